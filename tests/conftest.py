@@ -30,3 +30,9 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("There is no ../shared/data folder beside this checkout.")
     return folder
+
+
+@pytest.fixture(scope="session")
+def version_1():
+    """What version 0.1.0 stored: see stored/README.md. Copy a sample before anything that might write to it."""
+    return Path(__file__).parent / "stored" / "version-1"

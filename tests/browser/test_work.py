@@ -1,5 +1,7 @@
 """The pupil's work survives reloads, other tabs, links, files and a browser that will not store it."""
 
+import json
+
 from playwright.sync_api import expect
 
 
@@ -85,3 +87,13 @@ def test_it_works_in_a_sandboxed_frame_and_says_that_storage_is_blocked(lab, lab
     frame.locator(".cm-content").fill("6 * 7")
     frame.get_by_role("button", name="Run").click()
     expect(frame.locator(".code-output")).to_have_text("42")
+
+
+def test_what_version_1_left_in_the_browser_is_found(lab, version_1):
+    storage = json.loads((version_1 / "lab" / "browser-storage.json").read_text())
+    page = lab.open("python")
+    page.evaluate(
+        "storage => Object.entries(storage).forEach(([key, text]) => localStorage.setItem(key, text))", storage
+    )
+    expect(lab.reload().locator("main")).to_contain_text("Good pup, Zoë!")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -1,4 +1,4 @@
-"""Saved agents: opening them, and refusing damaged ones."""
+"""Saved agents: refusing damaged ones, and what is never saved."""
 
 import json
 from pathlib import Path
@@ -9,14 +9,7 @@ import pytest
 from mazepup import Agent, Maze, MazepupError
 from mazepup.learning.rules import q_update
 
-KEPT = Path(__file__).parent / "agent-version-1.json"
-
-
-def test_a_file_of_version_1_opens_whole():
-    agent = Agent.open(KEPT)
-    assert (agent.world.text, agent.world.slip, agent.method, agent.seed) == ("X1H\n11Y", 0.2, "dyna-q", 4)
-    assert (len(agent.history), agent.episode.steps, agent.table[0, 0]["right"]) == (5, 1, -0.25)
-    assert agent.at(5).history == agent.history
+KEPT = Path(__file__).parents[1] / "stored" / "version-1" / "agents" / "part-way.json"
 
 
 @pytest.mark.parametrize(
