@@ -20,7 +20,7 @@ from mazepup.worlds.adapting import GYM_ID, is_from_gym, make_gym_world
 from mazepup.worlds.built_in import BuiltInWorld
 from mazepup.worlds.catalogue import CATALOGUE, make_world
 from mazepup.worlds.maps import FORMATS, read_map_file
-from mazepup.worlds.maps.reading import as_text
+from mazepup.worlds.maps.written import as_text
 from mazepup.worlds.maze import Maze
 
 if TYPE_CHECKING:

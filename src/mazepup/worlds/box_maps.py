@@ -6,7 +6,7 @@ from mazepup.basics.errors import MapError
 from mazepup.basics.words import count, listing, quoted
 from mazepup.worlds.box_rules import Board, board_from
 from mazepup.worlds.maps.grid import Line, check_even, find_all, pack, place, unknown_symbol
-from mazepup.worlds.maps.reading import PLAIN
+from mazepup.worlds.maps.written import PLAIN
 from mazepup.worlds.maps.splitting import SEPARATORS, split_cells, unquote
 from mazepup.worlds.maps.titles import NOT_CONTENT
 

@@ -78,7 +78,7 @@ class BoxPushing(BuiltInWorld):
     def open(cls, file: FileName, **settings: Any) -> Self:
         """Read a map from a text file, or from a spreadsheet saved as CSV."""
         from mazepup.worlds.box_maps import MOST_BYTES
-        from mazepup.worlds.maps.reading import as_text
+        from mazepup.worlds.maps.written import as_text
 
         return cls(as_text(read_file(file, MOST_BYTES)).splitlines(), **settings)
 
