@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 from mazepup import Agent, compare, solve
-from mazepup.learning.judging import policy_of, prospects_of
+from mazepup.learning.solver.policies import policy_of, prospects_of
 from mazepup.training.run import Training
 from mazepup.worlds import Binned, CliffBoxGridWorld
 
@@ -53,7 +53,7 @@ def test_tables_are_solved_exactly_and_learnt_with_no_settings(name, options, va
 def test_the_best_policies_score_as_published_within_the_time_limits():
     def prospects(name):
         best = solve(make(name), 0.99)
-        return prospects_of(best._model, policy_of(best._model, best._best), Agent(make(name)).step_limit)
+        return prospects_of(best._model, policy_of(best._best), Agent(make(name)).step_limit)
 
     assert [prospects(name).finished for name in ("FrozenLake-v1", "FrozenLake8x8-v1")] == pytest.approx(
         [0.740, 0.863], abs=1e-3

@@ -1,81 +1,108 @@
-"""The solver, against trying every policy of small random worlds."""
+"""The solver, on worlds whose answers can be worked out by hand."""
 
-from fractions import Fraction
-from itertools import product
+import random
 from math import inf
-from random import Random
 
 import pytest
 
-from mazepup import Maze, evaluate, solve
+from mazepup import Agent, Maze, evaluate, solve
+
+from ..training.own_worlds import Gambler, Table, Walk, investing, racing_car
 
 
-class Tangle:
-    """Four states and an ending, joined at random."""
-
-    start = 0
-
-    def __init__(self, seed, chancy):
-        rng, self.rules = Random(seed), {}
-        for state, action in product(range(4), "ab"):
-            shares = [0.25, 0.75] if chancy and rng.random() < 0.6 else [1]
-            self.rules[state, action] = [(share, rng.randrange(5), rng.choice([-3, -2, -1, -1, 1])) for share in shares]
-
-    def actions(self, state):
-        return ["a", "b"]
-
-    def outcomes(self, state, action):
-        return [(share, landing, reward, landing == 4) for share, landing, reward in self.rules[state, action]]
+def test_a_long_even_walk_is_solved_to_the_last_digit():
+    # From place k of n, it leaves on the right with chance k / (n + 1), after k * (n + 1 - k) steps on average.
+    for size in (100, 1000, 5000):
+        best, middle = solve(Walk(size)), size // 2
+        assert best.values == pytest.approx({place: place / (size + 1) for place in range(1, size + 1)}, rel=1e-12)
+        assert best.steps == pytest.approx(middle * (size + 1 - middle), rel=1e-12)
+    assert solve(Walk(1000, step_reward=-1)).value == pytest.approx(-500 * 501 + 500 / 1001, rel=1e-11)
 
 
-def reached(world, policy, start):
-    found = [start]
-    for state in found:
-        landings = [landing for _, landing, _ in world.rules[state, policy[state]]] if state != 4 else []
-        found += [landing for landing in dict.fromkeys(landings) if landing not in found]
-    return found
+@pytest.mark.parametrize("chance", [1e-9, 1e-15])
+def test_a_very_rare_ending_is_waited_for(chance):
+    world = Table({0: {"wait": [(1 - chance, 0, -1, False), (chance, 1, -1, True)]}})
+    assert solve(world).value == pytest.approx(-1 / chance, rel=1e-12)
 
 
-def worth(world, policy, gamma):
-    """Solve the policy's equations in fractions. None if, at gamma 1, it may never end."""
-    states = [state for state in reached(world, policy, 0) if state != 4]
-    if gamma == 1 and any(4 not in reached(world, policy, state) for state in states):
-        return None
-    rows = []
-    for state in states:
-        row = [Fraction(state == other) for other in states] + [Fraction(0)]
-        for share, landing, reward in world.rules[state, policy[state]]:
-            row[-1] += Fraction(share) * reward
-            if landing != 4:
-                row[states.index(landing)] -= Fraction(share) * Fraction(gamma)
-        rows.append(row)
-    for place in range(len(rows)):
-        pivot = rows[place] = [number / rows[place][place] for number in rows[place]]
-        rows = [row if row is pivot else [a - row[place] * b for a, b in zip(row, pivot, strict=True)] for row in rows]
-    return float(rows[0][-1])
+def test_a_reward_for_ever_is_its_geometric_sum():
+    assert solve(Table({0: {"idle": [(1, 0, 4, False)]}}), 0.9999).value == 40_000
+    assert solve(investing(), 0.9999).values["rich"] == pytest.approx(40_000, rel=1e-12)
+
+
+def test_a_loop_that_pays_0_is_worth_0():
+    assert solve(Table({step: {"on": [(1, min(step + 1, 3), -(step < 3), False)]} for step in range(4)})).value == -3
+    best = solve(Table({0: {"end": [(1, 1, -1, True)], "wait": [(1, 0, 0, False)]}}))
+    assert (best.value, best.policy[0], best.steps, best.route().finished) == (0, "wait", inf, False)
+    assert "may never end" in best.sentence()
+
+
+def test_rewards_that_cancel_out_for_ever_have_no_total():
+    seesaw = Table({0: {"tip": [(1, 1, 1, False)]}, 1: {"tip": [(1, 0, -1, False)]}})
+    for work_out in (solve, evaluate):
+        with pytest.raises(ValueError, match="gamma below 1"):
+            work_out(seesaw)
 
 
 @pytest.mark.parametrize("method", ["value-iteration", "policy-iteration"])
-@pytest.mark.parametrize("chancy", [False, True])
-def test_it_agrees_with_brute_force(method, chancy):
-    seen = set()
-    for seed in range(80):
-        world, policies = Tangle(seed, chancy), list(product("ab", repeat=4))
-        best = solve(world, 0.9, method)
-        assert best.value == pytest.approx(max(worth(world, policy, 0.9) for policy in policies), abs=1e-8)
-        assert evaluate(world, best.policy, 0.9).value == pytest.approx(best.value, abs=1e-8)
+def test_a_gambler_with_the_odds_on_their_side_stakes_1_everywhere(method):
+    best = solve(Gambler(0.55, 100, 50), method=method)
+    assert set(best.policy.values()) == {1}
+    assert best.value == pytest.approx((1 - (9 / 11) ** 50) / (1 - (9 / 11) ** 100), rel=1e-11)  # The gambler's ruin.
 
-        ending = [value for policy in policies if (value := worth(world, policy, 1)) is not None]
-        pays_for_ever = max(worth(world, policy, 1 - 1e-9) for policy in policies) > 1e4
-        if pays_for_ever and ending:
-            assert (solve(world, 1, method).value, solve(world, 1, method).problem) == (inf, "reward-loop")
-            seen.add("loop")
-        elif ending and solve(world, 1, method).value != inf:
-            assert solve(world, 1, method).value == pytest.approx(max(ending), abs=1e-8)
-            seen.add("ends")
-        elif ending:  # A loop pays, though no policy can be sure of reaching it without first risking a trap.
-            assert chancy
-    assert seen == {"loop", "ends"}
+
+def test_the_books_gambler_and_racing_car():
+    values = solve(Gambler(0.4, 100, 50)).values
+    assert [values[coins] for coins in (25, 50, 75, 99)] == pytest.approx([0.16, 0.4, 0.64, 0.964333], abs=1e-6)
+    assert solve(racing_car(), 0.9).values == pytest.approx({"cool": 15.5, "warm": 14.5})
+    assert "rewards can go on for ever" in solve(racing_car()).sentence()
+
+
+@pytest.mark.parametrize("method", ["value-iteration", "policy-iteration"])
+def test_small_rewards_are_not_lost_beside_large_ones(method):
+    def stay(reward):
+        return [(0.999, 0, reward, False), (0.001, 1, reward, True)]
+
+    world = Table({0: {"poor": stay(1e-3), "better": stay(1.004e-3), "ruin": [(1, 1, -1e6, True)]}})
+    best = solve(world, method=method)
+    assert (best.value, best.policy[0]) == (pytest.approx(1.004, rel=1e-11), "better")  # A thousand steps on average.
+
+
+def slips(chance, roll):
+    def outcomes(self, state, action):
+        return [(1, state + (roll() >= chance), -1, state == 5)]
+
+    return {"outcomes": outcomes}
+
+
+@pytest.mark.parametrize(
+    ("parts", "advice"),
+    [
+        (slips(0.2, random.random), r"outcomes\(\d, 'on'\) gave .* each with its probability, like \[\(0.8,"),
+        (slips(0.02, random.Random(1).random), "must not roll dice"),
+        ({"outcomes": lambda self, state, action: [(1, 1, random.gauss(0, 1), True)]}, "must not roll dice"),
+        ({"outcomes": lambda self, state, action: [(1, random.random(), 0, False)]}, "must not roll dice"),
+        ({"start": property(lambda self: random.randrange(4))}, r"start = \{0: 0.5, 1: 0.5\}"),
+        ({"actions": lambda self, state: [random.choice("ab")]}, "List every action"),
+    ],
+)
+def test_dice_rolled_inside_a_world_are_noticed(parts, advice, monkeypatch):
+    monkeypatch.setattr("mazepup.learning.model.MOST_STATES", 1000)
+    steady = {"start": 0, "actions": lambda self, state: ["on"], **slips(0, lambda: 1)}
+    for seed in range(10):
+        random.seed(seed)
+        for use in (solve, Agent):
+            with pytest.raises(ValueError, match=advice):
+                use(type("World", (), steady | parts)())
+
+
+def test_a_world_that_seeds_its_own_dice_is_steady():
+    class Lottery(Walk):
+        def outcomes(self, place, action):
+            random.seed(place)
+            return [(1, 0, random.random(), True)]
+
+    assert solve(Lottery(4)).value == pytest.approx(random.Random(2).random())
 
 
 def test_no_route_is_said_first():

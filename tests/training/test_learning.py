@@ -63,7 +63,7 @@ def test_a_setting_that_was_given_is_never_adjusted(capsys):
     training = agent.train()
     said = capsys.readouterr().out
     assert (training.learnt, training.raised_explore, agent.route().steps) == (False, None, 5)
-    assert "budget of 3,000,000 steps is spent" in said
+    assert "It stopped early" in said
     assert "explores too little" in said
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 
-def count(amount: int, noun: str, plural: str = "") -> str:
+def count(amount: float, noun: str, plural: str = "") -> str:
     """Say how many there are.
 
-    >>> count(1, "step"), count(1200, "step"), count(2, "box", "boxes")
-    ('1 step', '1,200 steps', '2 boxes')
+    >>> count(1, "step"), count(1200, "step"), count(2, "box", "boxes"), count(4.26, "step"), count(1.0, "step")
+    ('1 step', '1,200 steps', '2 boxes', '4.3 steps', '1 step')
     """
+    amount = round(amount) if round(amount, 1) == round(amount) else round(amount, 1)
     return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
 
 
@@ -22,6 +23,26 @@ def number(value: float, places: int = 3) -> str:
         return f"{value:.2g}"
     text = f"{round(value, places) + 0.0:.{places}f}"
     return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def apart(one: float, other: float) -> tuple[str, str]:
+    """Round two numbers for reading, with enough places to tell them apart.
+
+    >>> apart(0.304, 0.4146), apart(1e6, 1e6 + 0.0002)
+    (('0.304', '0.415'), ('1000000', '1000000.0002'))
+    """
+    shown = ((number(one, places), number(other, places)) for places in range(3, 13))
+    return next((pair for pair in shown if pair[0] != pair[1]), (f"{one:.15g}", f"{other:.15g}"))
+
+
+def percent(share: float) -> str:
+    """Write a share as a percentage, without rounding it to all or to none.
+
+    >>> percent(0.15), percent(0.9996), percent(0.00002), percent(1 - 1e-15)
+    ('15%', '99.96%', '0.002%', '100%')
+    """
+    shown = (number(100 * share, places) for places in range(8) if 0 < round(100 * share, places) < 100)
+    return f"{next(shown, round(100 * share))}%"
 
 
 def listing(items: Iterable[object], joined_by: str = "and") -> str:

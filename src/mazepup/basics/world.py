@@ -4,7 +4,9 @@ A world holds rules, never a current position. It has `start` and `actions(state
 `outcomes(state, action)` (a known world) or `reset()` and `step(action)` (a live one). `step` gives
 (next_state, reward, done), then perhaps cut_off. A world may also have:
 
-    ending(state)       "goal", "hazard" or "dead end", for a state where an episode ends (default "goal")
+    ending(state)       "goal", "hazard" or "dead end", for a state where an episode ends. Without it, a world has
+                        no goal: it just ends, and is judged by its reward
+    has_goal            True if it has a goal even though none can be reached; False if its endings only sort episodes
     scene(state)        how it looks, as a Scene
     mishap(state, action, next_state)   words for a step that went astray, such as "slipped down"
     in_words(state)     words for a state

@@ -26,9 +26,7 @@ from mazepup.training.run import Training
 @with_options(*options_for(Agent.settings(), "The agent"), *MAP_OPTIONS, *world_options())
 def train(
     world: WorldName = "classic",
-    episodes: Annotated[
-        str | None, typer.Option(metavar="NUMBER", help="Default: until it is as good as the best.")
-    ] = None,
+    episodes: Annotated[str | None, typer.Option(metavar="NUMBER", help="Default: until it has learnt.")] = None,
     seed: Annotated[str | None, typer.Option(metavar="NUMBER", help="The same seed gives the same run.")] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Watch it learn.")] = False,
     save: Annotated[

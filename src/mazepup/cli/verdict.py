@@ -17,7 +17,9 @@ def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None
     diagnosis = None if training.interrupted else agent.diagnose()
     words = [training.summary(), route.sentence("Its route")]
     if diagnosis and diagnosis.cause == "none":
-        words, diagnosis = [*words, "That is as good as the best."], None
+        words, diagnosis = [training.summary(), diagnosis.explanation, diagnosis.verdict], None
+    elif diagnosis and diagnosis.verdict and diagnosis.verdict not in diagnosis.paragraphs():
+        words.append(diagnosis.verdict)
     if route.trip:  # One drive says little, and a test says more than a diagnosis can.
         words.append(agent.test(10).sentence())
         diagnosis = None if diagnosis and diagnosis.cause == "no-exact-answer" else diagnosis

@@ -5,8 +5,8 @@ from typing import Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.world import Action, State, is_known
-from mazepup.learning.judging import usual_length
 from mazepup.learning.model import model_of
+from mazepup.learning.solver.policies import usual_length
 from mazepup.training.episode import Episode
 from mazepup.training.route import Route
 from mazepup.worlds.maze import Maze

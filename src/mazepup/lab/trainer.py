@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.scene import Cell, Scene
 from mazepup.basics.settings import check_whole, hint_from
-from mazepup.basics.words import count, number
+from mazepup.basics.words import count, number, percent
 from mazepup.lab.board import board
 from mazepup.lab.parts import part
 from mazepup.lab.screen import SLICE, Component, Event, handler
@@ -17,8 +17,9 @@ from mazepup.pictures.chart import Chart, Guide
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.heat import Values
 from mazepup.training.agent import Agent
+from mazepup.training.endings import ending_in_words, has_goal, why_no_route
 from mazepup.training.episode import ANYWHERE, scene_of
-from mazepup.training.route import ENDED, Route, cells_of
+from mazepup.training.route import Route, cells_of
 from mazepup.training.run import Training
 from mazepup.training.watching import step_in_words
 
@@ -89,7 +90,7 @@ class Trainer(Component):
     def train(self) -> None:
         if self.begin("train", "Training. Good values spread back from the rewards."):
             self.training = Training(self.agent)
-            if self.training.over:  # It is already as good as the best, but the button should still do something.
+            if self.training.over:  # It has already learnt, but the button should still do something.
                 self.training = Training(self.agent, 50)
 
     @handler
@@ -158,7 +159,7 @@ class Trainer(Component):
             self.news, self.detail = "It carries on learning, with your change.", ""
         elif agent.history:
             self.route = agent.route()
-            self.news, self.detail, self.falls_short = self.route_in_words(self.route), news, not self.route.finished
+            self.news, self.detail, self.falls_short = self.route_in_words(self.route), news, self.misses(self.route)
         else:
             self.news, self.detail = (
                 news or "Can the pup learn the way?",
@@ -215,26 +216,27 @@ class Trainer(Component):
         self.state = route.states[self.taken]
         if self.taken == route.steps:
             self.stop()
-            self.news, self.falls_short = self.route_in_words(route, "Test: the pup"), not route.finished
+            self.news, self.falls_short = self.route_in_words(route, "Test: the pup"), self.misses(route)
             self.detail = f"Total reward: {number(route.reward)}. No number in the table changed."
             if route.luck:
                 longest = route.steps if route.finished else self.agent.step_limit
                 self.detail = self.agent.test(max(1, min(100, 5000 // max(1, longest)))).sentence()
 
-    def ending(self, stopped_by: str, steps: int) -> str:
-        words: str = {**ENDED, **hint_from(self.agent.world, "ended", {})}[stopped_by]
-        return words.format(steps=count(steps, "step"))
+    def misses(self, route: Route) -> bool:
+        """Whether there is a goal, and the route does not get there."""
+        return not route.finished and has_goal(self.agent.world)
 
     def route_in_words(self, route: Route, subject: str = "Its route") -> str:
         """Say how a route ends. A headline leaves out the reward, which is below zero even on many a best route."""
-        return f"{subject} {self.ending(route.stopped_by, route.steps)}{route.luck}."
+        return f"{subject} {route.ending()}{route.luck}."
 
     def reach_in_words(self) -> str:
-        return "The pup is shut in." if len(self.shaded) == 1 else "The pup can only get to the shaded squares."
+        reach = "The pup is shut in." if len(self.shaded) == 1 else "The pup can only get to the shaded squares."
+        return why_no_route(self.agent.world).strip() or reach
 
     def tell_episode(self) -> None:
         agent, row = self.agent, self.agent.history[-1]
-        self.news = f"Episode {row.episode:,} {self.ending(row.stopped_by, row.steps)}."
+        self.news = f"Episode {row.episode:,} {ending_in_words(agent.world, row.stopped_by, row.steps)}."
         self.detail = f"Total reward: {number(row.reward)}. Press Train for many episodes."
         self.state = agent.last_step.next_state if row.steps and agent.last_step else ANYWHERE
 
@@ -244,10 +246,12 @@ class Trainer(Component):
         self.news = diagnosis.headline if self.falls_short else self.route_in_words(self.route)
         if diagnosis.cause == "no-route":
             self.detail = f"More training cannot help. {self.reach_in_words()}"
+        elif diagnosis.cause == "plays-safe":
+            self.detail = f"{training.summary()} {self.route_in_words(self.route)} Press Why? to see more."
         elif self.falls_short:
             self.detail = f"It tried for {count(training.episodes, 'episode')}. Press Why? to see what would help."
         else:
-            self.detail = training.summary() + " That is as good as the best." * (diagnosis.cause == "none")
+            self.detail = f"{training.summary()} {diagnosis.verdict}".strip()
 
     # Drawing.
 
@@ -320,6 +324,8 @@ class Trainer(Component):
         """Whether it is learning, and how far it has got."""
         agent, step = self.agent, self.agent.last_step
         words = f"{count(len(agent.history), 'episode')} so far" if agent.history else ""
+        if self.training and self.training.explore_now:
+            words += f", exploring raised to {percent(self.training.explore_now)}"
         if self.tested:
             words = "exploring off, learning off"
         elif self.mode and not self.racing and agent.episode and step:

@@ -5,6 +5,7 @@ STOPPED_BY = ("", "goal", "hazard", "dead end", "step limit", "giving up", "bein
 
 Q_LEARNING, SARSA, EXPECTED_SARSA, MONTE_CARLO, DOUBLE_Q, DYNA_Q, NETWORK, OWN = range(8)
 METHODS = ("q-learning", "sarsa", "expected-sarsa", "monte-carlo", "double-q", "dyna-q")  # Those with a table.
+ON_POLICY = ("sarsa", "expected-sarsa", "monte-carlo")
 ALL_METHODS = (*METHODS, "network")
 
 NOTHING = -1  # No action chosen; or, as a next state, an ending.

@@ -10,6 +10,7 @@ from mazepup.basics.settings import BIGGEST, Settable, hint_from
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, KnownWorld, State, actions_of, check_outcomes, ending_of, starts_of
 from mazepup.learning.codes import GOING, STOPPED_BY
+from mazepup.learning.steadiness import check_steady
 
 MOST_STATES = 200_000 if sys.platform == "emscripten" else 1_200_000  # A browser tab has less room and less patience.
 MOST_OUTCOMES = 30 * MOST_STATES
@@ -90,11 +91,11 @@ class Model:
                 first_outcome.append(len(chances))
             first_choice.append(len(first_outcome) - 1)
             if number % 128 == 127 or len(states) - number > 100_000:
-                self._check_size()
+                self._check_size(world)
                 if report and number % 16384 == 16383:
                     report(number / len(states) / 2, f"mapping the world: {len(states):,} states")
 
-    def _check_size(self) -> None:
+    def _check_size(self, world: KnownWorld) -> None:
         newest = self.states[-1]
         if len(self.states) > MOST_STATES or len(self.flat.chances) > MOST_OUTCOMES:
             problem = f"more than {MOST_STATES:,} states (or {MOST_OUTCOMES:,} outcomes), such as {quoted(newest)}"
@@ -102,9 +103,11 @@ class Model:
             problem = "states that keep getting bigger"
         else:
             return
-        advice = "Does a number in the state go up or down for ever? Give it a limit, or end the episode there."
         if vars(type(newest)).get("__eq__") is None and hasattr(newest, "__dict__"):
             advice = f"Each new {type(newest).__name__} counts as a different state. Use a tuple, like (2, 3)."
+        else:
+            check_steady(world, self.states[:100], self.actions)  # Dice can make a new state every time.
+            advice = "Does a number in the state go up or down for ever? Give it a limit, or end the episode there."
         raise WorldError(f"This world seems to have no end of states: it has {problem}. {advice}")
 
     def outcomes(self, state: int, action: int) -> range:
@@ -148,5 +151,9 @@ def model_of(world: KnownWorld, before: Model | None = None, report: Report | No
     )
     if "model" not in worked_out:
         model = Model(world, report)
-        worked_out["model"] = before if before and before.same_as(model) else model
+        if before and before.same_as(model):
+            model = before
+        elif not is_sealed(world):
+            check_steady(world, model.states, model.actions)
+        worked_out["model"] = model
     return worked_out["model"]

@@ -56,7 +56,7 @@ class Agent(AgentCore, Showable):
     # Learning.
 
     def train(self, episodes: int | None = None, **mistaken: Any) -> Training:
-        """Train for so many episodes or, with no number, until it is as good as the best or its budget is spent."""
+        """Train for so many episodes or, with no number, until it has learnt, cannot learn, or has spent its budget."""
         from mazepup.training.front import train
 
         return train(self, episodes, mistaken)

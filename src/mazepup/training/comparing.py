@@ -11,15 +11,17 @@ from mazepup.basics.settings import Settable, check_whole
 from mazepup.basics.words import quoted
 from mazepup.basics.world import is_known
 from mazepup.learning import speed
-from mazepup.learning.judging import prospects_of, usual_length
 from mazepup.learning.learner import TableLearner
+from mazepup.learning.solver.policies import prospects_of, usual_length
 from mazepup.pictures.progress import progress
 from mazepup.training import defaults
 from mazepup.training.agent import Agent
 from mazepup.training.comparison import Comparison, Group, Run
 from mazepup.training.copying import copy_of
+from mazepup.training.endings import has_goal
 from mazepup.training.own_method import has_own_code
-from mazepup.training.run import Training, is_as_good_as_the_best
+from mazepup.training.run import Training
+from mazepup.training.verdict import has_learnt
 from mazepup.worlds.adapting import private_copy, snapshot
 
 if TYPE_CHECKING:
@@ -171,10 +173,11 @@ def trainings_of(batch: Batch, *, in_turn: bool = False) -> Iterator[Training]:
 def score(agent: Agent) -> Run:
     """How well an agent does with exploring off. In a known world this is exact, so no luck gets into it."""
     model = agent._model()
-    if model is not None and (model.chancy or len(model.start_chances) > 1):
-        hopes = prospects_of(model, agent._greedy(model), min(agent.step_limit, 20 * usual_length(model) + 50))
+    aims = has_goal(agent.world, model)
+    if model is not None and (model.chancy or len(model.start_chances) > 1 or not aims):
+        hopes = prospects_of(model, agent._greedy(model), agent.step_limit)
         reward, finished, steps = hopes.reward + agent._plan().start_reward, hopes.finished, hopes.steps
     else:
         test = agent.test(20) if model is None else agent._route()
         reward, finished, steps = test.reward, float(test.finished), float(test.steps)
-    return Run(agent.seed, is_as_good_as_the_best(agent) if model else None, finished, steps, reward, agent.history)
+    return Run(agent.seed, has_learnt(agent) if model else None, finished, steps, reward, agent.history, aims)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil, fsum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mazepup.basics.words import count, number
+from mazepup.basics.words import count, number, percent
 from mazepup.pictures.showable import Record, Showable
 from mazepup.training.history import History
 
@@ -19,11 +19,12 @@ class Run(NamedTuple):
     """One agent's training, and how it did afterwards with exploring off."""
 
     seed: int
-    learnt: bool | None  # As good as the best. None in a live world, where the best is not known.
+    learnt: bool | None  # The referee passes it. None in a live world, where the best is not known.
     finished: float  # The chance that it reaches a goal.
     steps: float
     reward: float
     history: History
+    has_goal: bool = True
 
 
 def mean(values: Iterable[float]) -> float:
@@ -52,8 +53,8 @@ class Group:
         self.training_steps = mean(run.history.total_steps for run in runs)
         self.training_reward = mean(mean(run.history.rewards) for run in runs)
         # A route that never arrives has no true length or total, so only those that mostly arrive are counted.
-        # A live world may have no goal at all, such as one where the aim is to last.
-        arriving = [run for run in runs if run.finished >= 0.5 or run.learnt is None]
+        # With no goal, or no exact answer, they all are.
+        arriving = [run for run in runs if run.finished >= 0.5 or run.learnt is None or not run.has_goal]
         self.steps = mean(run.steps for run in arriving) if arriving else None
         self.reward = mean(run.reward for run in arriving) if arriving else None
 
@@ -141,22 +142,24 @@ class Comparison(Showable, Sequence[Group]):
         """The table."""
         from mazepup.pictures.sheet import Sheet
 
-        header = [*(self.groups[0].settings or ["runs"]), "learnt", "arrives", "steps", "reward", "training steps"]
+        one = self.groups[0].runs[0]
+        figures = ["learnt", "arrives" if one.has_goal else "finishes", "steps", "reward", "training steps"]
+        header = [*(self.groups[0].settings or ["runs"]), *figures]
         rows = [
             [
                 *(map(_shown, group.settings.values()) if group.settings else [len(group.runs)]),
                 _share(group.learnt),
-                f"{group.finished:.0%}",
+                percent(group.finished),
                 group.steps and round(group.steps, 1),
                 group.reward,
                 round(group.training_steps),
             ]
             for group in self.groups
         ]
-        first, last = self.groups[0].runs[0].seed, self.groups[0].runs[-1].seed
+        counted = "the runs that arrive" if one.has_goal and one.learnt is not None else "all the runs"
         caption = (
-            "Tested with exploring off. Learnt means as good as the best. "
-            f"Steps and reward are means of the runs that arrive. Seeds {first} to {last}."
+            "Tested with exploring off. Learnt means that the referee finds it near enough to the best. "
+            f"Steps and reward are means of {counted}. Seeds {one.seed} to {self.groups[0].runs[-1].seed}."
         )
         return Sheet(header, rows, caption)
 
@@ -182,7 +185,7 @@ class Rows(Showable, list[Record]):
 
 
 def _share(share: float | None) -> str:
-    return "not known" if share is None else f"{share:.0%}"
+    return "not known" if share is None else percent(share)
 
 
 def _shown(value: Any) -> str:

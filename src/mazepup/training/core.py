@@ -9,8 +9,7 @@ from mazepup.basics.luck import seed_or_new
 from mazepup.basics.settings import Settable, Setting, T
 from mazepup.basics.words import count, quoted
 from mazepup.basics.world import Action, State, actions_of, as_state, is_known
-from mazepup.learning.codes import ALL_METHODS, EXPECTED_SARSA, MONTE_CARLO, NETWORK, OWN, Q_LEARNING, SARSA
-from mazepup.learning.judging import Policy as NumberedPolicy
+from mazepup.learning.codes import ALL_METHODS, NETWORK, ON_POLICY, OWN, Q_LEARNING
 from mazepup.learning.learner import TableLearner
 from mazepup.learning.loop import Plan
 from mazepup.learning.methods import Rule
@@ -19,6 +18,7 @@ from mazepup.learning.network_inputs import has_input_per_state
 from mazepup.learning.network_learner import NetworkLearner
 from mazepup.learning.rules import q_update
 from mazepup.learning.schedule import Schedule, as_numbers, check_share
+from mazepup.learning.solver.policies import Policy as NumberedPolicy
 from mazepup.pictures.progress import progress
 from mazepup.training import defaults
 from mazepup.training.diary import Diary
@@ -77,7 +77,9 @@ class AgentCore(Settable):
     explore = Setting[float | Schedule](
         None, "The chance of choosing an action at random.", low=0, high=1, chosen=True, check=check_share
     )
-    step_limit = Setting[int](None, "The most steps in one episode.", kind="whole", low=1, high=1e7, chosen=True)
+    step_limit = Setting[int](
+        None, "The most steps in one episode.", kind="whole", low=1, high=defaults.LONGEST_EPISODE, chosen=True
+    )
     start_value = Setting(0.0, "The guess for an action that has not been tried. A high one makes it try everything.")
     planning_steps = Setting(
         10, "How many remembered steps Dyna-Q goes over after each real one.", kind="whole", low=0, high=1e4
@@ -139,6 +141,11 @@ class AgentCore(Settable):
             check_rule(rule)
         self._rule = rule
         self._changed()
+
+    @property
+    def is_on_policy(self) -> bool:
+        """Whether it learns the value of what it really does, exploring and all, as SARSA does."""
+        return self.method.chooses_ahead if isinstance(self.method, OwnMethod) else self.method in ON_POLICY
 
     # Where it has got to.
 
@@ -220,7 +227,7 @@ class AgentCore(Settable):
         if self._raised_explore:
             given.setdefault("explore", self._raised_explore)
         method = OWN if isinstance(self.method, OwnMethod) else ALL_METHODS.index(self.method)
-        noisy = model is None or model.chancy or method in (SARSA, EXPECTED_SARSA, MONTE_CARLO)
+        noisy = model is None or model.chancy or self.is_on_policy
         patience = defaults.patience_for(world, model) if noisy else 0.0
         patience = float(self._choose("patience")) if self._shares_weights() else patience
         plan = self._worked_out["plan"] = Plan(

@@ -5,14 +5,17 @@ from typing import Any
 
 from mazepup.basics.settings import hint_from
 from mazepup.learning.codes import GOAL
-from mazepup.learning.exact import best_of, survey_of
-from mazepup.learning.judging import path_of, policy_of, referee_of, usual_length
 from mazepup.learning.model import Model
 from mazepup.learning.network_inputs import has_input_per_state
+from mazepup.learning.solver.best import best_of
+from mazepup.learning.solver.policies import chance_of_goal, path_of, policy_of, usual_length, worth_of
+from mazepup.learning.solver.referee import route_referee
+from mazepup.learning.solver.survey import survey_of
+from mazepup.training.endings import has_no_route
 
 GAMMAS = (0.9, 0.99, 0.999, 0.9999)
 USUAL = {"learning_rate": 0.5, "gamma": 0.99, "explore": 0.15, "step_limit": 1000, "episodes": 500}
-HIDDEN = 12
+HIDDEN, LONGEST_EPISODE = 12, 10_000_000
 # Where states share weights, a steady rate would let the latest few steps undo the rest. So it falls with every step.
 SHARED_WEIGHTS = {"learning_rate": 0.5, "patience": 300.0}
 
@@ -39,8 +42,13 @@ def choose(world: object, model: Model | None, name: str) -> Any:
     if model and name == "explore":
         return explore_for(model)
     if model and name == "step_limit":
-        return max(1000, 5 * usual_length(model))
+        return step_limit_for(model)
     return USUAL[name]
+
+
+def step_limit_for(model: Model) -> int:
+    """Room for five good episodes."""
+    return min(LONGEST_EPISODE, max(1000, 5 * usual_length(model)))
 
 
 def gamma_for(model: Model, least: float) -> float:
@@ -59,7 +67,7 @@ def explore_for(model: Model) -> float:
     if explore_for not in model.worked_out:
         risk, endings = 0.0, model.flat.endings  # The fatal steps to expect on the way, if every step were random.
         if survey_of(model).shortest and max(endings) > GOAL:
-            for state in path_of(model, policy_of(model, best_of(model, 1.0)), 0).states:
+            for state in path_of(model, policy_of(best_of(model, 1.0)), 0).states:
                 choices = range(len(model.actions[state]))
                 outcomes = [outcome for action in choices for outcome in model.outcomes(state, action)]
                 risk += fsum(model.flat.chances[each] for each in outcomes if endings[each] > GOAL) / len(choices)
@@ -72,8 +80,17 @@ def is_far_sighted(model: Model, gamma: float) -> bool:
     """Whether the best policy at this gamma also earns about the best total."""
     if survey_of(model).shortest is None or not isfinite(best_of(model, 1.0).value):
         return True
-    referee, policy = referee_of(model, 1.0), policy_of(model, best_of(model, gamma))
-    return referee.shortfall(policy) < 0.2 if model.chancy else referee.passes(policy)
+    key = (is_far_sighted, gamma)
+    if key not in model.worked_out:
+        policy, survey, best = policy_of(best_of(model, gamma)), survey_of(model), best_of(model, 1.0)
+        if model.chancy:  # It may trail by a fifth of all the rewards met on the way, and must arrive half as often.
+            size = worth_of(survey.paying(map(abs, model.flat.rewards)), policy_of(best), 1.0) or 1.0
+            close = best.value - worth_of(survey, policy, 1.0) < 0.2 * size
+            passes = close and chance_of_goal(survey, policy) >= chance_of_goal(survey, policy_of(best)) / 2 - 1e-9
+        else:
+            passes = route_referee(model, gamma, True).failed_start(policy) is None
+        model.worked_out[key] = passes
+    return bool(model.worked_out[key])
 
 
 def patience_for(world: object, model: Model | None) -> float:
@@ -81,11 +98,6 @@ def patience_for(world: object, model: Model | None) -> float:
     if suggested(world, "learning_rate") is not None:
         return float(suggested(world, "patience") or 0)
     return float(max(300, 5 * usual_length(model) if model else 0))
-
-
-def has_no_route(world: object, model: Model) -> bool:
-    """Whether there is a goal that cannot be reached. A world that simply never ends has no goal."""
-    return survey_of(model).shortest is None and hint_from(world, "ending") is not None
 
 
 def budget_for(world: object, model: Model) -> int:

@@ -1,14 +1,17 @@
 """`evaluate`: the exact value of following some policy, as opposed to the best one."""
 
 from collections.abc import Iterable, Mapping
+from math import isfinite, isnan
 from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.errors import BadTypeError, NotFoundError
+from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError
 from mazepup.basics.settings import check_number
 from mazepup.basics.words import number, quoted
 from mazepup.basics.world import State
-from mazepup.learning.exact import best_of
 from mazepup.learning.model import Model, model_of
+from mazepup.learning.solver.policies import at_random, choices_reached
+from mazepup.learning.solver.survey import survey_of
+from mazepup.learning.solver.values import values_of
 from mazepup.pictures.showable import Record, Showable
 from mazepup.training.episode import check_action
 from mazepup.training.solution import known_world
@@ -26,39 +29,29 @@ def evaluate(world: Any, policy: Any = "random", gamma: float = 1) -> "Evaluatio
     """
     if not isinstance(policy, Mapping) and policy != "random":
         raise BadTypeError(f'A policy is a dictionary such as agent.policy, or "random". You gave {quoted(policy)}.')
-    following = Model(_Following(model_of(known_world(world)), policy))
-    best = best_of(following, check_number("gamma", gamma, 0, 1))
-    return Evaluation(round(best.value, 9), dict(zip(following.states, best.values, strict=True)), best.gamma)
+    model, gamma = model_of(known_world(world)), check_number("gamma", gamma, 0, 1)
+    if isinstance(policy, Mapping):
+        survey = survey_of(model)
+        choices = choices_reached(survey, lambda place: _place_of_action(model, policy, place))
+    else:
+        survey = at_random(survey_of(model))
+        choices = survey.first_allowed(survey.everything)
+    values = values_of(survey, survey.only(choices.values()), gamma).values
+    if isnan(value := survey.from_the_start(values)):
+        raise BadValueError(
+            "With this policy the rewards go up and down for ever, so they have no total. "
+            "Give a gamma below 1, like evaluate(world, policy, gamma=0.9)."
+        )
+    reached = [*range(len(model.start_chances)), *choices]
+    return Evaluation(float(f"{value:.12g}") + 0.0, {model.states[place]: values[place] for place in reached}, gamma)
 
 
-class _Following:
-    """A world with no choice left in it: the one action is to do as the policy says."""
-
-    def __init__(self, model: Model, policy: Any) -> None:
-        self.model, self.policy = model, policy
-        self.start = {model.states[start]: chance for start, chance in model.starts()}
-
-    def actions(self, state: State) -> list[str]:
-        return ["follow"] if self.model.actions[self.model.numbers[state]] else []
-
-    def outcomes(self, state: State, action: str) -> list[tuple[float, State, float, bool]]:
-        model, flat, place = self.model, self.model.flat, self.model.numbers[state]
-        picks = list(range(len(model.actions[place])))
-        if isinstance(self.policy, Mapping):
-            if state not in self.policy:
-                raise NotFoundError(f"The policy has no action for {quoted(state)}, which it can reach.")
-            check_action(self.policy[state], model.actions[place], state)
-            picks = [model.actions[place].index(self.policy[state])]
-        return [
-            (
-                flat.chances[outcome] / len(picks),
-                model.landing(outcome),
-                flat.rewards[outcome],
-                flat.endings[outcome] > 0,
-            )
-            for pick in picks
-            for outcome in model.outcomes(place, pick)
-        ]
+def _place_of_action(model: Model, policy: Mapping[State, Any], place: int) -> int:
+    state = model.states[place]
+    if state not in policy:
+        raise NotFoundError(f"The policy has no action for {quoted(state)}, which it can reach.")
+    check_action(policy[state], model.actions[place], state)
+    return model.actions[place].index(policy[state])
 
 
 class Evaluation(Showable):
@@ -71,6 +64,9 @@ class Evaluation(Showable):
         from mazepup.pictures.sheet import Sheet
 
         caption = f"At gamma {number(self.gamma, 6)}, this policy is worth {number(self.value, 6)} from the start."
+        if not isfinite(self.value):
+            way = "grows" if self.value > 0 else "falls"
+            caption = f"With this policy an episode may never end, and its total {way} for ever. Try a gamma below 1."
         return Sheet(["state", "value"], [list(record.values()) for record in self.records()], caption)
 
     def records(self) -> Iterable[Record]:

@@ -11,6 +11,7 @@ from mazepup.pictures.formula import Formula, Part
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.picture import Page, Words
 from mazepup.pictures.showable import Showable
+from mazepup.training.endings import has_goal, names_its_endings
 from mazepup.training.episode import scene_of
 from mazepup.training.route import cells_of
 from mazepup.training.stepper import Step
@@ -93,9 +94,14 @@ class Explanation(Showable):
         step = self._step
         went = f"It chose {step.action}, {step.mishap}, landed in" if step.mishap else "That led to"
         ending = f" {ENDINGS[step.stopped_by]}" if step.stopped_by in ENDINGS else ""
-        if step.stopped_by == "hazard" and "hazard" in hint_from(self.world, "ended", {}):
+        if step.done and not names_its_endings(self.world):
+            ending = " That ends the episode, so no more reward can come."
+        elif step.done and step.stopped_by != "goal" and (self._has_own_word() or not has_goal(self.world)):
             ending = " That ends the episode badly, so no more reward can come."  # A fall, a trap or a crash.
         return [f"{went} {step.next_state} and earned a reward of ", Part(number(step.reward), "reward"), f".{ending}"]
+
+    def _has_own_word(self) -> bool:
+        return self._step.stopped_by in hint_from(self.world, "ended", {})
 
     def update(self) -> Line:
         """The update, as a sentence."""

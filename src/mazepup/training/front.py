@@ -8,7 +8,7 @@ from mazepup.basics.errors import BadTypeError
 from mazepup.basics.say import say
 from mazepup.basics.words import count, number
 from mazepup.pictures.progress import progress
-from mazepup.training.defaults import has_no_route
+from mazepup.training.endings import has_no_route, why_no_route
 from mazepup.training.run import Training
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def train(agent: "Agent", episodes: int | None, mistaken: Mapping[str, Any]) -> 
     training, began = Training(agent, episodes), time.monotonic()
     model = agent._model()
     if model and has_no_route(agent.world, model) and (episodes is None or not agent.history):
-        say("The goal cannot be reached. The agent will try anyway.")
+        say(f"The goal cannot be reached.{why_no_route(agent.world)} The agent will try anyway.")
     try:
         with progress("Training") as report:
             training.finish(report)

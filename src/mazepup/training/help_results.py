@@ -12,7 +12,8 @@ from mazepup.basics.world import State
 from mazepup.pictures.showable import Record, Showable
 from mazepup.training.agent import Agent
 from mazepup.training.episode import scene_of
-from mazepup.training.run import Training, is_as_good_as_the_best
+from mazepup.training.run import Training
+from mazepup.training.verdict import has_learnt
 
 if TYPE_CHECKING:
     from mazepup.basics.scene import Cell, Scene
@@ -29,7 +30,7 @@ def has_clear_best(agent: Agent, state: State) -> bool:
 
 def knows_the_way(agent: Agent) -> bool:
     """Whether its highest values give a best route, with no tie along it."""
-    return is_as_good_as_the_best(agent) and all(has_clear_best(agent, state) for state in agent.route().states[:-1])
+    return has_learnt(agent) and all(has_clear_best(agent, state) for state in agent.route().states[:-1])
 
 
 def learn_the_way(agent: Agent, most: int) -> Iterator[None]:

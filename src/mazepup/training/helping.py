@@ -9,8 +9,8 @@ from mazepup.basics.settings import check_whole
 from mazepup.basics.words import count, quoted
 from mazepup.basics.world import Action, State
 from mazepup.learning.codes import MONTE_CARLO, NOTHING, Q_LEARNING
-from mazepup.learning.exact import survey_of
 from mazepup.learning.methods import Move
+from mazepup.learning.solver.survey import survey_of
 from mazepup.pictures.progress import progress
 from mazepup.pictures.showable import Record, Showable
 from mazepup.training import defaults

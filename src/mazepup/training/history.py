@@ -90,7 +90,7 @@ class History(Showable, Sequence[Row]):
             return Words("No episodes yet. Try agent.train().")
         told = f"{count(len(self), 'episode')}, {count(self.total_steps, 'step')} in all."
         varied = min(self.steps) != max(self.steps)
-        return Page(self.curve("steps" if varied else "reward"), Words(f"{told} {self.arrivals():,} reached a goal."))
+        return Page(self.curve("steps" if varied else "reward"), Words(f"{told} {self.arrivals():,} finished."))
 
     def records(self) -> Iterable[Record]:
         return (row._asdict() for row in self)

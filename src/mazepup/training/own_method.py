@@ -34,6 +34,7 @@ class OwnMethod:
     def __init__(self, given: Any, clean: Any = None) -> None:
         self.live, self._clean = given, deepcopy(given) if clean is None else clean
         self.learn, self.choose = getattr(given, "learn", given), getattr(given, "choose", None)
+        self.chooses_ahead = False  # It has been seen to pick its next action before learning, so it is on-policy.
         self.__name__: str = getattr(given, "__name__", type(given).__name__)
 
     def fresh(self) -> "OwnMethod":
@@ -42,7 +43,9 @@ class OwnMethod:
 
     def copy(self) -> "OwnMethod":
         """The same method, with all that it has learnt."""
-        return OwnMethod(deepcopy(self.live), self._clean)
+        twin = OwnMethod(deepcopy(self.live), self._clean)
+        twin.chooses_ahead = self.chooses_ahead
+        return twin
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, OwnMethod) and self._clean is other._clean

@@ -12,6 +12,7 @@ from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count, listing, number
 from mazepup.basics.world import Action, State, is_known, starts_of
 from mazepup.pictures.showable import Record, Showable
+from mazepup.training.endings import ending_in_words, ending_name, has_goal
 from mazepup.training.episode import ANYWHERE, Episode, Extras, scene_of
 from mazepup.training.history import History
 
@@ -20,16 +21,8 @@ if TYPE_CHECKING:
 
 Pick = Callable[[State], Action]
 
-ENDED = {
-    "goal": "reaches the goal in {steps}",
-    "hazard": "ends in a hazard after {steps}",
-    "dead end": "is stuck in a dead end after {steps}",
-    "step limit": "is cut off by the step limit after {steps}",
-    "giving up": "is given up after {steps}",
-    "being stopped": "is stopped after {steps}",
-    "loop": "goes round in a loop, and never arrives",
-    "no route": "does not exist, because the goal cannot be reached",
-}
+THIS_TIME = ", this time"
+LONGEST_SAMPLE = 100_000  # Steps. A route that counts on luck is not followed for longer.
 
 
 class Route(Showable):
@@ -67,11 +60,14 @@ class Route(Showable):
         """The states that it goes round and round, if it does."""
         return self.states[self.states.index(self.states[-1]) : -1] if self.stopped_by == "loop" else []
 
+    def ending(self) -> str:
+        """How it stops, in words that suit its world."""
+        return ending_in_words(self.world, self.stopped_by, self.steps)
+
     def sentence(self, subject: str = "The route") -> str:
         """Say how it went."""
         score = "" if self.stopped_by in ("loop", "no route") else f", for a reward of {number(self.reward)}"
-        ended = {**ENDED, **hint_from(self.world, "ended", {})}[self.stopped_by]
-        return f"{subject} {ended.format(steps=count(self.steps, 'step'))}{score}{self.luck}."
+        return f"{subject} {self.ending()}{score}{self.luck}."
 
     def cells(self) -> list[Cell]:
         """The squares that the pup stands on, in order."""
@@ -88,7 +84,7 @@ class Route(Showable):
         if scene is None:
             rows = [list(record.values()) for record in self.records()]
             return Sheet(["step", "state", "action", "reward", "next state"], rows, self.sentence(subject))
-        loop = [] if hint_from(self.world, "endless") else self.loop
+        loop = self.loop if self.loop and has_goal(self.world) else []
         marks = [Mark(cell, "problem") for cell in cells_of(self.world, loop)]
         return GridPicture(scene._replace(pup=None), route=self.cells(), marks=marks, caption=self.sentence(subject))
 
@@ -110,13 +106,15 @@ def cells_of(world: Any, states: Sequence[State]) -> list[Cell]:
     return [scene.pup for state in states if (scene := scene_of(world, state)) and scene.pup is not None]
 
 
-def follow(episode: Episode, pick: Pick, *, likeliest: bool = False) -> Route:
-    """Play an episode out. It is stopped at a loop that chance has no way to break.
+def follow(episode: Episode, pick: Pick, *, likeliest: bool = False, stop_loops: bool = True) -> Route:
+    """Play an episode out. With `stop_loops`, it is stopped at a loop that chance has no way to break.
 
     With `likeliest`, an outcome that is more likely than not always happens.
     """
     route = Route(episode.world, episode.state, episode.reward)
     route.stopped_by, known = episode.stopped_by, is_known(episode.world)
+    slips = hint_from(episode.world, "mishap")
+    if_likeliest = ", if nothing slips" if slips else ", if the likeliest thing always happens"
     certain = {episode.state}  # The states since the last roll of the dice.
     while not route.stopped_by:
         action = pick(episode.state)
@@ -124,12 +122,12 @@ def follow(episode: Episode, pick: Pick, *, likeliest: bool = False) -> Route:
         likely = max(outcomes, key=lambda outcome: outcome[0], default=None)
         if likely and (len(outcomes) == 1 or (likeliest and likely[0] > 0.5)):
             route.add(action, episode.record(*likely[1:]), episode)
-            route.luck = route.luck or ", if nothing slips" * (len(outcomes) > 1)
+            route.luck = route.luck or if_likeliest * (len(outcomes) > 1)
         else:
             route.add(action, episode.take(action), episode)
-            route.luck = ", this time"
+            route.luck = THIS_TIME
             certain.clear()
-        if episode.state in certain and not route.stopped_by:
+        if stop_loops and episode.state in certain and not route.stopped_by:
             route.stopped_by = "loop"
         certain.add(episode.state)
     return route
@@ -148,7 +146,8 @@ def route_of(world: Any, pick: Pick, step_limit: int | None, start: State = ANYW
         start = max(starts, key=starts.__getitem__)
 
     def play(likeliest: bool) -> Route:
-        episode = Episode(world, Random(0), step_limit, start)
+        limit = step_limit if likeliest else min(step_limit or LONGEST_SAMPLE, LONGEST_SAMPLE)
+        episode = Episode(world, Random(0), limit, start)
         if bare:
             episode.extras = Extras(episode.extras.start_reward)
         return follow(episode, pick, likeliest=likeliest)
@@ -169,12 +168,13 @@ class Test(Showable):
         self.history = History()
         route, home, world = None, world, hint_from(world, "exam", world)
         self._where = "" if world is home else ", in places where it has never trained"
+        self._world, self._has_goal = world, has_goal(world)  # With no goal, going round may be the way to earn.
         for _ in range(episodes):
             if route is None or route.luck or len(starts_of(world)) > 1:  # Otherwise it would go just the same way.
-                route = follow(Episode(world, rng, step_limit), pick)
-                route.luck = route.luck or ", this time" * (not is_known(world))
+                route = follow(Episode(world, rng, step_limit), pick, stop_loops=self._has_goal)
+                route.luck = route.luck or THIS_TIME * (not is_known(world))
             self.history.add(route.steps, route.reward, route.stopped_by)
-        self.episodes, self._endless = episodes, hint_from(world, "endless", False)
+        self.episodes = episodes
         self.stopped_by = Counter(row.stopped_by for row in self.history)
         self.reward = round(fsum(self.history.rewards) / episodes, 10)
         self.steps = self.history.total_steps / episodes
@@ -182,13 +182,16 @@ class Test(Showable):
 
     def sentence(self) -> str:
         """Say how it went."""
-        others = [f"{times:,} by {way}" for way, times in self.stopped_by.most_common() if way != "goal"]
         played = count(self.episodes, "episode")
-        played = played if self._endless else f"{self.history.arrivals():,} of {played} reached the goal"
+        ways = Counter(ending_name(self._world, row.stopped_by) for row in self.history)
+        if self._has_goal:
+            played = f"{ways.pop('goal', 0):,} of {played} reached the goal"
+        others = [f"{times:,} by {way}" for way, times in ways.most_common()]
         return (
             f"Tested with exploring and learning off{self._where}: {played}. "
-            f"On average: {number(self.steps, 1)} steps, and a reward of {number(self.reward)}."
-            + (f" Stopped: {listing(others)}." if others else "")
+            f"On average: {count(self.steps, 'step')}, and a reward of {number(self.reward)}."
+            + (f" Stopped: {listing(others)}." if others and list(ways) != ["an ending"] else "")
+            + " A loop is stopped after one lap." * ("loop" in ways)
         )
 
     def picture(self) -> "Picture":

@@ -7,40 +7,31 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from mazepup.basics.settings import check_whole, hint_from
-from mazepup.basics.words import count, number
+from mazepup.basics.words import count, percent
 from mazepup.learning import speed
 from mazepup.learning.codes import DYNA_Q, GOAL, NETWORK, OWN
-from mazepup.learning.judging import path_of, referee_of, usual_length
 from mazepup.learning.model import Report, is_sealed
 from mazepup.learning.schedule import Schedule
+from mazepup.learning.solver.policies import choices_reached, path_of, usual_length
+from mazepup.learning.solver.survey import survey_of
 from mazepup.pictures.showable import Record, Showable
 from mazepup.training import defaults
 from mazepup.training.bulk import run_in_bulk
+from mazepup.training.endings import has_no_route
 from mazepup.training.stepper import Step
+from mazepup.training.verdict import Verdict, has_learnt
 
 if TYPE_CHECKING:
     from mazepup.pictures.picture import Picture
     from mazepup.training.agent import Agent
 
 STEADY_EPISODES = 10
+SHORT_TRY = (
+    100,
+    50_000,
+)  # Episodes, or steps. Even a hopeless run gets that, so that there is something to see.
 BY_STEP = (NETWORK, OWN)  # The bulk loop cannot run these.
 SLICE = 100_000  # Steps between looks at the clock, when nothing is waiting.
-
-
-def is_as_good_as_the_best(agent: "Agent") -> bool:
-    """The referee's verdict. The route must also get there within the agent's own limits."""
-    model = agent._model()
-    if model is None or defaults.has_no_route(agent.world, model):
-        return False
-    policy = agent._greedy(model)
-    if not referee_of(model, agent.gamma).passes(policy):
-        return False
-    if model.chancy:
-        return True
-    longest = max(len(path_of(model, policy, start).rewards) for start, _ in model.starts())
-    if longest < agent.step_limit and hint_from(agent.world, "give_up") is None:
-        return True  # No limit can stop it, so the slower walk through the world itself is saved.
-    return agent._route().stopped_by not in ("step limit", "giving up")
 
 
 class Training(Showable):
@@ -53,8 +44,9 @@ class Training(Showable):
         self.agent = agent
         self.wanted = None if episodes is None else check_whole("episodes", episodes, 0)
         self.episodes = self.steps = 0
-        self.raised_explore: float | None = None
-        self.interrupted = False
+        self.raised_explore: float | None = None  # The most that exploring has been raised to.
+        self.explore_now: float | None = None  # The same, while it is in force.
+        self.interrupted = self.hopeless = False
 
         # Walking a user's own world again would take longer than a few short episodes straight from its rules.
         model = agent._known_model
@@ -67,8 +59,9 @@ class Training(Showable):
             self.wanted = agent._choose("episodes") if episodes is None else self.wanted
         self._effort, self._next_check, self._next_raise, self._wrong_at = 0, 1, 0, 0
         self._learnt: bool | None = None
+        self._next_doubt, self._habits = 0, list[dict[int, int]]()
         self.over = self.wanted == 0
-        if self.wanted is None and agent.history and is_as_good_as_the_best(agent):
+        if self.wanted is None and agent.history and has_learnt(agent):
             self.over = self._learnt = True
         self._ended_at = len(agent.history)
 
@@ -89,9 +82,9 @@ class Training(Showable):
 
     @property
     def learnt(self) -> bool:
-        """Whether the agent's policy was as good as the best when this training ended."""
+        """Whether the referee passed the agent when this training ended."""
         if self._learnt is None and self.over:
-            self._learnt = is_as_good_as_the_best(self._agent_then())
+            self._learnt = has_learnt(self._agent_then())
         return bool(self._learnt)
 
     def _agent_then(self) -> "Agent":
@@ -156,7 +149,7 @@ class Training(Showable):
         """Keep count of whatever training is done inside, and hear the referee when it is time."""
         agent = self.agent
         episodes, steps = len(agent.history), agent.steps
-        agent._explore_for_now(self.raised_explore)
+        agent._explore_for_now(self.explore_now)
         try:
             yield
         finally:
@@ -173,7 +166,8 @@ class Training(Showable):
     def _check(self) -> None:
         agent, model = self.agent, self.agent._model()
         assert model is not None
-        self._learnt = is_as_good_as_the_best(agent)
+        verdict = Verdict(agent, model)
+        self._learnt = verdict.learnt
         # A young table can be right by luck, and wrong again an episode later. So it must stay right for a while.
         self._wrong_at = self._wrong_at if self._learnt or model.chancy else self.episodes
         steady = self.episodes - self._wrong_at >= (
@@ -181,20 +175,39 @@ class Training(Showable):
         )
         self.over = (self._learnt and steady) or self._effort >= self.budget
         self._next_check = int(min(self.budget, self._effort * (1.25 if model.chancy else 1.02) + 1))
+        if has_no_route(agent.world, model):
+            self.hopeless = self.over  # Its whole budget is only a short try.
+        elif not self.over and not self._learnt:
+            self.over = self.hopeless = self._is_hopeless(verdict)
+        if not self.over and not self._learnt:
+            self._explore_more(verdict)
 
-        # A route that finishes, yet stays poor, means that something better has not been found.
-        stuck = self._effort >= max(self._next_raise, defaults.steps_before_exploring_more(model))
-        explore = self.raised_explore or agent.explore
-        if (
-            stuck
-            and not self._learnt
-            and not self.over
-            and "explore" not in agent.given()
-            and not isinstance(explore, Schedule)
-        ):
-            starts = (start for start, _ in model.starts())
-            if all(path_of(model, agent._greedy(model), start).ending == GOAL for start in starts):
-                self.raised_explore, self._next_raise = min(1.0, 2 * explore), 2 * self._effort
+    def _is_hopeless(self, verdict: Verdict) -> bool:
+        """After a short try, and then whenever the work has doubled, ask whether there is any use in going on."""
+        if (self.episodes < SHORT_TRY[0] and self.steps < SHORT_TRY[1]) or self._effort < self._next_doubt:
+            return False
+        from mazepup.training.diagnosis import is_hopeless
+
+        self._next_doubt = 2 * self._effort
+        self._habits = [*self._habits[-3:], choices_reached(survey_of(verdict.model), verdict.policy)]
+        return is_hopeless(verdict, in_a_rut=self._habits.count(self._habits[-1]) == 4)
+
+    def _explore_more(self, verdict: Verdict) -> None:
+        """A route that finishes, yet stays poor, means that something better has not been found.
+
+        An on-policy method would only learn to fear the extra random steps, so its exploring is left alone.
+        With chance, exploring goes back down at the next check, since the good states need many visits too.
+        """
+        agent, model = self.agent, verdict.model
+        explore, self.explore_now = self.raised_explore or agent.explore, None if model.chancy else self.explore_now
+        if self._effort < max(self._next_raise, defaults.steps_before_exploring_more(model)):
+            return
+        if "explore" in agent.given() or isinstance(explore, Schedule) or verdict.may_be_on_policy:
+            return
+        ends = (path_of(model, verdict.policy, start).ending for start, _ in model.starts())
+        if not verdict.has_goal or all(end == GOAL for end in ends):
+            self.raised_explore = self.explore_now = min(1.0, 2 * explore)
+            self._next_raise = 2 * self._effort
 
     def summary(self) -> str:
         """Say how much training there was, and why it stopped."""
@@ -205,10 +218,12 @@ class Training(Showable):
             told = f"Trained for {work}."
         elif self.learnt:
             told = f"Learnt in {work}." if self.episodes else "There is nothing left to learn."
+        elif self.hopeless:
+            told = f"Not learnt after {work}. It stopped early, because more training is not what it needs."
         else:
             told = f"Not learnt after {work}: the budget of {count(int(self.budget), 'step')} is spent."
         if self.raised_explore:
-            told += f" Exploring was raised to {number(self.raised_explore)} on the way."
+            told += f" Exploring was raised to {percent(self.raised_explore)} on the way."
         return told
 
     def sentence(self) -> str:
@@ -220,8 +235,8 @@ class Training(Showable):
             return told
         diagnosis = agent.diagnose()
         if diagnosis.cause == "none":
-            return f"{told} {diagnosis.explanation} That is as good as the best."
-        return f"{told} {diagnosis.headline} agent.diagnose() says more."
+            return f"{told} {diagnosis.explanation} {diagnosis.verdict}"
+        return " ".join(filter(None, [told, diagnosis.headline, diagnosis.verdict, "agent.diagnose() says more."]))
 
     def picture(self) -> "Picture":
         from mazepup.pictures.picture import Page, Words

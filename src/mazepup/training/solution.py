@@ -8,14 +8,14 @@ from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.settings import check_number, check_word, hint_from
 from mazepup.basics.words import listing, number
 from mazepup.basics.world import Action, State, is_known
-from mazepup.learning.exact import Best, best_of, by_policy_iteration
-from mazepup.learning.judging import usual_length
 from mazepup.learning.model import Model, model_of
+from mazepup.learning.solver.best import Best, best_of
+from mazepup.learning.solver.policies import usual_length
 from mazepup.pictures.progress import progress
 from mazepup.pictures.showable import Record, Showable
-from mazepup.training.defaults import has_no_route
+from mazepup.training.endings import has_goal, has_no_route, why_no_route
 from mazepup.training.episode import ANYWHERE, extras_of, scene_of
-from mazepup.training.route import Route, cells_of, route_of
+from mazepup.training.route import LONGEST_SAMPLE, Route, cells_of, route_of
 from mazepup.training.sweeps import Sweep, ValueSource, film_of, sweeps_of
 from mazepup.training.table import Policy
 from mazepup.worlds.adapting import as_world, snapshot
@@ -42,6 +42,8 @@ def known_world(world: Any) -> Any:
 def solve(world: Any, gamma: float = 1, method: str = "value-iteration") -> "Solution":
     """Work out the best that can be done in a world, exactly. At gamma 1, that is the best total reward.
 
+    `method` says which textbook method `sweeps()` and `watch()` show. The answer is the same.
+
     >>> from mazepup import Maze
     >>> best = solve(Maze("X11Y", step_reward=-1, goal_reward=10))
     >>> best.value, best.policy[0, 1], best.route().steps
@@ -50,9 +52,9 @@ def solve(world: Any, gamma: float = 1, method: str = "value-iteration") -> "Sol
     world, gamma, method = known_world(world), check_number("gamma", gamma, 0, 1), check_word("method", method, WAYS)
     with progress("Solving") as report:
         model = model_of(world, report=report)
-        best = best_of(model, gamma, report) if method == "value-iteration" else by_policy_iteration(model, gamma)
+        best = best_of(model, gamma, report)
     no_route = has_no_route(world, model)
-    if not no_route and (best.value == -inf or (gamma == 1 and not model.ends and any(model.actions))):
+    if not no_route and not isfinite(best.value) and not (best.value == inf and model.ends):
         raise BadValueError(
             "An episode in this world may never end, so its rewards have no total. "
             "Give a gamma below 1, like solve(world, gamma=0.9)."
@@ -70,11 +72,11 @@ class Solution(ValueSource, Showable):
     def __init__(self, world: Any, model: Model, best: Best, problem: str = "", method: str = WAYS[0]) -> None:
         super().__init__(world, model, best.values, best.gamma)
         self.problem, self.method, self._best = problem, method, best
-        self.value = -inf if problem == "no-route" and best.gamma == 1 else float(f"{best.value:.12g}")
+        self.value = -inf if problem == "no-route" and best.gamma == 1 else float(f"{best.value:.12g}") + 0.0
 
     @property
     def policy(self) -> Policy:
-        """A best action for each state. Of those that tie, it is one that heads for an ending."""
+        """A best action for each state. Of those that tie, it is one that ends the episode soonest."""
         return Policy(self, self._pick)
 
     @property
@@ -99,19 +101,24 @@ class Solution(ValueSource, Showable):
             nowhere = Route(self.world, self._model.states[0])
             nowhere.stopped_by = "no route"
             return nowhere
-        limit = max(1000, len(self._model.states) + 1, 20 * usual_length(self._model) if self._model.chancy else 0)
+        luck = min(LONGEST_SAMPLE, 20 * usual_length(self._model)) if self._model.chancy else 0
+        limit = max(1000, len(self._model.states) + 1, luck)
         return route_of(self.world, self._pick, limit, start, bare=True)
 
     def sentence(self) -> str:
         """Say what the answer is, and what it leaves out."""
         if self.problem == "no-route":
-            return "There is no route: the goal cannot be reached."
+            return f"There is no route: the goal cannot be reached.{why_no_route(self.world)}"
+        if self.problem == "reward-loop" and not has_goal(self.world, self._model):
+            return "There is no best total: the rewards can go on for ever. Give a gamma below 1, like gamma=0.9."
         if self.problem == "reward-loop":
             return "There is no best route: going round a loop pays for ever, so finishing is never worth it."
         extras = extras_of(self.world)
         left_out = ["the revisit penalty"] * bool(extras.revisit_reward) + ["giving up"] * isfinite(extras.give_up)
-        return f"At gamma {number(self.gamma, 6)}, the start's exact value is {number(self.value, 6)}." + (
-            f" That leaves out {listing(left_out)}, which a table cannot see." if left_out else ""
+        return (
+            f"At gamma {number(self.gamma, 6)}, the start's exact value is {number(self.value, 6)}."
+            + " With the best policy, an episode may never end." * (self.gamma == 1 and self.steps == inf)
+            + (f" That leaves out {listing(left_out)}, which a table cannot see." if left_out else "")
         )
 
     def picture(self) -> "Picture":
@@ -122,8 +129,8 @@ class Solution(ValueSource, Showable):
             return Page(self.route().picture("The best route"), Words(self.sentence()))
         if (scene := scene_of(self.world)) is None:
             return Words(self.sentence())
-        shaded = cells_of(self.world, self._model.states)
-        return GridPicture(scene, shaded=shaded, caption=f"{self.sentence()} Only the shaded squares can be.")
+        caption = f"{self.sentence()} The pup can only get to the shaded squares."
+        return GridPicture(scene, shaded=cells_of(self.world, self._model.states), caption=caption)
 
     def records(self) -> Iterable[Record]:
         return self.table.records()

@@ -156,6 +156,9 @@ class Stepper(Episode):
             agent.method.learn(agent, step)
         finally:
             agent._in_own_method = False
+        if self.chosen and not agent.method.chooses_ahead:
+            agent.method.chooses_ahead = True
+            agent._changed()
         return old, 0.0, rate, memory.values[move.state][move.action]
 
     def step(self) -> Step:

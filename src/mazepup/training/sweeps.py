@@ -12,7 +12,7 @@ from mazepup.basics.errors import NotFoundError, UnknownNameError
 from mazepup.basics.words import count, number, quoted
 from mazepup.basics.world import Action, State
 from mazepup.learning.model import Model
-from mazepup.learning.planning import choice_value
+from mazepup.learning.solver.loops import choice_value
 from mazepup.pictures.showable import Showable
 from mazepup.training.episode import scene_of
 from mazepup.training.table import Table

@@ -6,9 +6,9 @@ from mazepup.basics.errors import MapError
 from mazepup.basics.words import count, listing, quoted
 from mazepup.worlds.box_rules import Board, board_from
 from mazepup.worlds.maps.grid import Line, check_even, find_all, pack, place, unknown_symbol
-from mazepup.worlds.maps.written import PLAIN
 from mazepup.worlds.maps.splitting import SEPARATORS, split_cells, unquote
 from mazepup.worlds.maps.titles import NOT_CONTENT
+from mazepup.worlds.maps.written import PLAIN
 
 MOST_SQUARES = 400  # The states go up with the square of this.
 MOST_BYTES = 1_000_000

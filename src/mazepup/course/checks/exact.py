@@ -8,11 +8,13 @@ from mazepup.course.answers import squares_changed, starting_answer, value_in
 from mazepup.course.checks import Found, Trial, check, fits
 from mazepup.course.setups import Rig
 from mazepup.course.shapes import Setup
-from mazepup.learning.exact import best_of, survey_of
-from mazepup.learning.judging import referee_of
 from mazepup.learning.methods import Rule
 from mazepup.learning.model import Model, model_of
 from mazepup.learning.rules import q_update
+from mazepup.learning.solver.best import best_of
+from mazepup.learning.solver.policies import chance_of_goal, policy_of
+from mazepup.learning.solver.referee import value_referee
+from mazepup.learning.solver.survey import survey_of
 from mazepup.training.diagnosis.of_rewards import loops_pay
 from mazepup.training.solution import solve
 
@@ -37,7 +39,7 @@ def best_steps(rig: Rig) -> int:
 def best_chance(rig: Rig) -> float:
     """The exact answer's chance of reaching a goal."""
     model = meant_model(rig)
-    return referee_of(model, 1.0).prospects.finished if model.chancy else 1.0
+    return chance_of_goal(survey_of(model), policy_of(value_referee(model, 1.0).best)) if model.chancy else 1.0
 
 
 @check(float, luck=False)

@@ -2,21 +2,20 @@
 
 from math import inf
 
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count
 from mazepup.course.checks import Found, Trial, check
 from mazepup.course.checks.exact import best_chance, best_steps
 from mazepup.training.comparing import score
-from mazepup.training.route import ENDED, Route
-from mazepup.training.run import is_as_good_as_the_best
+from mazepup.training.endings import ENDED
+from mazepup.training.route import Route
+from mazepup.training.verdict import has_learnt
 
 
 def told(route: Route) -> str:
     """Say how a route went. Its reward is left out, because a pupil may have set the rewards."""
     if not route.steps and not route.finished:
         return "It cannot move at all."
-    ended = {**ENDED, **hint_from(route.world, "ended", {})}
-    return f"Its route {ended[route.stopped_by].format(steps=count(route.steps, 'step'))}."
+    return f"Its route {route.ending()}."
 
 
 @check(bool)
@@ -65,8 +64,8 @@ def detour(trial: Trial) -> Found:
 
 @check(bool)
 def learnt(trial: Trial) -> Found:
-    """Whether it is as good as the exact answer, for the rewards that it was given."""
-    good = is_as_good_as_the_best(trial.agent)
+    """Whether the referee passes it, for the rewards that it was given."""
+    good = has_learnt(trial.agent)
     return Found(good, told(trial.route) + " It could do better." * (trial.route.finished and not good))
 
 

@@ -11,7 +11,8 @@ from mazepup.training.comparing import Batch, score, trainings_of
 from mazepup.training.comparison import Run
 from mazepup.training.episode import Episode
 from mazepup.training.route import Route, follow
-from mazepup.training.run import Training, is_as_good_as_the_best
+from mazepup.training.run import Training
+from mazepup.training.verdict import has_learnt
 
 STEPS_AT_A_TIME = 2000  # Between looks at the clock.
 
@@ -30,7 +31,7 @@ class Runner:
 
     def judge(self) -> None:
         """Hear the referee. A table can be right by chance and then wrong again, and that does not count."""
-        learnt = is_as_good_as_the_best(self.agent)
+        learnt = has_learnt(self.agent)
         self.learnt_by = (self.learnt_by or len(self.agent.history)) if learnt else None
 
     def play(self, *, likeliest: bool = False) -> Route:

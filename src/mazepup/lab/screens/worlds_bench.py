@@ -98,7 +98,6 @@ class WorldsTrainer(Trainer):
 
     def changed(self, news: str = "") -> None:
         super().changed(news)
-        self.falls_short &= not getattr(type(self.agent.world), "endless", False)
         if isinstance(self.agent.world, Bandit) and not self.mode:
             self.news = self.favourite() if self.agent.history else news or "Which arm pays most?"
             self.detail = news if self.agent.history else "Press Watch to see one pull, or Train for many."

@@ -17,12 +17,13 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from mazepup.learning import loop, methods, planning, rules
+from mazepup.learning import loop, methods, rules
 from mazepup.learning.codes import NOTHING, Q_LEARNING
 from mazepup.learning.compiled.dice import copy_back, read_block, twister_of
 from mazepup.learning.compiled.lists import INLINE, Rows, borrow
 from mazepup.learning.loop import Log, Plan, Track
 from mazepup.learning.methods import Memory
+from mazepup.learning.solver import loops
 
 # Numba's cache watches only the file that holds a compiled function, so each is also named after all of its sources.
 STAMP = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(loop.__file__).parent.rglob("*.py"))))
@@ -36,7 +37,7 @@ def _functions_of(module: Any) -> dict[str, Callable[..., Any]]:
     }
 
 
-for _function in chain.from_iterable(_functions_of(module).values() for module in (rules, methods, planning)):
+for _function in chain.from_iterable(_functions_of(module).values() for module in (rules, methods, loops)):
     register_jitable(**INLINE)(_function)
 
 
@@ -84,8 +85,8 @@ def _loop(q_learning: bool) -> Any:
 
 @cache
 def planner() -> Any:
-    """The functions of `planning`, compiled."""
-    functions = _functions_of(planning).items()
+    """The functions of the solver's `loops`, compiled."""
+    functions = _functions_of(loops).items()
     return SimpleNamespace(**{name: _compile(_twin(_into_planning, name, INNER=each)) for name, each in functions})
 
 

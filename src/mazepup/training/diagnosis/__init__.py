@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 from mazepup.training.diagnosis import of_learning, of_rewards, of_settings
 from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import CAUSES, Diagnosis, Fix
+from mazepup.training.verdict import Verdict
 
 if TYPE_CHECKING:
     from mazepup.training.agent import Agent
 
-__all__ = ["CAUSES", "Diagnosis", "Fix", "diagnose"]
+__all__ = ["CAUSES", "Diagnosis", "Fix", "diagnose", "is_hopeless"]
 
 # The order matters: no amount of training mends a fault that comes earlier in the list.
 QUESTIONS = (
@@ -24,10 +25,10 @@ QUESTIONS = (
     of_settings.gamma_too_low,
     of_learning.bad_help,
     of_learning.world_changed,
+    of_learning.plays_safe,
     of_learning.own_rule,
     of_settings.revisit_penalty,
     of_settings.learning_rate_too_high,
-    of_learning.plays_safe,
     of_learning.too_little_exploring,
     of_settings.learning_rate_too_low,
     of_settings.gamma_too_faint,
@@ -40,6 +41,20 @@ def diagnose(agent: "Agent") -> Diagnosis:
     model = agent._model(fresh=True)
     if model is None:
         return of_learning.with_no_referee(agent)
-    case = Case(agent, model)
+    case = Case(Verdict(agent, model))
     findings = (question(case) for question in QUESTIONS)
     return next(filter(None, findings), None) or of_learning.too_little_training(case)
+
+
+def is_hopeless(verdict: Verdict, *, in_a_rut: bool) -> bool:
+    """Whether an agent that has not learnt never will, as things stand. `in_a_rut`: its policy has long been still."""
+    case = Case(verdict)
+    (_, last_rate, *_), (_, last_explore, *_) = case.plan.learning_rate, case.plan.explore  # Where schedules end.
+    return bool(
+        (not last_rate and of_settings.not_learning(case))
+        or of_settings.steps_needed(case) > case.plan.step_limit
+        or of_rewards.step_of_giving_up(case)
+        or of_learning.changes_nothing(case)
+        or (verdict.equals_the_best and case.has_had_time(1) and of_settings.is_short_sighted(case))
+        or (in_a_rut and not last_explore and not case.manner.explore and of_learning.too_little_exploring(case))
+    )

@@ -2,48 +2,51 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazepup.basics.settings import hint_from
 from mazepup.basics.world import State
-from mazepup.learning.exact import Best, best_of
-from mazepup.learning.judging import Path, path_of, policy_of, referee_of, usual_length
-from mazepup.learning.model import Model
+from mazepup.learning.solver.best import Best, best_of
+from mazepup.learning.solver.policies import Path, choices_reached, path_of, policy_of, usual_length
+from mazepup.learning.solver.survey import survey_of
 from mazepup.training import defaults
-from mazepup.training.diagnosis.finding import Diagnosis, Fix
+from mazepup.training.diagnosis.finding import BLAME, CAUSES, Diagnosis, Fix
 from mazepup.training.route import Route
-from mazepup.training.run import is_as_good_as_the_best
 from mazepup.training.solution import Solution
 from mazepup.training.stepper import manner_at
+from mazepup.training.verdict import Verdict, has_learnt
 
-if TYPE_CHECKING:
-    from mazepup.training.agent import Agent
+RIVALS = 3  # How many agents are trained, to see whether a built-in method would have learnt.
 
 
 class Case:
     """An agent in a known world."""
 
-    def __init__(self, agent: "Agent", model: Model) -> None:
+    def __init__(self, verdict: Verdict) -> None:
+        agent, model = verdict.agent, verdict.model
         self.agent, self.model, self.world, self.history = agent, model, agent.world, agent.history
         self.plan, self.given, self.length = agent._plan(), agent.given(), usual_length(model)
         self.manner = manner_at(self.plan, len(self.history))  # The settings as they stand, schedules and all.
-        self.policy = agent._greedy(model)
+        self.verdict, self.policy, self.has_goal = verdict, verdict.policy, verdict.has_goal
+        self.survey, self.way = survey_of(model), "route" if verdict.has_goal else "policy"
 
     def found(self, cause: str, headline: str, explanation: str, fix: Fix | None, **places: Any) -> Diagnosis:
         """Write up a finding. Unless told otherwise, it marks where the agent's route first goes wrong."""
         if not places:
             places = {"route": self.route, "states": self.route.loop or self.wrong_turn}
-        return Diagnosis(self.agent, cause, headline, explanation, fix, **places)
-
-    @cached_property
-    def is_learnt(self) -> bool:
-        """Whether it is as good as the best."""
-        return is_as_good_as_the_best(self.agent)
+        blame = CAUSES[cause]
+        verdict = self.verdict.sentence() if cause == "none" else self.verdict.shortfall()
+        # Where one route tells the whole story, a young reader is spared the values.
+        wanted = not self.verdict.equals_the_best if cause == "none" else self.model.chancy or not self.has_goal
+        notes = [verdict] * ((wanted and blame != "world") or cause == "plays-safe")
+        if blame and self.has_goal and cause not in ("no-route", "world-changed", "plays-safe"):
+            notes.append(BLAME[blame])
+        return Diagnosis(self.agent, cause, headline, explanation, fix, verdict=verdict, notes=notes, **places)
 
     @cached_property
     def start(self) -> int:
         """A start from which the agent falls short, or else the likeliest."""
-        failed = None if self.model.chancy else referee_of(self.model, self.plan.gamma).failed_start(self.policy)
+        failed = None if self.model.chancy else self.verdict.routes.failed_start(self.policy)
         return max(self.model.starts(), key=lambda start: start[1])[0] if failed is None else failed
 
     @cached_property
@@ -59,30 +62,60 @@ class Case:
     @cached_property
     def best(self) -> Best:
         """What the referee holds it to."""
-        return referee_of(self.model, self.plan.gamma).best
+        return self.verdict.best if self.model.chancy else self.verdict.routes.best
 
-    def best_path(self, gamma: float) -> Path:
+    def best_path(self, gamma: float, start: int | None = None) -> Path:
         """Where the best policy at some gamma leads."""
-        return path_of(self.model, policy_of(self.model, best_of(self.model, gamma)), self.start)
+        return path_of(self.model, policy_of(best_of(self.model, gamma)), self.start if start is None else start)
 
-    def best_route(self, gamma: float) -> Route:
+    def best_route(self, gamma: float, start: int | None = None) -> Route:
         """The same, as a route to draw."""
-        return Solution(self.world, self.model, best_of(self.model, gamma), "").route(self.model.states[self.start])
+        state = self.model.states[self.start if start is None else start]
+        return Solution(self.world, self.model, best_of(self.model, gamma)).route(state)
 
     @cached_property
     def wrong_turn(self) -> Sequence[State]:
         """The first state on the agent's route where it gives up some of the best value."""
-        model, best = self.model, Solution(self.world, self.model, self.best, "")
-        for state in self.path.states:
-            values = best._row(model.states[state])[1]
-            if values[self.policy(state)] < max(values) - 1e-9 * (1 + abs(max(values))):
-                return [model.states[state]]
-        return []
+        return [self.model.states[state] for state in self.path.states if self.is_poor(state, self.policy(state))][:1]
+
+    def is_poor(self, state: int, action: int) -> bool:
+        """Whether an action is worth less than its state's best."""
+        return not self.best.tied[self.survey.offered(state)[action]]
+
+    @cached_property
+    def best_choices_missed(self) -> list[tuple[int, int]]:
+        """The states on the best policy's way in which the agent does something else, each with the best action."""
+        best = policy_of(self.best)
+        states = choices_reached(self.survey, best) if self.model.chancy else self.best_path(self.best.gamma).states
+        missed = [state for state in states if self.policy(state) != best(state)]
+        poor = [state for state in missed if self.is_poor(state, self.policy(state))]
+        return [(state, best(state)) for state in poor or missed]
+
+    def both_routes(self) -> str:
+        """Its route beside the best one, where a route tells the whole story."""
+        if self.model.chancy or not self.has_goal:
+            return ""
+        return f"{self.route.sentence('Its route')} {self.best_route(self.best.gamma).sentence('The best')}"
 
     @cached_property
     def usual_gamma(self) -> float:
-        """The gamma that would be chosen for this world."""
-        return defaults.gamma_for(self.model, hint_from(self.world, "least_gamma", 0.99))
+        """The gamma that would be chosen for this world, or 1 if even that makes a poorer route the best."""
+        gamma = defaults.gamma_for(self.model, hint_from(self.world, "least_gamma", 0.99))
+        return gamma if self.model.chancy or defaults.is_far_sighted(self.model, gamma) else 1.0
+
+    def episodes_for(self, method: str, most: int) -> int | None:
+        """Train a few new agents with a built-in method. Gives how many episodes were enough for all, up to `most`."""
+        enough = 0
+        for seed in range(RIVALS):
+            rival = self.agent.copy()
+            rival.forget()
+            rival.change(seed=seed, method=method, rule=None)
+            while not (rival.history and has_learnt(rival)):
+                if len(rival.history) >= most:
+                    return None
+                rival.train(min(10 + len(rival.history) // 2, most - len(rival.history)))
+            enough = max(enough, len(rival.history))
+        return enough
 
     def tries(self, state: int, action: int) -> int:
         """How often an action has been tried."""

@@ -72,18 +72,26 @@ class Fix(NamedTuple):
         words = listing([*steps, "train again"]) if steps else "train some more"
         return f"{words[0].upper()}{words[1:]}."
 
+    def __repr__(self) -> str:
+        return str(self)
+
 
 def _setting_in_words(name: str, value: Any) -> str:
     if value is None:
         return {"give_up": "turn giving up off", "rule": "use the usual rule"}.get(
             name, f"put {name} back to its default"
         )
+    if name == "exits":
+        return "make " + listing(f"the exit at {cell} pay {number(prize, 6)}" for cell, prize in value.items())
     shown = listing(value) if isinstance(value, list) else number(value, 6) if isinstance(value, float) else value
     return f"set {name} to {shown}"
 
 
 class Diagnosis(Showable):
-    """The `cause`, a `headline` and an `explanation`, the `states` where it shows, and a `fix` to `apply()`."""
+    """The `cause`, a `headline` and an `explanation`, the `states` where it shows, and a `fix` to `apply()`.
+
+    The `verdict` is the referee's: how the agent's exact value compares with the best.
+    """
 
     def __init__(
         self,
@@ -96,7 +104,10 @@ class Diagnosis(Showable):
         states: Sequence[State] = (),
         route: Route | None = None,
         shaded: Sequence[State] = (),
+        verdict: str = "",
+        notes: Sequence[str] = (),
     ) -> None:
+        self.verdict, self._notes = verdict, notes
         self.agent, self.cause, self.blame, self.fix = agent, cause, CAUSES[cause], fix
         self.headline, self.explanation = headline, explanation
         self.states, self.route, self.shaded = list(states), route, shaded
@@ -108,9 +119,8 @@ class Diagnosis(Showable):
 
     def paragraphs(self) -> list[str]:
         """The whole diagnosis, in words."""
-        blame = "" if self.cause in ("no-route", "world-changed") else BLAME.get(self.blame, "")
         advice = "" if self.fix is None else f"Try this: {self.fix}"
-        return [words for words in (self.headline, self.explanation, blame, advice) if words]
+        return [words for words in (self.headline, self.explanation, *self._notes, advice) if words]
 
     def marks(self) -> list["Mark"]:
         """Rings round the squares where the trouble shows."""

@@ -1,7 +1,7 @@
 """Finding a small change to a world that mends it. Each is tried on a copy and checked by the solver first."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations
 from math import ceil
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from mazepup.basics.scene import DIRECTIONS, Cell
 from mazepup.learning.model import Model, is_sealed, model_of
 from mazepup.training.diagnosis.finding import Fix
+from mazepup.training.endings import hazards_block_the_way
 from mazepup.worlds.adapting import snapshot
 from mazepup.worlds.maze import FOUR_MOVES, Maze
 
@@ -18,11 +19,16 @@ def mend_rewards(world: Any, length: int, is_sound: Callable[[Model], bool]) -> 
     if not is_sealed(world):
         return None
     for changes in _reward_changes(world, length):
-        trial = snapshot(world)
-        trial.change(**changes)
-        if is_sound(model_of(trial)):
+        if is_sound(model_with(world, changes)):
             return Fix(world=changes, forget=True)  # Values learnt from the old rewards would only mislead it.
     return None
+
+
+def model_with(world: Any, changes: Mapping[str, Any]) -> Model:
+    """The tables of a copy of the world, with some settings changed."""
+    trial = snapshot(world)
+    trial.change(**changes)
+    return model_of(trial)
 
 
 def _reward_changes(world: Any, length: int) -> Iterator[dict[str, Any]]:
@@ -53,6 +59,8 @@ def open_a_route(world: Any) -> Fix | None:
     trial[world._last_drawn] = "open"
     if trial.shortest_route() is not None:
         return Fix(clear=[world._last_drawn], forget=True)
+    if hazards_block_the_way(world):
+        return Fix(clear=_fewest_to_clear(world, through_walls=False), forget=True)
     trial = snapshot(world)
     for more in (list(more) for size in range(1, len(missing) + 1) for more in combinations(missing, size)):
         trial.moves = world.moves + more
@@ -62,7 +70,7 @@ def open_a_route(world: Any) -> Fix | None:
     return Fix(world={"moves": list(trial.moves)} if missing else {}, clear=blocked, forget=True) if blocked else None
 
 
-def _fewest_to_clear(maze: Maze) -> list[Cell]:
+def _fewest_to_clear(maze: Maze, *, through_walls: bool = True) -> list[Cell]:
     """Search breadth first, counting only the walls and hazards on the way."""
     rules, exits, steps = maze._rules(), maze.exits, [DIRECTIONS[move] for move in maze.moves]
     came_from: dict[Cell, Cell] = {maze.start: maze.start}
@@ -77,6 +85,8 @@ def _fewest_to_clear(maze: Maze) -> list[Cell]:
             return blocked[::-1]
         for near in ((cell[0] + down, cell[1] + across) for down, across in steps):
             if near in maze and near not in came_from and not rules.fenced(cell, near):
+                if maze[near] == "wall" and not through_walls:
+                    continue
                 came_from[near] = cell
                 (waiting.append if maze[near] in ("wall", "hazard") else waiting.appendleft)(near)
     return []

@@ -4,23 +4,24 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from mazepup.basics.settings import hint_from
-from mazepup.basics.words import count, number
+from mazepup.basics.words import count, number, percent
 from mazepup.learning.codes import DOUBLE_Q, DYNA_Q, EXPECTED_SARSA, GOAL, MONTE_CARLO, OWN, SARSA
-from mazepup.learning.exact import survey_of
-from mazepup.learning.judging import policy_of, prospects_of
 from mazepup.learning.schedule import Schedule
+from mazepup.learning.solver.policies import chance_of_goal, prospects_of
 from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.diagnosis.of_rewards import arrivals_in_words
 from mazepup.training.diagnosis.of_settings import is_short_sighted
 from mazepup.training.importing import ELSEWHERE
+from mazepup.training.route import THIS_TIME
 from mazepup.training.solution import Solution
 from mazepup.training.stepper import manner_at
 
 if TYPE_CHECKING:
     from mazepup.training.agent import Agent
 
-OWN_SLIPS = "It counts the cost of its own random steps, so a risky best route can look poor to it."
+MOST_FORECAST = 2_000_000  # Steps times states. Past this, it is quicker to leave the step limit out.
+OWN_SLIPS = "It counts the cost of its own random steps, so a best action that is risky can look poor to it."
 WEAK_POINTS = {
     SARSA: OWN_SLIPS,
     EXPECTED_SARSA: OWN_SLIPS,
@@ -31,15 +32,37 @@ WEAK_POINTS = {
 
 
 def all_is_well(case: Case) -> Diagnosis | None:
-    """It is as good as the best."""
-    if not case.is_learnt or (case.model.chancy and is_short_sighted(case)):
+    """The referee passes it."""
+    verdict = case.verdict
+    if not verdict.learnt or (case.model.chancy and is_short_sighted(case)):
         return None
-    headline = "Nothing is wrong: it is as good as the best."
-    told = case.route.sentence("Its route")
-    if case.model.chancy and not case.route.finished and survey_of(case.model).shortest:
-        hopes = prospects_of(case.model, case.policy, min(case.plan.step_limit, 20 * case.length))
-        told = f"Luck plays a part here. It reaches the goal in {hopes.finished:.0%} of episodes."
-    return case.found("none", headline, told, None, route=case.route)
+    if not verdict.is_near_the_best and verdict.is_safer_than_the_best:
+        return _safe(case)
+    headline = f"Nothing is wrong: it {'is as good as the best' if verdict.equals_the_best else 'has learnt'}."
+    return case.found("none", headline, _how_it_does(case), None, route=case.route)
+
+
+def _how_it_does(case: Case) -> str:
+    """Its route or, where one route would mislead, what comes of many."""
+    typical = case.route.finished and case.route.luck != THIS_TIME
+    if not case.model.chancy or (case.has_goal and typical and max(case.model.flat.endings) <= GOAL):
+        return case.route.sentence("Its route")
+    if not case.has_goal:
+        state = case.model.states[case.start]
+        first = f" In {_in_words(case, state)}, it chooses {case.route.actions[0]}." if case.route.actions else ""
+        return f"Luck plays a part here.{first}"
+    if case.plan.step_limit * len(case.model.states) > MOST_FORECAST:
+        chance = f"With no step limit, it reaches the goal in {percent(chance_of_goal(case.survey, case.policy))}"
+    else:
+        finished = prospects_of(case.model, case.policy, case.plan.step_limit).finished
+        chance = f"It reaches the goal in {percent(finished)}"
+    route = f"{case.route.sentence('Its route')} " * typical
+    return f"{route}Luck plays a part here. {chance} of episodes."
+
+
+def _in_words(case: Case, state: object) -> str:
+    words = hint_from(case.world, "in_words")
+    return str(words(state)) if words else str(state) if isinstance(state, tuple) else f"state {state!r}"
 
 
 def bad_help(case: Case) -> Diagnosis | None:
@@ -57,7 +80,7 @@ def bad_help(case: Case) -> Diagnosis | None:
             if is_poor[on_route[state]] and (not is_poor[action] if scolded else on_route[state] == action):
                 taught = "was scolded for choosing" if scolded else "was taught to choose"
                 explanation = (
-                    f"In {hint_from(case.world, 'in_words', str)(state)}, it {taught} {action}. "
+                    f"In {_in_words(case, state)}, it {taught} {action}. "
                     f"The best action there is {best.policy[state]}. "
                     "Help is trusted more than its own tries, so bad help can be worse than none."
                 )
@@ -80,7 +103,7 @@ def world_changed(case: Case) -> Diagnosis | None:
             "moving-goal", "The goal keeps moving, and the agent cannot see it.", explanation, Fix(forget=True)
         )
     since = episodes - edits[-1]
-    if since > edits[-1] or case.history.arrivals() <= since + 5:
+    if since > edits[-1] or (case.history.arrivals() if case.has_goal else episodes) <= since + 5:
         return None
     explanation = (
         f"Its table was learnt before the edit, and it has had {count(since, 'episode')} since. "
@@ -96,94 +119,121 @@ def _goal_keeps_moving(case: Case) -> bool:
     return len(moves) >= 5 and len(case.history) - moves[-5] <= 25
 
 
+def changes_nothing(case: Case) -> bool:
+    """Whether a user's own rule or method has been paid rewards for a while, and has left every value as it was."""
+    if not (case.agent.rule or case.plan.method == OWN) or len(case.history) < 3 or not any(case.history.rewards):
+        return False
+    untouched = all(row.count(case.agent.start_value) == len(row) for row in case.agent._learner.memory.values)
+    return untouched and bool(case.manner.learning_rate)
+
+
 def own_rule(case: Case) -> Diagnosis | None:
-    """A pupil's rule has had time to learn, and has not."""
-    if not (case.agent.rule or case.plan.method == OWN) or not case.has_had_time(case.manner.learning_rate or 0.5):
+    """A pupil's rule or method has not learnt, where a built-in one with the same training does."""
+    if not (case.agent.rule or case.plan.method == OWN):
         return None
-    if not case.agent.rule:
-        explanation = "Q-learning would have learnt by now. Check how yours treats an ending, and whether it explores."
-        fix = Fix(agent={"method": "q-learning"}, forget=True)
-        return case.found("own-rule", "Your method has not learnt the best route.", explanation, fix)
-    explanation = (
-        "The usual rule would have learnt by now. Check that yours moves old part of the way "
-        "towards reward + gamma * best_next. agent.explain() shows what it did with the last step."
-    )
-    return case.found(
-        "own-rule", "Your rule has not learnt the best route.", explanation, Fix(agent={"rule": None}, forget=True)
-    )
+    yours, method = "rule" if case.agent.rule else "method", "sarsa" if case.agent.is_on_policy else "q-learning"
+    fix = Fix(agent={"rule": None} if case.agent.rule else {"method": method}, forget=True)
+    if changes_nothing(case):
+        duty = "give back a new value, not old" if case.agent.rule else "write its new value into agent.table"
+        explanation = f"After {count(case.agent.steps, 'step')}, every value is still as it began. It must {duty}."
+        return case.found("own-rule", f"Your {yours} has not changed any value.", explanation, fix)
+    if not case.has_had_time(case.manner.learning_rate or 0.5):
+        return None
+    if not (enough := case.episodes_for(case.agent.method if case.agent.rule else method, len(case.history))):
+        return None
+    usual, check = f"the built-in {method}", "Check how yours treats an ending, and whether it explores."
+    if case.agent.rule:
+        usual = "the usual rule"
+        check = (
+            "Check that yours moves old part of the way towards reward + gamma * best_next. "
+            "agent.explain() shows what it did with the last step."
+        )
+    explanation = f"With the same settings, {usual} learnt within {count(enough, 'episode')}. {check}"
+    return case.found("own-rule", f"Your {yours} has not learnt the best {case.way}.", explanation, fix)
 
 
 def plays_safe(case: Case) -> Diagnosis | None:
     """SARSA and its kin learn the best policy for an agent that keeps exploring, which is not quite the best."""
-    on_policy = case.plan.method in (SARSA, EXPECTED_SARSA, MONTE_CARLO) and case.manner.explore > 0.01
-    if not on_policy or not case.has_had_time(case.manner.learning_rate):
+    verdict = case.verdict
+    if not verdict.allows_for_exploring or case.manner.explore <= 0.01:
         return None
-    if not case.route.finished or case.route.states[-1] != case.best_route(case.best.gamma).states[-1]:
+    if not case.has_had_time(case.manner.learning_rate) or not verdict.is_safer_than_the_best:
         return None
+    arrives = case.route.finished and case.route.states[-1] == case.best_route(case.best.gamma).states[-1]
+    return _safe(case) if arrives or not case.has_goal else None
+
+
+def _safe(case: Case) -> Diagnosis:
+    method = "Your method" if case.plan.method == OWN else f"The {case.agent.method} method"
     explanation = (
-        f"The {case.agent.method} method learns the value of what it really does. {case.manner.explore:.0%} of that "
-        "is at random. So it allows for its own slips. Q-learning learns the value of the best actions instead."
+        f"{method} learns the value of what it really does. {percent(case.manner.explore)} of that is at random. "
+        "So it allows for its own slips. Q-learning learns the value of the best actions instead."
     )
     fix = Fix(agent={"method": "q-learning"}, forget=True)
-    return case.found("plays-safe", "It has learnt a safe route, not the best one.", explanation, fix)
+    return case.found("plays-safe", f"It has learnt a safe {case.way}, not the best one.", explanation, fix)
 
 
 def too_little_exploring(case: Case) -> Diagnosis | None:
     """It has settled on a route, and hardly tries the better one."""
-    explore, rate, path = case.manner.explore, case.manner.learning_rate, case.path
-    if explore >= 0.9 or not case.history:
+    explore, rate, path, chancy = case.manner.explore, case.manner.learning_rate, case.path, case.model.chancy
+    if explore >= 0.9 or not case.history or not case.best_choices_missed:
         return None
     well_worn = min((case.tries(state, case.policy(state)) for state in path.states), default=0)
-    settled = well_worn >= max(15, 1.5 * len(path.states) / max(rate, 1e-9))
-    stuck = explore <= 0.02 and len(case.history) >= 10 and len(set(case.history.steps[-5:])) == 1
-    best, best_path = policy_of(case.model, case.best), case.best_path(case.best.gamma)
-    least = min(best_path.states, key=lambda state: case.tries(state, best(state)))
-    tried = case.tries(least, best(least))
-    if path.ending == GOAL and case.model.chancy:
-        settled = settled and tried < well_worn / 10
-    if not (settled or stuck) or (path.ending != GOAL and not (stuck and case.has_had_time(rate))):
+    least, best_action = min(case.best_choices_missed, key=lambda choice: case.tries(*choice))
+    tried = case.tries(least, best_action)
+    settled = well_worn >= max(15, 1.5 * len(path.states) / max(rate, 1e-9)) and not (chancy and tried > well_worn / 10)
+    in_a_rut = case.has_had_time(rate) if chancy else len(set(case.history.steps[-5:])) == 1
+    stuck = explore <= 0.02 and len(case.history) >= 10 and in_a_rut
+    lost = case.has_goal and path.ending != GOAL
+    if not (settled or stuck) or (lost and not (stuck and case.has_had_time(rate))):
         return None
 
-    state, action = case.model.states[least], case.model.actions[least][best(least)]
+    state, action = case.model.states[least], case.model.actions[least][best_action]
     how_often = f"tried only {count(tried, 'time')}" if tried else "never tried"
-    explanation = (
-        f"{case.route.sentence('Its route')} {case.best_route(case.best.gamma).sentence('The best')} "
-        f"That one goes {action} from {state}, which it has {how_often}."
-    )
-    headline = "It explores too little: it keeps to the first route that it found."
+    better = f"In {_in_words(case, state)}, the best action is {action}, which it has {how_often}."
+    habit = "the first route that it found" if case.has_goal and not lost else "actions that are not the best"
+    headline = f"It explores too little: it keeps to {habit}."
     if isinstance(case.agent.explore, Schedule) and explore < manner_at(case.plan, 0).explore:
         headline = f"Exploring stopped early: it has already fallen to {number(explore)}."
     # Half-random steps stray only a little way from a known route, and wholly random ones get lost in a large world.
-    fix = Fix(agent={"explore": 0.5 if case.length <= 8 and explore < 0.3 else 1.0})
-    if case.length > 60:
+    fix = Fix(agent={"explore": 0.5 if (case.length <= 8 or chancy) and explore < 0.3 else 1.0})
+    if case.length > 60 and not chancy:
         fix = Fix(agent={"start_value": float(ceil(max(case.best.values) + 1))}, forget=True)
-    return case.found(
-        "too-little-exploring", headline, explanation, fix, route=case.route, states=[*case.wrong_turn, state]
-    )
+    elif case.agent.is_on_policy and explore > 0.02:  # More random steps would only make it more careful.
+        fix = Fix(agent={**fix.agent, "method": "q-learning"}, forget=True)
+    explanation, states = f"{case.both_routes()} {better}".strip(), [*case.wrong_turn, state]
+    return case.found("too-little-exploring", headline, explanation, fix, route=case.route, states=states)
 
 
 def method_stuck(case: Case) -> Diagnosis | None:
-    """Another method has had twenty times the training that Q-learning needs, so more is poor advice."""
+    """Another method has had many times the training that Q-learning needs, so more is poor advice."""
     method = case.plan.method
     can_stick = method in WEAK_POINTS and (method != DYNA_Q or case.model.chancy)
     if not can_stick or not case.has_had_time(case.manner.learning_rate / 20):
         return None
+    if not (enough := case.episodes_for("q-learning", len(case.history) // 4)):
+        return None
     headline, fix = f"The {case.agent.method} method is stuck here.", Fix(agent={"method": "q-learning"}, forget=True)
-    return case.found("method-stuck", headline, f"{WEAK_POINTS[method]} Q-learning would have learnt by now.", fix)
+    rival = f"With the same settings, Q-learning learnt within {count(enough, 'episode')}."
+    return case.found("method-stuck", headline, f"{WEAK_POINTS[method]} {rival}", fix)
 
 
 def too_little_training(case: Case) -> Diagnosis:
     """Nothing else is wrong."""
     if case.agent._diary.lost_because == ELSEWHERE:
-        explanation = f"{case.route.sentence('Its route')} {case.best_route(case.best.gamma).sentence('The best')}"
-        return case.found("too-little-training", "This table does not give the best policy yet.", explanation, Fix())
+        headline = "This table does not give the best policy yet."
+        return case.found("too-little-training", headline, case.both_routes(), Fix())
     if not case.agent.steps:
         explanation = "It has not taken a step yet, so its values are only starting guesses."
         return case.found("too-little-training", "It has not trained yet.", explanation, Fix())
-    explanation = (
-        f"{arrivals_in_words(case)} News of the goal spreads back about one step in each episode, "
-        f"and the best route takes {count(case.length, 'step')}."
-    )
+    explanation = arrivals_in_words(case) if case.has_goal else f"It has had {count(len(case.history), 'episode')}."
+    if case.model.chancy:
+        explanation += " Luck plays a part here, so an action needs many tries to show what it is worth."
+    elif case.has_goal:
+        steps = count(len(case.best_path(case.best.gamma).rewards), "step")
+        explanation += (
+            f" News of the goal spreads back about one step in each episode, and the best route takes {steps}."
+        )
     return case.found("too-little-training", "It needs more training.", explanation, Fix())
 
 

@@ -1,34 +1,43 @@
 """Faults in the world itself: no route, or rewards under which the best policy does not do what was meant."""
 
-from array import array
 from itertools import accumulate
 from math import inf, isfinite
 
 from mazepup.basics.words import count, number
-from mazepup.learning.codes import GIVING_UP, GOAL, LOOP
-from mazepup.learning.exact import best_of, settle, survey_of
-from mazepup.learning.judging import Path, Policy, path_of, policy_of, prospects_of, referee_of
+from mazepup.learning.codes import DEAD_END, GIVING_UP, GOAL, GOING, HAZARD, LOOP
 from mazepup.learning.model import Model
-from mazepup.training import defaults
+from mazepup.learning.solver.best import Best, best_of
+from mazepup.learning.solver.policies import (
+    Policy,
+    chance_of_goal,
+    path_of,
+    paying_for_goals,
+    policy_of,
+    policy_values,
+    worth_of,
+)
+from mazepup.learning.solver.survey import survey_of
 from mazepup.training.diagnosis import mending
 from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
+from mazepup.training.endings import has_no_route, why_no_route
 from mazepup.worlds.maze import Maze
 
 
 def no_route(case: Case) -> Diagnosis | None:
     """Nothing that the agent can do leads to a goal."""
-    if not defaults.has_no_route(case.world, case.model):
+    if not has_no_route(case.world, case.model):
         return None
     reach = count(len(case.model.states), "square" if isinstance(case.world, Maze) else "state")
-    explanation = f"From the start, the pup can get to only {reach}. No move leads on from there to a goal."
+    why = why_no_route(case.world) or " No move leads on from there to a goal."
+    explanation = f"From the start, the pup can get to only {reach}.{why}"
     fix = mending.open_a_route(case.world)
     return case.found("no-route", "The goal cannot be reached.", explanation, fix, shaded=case.model.states)
 
 
 def no_reward(case: Case) -> Diagnosis | None:
     """Every reward is 0."""
-    if any(case.model.flat.rewards) or not case.model.flat.rewards or case.is_learnt:
+    if any(case.model.flat.rewards) or not case.model.flat.rewards or case.verdict.learnt:
         return None
     explanation = (
         "Every step earns 0, even the last. So no action is better than any other, and there is nothing to learn."
@@ -39,54 +48,65 @@ def no_reward(case: Case) -> Diagnosis | None:
 def reward_loop(case: Case) -> Diagnosis | None:
     """Going round pays more than finishing."""
     model, gamma = case.model, min(case.plan.gamma, 0.9999)
-    if survey_of(model).shortest is None or not loops_pay(model):
+    if not case.has_goal or not loops_pay(model):
         return None
-    best_loops = not arrives(model, policy_of(model, best_of(model, gamma)), case.length)
+    best_loops = not ends(model, policy_of(best_of(model, gamma)))
     caught = case.path.ending == LOOP and case.path.worth(1) == inf and case.history.total_steps > 0
-    if not best_loops and (case.is_learnt or not caught):
+    if not best_loops and (case.verdict.learnt or not caught):
         return None  # At this gamma finishing still wins, so the agent can learn to.
 
-    path, route = (case.best_path(gamma), case.best_route(gamma)) if best_loops else (case.path, case.route)
-    lap = sum(path.rewards[len(path.rewards) - path.lap :])
-    explanation = (
-        f"Each lap of {count(path.lap, 'step')} earns {number(lap)}, and it can go round for ever." if path.lap else ""
-    )
+    start, fix = _start_of(case, best_of(model, gamma), (LOOP,)), _mend(case)
+    path, route = case.path, case.route
     if best_loops:
-        finishing = _quickest(case).worth(gamma)
-        explanation += (
-            f" At gamma {number(gamma, 6)}, looping is worth {number(best_of(model, gamma).values[case.start], 2)}."
-            f" Going straight to the goal is worth {number(finishing, 2)}."
-        )
+        path, route = case.best_path(gamma, start), case.best_route(gamma, start)
+    explanation = ""
+    if path.lap:
+        opening = "With no surprises, each" if model.chancy else "Each"
+        lap = f"{opening} lap of {count(path.lap, 'step')} earns {number(sum(path.lap_rewards))}"
+        explanation = f"{lap}, and it can go round for ever."
+    if best_loops:
+        looping = f"At gamma {number(gamma, 6)}, looping is worth {number(best_of(model, gamma).values[start], 2)}."
+        straight = _straight(case, fix, start, gamma)
+        explanation += f" {looping} Going straight to the goal is worth {number(straight, 2)}."
     headline = "Going round in a loop pays more than finishing."
     states = [model.states[state] for state in path.states[len(path.states) - path.lap :]]
-    return case.found("reward-loop", headline, explanation.strip(), _mend(case), states=states, route=route)
+    return case.found("reward-loop", headline, explanation.strip(), fix, states=states, route=route)
 
 
 def quitting_pays(case: Case) -> Diagnosis | None:
     """The best policy heads for a hazard or a dead end."""
-    if not quitting_is_best(case.model, case.length):
+    if not case.has_goal or not quitting_is_best(case.model, case.length):
         return None
-    route = case.best_route(1.0)
-    way = "a dead end" if route.stopped_by == "dead end" else "a hazard"
-    explanation = (
-        f"Ending early in {way} earns {number(case.best.value if case.best.gamma == 1 else route.reward, 2)} in all. "
-        f"Going straight to the goal earns only {number(_quickest(case).worth(1), 2)}."
+    best, endings = best_of(case.model, 1.0), case.model.flat.endings
+    start, fix = _start_of(case, best, (HAZARD, DEAD_END)), _mend(case)
+    route, straight = case.best_route(1.0, start), _straight(case, fix, start, 1.0)
+    way = "a dead end" if route.stopped_by == "dead end" or HAZARD not in endings else "a hazard"
+    how = "on average" if case.model.chancy else "in all"
+    explanation = f"Ending early in {way} earns {number(best.values[start], 2)} {how}. " + (
+        f"Going straight to the goal earns only {number(straight, 2)}."
+        if isfinite(straight)
+        else "Heading for the goal risks an episode that never ends."
     )
     headline = f"Ending early pays best: {way} beats the goal."
-    return case.found("quitting-pays", headline, explanation, _mend(case), states=route.states[-1:], route=route)
+    return case.found("quitting-pays", headline, explanation, fix, states=route.states[-1:], route=route)
+
+
+def step_of_giving_up(case: Case) -> int | None:
+    """The step of the best route at which the rule for giving up would stop it, if there is one."""
+    if not isfinite(case.plan.give_up) or not case.has_goal:
+        return None
+    totals = accumulate(case.best_path(case.best.gamma).rewards[:-1], initial=case.plan.start_reward)
+    return next((step for step, total in enumerate(totals) if step and total <= case.plan.give_up), None)
 
 
 def giving_up(case: Case) -> Diagnosis | None:
     """The rule for giving up ends episodes before the goal can be reached, or found."""
-    if not isfinite(case.plan.give_up):
+    if not isfinite(case.plan.give_up) or not case.has_goal:
         return None
-    totals = list(accumulate(case.best_path(case.best.gamma).rewards[:-1], initial=case.plan.start_reward))
-    limit = number(case.plan.give_up)
-    too_soon = next((step for step, total in enumerate(totals) if step and total <= case.plan.give_up), None)
-    fix = Fix(world={"give_up": None})
-    if too_soon:
-        explanation = f"The best route takes {len(totals)} steps, but its total falls to {limit} at step {too_soon}."
+    limit, fix = number(case.plan.give_up), Fix(world={"give_up": None})
+    if too_soon := step_of_giving_up(case):
         route = case.best_route(case.best.gamma)
+        explanation = f"The best route takes {route.steps} steps, but its total falls to {limit} at step {too_soon}."
         headline = "It must give up before it can reach the goal."
         return case.found(
             "quitting-pays", headline, explanation, fix, states=route.states[too_soon : too_soon + 1], route=route
@@ -102,38 +122,36 @@ def arrivals_in_words(case: Case) -> str:
     return f"It has reached the goal in {case.history.arrivals():,} of {count(len(case.history), 'episode')}."
 
 
-def arrives(model: Model, policy: Policy, length: int) -> bool:
-    """Whether a policy comes to some ending, more often than not."""
+def ends(model: Model, policy: Policy) -> bool:
+    """Whether a policy comes to some ending: from every start or, with chance, more often than not."""
     if model.chancy:
-        hopes = prospects_of(model, policy, 4 * length + 50)
-        return hopes.finished + hopes.quit >= 0.5
-    return all(path_of(model, policy, start).ending != LOOP for start, _ in model.starts())
+        return worth_of(survey_of(model).paying(ending != GOING for ending in model.flat.endings), policy, 1.0) >= 0.5
+    return all(path_of(model, policy, start).ending != LOOP for start in survey_of(model).routed)
 
 
 def loops_pay(model: Model) -> bool:
-    """Whether never finishing earns more in all: a loop pays, or it is free while finishing costs."""
-    value = best_of(model, 1.0).value
-    if value >= 0 or max(model.flat.rewards) < -1e-6:
-        return value == inf
-    free_steps = any(
-        reward >= -1e-9 and not end for reward, end in zip(model.flat.rewards, model.flat.endings, strict=True)
-    )
-    return free_steps and not arrives(model, policy_of(model, best_of(model, 0.9999)), len(model.states))
+    """Whether never finishing earns more in all: a loop pays, or it costs nothing while finishing does."""
+    best = best_of(model, 1.0)
+    if not isfinite(best.value):
+        return best.value == inf
+    if not ends(model, policy_of(best)):
+        return True
+    # Rewards that cancel out round a loop have no total, so they show only below gamma 1.
+    return best.value < 0 < survey_of(model).best_step and not ends(model, policy_of(best_of(model, 0.9999)))
 
 
 def quitting_is_best(model: Model, length: int) -> bool:
-    """Whether the best policy reaches a goal far less often than it could."""
+    """Whether the best policy reaches a goal far less often than it could, because it ends some other way."""
     survey = survey_of(model)
     if not survey.shortest or max(model.flat.endings) <= GOAL or not isfinite(best_of(model, 1.0).value):
         return False
-    referee = referee_of(model, 1.0)
+    policy = policy_of(best_of(model, 1.0))
     if not model.chancy:
-        return any(path.ending != GOAL and start in survey.routed for start, path in enumerate(referee.paths))
-    if referee.prospects.finished >= 0.5:
+        return any(path_of(model, policy, start).ending in (HAZARD, DEAD_END) for start in survey.routed)
+    arriving = chance_of_goal(survey, policy)
+    if arriving >= 0.5 or not ends(model, policy):
         return False
-    only_goals = model.flat._replace(rewards=array("d", (ending == GOAL for ending in model.flat.endings)))
-    safest, _ = settle(survey, only_goals, survey.everything, 1 - 0.05 / length, tolerance=1e-6)
-    return referee.prospects.finished < sum(chance * safest.values[start] for start, chance in model.starts()) / 2
+    return arriving < Best(paying_for_goals(survey), 1 - 0.05 / length).value / 2  # A way that takes ages is no way.
 
 
 def is_sound(model: Model, length: int) -> bool:
@@ -141,9 +159,22 @@ def is_sound(model: Model, length: int) -> bool:
     return any(model.flat.rewards) and not loops_pay(model) and not quitting_is_best(model, length)
 
 
-def _quickest(case: Case) -> Path:
-    choices, first_choice = survey_of(case.model).search.choices, case.model.flat.first_choice
-    return path_of(case.model, lambda state: max(0, choices[state] - first_choice[state]), case.start)
+def _start_of(case: Case, best: Best, endings: tuple[int, ...]) -> int:
+    """A start that has a route to a goal, and from which a policy ends in one of these ways instead."""
+    starts = sorted(case.survey.routed)
+    return next((at for at in starts if path_of(case.model, policy_of(best), at).ending in endings), case.start)
+
+
+def _straight(case: Case, fix: Fix | None, start: int, gamma: float) -> float:
+    """The exact value of heading for a goal: by the fewest steps or, with chance, as the fixed rewards would teach."""
+    survey = case.survey
+    if fix and case.model.chancy:
+        choices = best_of(mending.model_with(case.world, fix.world), 1.0).choices
+    else:
+        search, found, _ = survey.search_back(survey.everything)
+        survey.loops.aim_nearer(survey.flat, survey.everything, search, found)
+        choices = search.choices
+    return policy_values(survey, lambda state: max(0, choices[state] - survey.offered(state).start), gamma)[start]
 
 
 def _mend(case: Case) -> Fix | None:

@@ -2,13 +2,14 @@
 
 from math import isfinite
 
-from mazepup.basics.words import count, number
-from mazepup.learning.codes import GOAL, OWN, STEP_LIMIT
-from mazepup.learning.exact import best_of, survey_of
+from mazepup.basics.words import count, number, percent
+from mazepup.learning.codes import LOOP, OWN, STEP_LIMIT
+from mazepup.learning.solver.best import best_of
 from mazepup.training import defaults
 from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.diagnosis.of_rewards import arrivals_in_words
+from mazepup.worlds.maze import Maze
 
 
 def not_learning(case: Case) -> Diagnosis | None:
@@ -19,19 +20,27 @@ def not_learning(case: Case) -> Diagnosis | None:
     return case.found("not-learning", "The learning rate is 0, so it is not learning.", explanation, _usual_rate(case))
 
 
+def steps_needed(case: Case) -> int:
+    """The fewest steps in which the best policy can get to its ending. It is 0 if that policy never ends."""
+    if not case.model.chancy:
+        return max((len(path.rewards) for path in case.verdict.routes.paths if path.ending != LOOP), default=0)
+    if case.has_goal:
+        return case.survey.shortest or 0
+    search, _, _ = case.survey.search_back(case.survey.only(case.best.choices))
+    return min(search.steps[start] for start, _ in case.model.starts())
+
+
 def step_limit(case: Case) -> Diagnosis | None:
     """Episodes are cut off before the goal can be reached, or found."""
-    limit, usual = case.plan.step_limit, max(1000, 5 * case.length)
-    if survey_of(case.model).shortest is None:
-        return None
-    fix, best = Fix(agent={"step_limit": usual}), case.best_path(case.best.gamma)
-    needed = survey_of(case.model).shortest or 0 if case.model.chancy or best.ending != GOAL else len(best.rewards)
+    limit, usual, needed = case.plan.step_limit, defaults.step_limit_for(case.model), steps_needed(case)
+    fix = Fix(agent={"step_limit": max(usual, needed)})
     if limit < needed:
         route = case.best_route(case.best.gamma)
-        explanation = f"Each episode is cut off after {count(limit, 'step')}, but the best route takes {needed:,}."
-        headline = "It runs out of steps before it can reach the goal."
+        takes = f"{'at least ' * case.model.chancy}{needed:,}"
+        explanation = f"Each episode is cut off after {count(limit, 'step')}, but the best {case.way} takes {takes}."
+        headline = f"It runs out of steps before it can {'reach the goal' if case.has_goal else 'get to the end'}."
         return case.found("step-limit", headline, explanation, fix, states=route.states[limit : limit + 1], route=route)
-    tight = "step_limit" in case.given and limit < usual and len(case.history) >= 20
+    tight = case.has_goal and "step_limit" in case.given and limit < usual and len(case.history) >= 20
     if (
         tight
         and case.recent_share(STEP_LIMIT) > 0.5
@@ -39,9 +48,8 @@ def step_limit(case: Case) -> Diagnosis | None:
         and not is_short_sighted(case)
     ):
         explanation = (
-            f"{arrivals_in_words(case)} Most are cut off after {count(limit, 'step')}. "
-            "Longer episodes would help. So would a cost for each step, or a smaller maze."
-        )
+            f"{arrivals_in_words(case)} Most are cut off after {count(limit, 'step')}. Longer episodes would help."
+        ) + " So would a cost for each step, or a smaller maze." * isinstance(case.world, Maze)
         return case.found("step-limit", "It runs out of steps before it finds the goal.", explanation, fix)
     return None
 
@@ -49,14 +57,16 @@ def step_limit(case: Case) -> Diagnosis | None:
 def is_short_sighted(case: Case) -> bool:
     """Whether gamma makes a worse route the best one, or leaves so little of the goal that rounding loses it."""
     gamma = case.plan.gamma
+    if case.model.chancy and not case.has_goal:
+        return False  # There, gamma is part of the question, and the referee takes it as given.
     return gamma < case.usual_gamma and (not defaults.is_far_sighted(case.model, gamma) or _is_lost(case, 3e-15))
 
 
 def _is_lost(case: Case, least: float) -> bool:
     """Whether the goal adds less than this share to the value of the start."""
-    gamma, steps = case.plan.gamma, survey_of(case.model).shortest or 1
+    gamma, steps = case.plan.gamma, case.survey.shortest or 1
     value = abs(best_of(case.model, gamma).values[case.start])
-    return gamma ** (steps - 1) * survey_of(case.model).scale <= least * value * 20 and steps > 1
+    return gamma ** (steps - 1) * case.survey.scale <= least * value * 20 and steps > 1
 
 
 def gamma_too_low(case: Case) -> Diagnosis | None:
@@ -66,15 +76,16 @@ def gamma_too_low(case: Case) -> Diagnosis | None:
 
 def gamma_too_faint(case: Case) -> Diagnosis | None:
     """It has had time to learn and has not, and very little of the goal reaches the start."""
-    faint = case.plan.gamma < case.usual_gamma and case.plan.gamma**case.length < 1e-4
+    faint = case.has_goal and case.plan.gamma < case.usual_gamma and case.plan.gamma**case.length < 1e-4
     return _about_gamma(case) if faint and case.has_had_time(case.manner.learning_rate) else None
 
 
 def _about_gamma(case: Case) -> Diagnosis:
     gamma, model = case.plan.gamma, case.model
-    left = gamma ** max(0, case.length - 1)
+    steps = case.length if model.chancy else max(1, len(case.best_path(case.best.gamma).rewards))
+    left = gamma ** (steps - 1)
     share = f"{number(100 * left, 2)}% of its size" if left >= 1e-4 else "almost nothing"
-    explanation = f"At gamma {number(gamma, 6)}, a reward {count(case.length, 'step')} away counts for {share}."
+    explanation = f"At gamma {number(gamma, 6)}, a reward {count(steps, 'step')} away counts for {share}."
     if isfinite(best_of(model, 1.0).value) and not defaults.is_far_sighted(model, gamma):
         explanation += " So a nearer, poorer choice is worth more to it than the best one."
     else:
@@ -104,7 +115,7 @@ def learning_rate_too_high(case: Case) -> Diagnosis | None:
         return None
     explanation = (
         f"This world has luck in it. At a learning rate of {number(rate)}, one lucky or unlucky step moves a value "
-        f"{rate:.0%} of the way. A lower rate averages the luck out."
+        f"{percent(rate)} of the way. A lower rate averages the luck out."
     )
     fix = Fix(agent={"learning_rate": 0.1})
     return case.found(
@@ -122,7 +133,7 @@ def learning_rate_too_low(case: Case) -> Diagnosis | None:
     if "learning_rate" not in case.given or rate > (0.05 if case.model.chancy else 0.2) or not case.has_had_time(0.6):
         return None
     explanation = (
-        f"Each guess moves only {number(100 * rate, 2)}% of the way to its target, so news of the goal spreads slowly."
+        f"Each guess moves only {number(100 * rate, 2)}% of the way to its target, so news of a reward spreads slowly."
     )
     return case.found(
         "learning-rate-too-low", "The learning rate is too low: it learns slowly.", explanation, _usual_rate(case)

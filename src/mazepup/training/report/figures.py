@@ -13,6 +13,7 @@ from mazepup.pictures.chart import Chart, Guide, Series
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.sheet import Sheet
 from mazepup.training.comparison import Group, Run
+from mazepup.training.endings import ending_name
 from mazepup.training.episode import scene_of
 from mazepup.training.history import History
 from mazepup.training.report.paper import HALF_CHART, WIDE_CHART
@@ -58,10 +59,11 @@ def reward_chart(histories: Sequence[History], best: float | None, unit: str, fr
 def endings_sheet(world: Any, history: History, unit: str) -> Sheet:
     """How episodes ended, in equal parts of the training."""
     names = BOX_ENDINGS if has_box(world) else {}
-    ways = list(dict.fromkeys([*names, *(STOPPED_BY[code] for code in sorted(set(history.endings)))]))
+    named = [ending_name(world, way) for way in STOPPED_BY]
+    ways = list(dict.fromkeys([*names, *(named[code] for code in sorted(set(history.endings)))]))
     size, rows = ceil(len(history) / PHASES), []
     for first in range(0, len(history), size):
-        ended = Counter(STOPPED_BY[code] for code in history.endings[first : first + size])
+        ended = Counter(named[code] for code in history.endings[first : first + size])
         rows.append([f"{first + 1:,} to {first + ended.total():,}", *(ended[way] for way in ways)])
     return Sheet([f"{unit}s", *(names.get(way, way) for way in ways)], rows)
 

@@ -136,9 +136,7 @@ class Sections:
             (group,) = compare(agent, runs=more, episodes=len(agent.history), seed=agent.seed + 1)
             histories += [run.history for run in group.runs]
             told = f"Seeds {agent.seed + 1} to {agent.seed + more} were trained afresh, for as many episodes."
-            told += f" Of those, {sum(bool(run.learnt) for run in group.runs)} ended as good as the best." * bool(
-                self.model
-            )
+            told += f" Of those, {sum(bool(run.learnt) for run in group.runs)} passed the referee." * bool(self.model)
         self.data["rewards"] = (
             {"episode": episode}
             | {f"seed_{agent.seed + run}" if len(row) > 1 else "reward": reward for run, reward in enumerate(row)}

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from mazepup.learning.codes import GOAL, GOING, NOTHING
 from mazepup.learning.model import Flat
 
+ROUNDING = 1e-13  # A difference below this share of the numbers that went into it may be nothing but rounding.
+
 
 class Links(NamedTuple):
     """The world backwards: for each state, the choices that can lead to it."""
@@ -97,6 +99,20 @@ def choice_value(flat: Flat, values: "array[float]", choice: int, gamma: float) 
     return total
 
 
+def gain_of(flat: Flat, values: "array[float]", state: int, choice: int, gamma: float) -> tuple[float, float]:
+    """How much more a choice is worth than its state's value, and the size of the numbers that went into that."""
+    _, first_outcome, chances, next_states, rewards, endings = flat
+    gain = size = 0.0
+    for outcome in range(first_outcome[choice], first_outcome[choice + 1]):
+        if endings[outcome] == GOING and next_states[outcome] == state:
+            future, now = 0.0, (1 - gamma) * values[state]  # Staying put cancels exactly, however large the value.
+        else:
+            future, now = gamma * values[next_states[outcome]] if endings[outcome] == GOING else 0.0, values[state]
+        gain += chances[outcome] * (rewards[outcome] + (future - now))
+        size += chances[outcome] * (abs(rewards[outcome]) + abs(future) + abs(now))
+    return gain, size
+
+
 def raise_value(flat: Flat, allowed: "array[int]", work: Worklist, state: int, gamma: float, tolerance: float) -> bool:
     """Give a state the value of its best allowed choice, if that is higher. Says whether the gain matters."""
     old = best = work.values[state]
@@ -106,12 +122,15 @@ def raise_value(flat: Flat, allowed: "array[int]", work: Worklist, state: int, g
             value = choice_value(flat, work.values, choice, gamma)
             if value > best:
                 best, best_choice = value, choice
-    if best - old > tolerance + 1e-13 * abs(old):
+    matters = best - old > tolerance + ROUNDING * abs(old)
+    if best > old and (tolerance == 0 or (gamma == 1 and best_choice != work.choices[state])):
+        gain, size = gain_of(flat, work.values, state, best_choice, gamma)  # Rounding must not close a loop.
+        matters = gain > tolerance + ROUNDING * size
+    if matters:
         work.values[state], work.choices[state] = best, best_choice
-        return True
-    if gamma < 1:  # At gamma 1 a gain this small may be rounding, which would grow round a loop.
+    elif gamma < 1:  # At gamma 1 a gain this small may be rounding, which would grow round a loop.
         work.values[state] = best
-    return False
+    return matters
 
 
 def sweep(flat: Flat, allowed: "array[int]", work: Worklist, gamma: float, tolerance: float) -> int:
@@ -136,20 +155,77 @@ def improve(
         if raise_value(flat, allowed, work, state, gamma, tolerance):
             for place in range(first_source[state], first_source[state + 1]):
                 source = owners[sources[place]]
-                if not is_waiting[source]:
+                if not is_waiting[source] and allowed[sources[place]]:
                     tail = head + count
                     waiting[tail if tail < size else tail - size] = source
                     count, is_waiting[source] = count + 1, 1
     ends[0], ends[1] = head, count
 
 
-def mark_best(flat: Flat, values: "array[float]", gamma: float, slack: float, marks: "array[int]") -> None:
-    """Mark every choice that is as good as its state's value, give or take rounding."""
+def mark_best(
+    flat: Flat, values: "array[float]", gamma: float, slack: float, share: float, marks: "array[int]"
+) -> None:
+    """Mark every choice that is as good as its state's value, give or take `slack` and a `share` of its size."""
     first_choice = flat.first_choice
     for state in range(len(values)):
-        least = values[state] - slack - 1e-11 * abs(values[state])
         for choice in range(first_choice[state], first_choice[state + 1]):
-            marks[choice] = choice_value(flat, values, choice, gamma) >= least
+            gain, size = gain_of(flat, values, state, choice, gamma)
+            marks[choice] = size < 1e300 and gain >= -slack - share * size
+
+
+def mark_endless(flat: Flat, allowed: "array[int]", only_free: bool, marks: "array[int]") -> int:
+    """Mark the allowed choices that cannot end an episode; with `only_free`, those that earn 0. Counts them."""
+    _, first_outcome, chances, _, rewards, endings = flat
+    marked = 0
+    for choice in range(len(allowed)):
+        going, mean, size = allowed[choice] != 0, 0.0, 0.0
+        for outcome in range(first_outcome[choice], first_outcome[choice + 1] if going else 0):
+            going &= endings[outcome] == GOING
+            mean += chances[outcome] * rewards[outcome]
+            size += chances[outcome] * abs(rewards[outcome])
+        marks[choice] = going and (not only_free or abs(mean) <= ROUNDING * size)
+        marked += marks[choice]
+    return marked
+
+
+def prune(flat: Flat, links: Links, allowed: "array[int]", left: "array[int]", lost: "array[int]") -> int:
+    """Disallow every choice that may lead to a state with no allowed choice, until none does. Counts those states.
+
+    `left` and `lost` are room to work in: each state's count of allowed choices, and the states that have none.
+    """
+    first_source, sources, owners = links
+    count = done = 0
+    for state in range(len(left)):
+        left[state] = 0
+        for choice in range(flat.first_choice[state], flat.first_choice[state + 1]):
+            left[state] += allowed[choice]
+        if not left[state]:
+            lost[count] = state
+            count += 1
+    while done < count:
+        for place in range(first_source[lost[done]], first_source[lost[done] + 1]):
+            choice = sources[place]
+            if allowed[choice]:
+                allowed[choice] = 0
+                left[owners[choice]] -= 1
+                if not left[owners[choice]]:
+                    lost[count] = owners[choice]
+                    count += 1
+        done += 1
+    return count
+
+
+def elimination_work(flat: Flat) -> float:
+    """About how many sums it takes to solve one policy's equations: at each state, the search's front, squared."""
+    first_choice, first_outcome, _, next_states, _, endings = flat
+    work, farthest = 0.0, 0
+    for state in range(len(first_choice) - 1):
+        for outcome in range(first_outcome[first_choice[state]], first_outcome[first_choice[state + 1]]):
+            if endings[outcome] == GOING and next_states[outcome] > farthest:
+                farthest = next_states[outcome]
+        width = farthest - state + 1.0 if farthest > state else 1.0
+        work += width * width
+    return work
 
 
 def aim_nearer(flat: Flat, allowed: "array[int]", search: Search, found: int) -> None:
@@ -172,31 +248,18 @@ def aim_nearer(flat: Flat, allowed: "array[int]", search: Search, found: int) ->
                     choices[state], nearest = choice, mean
 
 
-def reward_range(flat: Flat) -> tuple[float, float, float]:
-    """The worst reward of any step that goes on and of any that ends, and the best of all. Each takes in 0."""
-    going = ending = best = 0.0
+def reward_range(flat: Flat) -> tuple[float, float, float, float]:
+    """The worst and the best reward of any step that goes on, then of any that ends. Each takes in 0."""
+    worst_step = best_step = worst_ending = best_ending = 0.0
     for outcome in range(len(flat.rewards)):
         reward = flat.rewards[outcome]
-        if reward > best:
-            best = reward
-        elif flat.endings[outcome] == GOING:
-            going = reward if reward < going else going
-        elif reward < ending:
-            ending = reward
-    return going, ending, best
-
-
-def improve_policy(flat: Flat, values: "array[float]", gamma: float, slack: float, choices: "array[int]") -> int:
-    """Give each state its best choice for these values, but only for a real gain. Counts the changes."""
-    changes = 0
-    for state in range(len(values)):
-        before, best = choices[state], values[state] + slack
-        for choice in range(flat.first_choice[state], flat.first_choice[state + 1]):
-            value = choice_value(flat, values, choice, gamma)
-            if value > best:
-                choices[state], best = choice, value
-        changes += choices[state] != before
-    return changes
+        if flat.endings[outcome] == GOING:
+            worst_step = reward if reward < worst_step else worst_step
+            best_step = reward if reward > best_step else best_step
+        else:
+            worst_ending = reward if reward < worst_ending else worst_ending
+            best_ending = reward if reward > best_ending else best_ending
+    return worst_step, best_step, worst_ending, best_ending
 
 
 def count_visits(
@@ -210,7 +273,7 @@ def count_visits(
             share = here[state]
             if share:
                 here[state] = 0.0
-                if share > 1e-9:
+                if share > 1e-14:
                     visits[state], going = visits[state] + share, True
                     for outcome in range(first_outcome[choices[state]], first_outcome[choices[state] + 1]):
                         if endings[outcome] == GOING:

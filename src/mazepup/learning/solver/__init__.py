@@ -1,0 +1,1 @@
+"""The exact solver, and the referee that stands on it."""

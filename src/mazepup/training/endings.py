@@ -1,0 +1,78 @@
+"""What a world's endings mean, and the words for them.
+
+A world has a goal only if it calls some ending a goal. Any other world just ends, and is judged by its reward. That
+changes the words alone: there, any true ending still counts as `finished`.
+"""
+
+from typing import Any
+
+from mazepup.basics.settings import hint_from
+from mazepup.basics.words import count
+from mazepup.basics.world import is_known
+from mazepup.learning.model import Model, is_sealed, model_of
+from mazepup.learning.solver.survey import survey_of
+from mazepup.worlds.adapting import snapshot
+from mazepup.worlds.maze import Maze
+
+ENDED = {
+    "goal": "reaches the goal in {steps}",
+    "hazard": "ends in a hazard after {steps}",
+    "dead end": "is stuck in a dead end after {steps}",
+    "step limit": "is cut off by the step limit after {steps}",
+    "giving up": "is given up after {steps}",
+    "being stopped": "is stopped after {steps}",
+    "loop": "goes round in a loop, and never arrives",
+    "no route": "does not exist, because the goal cannot be reached",
+}
+WITH_NO_GOAL = {"loop": "goes round in a loop, and never ends"}
+UNNAMED = dict.fromkeys(("goal", "hazard", "dead end"), "ends after {steps}")
+
+
+def names_its_endings(world: object) -> bool:
+    """Whether the world itself says which endings are goals, hazards or dead ends."""
+    return hint_from(world, "ending") is not None and hint_from(world, "has_goal") is not False
+
+
+def has_goal(world: Any, model: Model | None = None) -> bool:
+    """Whether the aim in this world is to arrive somewhere. Give its model, if there is one, to save a walk."""
+    said = False if hint_from(world, "endless") else hint_from(world, "has_goal")
+    if said is not None:
+        return bool(said)
+    if not names_its_endings(world):
+        return False
+    if is_sealed(world) or not is_known(world) or hint_from(world, "shortest_route"):
+        return True
+    survey = survey_of(model or model_of(world))
+    return survey.shortest is not None or not survey.reach_ending  # Or else every ending is one to keep away from.
+
+
+def has_no_route(world: object, model: Model) -> bool:
+    """Whether there is a goal, and it cannot be reached."""
+    return survey_of(model).shortest is None and has_goal(world, model)
+
+
+def hazards_block_the_way(world: object) -> bool:
+    """Whether a maze that has no route would have one without its hazards."""
+    if not isinstance(world, Maze) or not world.hazards:
+        return False
+    cleared = snapshot(world)
+    for cell in world.hazards:
+        cleared[cell] = "open"
+    return cleared.shortest_route() is not None
+
+
+def why_no_route(world: object) -> str:
+    """A sentence to follow "The goal cannot be reached.", if there is more to say."""
+    return " Every way there is blocked by a hazard, which ends the episode." * hazards_block_the_way(world)
+
+
+def ending_in_words(world: object, stopped_by: str, steps: int) -> str:
+    """Say how an episode stopped, as the rest of a sentence that begins "The route"."""
+    words = ENDED | (WITH_NO_GOAL if stopped_by == "loop" and not has_goal(world) else {})
+    words |= ({} if names_its_endings(world) else UNNAMED) | dict(hint_from(world, "ended", {}))
+    return words[stopped_by].format(steps=count(steps, "step"))
+
+
+def ending_name(world: object, stopped_by: str) -> str:
+    """A way of stopping, as a heading or in a list."""
+    return "an ending" if stopped_by in UNNAMED and not names_its_endings(world) else stopped_by
