@@ -8,6 +8,7 @@ from mazepup.basics.cores import cores
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import as_path
 from mazepup.basics.words import listing
+from mazepup.cli.settings import read_pairs
 from mazepup.cli.terminal import Terminal
 from mazepup.cli.workers import on_processes
 from mazepup.course.assignment.roster import read_roster
@@ -26,13 +27,20 @@ def assignment(
         str | None, typer.Option(metavar="WORD", help=f"One of {listing(LEVELS, 'or')}. Default: {USUAL_LEVEL}.")
     ] = None,
     map_file: Annotated[str | None, typer.Option("--map", metavar="FILE", help="A map of your own.")] = None,
+    was: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID=ID", help="If asked: a student's ID now, and their earlier ID or new. Repeat it."),
+    ] = None,
 ) -> None:
     """Write starter kits to hand out, and a private record to mark them by. Run it again to add students."""
     if level and map_file:
         raise BadValueError("Give --level or --map, not both.")
     board = BoxPushing.open(map_file).board if map_file else BoxPushing(level=level).board if level else None
     students = read_roster(roster) if roster else []
+    earlier_ids = read_pairs("was", was, "u123=new")
     with on_processes(1 if same_map else min(cores(), 1 + len(students) // 4)) as pool:
-        told = set_assignment(as_path(folder), board, students, same_map=same_map, mapper=pool.map if pool else map)
+        told = set_assignment(
+            as_path(folder), board, students, same_map=same_map, mapper=pool.map if pool else map, was=earlier_ids
+        )
     for words in told:
         Terminal().say(words)

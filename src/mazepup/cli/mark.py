@@ -9,7 +9,7 @@ from mazepup.basics.cores import cores
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import as_path
 from mazepup.basics.words import listing
-from mazepup.cli.settings import read_whole
+from mazepup.cli.settings import read_pairs, read_whole
 from mazepup.cli.terminal import Terminal
 from mazepup.cli.workers import on_processes
 from mazepup.course.assignment.marking import mark_all
@@ -22,6 +22,10 @@ def mark(
     assignment: Annotated[
         str | None, typer.Option(metavar="FOLDER", help="What `mazepup assignment` wrote. Default: the one here.")
     ] = None,
+    whose: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=ID", help="If asked: who sent a submission. The ID may be nobody. Repeat it."),
+    ] = None,
     run: Annotated[bool, typer.Option("--run", help="Run and mark the code too, inside bubblewrap.")] = False,
     seconds: Annotated[str, typer.Option(metavar="NUMBER", help="With --run: the time for each student.")] = "120",
     memory: Annotated[str, typer.Option(metavar="MB", help="With --run: the memory for each student.")] = "1000",
@@ -32,8 +36,9 @@ def mark(
     where = as_path(assignment) if assignment else find_assignment()
     if not (where / RECORD).is_file():
         raise BadValueError(f"{where} has no {RECORD}. Give --assignment the folder that `mazepup assignment` wrote.")
+    owners = read_pairs("whose", whose, "work.zip=u123")
     with on_processes(read_whole("processes", processes, 1, 1024) if processes else cores()) as pool:
-        told = mark_all(as_path(folder), where, sandbox if run else None, pool.map if pool else map)
+        told = mark_all(as_path(folder), where, sandbox if run else None, pool.map if pool else map, owners)
     for words in told:
         Terminal().say(words)
 

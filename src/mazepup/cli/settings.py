@@ -96,6 +96,14 @@ def read_number(name: str, text: str) -> float:
     raise BadValueError(f"{flag(name)} must be a number, not {quoted(text)}.{hint}")
 
 
+def read_pairs(name: str, texts: list[str] | None, example: str) -> dict[str, str]:
+    """Read an option that is repeated, each time with two things joined by =."""
+    pairs = [text.rpartition("=")[::2] for text in texts or ()]
+    if not all(one and other for one, other in pairs):
+        raise BadValueError(f"{flag(name)} takes two things with = between them, like {flag(name)} {example}.")
+    return dict(pairs)
+
+
 def read_whole(name: str, text: str, low: int = 0, high: int = 10**9) -> int:
     """Read a whole number for an option that is not one of the library's settings."""
     return check_whole(flag(name), read_number(name, text), low, high)

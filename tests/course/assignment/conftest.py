@@ -64,6 +64,9 @@ class Course:
 
     def mark(self, sandbox=None):
         mark_all(self.inbox, self.folder, sandbox)
+        return self.rows()
+
+    def rows(self):
         text = (self.out / "marks.csv").read_text(encoding="utf-8-sig")
         return {row["student"]: row for row in csv.DictReader(io.StringIO(text), delimiter=text[len("student")])}
 

@@ -11,6 +11,7 @@ from mazepup import MazepupError, solve
 from mazepup.course.assignment.handing_out import episodes_from_anywhere
 from mazepup.course.assignment.kit import Environment
 from mazepup.course.assignment.kit.training import Result, run_learner
+from mazepup.course.assignment.marking import mark_all
 from mazepup.course.assignment.proving import LEARNER
 from mazepup.course.assignment.reporting import open_results
 from mazepup.course.assignment.rubric import read_rubric
@@ -89,10 +90,12 @@ def test_nobody_takes_a_students_place_by_claiming_to_be_them(course):
     course.hand_in("007", name="Ada Lovelace_11_assignsubmission_file_work.zip")
     course.hand_in("007", {"table.csv": None}, name="Some One_12_assignsubmission_file_work.zip")
     course.hand_in("u2", name="Al Turing_13_assignsubmission_file_work.zip")
-    rows = course.mark()
+    with pytest.raises(MazepupError, match=r"1 submission\.\n'Some One_12' seems to be from 007"):
+        course.mark()
+    mark_all(course.inbox, course.folder, whose={"Some One_12": "nobody"})
+    rows = course.rows()
     assert (rows["007"]["policy"], rows["007"]["flags"]) == ("25", "")
-    assert "nobody on the roster" in rows["unknown-some-one-12"]["problems"]
-    assert (rows["u2"]["policy"], "matched by the ID" in rows["u2"]["flags"]) == ("25", True)
+    assert (rows["u2"]["policy"], "the ID in the work" in rows["u2"]["flags"]) == ("25", True)
 
 
 def test_marking_only_the_late_work_keeps_the_rest(course):

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from mazepup.basics.errors import BadValueError
-from mazepup.course.assignment.marking.collecting import submissions_in
 from mazepup.course.assignment.marking.judging import read_attempt
-from mazepup.course.assignment.marking.unpacking import survey
+from mazepup.course.assignment.marking.unpacking import submissions_in, survey
 from mazepup.course.assignment.scoring import gamma_of
 from mazepup.training.agent import Agent
 from mazepup.training.report.figures import spread

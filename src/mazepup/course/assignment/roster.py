@@ -11,7 +11,7 @@ from mazepup.basics.words import quoted
 from mazepup.course.assignment.sheets import heading, read_sheet
 from mazepup.pictures.picture import CONTROL_CODES
 
-MOST_STUDENTS = 5000
+MOST_STUDENTS, LONGEST_ID = 5000, 60
 # The headings of columns that tell students apart, from the best to the worst.
 IDS = (
     *("studentid", "idnumber", "studentnumber", "studentno", "matricnumber", "matricno", "matriculationnumber"),
@@ -29,6 +29,17 @@ class Student(NamedTuple):
     name: str
     others: tuple[str, ...] = ()
 
+    @property
+    def name_words(self) -> list[str]:
+        """The words of their name. There are none if the roster gave only numbers and addresses."""
+        return [] if self.name in self.others else words_in(self.name)
+
+
+def words_in(text: str) -> list[str]:
+    """The words and numbers in some text, without capitals or accents."""
+    plain = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain.casefold()))
+
 
 def slug(text: str) -> str:
     """Text as a short name that suits a file.
@@ -36,8 +47,7 @@ def slug(text: str) -> str:
     >>> slug("../Zoë O'Neil")
     'zoe-o-neil'
     """
-    plain = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
-    return re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", plain.casefold())).strip("-")[:60]
+    return "-".join(words_in(text))[:LONGEST_ID]
 
 
 def read_roster(name: FileName) -> list[Student]:

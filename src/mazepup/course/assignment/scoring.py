@@ -43,6 +43,11 @@ def marks_for(scores: Sequence[Score], rubric: Rubric) -> dict[str, dict[str, fl
     }
 
 
+def part_marks(scores: Sequence[Score], rubric: Rubric) -> dict[str, float]:
+    """The marks for each part that has been scored."""
+    return {part: sum(items.values()) for part, items in marks_for(scores, rubric).items()}
+
+
 def route_by(table: Table, world: BoxPushing) -> Route:
     """Where a table leads. Of equal values, and where there are none, it takes the first action, as the kit does."""
     return route_of(

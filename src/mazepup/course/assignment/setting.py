@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from math import ceil
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from mazepup.basics.errors import BadValueError, SaveFileError
 from mazepup.basics.files import make_folder, read_text, replace_keeping, write_file
 from mazepup.basics.words import count
+from mazepup.course.assignment.enrolling import enrol
 from mazepup.course.assignment.handing_out import kit_files, zipped
 from mazepup.course.assignment.kit.training import RULES
 from mazepup.course.assignment.kit.world import board_of
@@ -68,11 +69,18 @@ def open_assignment(folder: Path) -> Assignment:
 
 
 def set_assignment(
-    folder: Path, board: Board | None, roster: Sequence[Student] = (), *, same_map: bool = False, mapper: Mapper = map
+    folder: Path,
+    board: Board | None,
+    roster: Sequence[Student] = (),
+    *,
+    same_map: bool = False,
+    mapper: Mapper = map,
+    was: Mapping[str, str] = {},
 ) -> list[str]:
     """Write the kits, and say what was done. Setting it again adds new students, and changes nobody's map."""
     rubric = read_rubric(folder / RUBRIC if (folder / RUBRIC).exists() else None)
     assignment = _begin(folder, board, rubric, same_map)
+    changes = enrol(assignment.students, roster, was)
     original, settings = board_of(assignment.common), assignment.common["settings"]
     trials = [prove(original, settings, rubric, seed) for seed in range(1, 6)]
     usual = min(trials, key=lambda proof: bool(proof.short_of))
@@ -80,7 +88,6 @@ def set_assignment(
         raise BadValueError(f"Q-learning cannot earn full marks on this map. Ease the rubric for: {usual.short_of}.")
     pace = median(proof.episodes_to_learn for proof in trials if proof.episodes_to_learn)
 
-    assignment.students.update({student.id: student for student in roster})
     _give_maps(assignment, rubric, usual, pace, mapper)
     proofs = assignment.proofs
     make_folder(folder / "private")
@@ -93,10 +100,11 @@ def set_assignment(
         name = f"boxpushing{'-' * bool(student.id)}{student.id}.zip"
         kept.append(replace_keeping(out / name, zipped(kit_files(task, student.name, rubric)), earlier))
         rows.append({"student": student.id, "name": student.name, "kit": name, "map": "/".join(task["map"])})
-        rows[-1] |= proof._asdict()
+        rows[-1] |= proof._asdict() | {"also_listed_as": " ".join(student.others)}
     replace_keeping(folder / "private" / "maps.csv", csv_text(rows), earlier)
 
     told = [f"Wrote {count(len(rows), 'kit')} to {out}. Keep {folder / 'private'} to yourself: marking needs it."]
+    told += changes
     if changed := len(kept) - kept.count(None):
         told.append(f"{count(changed, 'kit')} changed. What was there before is in {earlier}.")
     if assignment.students and not assignment.same_map:

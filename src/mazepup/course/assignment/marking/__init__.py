@@ -1,27 +1,39 @@
 """Marking what students hand in."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from mazepup.basics.errors import BadValueError, MissingFileError
+from mazepup.basics.errors import MissingFileError
 from mazepup.basics.files import make_folder
-from mazepup.basics.words import count
+from mazepup.basics.words import count, listing
 from mazepup.course.assignment.marking import likeness, pages
+from mazepup.course.assignment.marking.archive import Archive
 from mazepup.course.assignment.marking.collecting import collect
-from mazepup.course.assignment.marking.judging import Job, Marked, mark_one, page_name
+from mazepup.course.assignment.marking.judging import Job, Marked, in_words, mark_one, page_name
 from mazepup.course.assignment.marking.marks import Marks
 from mazepup.course.assignment.marking.running import open_runs, save_runs
 from mazepup.course.assignment.marking.sandbox import Sandbox
 from mazepup.course.assignment.marking.unpacking import survey
 from mazepup.course.assignment.rubric import read_rubric
-from mazepup.course.assignment.scoring import marks_for
+from mazepup.course.assignment.scoring import part_marks
 from mazepup.course.assignment.setting import RUBRIC, Mapper, open_assignment
 from mazepup.pictures.progress import progress
 
 KEPT = "Their work is not among these submissions, so the marks and the page are from an earlier marking."
 
 
-def mark_all(submissions: Path, folder: Path, sandbox: Sandbox | None = None, mapper: Mapper = map) -> list[str]:
-    """Mark a folder or a zip of submissions against the assignment in `folder`, and say what was done."""
+def mark_all(
+    submissions: Path,
+    folder: Path,
+    sandbox: Sandbox | None = None,
+    mapper: Mapper = map,
+    whose: Mapping[str, str] = {},
+) -> list[str]:
+    """Mark a folder or a zip of submissions against the assignment in `folder`, and say what was done.
+
+    `whose` gives a student's ID for each name in it that the roster cannot settle.
+    """
     if not submissions.exists():
         raise MissingFileError(f"There is no folder or zip called {str(submissions)!r}.")
     assignment, rubric, out = open_assignment(folder), read_rubric(folder / RUBRIC), folder / "private" / "marks"
@@ -31,19 +43,11 @@ def mark_all(submissions: Path, folder: Path, sandbox: Sandbox | None = None, ma
         sandbox = sandbox._replace(hidden=(submissions, folder))
         sandbox.check()
     top = survey(submissions.resolve(), ((folder / "private").resolve(), (folder / "hand-out").resolve()))
-    parcels, unused = collect(top, assignment.students)
-    if top.problem or not any(parcel.attempts or parcel.problems or parcel.loose for parcel in parcels.values()):
-        raise BadValueError(top.problem or f"There are no submissions in {submissions}.")
+    parcels, unused = collect(top, assignment.students, Archive(out / "attempts"), whose)
 
     students = make_folder(out / "students")
     jobs = [
-        Job(
-            parcel,
-            assignment.tasks.get(key, assignment.common) if parcel.on_roster else None,
-            rubric,
-            sandbox,
-            students,
-        )
+        Job(parcel, assignment.tasks.get(key, assignment.common), rubric, sandbox, students)
         for key, parcel in sorted(parcels.items())
     ]
     everyone: list[Marked] = []
@@ -66,32 +70,50 @@ def mark_all(submissions: Path, folder: Path, sandbox: Sandbox | None = None, ma
         save_runs(out / "runs.json", runs)
 
     marks = Marks(out / "marks.csv", rubric)  # Read afresh, since a person may have typed in it meanwhile.
-    fresh = [one for one in everyone if _enter(one, marks)]
+    fresh, lowered = _enter_all(everyone, marks, {key for key, parcel in parcels.items() if parcel.lost_work})
+    held = [one.student.id for one in everyone if KEPT in one.flags]
     marks.save()
     kept = [pages.write(students / page_name(one.student), pages.student_page(one, marks), out) for one in fresh]
     edited = sum([*kept, pages.write(out / "overview.html", pages.overview(everyone, marks, unused), out)])
     return [
         pages.summary(everyone, marks),
-        *[f"{count(len(unused), 'file')} could not be matched to anyone."] * bool(unused),
+        *_naming("Marks went down for {}. See the flags.", lowered, "student"),
+        *_naming("Marks from an earlier marking were kept for {}. See the flags.", held, "student"),
+        *_naming("Nobody was matched to {}.", unused, "file"),
         *[f"{count(edited, 'page')} had been edited by hand: see {out / 'earlier'}."] * bool(edited),
         f"Open {out / 'overview.html'}. Type your own marks into {out / 'marks.csv'}, then mark again.",
     ]
 
 
-def _enter(one: Marked, marks: Marks) -> bool:
-    """Enter a student's marks, and say whether they are new. Marking only the late work must not wipe the rest."""
-    page = page_name(one.student)
-    found, version = marks.earlier(page)
-    kept = bool(found) and not one.handed_in
-    if kept:
-        one.handed_in, row = True, marks.rows[page]
-        one.problems = list(filter(None, [row.get("problems")]))
-        one.flags = list(filter(None, [row.get("flags", "").removesuffix(KEPT).strip(), KEPT]))
-    else:
-        found = {part: sum(items.values()) for part, items in marks_for(one.scores, marks.rubric).items()}
-        version = one.digests.get("all", "")
-    marks.enter(page, one.student, found, version, one.problems, one.flags)
-    return not kept
+def _naming(sentence: str, names: Sequence[str], noun: str) -> list[str]:
+    some = f"{count(len(names), noun)}{', such as' if len(names) > 5 else ':'} {listing(names[:5])}"
+    return [sentence.format(some)] * bool(names)
+
+
+def _enter_all(everyone: Sequence[Marked], marks: Marks, lost_work: set[str]) -> tuple[list[Marked], list[str]]:
+    """Enter the marks. Gives the students whose marks are from this marking, and the IDs of those whose went down.
+
+    Where the work that earned a mark is not here to be marked again, nothing lower takes its place.
+    """
+    holders = Counter(version for one in everyone for version in one.versions)
+    fresh, lowered = [], []
+    for one in everyone:
+        page, now = page_name(one.student), part_marks(one.scores, marks.rubric)
+        before, version = marks.earlier(page)
+        fallen = {part: mark for part, mark in before.items() if round(now.get(part, -1), 3) < mark}
+        was_anothers = one.student.id in lost_work or (holders[version] and one.versions)
+        if fallen and version not in one.versions and not was_anothers:
+            row, since = marks.rows[page], f"What has come since earns {in_words(now)}." * one.handed_in
+            one.handed_in, one.problems = True, list(filter(None, [row.get("problems")]))
+            one.flags = list(filter(None, [row.get("flags", "").partition(KEPT)[0].strip(), KEPT, since]))
+            marks.enter(page, one.student, before, version, one.problems, one.flags)
+            continue
+        if fallen:
+            one.flags.append(f"Marks went down. The last marking gave {in_words(fallen)}.")
+            lowered.append(one.student.id)
+        marks.enter(page, one.student, now, one.digests.get("all", ""), one.problems, one.flags)
+        fresh.append(one)
+    return fresh, lowered
 
 
 def _flag_copies(everyone: dict[str, Marked]) -> None:

@@ -11,23 +11,24 @@ from typing import Any, NamedTuple
 from mazepup.basics.errors import FileError
 from mazepup.basics.files import write_file
 from mazepup.basics.markup import Markup
-from mazepup.basics.words import storable
+from mazepup.basics.words import listing, number, storable
 from mazepup.course.assignment.handing_out import PLAY, kit_sources
 from mazepup.course.assignment.kit.submitting import MOST_CODE_BYTES, REPORT_ENDINGS, code_cells
 from mazepup.course.assignment.kit.training import COLUMNS
 from mazepup.course.assignment.kit.world import board_of
 from mazepup.course.assignment.marking import likeness
-from mazepup.course.assignment.marking.collecting import MOST_ABOUT_BYTES, Attempt, Parcel
+from mazepup.course.assignment.marking.collecting import Entry, Parcel
 from mazepup.course.assignment.marking.evidence import evidence
 from mazepup.course.assignment.marking.running import Run, run_code
 from mazepup.course.assignment.marking.sandbox import Sandbox
 from mazepup.course.assignment.marking.unpacking import Node, read
+from mazepup.course.assignment.marking.uploads import MOST_ABOUT_BYTES
 from mazepup.course.assignment.roster import Student
 from mazepup.course.assignment.rubric import Rubric, template
-from mazepup.course.assignment.scoring import Score, equals_exact, score_work, world_of
+from mazepup.course.assignment.scoring import Score, equals_exact, part_marks, score_work, world_of
 from mazepup.course.assignment.work import Work, read_work
 
-MOST_CODE_FILES = 40
+MOST_CODE_FILES, MOST_COMPARED = 40, 20
 UNWRITTEN = "raise NotImplementedError"
 
 
@@ -35,7 +36,7 @@ class Job(NamedTuple):
     """All that marking one student takes."""
 
     parcel: Parcel
-    task: Mapping[str, Any] | None  # None for someone who was given no map.
+    task: Mapping[str, Any]
     rubric: Rubric
     sandbox: Sandbox | None
     pages: Path
@@ -54,6 +55,7 @@ class Marked:
     run: Run | None = None
     report: str = ""  # The name of our copy.
     digests: dict[str, str] = field(default_factory=dict)
+    versions: set[str] = field(default_factory=set)  # A digest of each of their attempts.
     pieces: dict[str, likeness.Pieces] = field(default_factory=dict)
 
 
@@ -71,9 +73,7 @@ def mark_one(job: Job) -> Marked:
     """Mark one student. Whatever goes wrong is reported for them, so that the rest are still marked."""
     parcel = job.parcel
     marked = Marked(parcel.student, list(parcel.problems), list(parcel.flags))
-    if job.task is None:
-        marked.problems.append("This is nobody on the roster, so it has no map. Rename it to the student's ID.")
-    elif not parcel.attempts:
+    if not parcel.entries:
         marked.handed_in = bool(parcel.loose or parcel.problems)
         found = ", ".join(node.name for node in parcel.loose[:5]) or "nothing that can be read"
         told = f"There is no zip written by submit(). It holds {found}."
@@ -81,11 +81,12 @@ def mark_one(job: Job) -> Marked:
         _keep_report(job, marked, parcel.loose)
     else:
         try:
-            _mark(job, job.task, parcel.attempts[-1], marked)
+            _mark(job, parcel.entries[-1], marked)
         except Exception as error:
             marked.scores = []
             marked.problems.append(f"It could not be marked: {type(error).__name__}: {error!s:.200}")
-    marked.problems = [storable(text) for text in marked.problems]
+        _compare_attempts(job, marked)
+    marked.problems = list(dict.fromkeys(map(storable, marked.problems)))
     return marked
 
 
@@ -103,15 +104,23 @@ def read_attempt(folder: Node) -> tuple[Work, dict[str, bytes]]:
     return work._replace(problems=problems + [told for told in work.problems if not told.startswith(unread)]), files
 
 
-def _mark(job: Job, task: Mapping[str, Any], attempt: Attempt, marked: Marked) -> None:
-    world, (work, files) = world_of(board_of(dict(task))), read_attempt(attempt.folder)
+def _score(job: Job, entry: Entry, marked: Marked) -> tuple[Work, dict[str, str], str]:
+    """Score an attempt's results. Gives them, with its code and the words of its report."""
+    folder, loose = entry.attempt.folder, [*entry.files, *job.parcel.loose]
+    work, files = read_attempt(folder)
     marked.problems += work.problems
-    sources = _read_code(attempt.folder.children.get("code"), job.parcel.loose, marked)
-    prose = _keep_report(job, marked, [*attempt.folder.children.values(), *job.parcel.loose])
-    marked.scores = score_work(work, world, job.rubric)
+    sources = _read_code(folder.children.get("code"), loose, marked)
+    prose = _keep_report(job, marked, [*folder.children.values(), *loose])
+    if work.table and not work.about.planned:
+        marked.digests["table"] = digest(files["table.csv"])
+    marked.digests["all"] = digest(repr((files, sources, marked.digests)).encode())
+    marked.scores = score_work(work, world_of(board_of(dict(job.task))), job.rubric)
+    return work, sources, prose
 
-    if len(job.parcel.attempts) > 1:
-        marked.flags.append(f"Of {len(job.parcel.attempts)} attempts, the latest was marked: {attempt.where}.")
+
+def _mark(job: Job, entry: Entry, marked: Marked) -> None:
+    task, world = job.task, world_of(board_of(dict(job.task)))
+    work, sources, prose = _score(job, entry, marked)
     if work.about.student not in ("", task["student"]):
         marked.flags.append(
             f"It was made with the kit of {work.about.student!r}, and marked on this student's own map."
@@ -126,11 +135,43 @@ def _mark(job: Job, task: Mapping[str, Any], attempt: Attempt, marked: Marked) -
 
     code = {name: _readable(name, text) for name, text in sources.items() if not _is_ours(text)}
     marked.pieces = {"code": likeness.code_pieces("\n".join(code.values())), "report": likeness.prose_pieces(prose)}
-    if work.table and not work.about.planned:
-        marked.digests["table"] = digest(files["table.csv"])
-    marked.digests["all"] = digest(repr((files, sources, marked.digests)).encode())
     main_first = dict(sorted(code.items(), key=lambda item: item[0] != work.about.main))
     marked.evidence = evidence(work, world, task["best_reward"], main_first)
+
+
+def _compare_attempts(job: Job, marked: Marked) -> None:
+    """Flag whatever else a student handed in, and above all if it would have earned more."""
+    *others, latest = job.parcel.entries
+    marked.versions, best = {marked.digests.get("all", "")}, part_marks(marked.scores, job.rubric)
+    better = ""
+    for entry in reversed(others[-MOST_COMPARED:]):
+        other = Marked(marked.student, [], [])
+        with suppress(Exception):  # It is not the one that counts.
+            _score(job, entry, other)
+        marked.versions.add(other.digests.get("all", ""))
+        if sum((earned := part_marks(other.scores, job.rubric)).values()) > sum(best.values()):
+            better = (
+                f" Another earns more, with {in_words(earned)}: {entry.attempt.where} (attempts/{entry.receipt.file})."
+            )
+            best = earned
+    if len(marked.versions) > 1:
+        passed_over = others[0].attempt.about.student not in ("", latest.attempt.about.student)
+        which = "latest from their own kit" if passed_over else "latest"
+        told = f"Of {len(marked.versions)} attempts, the {which} was marked: {latest.attempt.where}."
+        marked.flags.append(told + better)
+    beside = Marked(marked.student, [], [])
+    _keep_report(job, beside, job.parcel.loose)
+    if beside.report not in ("", marked.report):
+        marked.flags.append(f"Another report came by itself. It is students/{beside.report}.")
+
+
+def in_words(marks: Mapping[str, float]) -> str:
+    """Some marks, as part of a sentence.
+
+    >>> in_words({"progress": 25, "policy": 7.5})
+    '25 for progress and 7.5 for policy'
+    """
+    return listing(f"{number(mark)} for {part}" for part, mark in marks.items()) or "no marks"
 
 
 def _is_ours(text: str) -> bool:
@@ -178,7 +219,7 @@ def _keep_report(job: Job, marked: Marked, nodes: list[Node]) -> str:
             if not (job.pages / marked.report).exists():  # The marker may have written notes on it.
                 write_file(job.pages / marked.report, (HARMLESS if ending == ".html" else b"") + data)
             return data.decode(errors="replace") if ending in (".md", ".txt") else ""
-    marked.problems += ["The report is missing."] * bool(job.parcel.attempts)
+    marked.problems += ["The report is missing."] * bool(job.parcel.entries)
     return ""
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from mazepup.basics.errors import BadValueError, FileError
 from mazepup.basics.files import read_file
 from mazepup.basics.words import storable
+from mazepup.course.assignment.kit.training import COLUMNS
 
 MOST_FILE_BYTES, MOST_ZIP_BYTES = 50_000_000, 200_000_000  # One file; and all the zips that are inside one zip.
 MOST_ENTRIES, MOST_DEPTH, MOST_SHRINKING = 50_000, 4, 20
@@ -42,6 +43,21 @@ class Node:
         yield self
         for child in self.children.values():
             yield from child.walk()
+
+    @property
+    def is_submission(self) -> bool:
+        """Whether this is the folder that holds a submission's files."""
+        return bool(self.children.keys() & {"submission.json", *COLUMNS})
+
+
+def submissions_in(node: Node, where: str = "") -> Iterator[tuple[str, Node]]:
+    """The folders that hold a submission's files. A kit's own `results` count only if there is no zip beside them."""
+    where = f"{where}/{node.name}".lstrip("/")
+    if node.is_submission:
+        yield where, node
+        return
+    found = [one for child in node.children.values() for one in submissions_in(child, where)]
+    yield from [one for one in found if one[1].name != "results"] or found
 
 
 def is_clutter(name: str) -> bool:
