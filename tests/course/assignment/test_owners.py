@@ -76,7 +76,8 @@ def name_for(style, student, file="work.zip", attempt=1):
 
 
 STYLES = "moodle blind canvas anonymous blackboard module lower kit name folder nameless".split()  # noqa: SIM905
-FOLDERS = ["inbox", "AI6101_2026_1_submissions", "hw_2026_101_all", "2026", "Ada Lovelace marking", "week 1"]
+FOLDERS = ["inbox", "AI6101_2026_1_submissions", "hw_2026_101_all", "week 1"]
+LIKE_STUDENTS = ["2026", "Ada Lovelace marking"]  # Inside a download, such a folder would be that student's.
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -113,7 +114,7 @@ def test_nobody_is_ever_given_anothers_work(data):
                     file = data.draw(st.sampled_from(["work.zip", f"submission-{kit.id}.zip"]))
                     files[above + name_for(style, student, file, attempt)] = work(kit.id, student.id, f"202{attempt}")
             try:
-                found = sort_out(Path(folder), files, called=data.draw(st.sampled_from(FOLDERS)))
+                found = sort_out(Path(folder), files, called=data.draw(st.sampled_from(FOLDERS + LIKE_STUDENTS)))
             except MazepupError as error:
                 assert "--whose" in str(error) or "no submissions" in str(error)  # noqa: PT017
                 return

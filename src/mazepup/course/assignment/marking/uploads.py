@@ -83,6 +83,8 @@ def _is_one_persons(upload: Upload, register: Register) -> bool:
     if upload.named:
         is_theirs = len(upload.kits) <= 1 or bool(register.as_file_name(node.name))
         return is_theirs and inside <= upload.named | upload.kits
+    if inside and not upload.attempts:  # Only reports, which go by their own names.
+        return False
     zips = sum(child.name.lower().endswith(".zip") for child in node.children.values())
     return max(zips, len(list(submissions_in(node))), len(inside)) <= 1
 
