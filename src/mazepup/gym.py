@@ -218,17 +218,20 @@ def make_env(world_name: str, render_mode: str | None = None, **options: Any) ->
 make_env.metadata = WorldEnv.metadata  # type: ignore[attr-defined]  # Gymnasium looks here for the render modes.
 
 
-def environment_ids() -> dict[str, str]:
-    """The id of each built-in world. The first of each kind takes the kind's name."""
-    ids: dict[str, str] = {}
-    for name, entry in CATALOGUE.items():
-        own = "".join(word.capitalize() for word in name.split("-"))
-        first = next(other for other in CATALOGUE.values() if other.kind == entry.kind) is entry
-        ids[name] = f"mazepup/{entry.kind if first else own}-v0"
-    return ids
+def environment_id(world_name: str) -> str:
+    """The id of a built-in world. The first of each kind takes the kind's name."""
+    entry = CATALOGUE[check_word("world", world_name, list(CATALOGUE))]
+    own = "".join(word.capitalize() for word in world_name.split("-"))
+    first = next(other for other in CATALOGUE.values() if other.kind == entry.kind) is entry
+    return f"mazepup/{entry.kind if first else own}-v0"
 
 
-for _name, _id in environment_ids().items():
+def environment_ids() -> list[str]:
+    """The id of every built-in world, for `gymnasium.make`."""
+    return list(map(environment_id, CATALOGUE))
+
+
+for _name, _id in zip(CATALOGUE, environment_ids(), strict=True):
     if _id not in gymnasium.registry:
         _own_limit = hasattr(getattr(worlds, CATALOGUE[_name].kind), "step_limit")
         gymnasium.register(

@@ -19,7 +19,7 @@ def test_every_world_passes_check_env_with_no_warnings(name, monkeypatch):
     from gymnasium.utils.env_checker import check_env
 
     monkeypatch.delenv("DISPLAY", raising=False)
-    check_env(gymnasium.make(ours.environment_ids()[name]).unwrapped)
+    check_env(gymnasium.make(ours.environment_id(name)).unwrapped)
 
 
 def test_squares_are_numbered_by_row_and_options_reach_the_world():
@@ -111,3 +111,9 @@ def test_mazepup_itself_imports_neither_gymnasium_nor_numpy():
         "import mazepup.worlds.gym_known; print({'gymnasium', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_the_list_of_ids_holds_each_registered_world_once():
+    registered = [name for name in gymnasium.registry if name.startswith("mazepup/")]
+    assert sorted(ours.environment_ids()) == sorted(registered)
+    assert "mazepup/Maze-v0" in ours.environment_ids()

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadTypeError, BadValueError, WorldError
 from mazepup.basics.say import say
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import count, number, quoted
 from mazepup.basics.world import Action, State
+from mazepup.worlds.gym_endings import has_known_endings, is_ours, is_success, known_ending
 from mazepup.worlds.gym_spaces import Span, numbers_of, spans_of, state_in
-from mazepup.worlds.gym_world import GymWorld, is_success
+from mazepup.worlds.gym_world import GymWorld, reset_env, step_env
 
 MOST_DECIMALS = 12  # With more continuous numbers than this, even two bins each are too many to visit.
 STATES_AIMED_AT = 2000
@@ -40,8 +41,6 @@ RECIPES = {
 class LiveEnv(GymWorld):
     """An environment whose observations are whole numbers or words, so that each is a state as it stands."""
 
-    ended: ClassVar[Mapping[str, str]] = {"hazard": "ends in failure after {steps}", "step limit": "lasts all {steps}"}
-
     def __init__(self, env: Any, why_live: str = "its observations are sorted into bins") -> None:
         super().__init__(env)
         self.why_live, self._space = why_live, env.observation_space
@@ -49,7 +48,15 @@ class LiveEnv(GymWorld):
         self.suggested: Mapping[str, Any] = {"episodes": 50_000 if kind == "BlackjackEnv" else 2000}  # Hands are short.
         self.endless = kind == "CartPoleEnv"
         self._seed: int | None = None
-        self._usual_reward, self._succeeded = 0.0, True
+        self._usual_reward, self._ending = 0.0, "goal"
+        self.has_goal = has_known_endings(env.unwrapped)  # It then follows the latest ending.
+
+    @property
+    def ended(self) -> Mapping[str, str]:
+        """Its own words for how a route ends."""
+        return {"step limit": "lasts all {steps}"} | (
+            {"hazard": "ends in failure after {steps}"} if self.has_goal else {}
+        )
 
     def state_of(self, observation: Any) -> State:
         """The state that an observation counts as: `agent.choose(agent.world.state_of(observation))`."""
@@ -61,28 +68,26 @@ class LiveEnv(GymWorld):
 
     def reset(self) -> State:
         """Begin an episode."""
-        answer, self._seed, self._usual_reward = self.env.reset(seed=self._seed), None, 0.0
-        if type(answer) is not tuple or len(answer) != 2 or not isinstance(answer[1], dict):
-            raise WorldError(f"reset() gave {quoted(answer)}. In Gymnasium it must give (observation, info).")
-        return self.state_of(answer[0])
+        seed, self._seed, self._usual_reward = self._seed, None, 0.0
+        return self.state_of(reset_env(self.env, seed))
 
     def step(self, action: Action) -> tuple[State, float, bool, bool]:
         """Try an action. Gives (next_state, reward, done, cut_off)."""
-        answer = self.env.step(self._for_env[action])
-        if len(answer) != 5:
-            raise WorldError(
-                f"step() gave {count(len(answer), 'thing')}. "
-                "In Gymnasium it must give (observation, reward, terminated, truncated, info)."
-            )
-        observation, reward, terminated, truncated, info = answer
+        observation, reward, terminated, truncated, info = step_env(self.env, self._for_env[action])
         if terminated:
-            self._succeeded = bool(info.get("is_success", is_success(reward, self._usual_reward)))
+            self._note_ending(reward, info)
         self._usual_reward = reward
         return self.state_of(observation), reward, bool(terminated), bool(truncated)
 
+    def _note_ending(self, reward: float, info: Mapping[str, Any]) -> None:
+        inner = self.env.unwrapped
+        known = ("goal" if info["is_success"] else "hazard") if "is_success" in info else known_ending(inner)
+        self.has_goal = has_known_endings(inner) if is_ours(inner) else known is not None
+        self._ending = known or ("goal" if is_success(reward, self._usual_reward) else "hazard")
+
     def ending(self, state: State) -> str:
         """How the latest episode ended."""
-        return "goal" if self._succeeded else "hazard"
+        return self._ending
 
 
 class Binned(LiveEnv):
@@ -147,9 +152,9 @@ class Binned(LiveEnv):
         rng, seen, over = Random(0), [], True
         for _ in range(SAMPLE_STEPS):
             if over:
-                observation, over = self.env.reset(seed=rng.randrange(2**31))[0], False
+                observation, over = reset_env(self.env, rng.randrange(2**31)), False
             else:
-                observation, _, *ended, _ = self.env.step(self._for_env[rng.choice(self._actions)])
+                observation, _, *ended, _ = step_env(self.env, self._for_env[rng.choice(self._actions)])
                 over = any(ended)
             seen.append(numbers_of(state_in(self._space, observation)))
         each, parts = min(20, max(2, round(STATES_AIMED_AT ** (1 / len(spans))))), []

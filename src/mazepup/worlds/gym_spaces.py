@@ -28,6 +28,11 @@ def is_a(space: Any, *kinds: str) -> bool:
     return isinstance(space, tuple(getattr(spaces, kind) for kind in kinds))
 
 
+def state_count(space: Any) -> int:
+    """One more than the highest state, if the states are numbers. Otherwise 0."""
+    return int(space.start + space.n) if is_a(space, "Discrete") else 0
+
+
 def _inner(space: Any) -> dict[Any, Any]:
     return dict(space.spaces) if is_a(space, "Dict") else dict(enumerate(space.spaces))
 

@@ -1,10 +1,14 @@
-"""What holds for any Gymnasium environment that is used as a world: its actions, its time limit and its endings."""
+"""What holds for any Gymnasium environment that is used as a world: its actions, its time limit and its answers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from mazepup.basics.errors import WorldError
+from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State
-from mazepup.worlds.gym_spaces import actions_in
+from mazepup.worlds.gym_spaces import actions_in, state_count
+
+OLD_STYLE_ERRORS = (TypeError, ValueError, AssertionError)
 
 
 class GymWorld:
@@ -12,7 +16,7 @@ class GymWorld:
 
     def __init__(self, env: Any) -> None:
         self.env, self._for_env = env, actions_in(env.action_space)
-        self._actions = tuple(self._for_env)
+        self._actions, self.state_count = tuple(self._for_env), state_count(env.observation_space)
 
     def actions(self, state: State) -> tuple[Action, ...]:
         """Every action, in every state."""
@@ -44,12 +48,57 @@ def layers_of(env: Any) -> Iterator[Any]:
     yield env
 
 
-def is_success(last_reward: float, usual_reward: float) -> bool:
-    """Gymnasium does not say whether an ending is a good one, so go by how its reward compares with a usual step's.
+def reset_env(env: Any, seed: int | None = None) -> Any:
+    """Begin an episode, and give the observation."""
+    try:
+        answer = env.reset(seed=seed)
+    except OLD_STYLE_ERRORS:
+        for layer in layers_of(env):
+            if not _takes(layer.reset, ["seed"] if layer is env else ["seed", "options"]):
+                raise WorldError(
+                    f"{type(layer).__name__}.reset is written for the older gym. In Gymnasium it begins with "
+                    "def reset(self, *, seed=None, options=None), and ends with return observation, {}"
+                ) from None
+        _blame_inside(env, reset_env, seed)
+        raise
+    if type(answer) is not tuple or len(answer) != 2 or not isinstance(answer[1], dict):
+        raise WorldError(
+            f"reset() gave {quoted(answer)}. In Gymnasium it must give (observation, info): return observation, {{}}"
+        )
+    return answer[0]
 
-    >>> is_success(1, 0), is_success(0, 0)  # A lake's goal, and a hole in it.
-    (True, False)
-    >>> is_success(-1, -1), is_success(1, 1)  # Ending a run of costs is good. Ending a run of rewards is not.
-    (True, False)
-    """
-    return last_reward > usual_reward or last_reward == usual_reward < 0
+
+def step_env(env: Any, action: Any) -> Any:
+    """Take an action. Gives (observation, reward, terminated, truncated, info)."""
+    try:
+        answer = env.step(action)
+    except OLD_STYLE_ERRORS:
+        _blame_inside(env, step_env, action)
+        raise
+    if not isinstance(answer, tuple | list) or len(answer) != 5:
+        raise WorldError(
+            f"step() gave {quoted(answer)}. In Gymnasium it must give (observation, reward, terminated, truncated, "
+            "info). If it was written for the older gym: return observation, reward, done, False, info"
+        )
+    return answer
+
+
+def _takes(function: Any, names: list[str]) -> bool:
+    import inspect
+
+    try:
+        inspect.signature(function).bind_partial(**dict.fromkeys(names))
+    except TypeError:
+        return False
+    return True
+
+
+def _blame_inside(env: Any, ask: Callable[[Any, Any], Any], argument: Any) -> None:
+    """A wrapper fails in its own words on an answer of the wrong shape, so ask what it wraps."""
+    try:
+        if env is not env.unwrapped:
+            ask(env.env, argument)
+    except WorldError as error:
+        raise error from None
+    except OLD_STYLE_ERRORS:
+        return
