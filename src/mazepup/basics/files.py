@@ -1,16 +1,22 @@
 """Reading and writing users' files, so that a failure is explained and loses nothing."""
 
 import os
+import weakref
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadTypeError, BadValueError, FileError, MissingFileError, did_you_mean
-from mazepup.basics.words import quoted
+from mazepup.basics.say import say
+from mazepup.basics.words import count, quoted
 
 if TYPE_CHECKING:
     from pathlib import Path
 
 FileName = str | os.PathLike[str]
 MOST_TEXT_BYTES = 20_000_000
+EARLIER = "earlier"  # The folder for files that have been replaced.
+IsEarlier = Callable[[bytes], bool]  # Whether a file holds an earlier state of what is being saved.
+_last_saved: "dict[Path, tuple[weakref.ref[object], int]]" = {}  # What this program saved in each file, and its hash.
 
 
 def as_path(name: FileName) -> "Path":
@@ -49,14 +55,17 @@ def read_text(name: FileName) -> str:
 
 
 def write_file(name: FileName, content: str | bytes, *, private: bool = False) -> "Path":
-    """Write a file in one go: if anything goes wrong, the old file is still whole. `private` is for its owner only."""
+    """Write a file in one go: if anything goes wrong, the old file is still whole. `private` is for its owner only.
+
+    It keeps nothing, so it is for mazepup's own records. A user's work goes through `save_file`.
+    """
     path = as_path(name)
     target = path.resolve()  # Write through a link instead of replacing it.
     draft = target.parent / f".{target.name}.{os.getpid()}.part"
     try:
         try:
             draft.touch(0o600 if private else 0o666)
-            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            draft.write_bytes(_as_bytes(content))
             if target.exists() and not private:
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
@@ -67,22 +76,74 @@ def write_file(name: FileName, content: str | bytes, *, private: bool = False) -
     return path
 
 
-def replace_keeping(name: FileName, content: str | bytes, earlier: "Path | None" = None) -> "Path | None":
-    """Write a file under a name that the user did not choose. If another is there, keep it, and give where it went.
+def save_file(
+    name: FileName,
+    content: str | bytes,
+    *,
+    of: object = None,
+    is_earlier: IsEarlier | None = None,
+    private: bool = False,
+) -> "Path":
+    """Save a user's work. A file that is there is kept, and the user is told where, unless it is an earlier state.
+
+    It is one if `is_earlier` says so, or if this program saved it from the same object, `of`, and it has not changed.
+    """
+    path, data = as_path(name), _as_bytes(content)
+    saver, mark = _last_saved.get(path.resolve(), (None, 0))
+
+    def is_outdated(before: bytes) -> bool:
+        own = of is not None and saver is not None and saver() is of and hash(before) == mark
+        return own or bool(is_earlier and is_earlier(before))
+
+    if kept := replace_keeping(path, data, is_earlier=is_outdated, private=private):
+        _say_kept({path: kept}, kept.parent)
+    if of is not None:
+        _last_saved[path.resolve()] = weakref.ref(of), hash(data)
+    return path
+
+
+def save_files(folder: FileName, files: Mapping[str, str | bytes], is_earlier: IsEarlier | None = None) -> None:
+    """Save several files by their paths in a folder, as `save_file` would, but with one remark for them all."""
+    top, kept = as_path(folder), {}
+    for name, content in files.items():
+        make_folder((path := top / name).parent)
+        if where := replace_keeping(path, content, (top / EARLIER / name).parent, is_earlier=is_earlier):
+            kept[path] = where
+    if kept:
+        _say_kept(kept, top / EARLIER)
+
+
+def _say_kept(kept: "Mapping[Path, Path]", folder: "Path") -> None:
+    path, where = next(iter(kept.items()))
+    one = f"The {path.name} that was there before is now {where}."
+    say(one if len(kept) == 1 else f"{count(len(kept), 'file')} had the same names. They are now in {folder}.")
+
+
+def replace_keeping(
+    name: FileName,
+    content: str | bytes,
+    earlier: "Path | None" = None,
+    *,
+    is_earlier: IsEarlier | None = None,
+    private: bool = False,
+) -> "Path | None":
+    """Write a file. If another is there, keep it, and give where it went. Nothing is said.
 
     It goes into the folder `earlier`, beside the file unless given, as report-1.html, then report-2.html, and so on.
     """
-    path, data = as_path(name), content.encode() if isinstance(content, str) else content
-    kept = None
-    if path.is_file():
-        if (before := read_file(path, path.stat().st_size)) == data:
-            return None
-        folder, number = make_folder(earlier or path.parent / "earlier"), 1
+    path, data = as_path(name), _as_bytes(content)
+    before, kept = read_file(path, path.stat().st_size) if os.path.isfile(path) else b"", None
+    if before not in (b"", data) and not (is_earlier and is_earlier(before)):
+        folder, number = make_folder(earlier or path.parent / EARLIER), 1
         while (free := folder / f"{path.stem}-{number}{path.suffix}").exists():
             number += 1
         kept = write_file(free, before, private=not path.stat().st_mode & 0o044)
-    write_file(path, data)
+    write_file(path, data, private=private)
     return kept
+
+
+def _as_bytes(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content
 
 
 def make_folder(name: FileName) -> "Path":

@@ -1,6 +1,7 @@
 """The first checks on a saved agent or machine: that it is JSON, of the right kind, and not too new."""
 
 import json
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from mazepup.basics.errors import SaveFileError
@@ -12,6 +13,21 @@ def read_json(content: bytes, if_damaged: str) -> Any:
         return json.loads(content)
     except (ValueError, RecursionError):
         raise SaveFileError(if_damaged) from None
+
+
+def grew_from(before: bytes, now: str, past: Callable[[Any], Iterable[Sequence[object]]]) -> bool:
+    """Whether one saved learner is a later state of another: it has the same seed, and its past goes on from theirs.
+
+    `past` gives the lists that only ever grow, with the episodes first. With no episodes, there is no telling.
+    """
+    try:
+        old, new = json.loads(before), json.loads(now)
+        if any(old[key] != new[key] for key in ("format", "seed")) or old["version"] > new["version"]:
+            return False
+        pairs = list(zip(past(old), past(new), strict=True))
+        return bool(pairs[0][0]) and all(then == since[: len(then)] for then, since in pairs)
+    except (ValueError, RecursionError, LookupError, TypeError, AttributeError):
+        return False
 
 
 def check_format(data: Any, name: str, version: int, thing: str) -> None:

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from mazepup.basics.errors import BadValueError, SaveFileError
-from mazepup.basics.files import as_path, read_file, replace_keeping, write_file
+from mazepup.basics.files import as_path, read_file, save_files
 from mazepup.basics.words import count
 from mazepup.classroom.evidence import pupils_csv, pupils_in, report_page, tasks_csv
 from mazepup.classroom.evidence.gains import groups_of
@@ -69,17 +69,11 @@ def evidence(
         why = "None of the codes could be read" if found.refused else "That saved work has no lesson or study in it"
         raise BadValueError(f"{why}, so there is no report.")
     pupils, notes = pupils_in(found), notes_on(found)
-    html = report_page(pupils, course, title, notes)
-    unnamed = dict(zip(sheets, (pupils_csv(pupils), tasks_csv(pupils, course)), strict=True))
-    if save:
-        write_file(page, html)
-    else:
-        unnamed[page] = html
-    kept = [earlier for path, text in unnamed.items() if (earlier := replace_keeping(path, text))]
+    texts = report_page(pupils, course, title, notes), pupils_csv(pupils), tasks_csv(pupils, course)
+    save_files(page.parent, {path.name: text for path, text in zip((page, *sheets), texts, strict=True)})
     for words in (*notes, *findings(groups_of(pupils), rank(pupils, course))):
         terminal.say(words)
-    moved = f" What they replaced is in the folder {kept[0].parent}." if kept else ""
-    terminal.say(f"Wrote {page}, {sheets[0].name} and {sheets[1].name}.{moved}")
+    terminal.say(f"Wrote {page}, {sheets[0].name} and {sheets[1].name}.")
 
 
 def files_in(name: str, outputs: Container[Path]) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.files import as_path, read_text, replace_keeping
+from mazepup.basics.files import as_path, read_text
 from mazepup.basics.words import count
 from mazepup.cli.opening import MAP_OPTIONS, open_agent, read_cell, refuse_no_route
 from mazepup.cli.outputs import check_page_name
@@ -59,7 +59,7 @@ def report(
                 Training(agent, first.episodes).finish(show)  # So that the curve is seen to level off.
     page = make_report(
         agent,
-        save,
+        name,
         title=title,
         author=author,
         prose=words,
@@ -69,6 +69,4 @@ def report(
         recorded=recorded,
     )
     also = f" Its figures are in {figures}." if figures else ""
-    if save is None and (kept := replace_keeping(name, page.picture().document())):
-        also += f" The {name} that was there is now {kept}."
     terminal.say(f"Wrote {name}. It prints on about {count(page.pages, 'page')}.{also}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.words import listing, quoted
@@ -19,6 +19,21 @@ class Showable:
     """A result with a picture. Write `picture`, and `records` too if it makes sense as a spreadsheet."""
 
     __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        """A result with records can be looped over, which is how pandas takes their headings and all their columns."""
+        super().__init_subclass__()
+        if "records" in vars(cls) and not hasattr(cls, "__iter__"):
+            cls.__iter__ = lambda self: iter(self.records() or ())  # type: ignore[attr-defined]
+
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        """The numbers in the records, for NumPy. Given `__array__` instead, pandas would drop the headings."""
+        from mazepup.basics.arrays import numbers_in
+
+        if hasattr(self, "__array__") or (records := self.records()) is None:
+            raise AttributeError("__array_interface__")
+        return numbers_in(records)
 
     def picture(self) -> Picture:
         """Draw this result."""
@@ -36,24 +51,29 @@ class Showable:
 
         return f"<style>{CSS}</style>{self.picture().html()}"
 
+    def _subject(self) -> object:
+        """What this is a result of. Saving it again in the same program replaces the file, and keeps no copy."""
+        return self
+
     def save(self, name: FileName) -> None:
         """Write a file. The end of its name picks the kind: .svg, .html, .txt or .csv."""
-        from mazepup.basics.files import as_path, write_file
+        from mazepup.basics.files import as_path, save_file
 
         ending = as_path(name).suffix.lower()
         if ending == ".svg":
-            write_file(name, self.picture().svg())
+            content: str = self.picture().svg()
         elif ending == ".html":
-            write_file(name, self.picture().document())
+            content = self.picture().document()
         elif ending == ".txt":
-            write_file(name, self.picture().text() + "\n")
+            content = self.picture().text() + "\n"
         elif (records := self.records()) is not None and ending == ".csv":
-            write_file(name, csv_text(records))
+            content = csv_text(records)
         else:
             endings = [".svg", ".html", ".txt"] + ([] if records is None else [".csv"])
             raise BadValueError(
                 f"This cannot be saved as {quoted(as_path(name).name)}. End the name with {listing(endings, 'or')}."
             )
+        save_file(name, content, of=self._subject())
 
 
 def csv_text(records: Iterable[Record]) -> str:

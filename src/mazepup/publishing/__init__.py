@@ -3,14 +3,15 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from mazepup.basics.files import FileName, make_folder, write_file
-from mazepup.course.loading import load_course, packed_files
+from mazepup.basics.files import FileName, as_path
+from mazepup.course.loading import load_course, own_entries, packed_files
 from mazepup.course.teaching.loading import packed_pack
 from mazepup.course.teaching.reading import read_pack
 from mazepup.course.teaching.shapes import Pack
 from mazepup.publishing.library import library_zip
+from mazepup.publishing.packing import write_pack
 from mazepup.publishing.page import fonts, lab_page
-from mazepup.publishing.teachers import FOLDER, INDEX, pack_files
+from mazepup.publishing.teachers import INDEX, pack_files
 from mazepup.robots.kit import programs
 
 __all__ = ["edition", "lab_page", "library_zip", "pack"]
@@ -39,8 +40,5 @@ def pack(folder: FileName, lessons: FileName | None = None) -> list[Path]:
     lab, course, teaching = edition(lessons)
     files: dict[str, str | bytes] = {"mazepup.html": lab, "mazepup.zip": library_zip(course), **pack_files(teaching)}
     files |= {f"robot/{name}": program for name, program in programs().items()}
-    path = make_folder(folder)
-    for inner in (FOLDER, "robot"):
-        make_folder(path / inner)
-    written = {name: write_file(path / name, content) for name, content in files.items()}
-    return [written[name] for name in ("mazepup.html", "mazepup.zip", INDEX)]
+    write_pack(folder, files, [entry.fields.name for entry in own_entries(lessons)] if lessons else [])
+    return [as_path(folder) / name for name in ("mazepup.html", "mazepup.zip", INDEX)]

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.files import FileName, as_path, make_folder, write_file
+from mazepup.basics.files import FileName, as_path, make_folder, save_file
 from mazepup.robots.garage import Garage
 from mazepup.robots.programs import bridge, hub
 
@@ -24,4 +24,4 @@ def write_bridge(folder: FileName, wifi: str, password: str) -> list[Path]:
     garage, path = Garage.open(), make_folder(folder)
     settings = {"version": 1, "wifi": wifi, "password": password, "code": garage.new_code()}
     garage.save()
-    return [write_file(main, program), write_file(path / "bridge.json", json.dumps(settings), private=True)]
+    return [save_file(main, program), save_file(path / "bridge.json", json.dumps(settings), private=True)]

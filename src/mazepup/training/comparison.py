@@ -1,6 +1,6 @@
 """The result of `compare`: a chart of every setting's curve with its spread, and a table."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil, fsum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -43,7 +43,7 @@ def percentile(values: Iterable[float], share: float) -> float:
     return ordered[max(0, ceil(share * len(ordered)) - 1)]
 
 
-class Group:
+class Group(Mapping[str, object]):
     """The `runs` for one lot of `settings`: the shares `learnt` and `finished`, and the means of the rest."""
 
     def __init__(self, settings: dict[str, Any], runs: Sequence[Run]) -> None:
@@ -79,6 +79,18 @@ class Group:
         """One row of the table."""
         figures = ("learnt", "finished", "steps", "reward", "training_steps", "training_reward")
         return _named(self.settings) | {"runs": len(self.runs)} | {name: getattr(self, name) for name in figures}
+
+    # It reads as its row of the table, which is how pandas takes a comparison. It is still equal only to itself.
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+    def __getitem__(self, name: str) -> object:
+        return self.record()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.record())
+
+    def __len__(self) -> int:
+        return len(self.record())
 
     def __repr__(self) -> str:
         return f"<{self.label}: {count(len(self.runs), 'run')}, learnt {_share(self.learnt)}>"

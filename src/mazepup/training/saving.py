@@ -1,13 +1,13 @@
 """An agent as JSON, so that it can go on exactly where it stopped. The format is described in docs/library.md."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from mazepup.basics.errors import BadValueError, MazepupError, SaveFileError
-from mazepup.basics.files import FileName, as_path, read_file, write_file
+from mazepup.basics.files import FileName, as_path, read_file, save_file
 from mazepup.basics.settings import check_number, check_whole, check_word, hint_from
-from mazepup.basics.stored import check_format, read_json
+from mazepup.basics.stored import check_format, grew_from, read_json
 from mazepup.basics.words import quoted
 from mazepup.basics.world import State, as_state
 from mazepup.learning.codes import ALL_METHODS, METHODS, NETWORK, Q_LEARNING, STOPPED_BY, UNTRIED
@@ -43,7 +43,16 @@ def save(agent: Agent, name: FileName) -> None:
     if ending in (".svg", ".html", ".txt"):
         Showable.save(agent, name)
     else:
-        write_file(name, json.dumps(to_data(agent), separators=(",", ":"), default=_refuse))
+        text = json.dumps(to_data(agent), separators=(",", ":"), default=_refuse)
+        save_file(name, text, is_earlier=lambda before: grew_from(before, text, _past))
+
+
+def _past(data: Data) -> Iterable[Sequence[object]]:
+    """All that has happened to an agent: its episodes, the worlds that it was in, and the values written by hand."""
+    changes = data["diary"]["changes"]
+    yield from data["history"].values()
+    yield [change[4] for change in changes if change[4]]
+    yield [value for change in changes for value in change[5]]
 
 
 def open_agent(name: FileName, world: Any = None, rule: Rule | None = None, method: Any = None) -> Agent:

@@ -1,8 +1,10 @@
 """A table of values and the policy that it gives, as dictionaries that print themselves."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from math import nan
 from typing import TYPE_CHECKING, Any, Protocol
 
+from mazepup.basics.arrays import Numbers, grid_of
 from mazepup.basics.errors import BadTypeError, NotFoundError
 from mazepup.basics.scene import Cell, Scene
 from mazepup.basics.settings import check_number, hint_from
@@ -13,6 +15,8 @@ from mazepup.training.episode import check_action, scene_of
 
 if TYPE_CHECKING:
     from mazepup.pictures.picture import Picture
+
+MOST_NUMBERED_LINES = 1_000_000
 
 
 class Source(Protocol):
@@ -25,7 +29,7 @@ class Source(Protocol):
     def _write(self, state: State, action: Action, value: float) -> None: ...
 
 
-class TableRow(Mapping[Action, float]):
+class TableRow(Numbers, Mapping[Action, float]):
     """One state's value for each action. It is a view: it follows the table, and writing to it changes the table."""
 
     def __init__(self, source: Source, state: State) -> None:
@@ -51,11 +55,23 @@ class TableRow(Mapping[Action, float]):
         return repr(dict(self))
 
 
-class ByState(Showable):
+class ByState(Numbers, Showable):
     """What tables and policies share: they are looked up by state."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
+
+    def _subject(self) -> object:
+        return self._source
+
+    def _lines(self) -> Sequence[State]:
+        """The state on each line of its array. Numbered states keep their numbers, so that `array[state]` is right."""
+        states = list(self)
+        if states and all(type(state) is int and state >= 0 for state in states):
+            lines = max(max(states) + 1, hint_from(self._source.world, "state_count", 0))
+            if lines <= MOST_NUMBERED_LINES:
+                return range(lines)
+        return states
 
     def __iter__(self) -> Iterator[State]:
         states = self._source._states()
@@ -82,6 +98,11 @@ class Table(ByState, Mapping[State, TableRow]):
             raise BadTypeError(f'Set one action\'s value, like table[{quoted(state)}]["down"] = {quoted(values)}.')
         for action, value in values.items():
             self[state][action] = value
+
+    def _numbers(self) -> Sequence[object]:
+        states, row = self._source._states(), self._source._row
+        rows = (dict(zip(*row(state), strict=True)) if state in states else {} for state in self._lines())
+        return grid_of(rows, hint_from(self._source.world, "moves") or self._actions())
 
     def on(self, scene: Scene) -> dict[Cell, dict[Action, float]]:
         """The values to draw on each square of a scene."""
@@ -149,6 +170,11 @@ class Policy(ByState, Mapping[State, Action]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
+
+    def _numbers(self) -> Sequence[object]:
+        chosen = dict(self)
+        gap = nan if all(isinstance(action, int) for action in chosen.values()) else None
+        return [chosen.get(state, gap) for state in self._lines()]
 
     def picture(self) -> "Picture":
         from mazepup.pictures.sheet import Sheet

@@ -1,9 +1,10 @@
 """`agent.weights`: a network's weights, as dictionaries that can be read, edited and printed."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from mazepup.basics.arrays import Numbers, grid_of
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError, did_you_mean
 from mazepup.basics.settings import check_number, hint_from
 from mazepup.basics.words import listing, quoted
@@ -43,7 +44,7 @@ def _no_neuron(name: Name, way: str, names: Iterable[Name]) -> NotFoundError:
     return NotFoundError(f"No weight leads {way} {quoted(name)}.{did_you_mean(name, map(str, some))}{choices}")
 
 
-class WeightRow(Mapping[Name, float]):
+class WeightRow(Numbers, Mapping[Name, float]):
     """The weights that lead out of one neuron. It is a view: writing to it changes the network."""
 
     def __init__(self, agent: "AgentCore", source: Name) -> None:
@@ -78,12 +79,18 @@ class WeightRow(Mapping[Name, float]):
         return repr(dict(self))
 
 
-class Weights(Showable, Mapping[Name, WeightRow]):
+class Weights(Numbers, Showable, Mapping[Name, WeightRow]):
     """A weight for each pair of joined neurons: `weights["blocked"]["back left"]`."""
 
     def __init__(self, agent: "AgentCore") -> None:
         self._agent = agent
         learner_of(agent)
+
+    def _subject(self) -> object:
+        return self._agent
+
+    def _numbers(self) -> Sequence[object]:
+        return grid_of(self.values())
 
     def _sources(self) -> dict[Name, None]:
         return {name: None for layer in learner_of(self._agent).network.layers for name in layer.rows}

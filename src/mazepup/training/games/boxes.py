@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from mazepup.basics.arrays import Numbers, grid_of
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError
 from mazepup.basics.game import Board, Game, Move, Position, find_move
 from mazepup.basics.settings import check_number, check_whole
@@ -28,7 +29,7 @@ def check_beads(beads: Any) -> int:
     return check_whole("The number of beads", beads, 0, MOST_BEADS)
 
 
-class Box(Showable, Mapping[Move, int]):
+class Box(Numbers, Showable, Mapping[Move, int]):
     """The beads for each move in one position."""
 
     def __init__(self, beads: Beads, node: int, position: Position = None) -> None:
@@ -78,7 +79,7 @@ class Box(Showable, Mapping[Move, int]):
         return BoardPicture(board_of(self._beads.tree.game, self.position), beads, drawn)
 
 
-class Boxes(Showable, Mapping[Position, Box]):
+class Boxes(Numbers, Showable, Mapping[Position, Box]):
     """Every box, by its position, with the earliest turns first."""
 
     def __init__(self, beads: Beads) -> None:
@@ -108,6 +109,9 @@ class Boxes(Showable, Mapping[Position, Box]):
 
     def __len__(self) -> int:
         return len(self._beads.counts)
+
+    def _numbers(self) -> list[list[float]]:
+        return grid_of(self.values())
 
     @property
     def beads(self) -> int:

@@ -5,10 +5,10 @@ from binascii import crc32
 from typing import Any
 
 from mazepup.basics.errors import BadValueError, MazepupError, SaveFileError
-from mazepup.basics.files import FileName, as_path, read_file, write_file
+from mazepup.basics.files import FileName, as_path, read_file, save_file
 from mazepup.basics.game import Game
 from mazepup.basics.settings import check_whole, check_word
-from mazepup.basics.stored import check_format, read_json
+from mazepup.basics.stored import check_format, grew_from, read_json
 from mazepup.learning.games.tree import Tree, is_built_in
 from mazepup.pictures.showable import Showable
 from mazepup.training.games.boxes import check_beads
@@ -31,7 +31,13 @@ def save(machine: Matchboxes, name: FileName) -> None:
     if ending in (".svg", ".html", ".txt"):
         Showable.save(machine, name)
     else:
-        write_file(name, json.dumps(to_data(machine), separators=(",", ":")))
+        text = json.dumps(to_data(machine), separators=(",", ":"))
+        save_file(name, text, is_earlier=lambda before: grew_from(before, text, _past))
+
+
+def _past(data: dict[str, Any]) -> list[Any]:
+    """A machine's games so far, and what it was built as."""
+    return [data["results"], data["rewards"], [data["game"], data["shape"], data["built"]]]
 
 
 def open_machine(name: FileName, game: Game | None = None) -> Matchboxes:

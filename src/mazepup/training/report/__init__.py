@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from mazepup.basics.errors import BadTypeError, BadValueError
-from mazepup.basics.files import FileName, as_path, make_folder, replace_keeping
+from mazepup.basics.files import FileName, as_path, save_files
 from mazepup.basics.say import say
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_whole
-from mazepup.basics.words import count, quoted
+from mazepup.basics.words import quoted
 from mazepup.basics.world import State, as_state
 from mazepup.pictures.picture import Words
 from mazepup.pictures.showable import Showable, csv_text
@@ -32,12 +32,7 @@ class Report(Showable):
 
     def save_figures(self, folder: FileName) -> None:
         """Write each figure as SVG, and the numbers behind them as CSV. Any files that were there are kept."""
-        path, texts = (
-            make_folder(folder),
-            self._files | {f"{name}.svg": one.svg() for name, one in self.figures.items()},
-        )
-        if kept := [name for name, text in texts.items() if replace_keeping(path / name, text)]:
-            say(f"{count(len(kept), 'file')} of the same name went into {path / 'earlier'}.")
+        save_files(folder, self._files | {f"{name}.svg": one.svg() for name, one in self.figures.items()})
 
 
 def make_report(
