@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from mazepup.basics.words import listing
 
 DEFAULT = "default"  # Typed as a value, it puts a setting back as it was.
-ANSWERS = {"wall": "--wall 0 or --wall 1", "start": "--start ROW,COL", "goal": "--goal ROW,COL"}
 
 
 def flag(name: str) -> str:
@@ -51,7 +50,9 @@ def with_flags(text: str, names: Iterable[str]) -> str:
 def explain_error(error: Exception) -> str:
     """Give the one message that bad input gets."""
     if needs := getattr(error, "needs", ()):
-        return f"{vars(error)['problem']} You can give {listing(ANSWERS[need] for need in needs)}."
+        walls = listing((f"--wall {as_argument(wall)}" for wall in vars(error)["walls"]), "or")
+        answers = (walls if need == "wall" else f"{flag(need)} ROW,COL" for need in needs)
+        return f"{vars(error)['problem']} You can give {listing(answers)}."
     if not hasattr(error, "format_message"):
         return str(error)
     context = getattr(error, "ctx", None)

@@ -95,6 +95,20 @@ def test_what_people_type_is_read_as_they_meant(text, rows):
     assert read(text).rows == rows
 
 
+def test_a_question_comes_with_the_squares_as_far_as_they_were_read():
+    with pytest.raises(UnclearMapError) as caught:
+        read("+--+--+/|  | G|/+--+--+")
+    assert caught.value.draft[:4] == (("11",), (-1, -1), ((0, 1),), {((0, 0), (0, 1))})
+    with pytest.raises(UnclearMapError) as caught:
+        read("S11/001/G11")
+    assert (caught.value.draft[:3], caught.value.walls) == ((("111", "001", "111"), (0, 0), ((2, 0),)), ("0", "1"))
+
+
+def test_a_colour_cannot_be_the_wall_of_a_written_map():
+    with pytest.raises(MapError, match="written in symbols"):
+        read("X1Y", wall="dark")
+
+
 def test_a_skipped_title_is_mentioned():
     assert "Skipped line 2 ('Level 1'), which is words and not a row." in read("/Level 1/X1/0Y").notes
 

@@ -1,30 +1,40 @@
 """What the user can settle about a map, in place of what the reader would assume."""
 
 import operator
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypedDict
 
 from mazepup.basics.errors import BadTypeError, MapError, did_you_mean
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import listing, quoted
+from mazepup.worlds.maps.layout import Layout
 from mazepup.worlds.maps.symbols import FORMATS
 
-EXAMPLES = {"wall": "wall=0 or wall=1", "start": "start=(row, column)", "goal": "goal=(row, column)"}
+COLOUR = re.compile("dark|light|#[0-9a-f]{6}")  # How the walls of a picture are named.
 
 
 class UnclearMapError(MapError):
     """A map that can be read once the user has answered a question.
 
     `problem` says what is unclear. `needs` names the answers: any of "wall", "start" and "goal".
+    `draft` holds the squares as far as they were read. Its start is NOWHERE, or it has no goals, if they are not known.
+    `walls` lists the answers to "wall". The draft is drawn with the first of them as wall.
     """
 
-    def __init__(self, problem: str, needs: tuple[str, ...]) -> None:
+    def __init__(
+        self, problem: str, needs: tuple[str, ...], draft: Layout | None = None, walls: tuple[str, ...] = ("0", "1")
+    ) -> None:
         super().__init__(problem, needs)
         self.problem = problem
         self.needs = needs
+        self.draft = draft
+        self.walls = walls
 
     def __str__(self) -> str:
-        return f"{self.problem} You can give {listing(EXAMPLES[need] for need in self.needs)}."
+        walls = listing((f"wall={wall if wall in ('0', '1') else repr(wall)}" for wall in self.walls), "or")
+        answers = (walls if need == "wall" else f"{need}=(row, column)" for need in self.needs)
+        return f"{self.problem} You can give {listing(answers)}."
 
 
 class Options(TypedDict, total=False):
@@ -41,7 +51,7 @@ class Choices(NamedTuple):
 
     start: Cell | None
     goals: tuple[Cell, ...] | None
-    wall: str | None
+    wall: str | None  # One symbol, such as "1" or "*"; or, for a picture, "dark", "light" or a colour like "#ff8800".
     format: str | None
 
 
@@ -52,8 +62,6 @@ def check_options(
     format: str | None = None,
 ) -> Choices:
     """Check what the user chose, before any map is looked at."""
-    if wall is not None and str(wall) not in ("0", "1"):
-        raise MapError(f"The wall digit is 0 or 1. You gave {quoted(wall)}.")
     if format is not None and str(format).lower() not in FORMATS:
         raise MapError(
             f"There is no map format called {quoted(format)}.{did_you_mean(format, FORMATS)} "
@@ -64,8 +72,25 @@ def check_options(
     return Choices(
         None if start is None else as_cell(start, "start"),
         None if goals is None else tuple(dict.fromkeys(as_cell(goal, "goal") for goal in goals)),
-        None if wall is None else str(wall),
+        None if wall is None else as_wall(wall),
         None if format is None else format.lower(),
+    )
+
+
+def as_wall(value: object) -> str:
+    """Accept one symbol, or the name of a colour.
+
+    >>> as_wall(1), as_wall("*"), as_wall("Dark"), as_wall("#FF8800")
+    ('1', '*', 'dark', '#ff8800')
+    """
+    text = str(value)
+    if len(text) == 1:
+        return text
+    if COLOUR.fullmatch(text.lower()):
+        return text.lower()
+    raise MapError(
+        'The wall is one symbol, such as 0, 1 or "#". In a picture it is "dark", "light" or a colour like "#ff8800". '
+        f"You gave {quoted(value)}."
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
-from mazepup.basics.scene import Cell
+from mazepup.basics.scene import Cell, Fence
 from mazepup.basics.words import count, quoted
 from mazepup.worlds.maps.layout import check_size
 from mazepup.worlds.maps.symbols import EMPTY, FORMATS
@@ -21,6 +21,7 @@ class Grid(NamedTuple):
     format: str
     wrapping: str = ""  # Finishes the sentence "Read as text art...", as in " in a list".
     notes: tuple[str, ...] = ()
+    fences: frozenset[Fence] = frozenset()
 
     def place(self, cell: Cell) -> str:
         """Say where a square was typed."""

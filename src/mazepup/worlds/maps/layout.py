@@ -9,6 +9,7 @@ LONGEST_SIDE = 2001
 MOST_SQUARES = 1_100_000  # 1001 x 1001 and 1024 x 1024 both fit.
 MOST_BYTES = 32_000_000  # numpy.savetxt spends 25 bytes on a square.
 MOST_PIXELS = 40_000_000
+NOWHERE = (-1, -1)  # The start of a draft whose start is not known yet.
 
 
 class Layout(NamedTuple):

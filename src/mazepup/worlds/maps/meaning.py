@@ -3,10 +3,10 @@
 from mazepup.basics.errors import MapError
 from mazepup.basics.scene import HAZARD, OPEN, WALL, Cell
 from mazepup.basics.words import count, listing
-from mazepup.worlds.maps.choices import Choices, UnclearMapError
+from mazepup.worlds.maps.choices import COLOUR, Choices, UnclearMapError
 from mazepup.worlds.maps.digits import assume_ends, find_wall, gaps
 from mazepup.worlds.maps.grid import Grid, find_all
-from mazepup.worlds.maps.layout import Layout
+from mazepup.worlds.maps.layout import NOWHERE, Layout
 from mazepup.worlds.maps.symbols import FORMATS, GOAL, START
 
 
@@ -15,10 +15,14 @@ def interpret(grid: Grid, choices: Choices) -> Layout:
     format = FORMATS[grid.format]
     for name, cell in named_ends(choices.start, choices.goals or ()):
         check_on_board(grid, name, cell)
-    wall, wall_note = settle_wall(grid, choices)
-    table = str.maketrans(format.meanings(wall))
-    rows = [row.translate(table) for row in grid.rows]
-    start, goals, assumed = settle_ends(grid, rows, choices)
+    wall = WALL
+    try:
+        wall, wall_note = settle_wall(grid, choices)
+        rows = translate(grid, wall)
+        start, goals, assumed = settle_ends(grid, rows, choices)
+    except UnclearMapError as question:
+        question.draft = draft_of(grid, wall, choices)
+        raise
 
     rows = [row.replace(START, OPEN).replace(GOAL, OPEN) for row in rows]
     for name, (row, column) in named_ends(start, goals):
@@ -40,7 +44,22 @@ def interpret(grid: Grid, choices: Choices) -> Layout:
     if choices.wall and "0" not in format.meanings():
         notes.append("This format has no digits, so your choice of wall digit made no difference.")
     notes += [*assumed, describe_ends(start, goals)]
-    return Layout(tuple(rows), start, goals, format=grid.format, notes=tuple(notes))
+    return Layout(tuple(rows), start, goals, grid.fences, grid.format, tuple(notes))
+
+
+def translate(grid: Grid, wall: str) -> list[str]:
+    """Put mazepup's own letters in place of a grid's symbols."""
+    table = str.maketrans(FORMATS[grid.format].meanings(wall))
+    return [row.translate(table) for row in grid.rows]
+
+
+def draft_of(grid: Grid, wall: str, choices: Choices) -> Layout:
+    """Give what is known of a map that is still in question."""
+    rows = translate(grid, wall)
+    starts = [choices.start] if choices.start else find_all(rows, START)
+    goals = choices.goals or tuple(find_all(rows, GOAL))
+    squares = tuple(row.replace(START, OPEN).replace(GOAL, OPEN) for row in rows)
+    return Layout(squares, starts[0] if len(starts) == 1 else NOWHERE, goals, grid.fences, grid.format)
 
 
 def named_ends(start: Cell | None, goals: tuple[Cell, ...]) -> list[tuple[str, Cell]]:
@@ -62,7 +81,11 @@ def settle_wall(grid: Grid, choices: Choices) -> tuple[str, str]:
     """Give the digit that is wall (0 where there are no digits), and a sentence about the walls."""
     format = FORMATS[grid.format]
     if grid.format == "picture":
-        return choices.wall or WALL, "Light is wall, as you chose." if choices.wall == "1" else "Dark is wall."
+        return ("1", "Light is wall, as you chose.") if choices.wall in ("1", "light") else (WALL, "Dark is wall.")
+    if choices.wall and COLOUR.fullmatch(choices.wall):
+        raise MapError(f"This map is written in symbols, so its walls cannot be {choices.wall!r}. Name a symbol.")
+    if choices.wall not in (None, "0", "1"):
+        raise MapError(f"The wall digit is 0 or 1. You gave {choices.wall!r}.")
     if grid.format == "micromouse":
         return WALL, "The walls lie between the squares, so one step is one cell."
     if "0" not in format.meanings():

@@ -54,7 +54,7 @@ def read_text(text: str, **options: Unpack[Options]) -> Layout:
         grid, fences = read_micromouse(lines)
     else:
         grid = split_lines(lines, choices.format)
-    return interpret(grid._replace(notes=(*titles, *grid.notes)), choices)._replace(fences=fences)
+    return interpret(grid._replace(notes=(*titles, *grid.notes), fences=fences), choices)
 
 
 def read_rows(rows: object, **options: Unpack[Options]) -> Layout:
