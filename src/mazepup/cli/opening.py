@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from mazepup.basics.errors import BadValueError, MazepupError, MissingFileError, WorldError, did_you_mean
-from mazepup.basics.files import as_path, read_file
+from mazepup.basics.files import as_path
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import hint_from
 from mazepup.basics.words import listing, quoted
@@ -20,7 +20,7 @@ from mazepup.worlds.adapting import GYM_ID, is_from_gym, make_gym_world
 from mazepup.worlds.built_in import BuiltInWorld
 from mazepup.worlds.catalogue import CATALOGUE, make_world
 from mazepup.worlds.maps import FORMATS, read_map_file
-from mazepup.worlds.maps.written import as_text
+from mazepup.worlds.maps.layout import MOST_BYTES
 from mazepup.worlds.maze import Maze
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ MAP_OPTIONS = [
     option("start", "Where each episode begins, counting from 0 at the top left.", "ROW,COL", "The map"),
     option("goal", "In place of the map's own. Repeat it for several.", "ROW,COL", "The map", repeats=True),
     option("exit", "A goal with its own reward, like 0,9=10. Repeat it.", "ROW,COL=N", "The map", repeats=True),
-    option("wall", "Which digit is wall in the file.", "0|1", "The map"),
+    option("wall", "What is wall: a symbol such as 1, or dark, light or a colour in a picture.", "SYMBOL", "The map"),
     option("format", f"How to read the file: {listing([*FORMATS, *OWN_MAPS], 'or')}.", "WORD", "The map"),
 ]
 
@@ -77,12 +77,15 @@ def is_built_in(name: str) -> bool:
 
 
 def is_saved_agent(name: str) -> bool:
-    """Whether a file starts as a saved agent does, with a JSON key. No map starts like that."""
+    """Whether a file starts as a saved agent does, with a JSON key, and names a format of mazepup's as no map does."""
     try:
         if not as_path(name).is_file():  # Looking into a pipe would use it up.
             return False
         with as_path(name).open("rb") as file:
-            return bool(re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"\w+"\s*:', file.read(200)))
+            opening = file.read(200)
+            if not re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"\w+"\s*:', opening):
+                return False
+            return b'"mazepup-' in opening or b'"mazepup-' in opening + file.read(MOST_BYTES) or bool(file.read(1))
     except OSError:
         return False
 
@@ -90,7 +93,7 @@ def is_saved_agent(name: str) -> bool:
 def own_format_of(name: str) -> str | None:
     """Tell a BoxPushing map from a maze by its letters. Whatever cannot be read here is left to the maze readers."""
     with suppress(OSError, MazepupError):
-        if as_path(name).is_file() and box_maps.looks_like_board(as_text(read_file(name, box_maps.MOST_BYTES))):
+        if as_path(name).is_file() and box_maps.looks_like_board("\n".join(box_maps.read_board_file(name)[0])):
             return "boxpushing"
     return None
 

@@ -1,14 +1,17 @@
 """Reading a BoxPushing map as people type it or save it."""
 
 import re
+from typing import Any
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.files import FileName, read_file
 from mazepup.basics.words import count, listing, quoted
 from mazepup.worlds.box_rules import Board, board_from
 from mazepup.worlds.maps.grid import Line, check_even, find_all, pack, place, unknown_symbol
-from mazepup.worlds.maps.splitting import SEPARATORS, split_cells, unquote
-from mazepup.worlds.maps.titles import NOT_CONTENT
-from mazepup.worlds.maps.written import PLAIN
+from mazepup.worlds.maps.saved import as_settings, split_facts
+from mazepup.worlds.maps.written import PLAIN, as_text
+from mazepup.worlds.maps.written.splitting import SEPARATORS, split_cells, unquote
+from mazepup.worlds.maps.written.titles import NOT_CONTENT
 
 MOST_SQUARES = 400  # The states go up with the square of this.
 MOST_BYTES = 1_000_000
@@ -55,10 +58,22 @@ def read_board(text: str) -> tuple[Board, list[str]]:
     return board, notes
 
 
+def read_board_file(file: FileName) -> tuple[list[str], dict[str, Any]]:
+    """Give the lines of a file's map, and any settings that were saved below it."""
+    squares, facts = split_facts("\n".join(as_text(read_file(file, MOST_BYTES)).splitlines()))
+    return squares.splitlines(), as_settings(facts or ())
+
+
 def looks_like_board(text: str) -> bool:
-    """Whether text is meant as a BoxPushing map, even one with a slip in it, and not as a maze."""
-    letters = "".join(row for _, row in _without_titles(text[:MOST_BYTES])[0]).upper()
-    return "B" in letters and sum(piece in letters for piece in PIECES) > 1 and not set(letters) & set("01#")
+    """Whether text is meant as a BoxPushing map, even one with a slip in it, and not as a maze from A to B."""
+    letters = "".join(_symbols(row) for _, row in _without_titles(text[:MOST_BYTES])[0])
+    if (
+        "B" not in letters
+        or set(letters) & set("01#")
+        or 4 * sum(letter not in LETTERS for letter in letters) > len(letters)
+    ):
+        return False
+    return "G" in letters or ("A" in letters and 3 * letters.count("X") < len(letters) and "." in letters)
 
 
 def _without_titles(text: str) -> tuple[list[Line], list[str]]:

@@ -6,7 +6,7 @@ from math import ceil, inf
 from typing import Any, ClassVar, Self
 
 from mazepup.basics.errors import BadTypeError, BadValueError
-from mazepup.basics.files import FileName, read_file
+from mazepup.basics.files import FileName
 from mazepup.basics.say import say
 from mazepup.basics.scene import HAZARD, OPEN, Cell, Scene, Thing
 from mazepup.basics.settings import Setting, check_word
@@ -15,6 +15,7 @@ from mazepup.worlds.box_rules import ACTIONS, LEVELS, USUAL_LEVEL, YEARS, Board,
 from mazepup.worlds.built_in import BuiltInWorld, check_cell, options_as_python
 
 SWITCH = ("on", "off")
+CHOSEN = ("fall_reward", "goal_reward", "step_limit")
 
 
 def check_switch(name: str, value: Any) -> str:
@@ -77,10 +78,21 @@ class BoxPushing(BuiltInWorld):
     @classmethod
     def open(cls, file: FileName, **settings: Any) -> Self:
         """Read a map from a text file, or from a spreadsheet saved as CSV."""
-        from mazepup.worlds.box_maps import MOST_BYTES
-        from mazepup.worlds.maps.written import as_text
+        from mazepup.worlds.box_maps import read_board_file
 
-        return cls(as_text(read_file(file, MOST_BYTES)).splitlines(), **settings)
+        rows, saved = read_board_file(file)
+        return cls(rows, **saved | settings)
+
+    def save(self, name: FileName) -> None:
+        """Write a map that `BoxPushing.open` opens as this world (.txt or .csv), or a picture (.svg or .html)."""
+        from mazepup.worlds.maps.saved import as_facts, is_map_name, save_map
+
+        if not is_map_name(name):
+            return super().save(name)
+        settings = {setting: value for setting, value in self.given().items() if setting != "level"}
+        typed = BoxPushing(self.text.splitlines(), **settings)  # A level has rewards of its own, which a map lacks.
+        settings |= {name: getattr(self, name) for name in CHOSEN if getattr(self, name) != getattr(typed, name)}
+        return save_map(name, self.text.splitlines(), as_facts(settings))
 
     def _layout(self) -> Board:
         return LEVELS[self.level] if self._own is None or "level" in self._given else self._own

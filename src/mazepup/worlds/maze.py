@@ -92,10 +92,13 @@ class Maze(BuiltInWorld):
             layout = announced(read(text, **reading_options(start, goal, exits, wall, format)))
         self._rows, self._notes, self._start = list(layout.rows), layout.notes, layout.start
         self._exits: dict[Cell, float | None] = dict.fromkeys(layout.goals)  # None stands for goal_reward.
+        if layout.prizes:
+            self.exits = self._exits | dict(layout.prizes)
         self._last_drawn = layout.start  # If an edit cuts the route, this is the first square to suspect.
         self._fences = layout.fences | {self._fence(fence) for fence in fences}
-        places = {"start": start, "goal": goal, "exits": exits}
-        self.change(**{name: place for name, place in places.items() if place is not None}, **settings)
+        places: dict[str, Any] = {"start": start, "goal": goal, "exits": exits}
+        places = {name: place for name, place in places.items() if place is not None}
+        self.change(**dict(layout.settings) | places | settings)
 
     @classmethod
     def open(cls, file: FileName, *, wall: int | str | None = None, format: str | None = None, **settings: Any) -> Self:
@@ -291,6 +294,12 @@ class Maze(BuiltInWorld):
         for (row, column), letter in [*((cell, "Y") for cell in self._exits), (self._start, "X")]:
             rows[row][column] = letter
         return "\n".join(map("".join, rows))
+
+    def save(self, name: FileName) -> None:
+        """Write a map that `Maze.open` opens as this maze (.txt or .csv), or a picture (.svg or .html)."""
+        from mazepup.worlds.maze_saving import save_maze
+
+        save_maze(self, name)
 
     def to_data(self) -> dict[str, Any]:
         exits = [[*cell, prize] for cell, prize in self._exits.items()]

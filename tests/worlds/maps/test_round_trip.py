@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from mazepup.basics.errors import MapError
-from mazepup.worlds.maps import read_bytes, read_rows, read_text
+from mazepup.worlds.maps import UnclearMapError, read_bytes, read_rows, read_text
 
 
 @st.composite
@@ -84,7 +84,13 @@ def assert_same(layout, rows):
 @settings(max_examples=40)
 @given(mazes(), st.sampled_from(["01XY", "01SG", "10SG", "#.SG", "# SG", "X SG", "X.SG", "% P."]), habits)
 def test_a_walled_maze_comes_back(wrapping, rows, symbols, chosen):
-    assert_same(read_bytes(typed(WRAPPINGS[wrapping](spelt(rows, symbols)), chosen)), rows)
+    data = typed(WRAPPINGS[wrapping](spelt(rows, symbols)), chosen)
+    try:
+        layout = read_bytes(data)
+    except UnclearMapError as question:  # A ring of digits round scattered floor could be an open field.
+        assert (symbols[2:], question.needs, question.walls) == ("SG", ("wall",), ("0", "1"))  # noqa: PT017
+        layout = read_bytes(data, wall=symbols[0])
+    assert_same(layout, rows)
 
 
 @given(mazes("0111H-=", ring=False), st.sampled_from(list(WRAPPINGS.values())), habits)

@@ -28,7 +28,7 @@ def test_our_own_format_needs_no_notes():
         ("X1/0Y", {"wall": 1}, ("10", "11"), "1 is wall, as you chose"),
         ("111/SG1/111", {"wall": "0"}, ("111", "111", "111"), "0 is wall, as you chose"),
         ("Title/1111/1X01/1Y11/1111", {}, ("1111", "1101", "1111", "1111"), "0 is wall."),
-        ("11111/1S1G1/11111", {}, ("00000", "01010", "00000"), "1 is wall, because the outer ring"),
+        ("11111/1S0G1/11111", {}, ("00000", "01110", "00000"), "1 is wall, because the outer ring"),
         ("S00/110/11G", {"goals": [(0, 2)]}, ("111", "001", "001"), "1 is wall, because only that reading joins"),
         ("0111/0011/1000", {}, ("1000", "1100", "0111"), "1 is wall, because only that reading joins"),
         ("111/111/111", {}, ("111", "111", "111"), "0 is wall, because only that reading joins"),
@@ -144,7 +144,7 @@ def test_a_skipped_title_is_mentioned():
         ("type octile/height 2/width 2/map/../../..", "height of '2', but the map's height is 3"),
         ("version 1/0\tarena.map\t49\t49\t1\t11\t3\t12\t2.41", r"\(11, 1\) and its goal is \(12, 3\).*diagonal"),
         ("o---o---o/| S | G |/o---o- -o", "line 3, column 5"),
-        ("o---o---o/| S | Q |/o---o---o", "'Q' at line 2, column 7"),
+        ("o---o---o/| S Q G |/o---o---o", "'Q' at line 2, column 5"),
         ("o---o---o/| S | G |", "cut short"),
         ("[[1, 0],/ [1, 1]", "closing bracket at line 2"),
         ("[[1, 0],/ [1, 1,/ [1, 1]]", "closing bracket at line 2, column 2"),
@@ -260,4 +260,4 @@ def test_our_own_format_loads_no_other_reader():
     code = "import sys, mazepup.worlds.maps as maps; maps.read_text('X1Y'); print(*sys.modules)"
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     loaded = subprocess.check_output([sys.executable, "-S", "-c", code], text=True, env=environment).split()
-    assert not {"PIL", "csv", "mazepup.worlds.maps.lists", "mazepup.worlds.maps.picture"} & set(loaded)
+    assert not {"PIL", "csv", "mazepup.worlds.maps.written.lists", "mazepup.worlds.maps.picture"} & set(loaded)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypedDict
 from mazepup.basics.errors import BadTypeError, MapError, did_you_mean
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import listing, quoted
+from mazepup.worlds.maps.grid import cell_symbol
 from mazepup.worlds.maps.layout import Layout
 from mazepup.worlds.maps.symbols import FORMATS
 
@@ -84,8 +85,8 @@ def as_wall(value: object) -> str:
     ('1', '*', 'dark', '#ff8800')
     """
     text = str(value)
-    if len(text) == 1:
-        return text
+    if text and len(symbol := cell_symbol(text.replace("\ufe0f", ""))) == 1:
+        return symbol
     if COLOUR.fullmatch(text.lower()):
         return text.lower()
     raise MapError(

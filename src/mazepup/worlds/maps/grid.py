@@ -1,5 +1,6 @@
 """A rectangle of symbols that remembers which line each row came from."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -8,9 +9,19 @@ from mazepup.basics.errors import MapError
 from mazepup.basics.scene import Cell, Fence
 from mazepup.basics.words import count, quoted
 from mazepup.worlds.maps.layout import check_size
-from mazepup.worlds.maps.symbols import EMPTY, FORMATS
+from mazepup.worlds.maps.symbols import EMPTY, FORMATS, LARGEST_NUMBER, number_symbol, spelt
 
 Line = tuple[int, str]  # Its number, from 1, and its text.
+NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*)?(e[-+]?[0-9]+)?", re.IGNORECASE)  # "01" is two squares, not 1.
+
+
+class Ends(NamedTuple):
+    """A start and goals that are not marked among the squares: the file lists them, or its format always has them."""
+
+    source: str  # A sentence that says where they come from.
+    start: Cell | None = None
+    goals: tuple[Cell, ...] = ()
+    row_first: bool = True  # False if the file does not say which of its two numbers is the row.
 
 
 class Grid(NamedTuple):
@@ -22,10 +33,12 @@ class Grid(NamedTuple):
     wrapping: str = ""  # Finishes the sentence "Read as text art...", as in " in a list".
     notes: tuple[str, ...] = ()
     fences: frozenset[Fence] = frozenset()
+    doors: tuple[Cell, ...] | None = None  # With thin walls, the square inside each gap in the outer wall.
+    ends: Ends | None = None
 
     def place(self, cell: Cell) -> str:
         """Say where a square was typed."""
-        return place(self.line_numbers[cell[0]], cell[1])
+        return place(self.line_numbers[cell[0]], cell[1]) if self.line_numbers else f"the square {cell}"
 
 
 def place(line_number: int, index: int) -> str:
@@ -35,7 +48,7 @@ def place(line_number: int, index: int) -> str:
 
 def unknown_symbol(symbol: str, where: str, advice: str) -> MapError:
     """Explain a symbol that has no meaning."""
-    name = "A blank" if symbol == EMPTY else f"The symbol {quoted(symbol, 30)}"
+    name = "A blank" if symbol == EMPTY else f"The symbol {quoted(spelt(symbol), 30)}"
     return MapError(f"{name} at {where} has no meaning here. {advice}")
 
 
@@ -49,19 +62,19 @@ def check_even(lines: Sequence[Line], unit: str = "square") -> None:
         if len(row) != width:
             advice = " If it is a title, delete it." if number < usual else ""
             raise MapError(
-                f"The rows are uneven: line {number} ({quoted(row, 30)}) has {count(len(row), unit)}, "
+                f"The rows are uneven: line {number} ({quoted(spelt(row), 30)}) has {count(len(row), unit)}, "
                 f"but line {usual} has {width:,}.{advice}"
             )
 
 
 def make_grid(lines: Sequence[Line], format: str, wrapping: str = "", notes: Iterable[str] = ()) -> Grid:
-    """Check that lines make a rectangle of known symbols."""
+    """Check that lines make a rectangle, and that a format with fixed symbols knows them all."""
     check_even(lines)
     check_size(len(lines), len(lines[0][1]))
     if not lines[0][1]:
         raise MapError("The map is empty: its rows have no squares.")
     known = set(FORMATS[format].meanings())
-    for number, row in lines:
+    for number, row in () if FORMATS[format].is_loose else lines:
         if not known.issuperset(row):
             index = next(index for index, symbol in enumerate(row) if symbol not in known)
             advice = f"This looks like {FORMATS[format].title}, which uses {FORMATS[format].names()}."
@@ -84,16 +97,14 @@ def pack(line_number: int, cells: Sequence[str]) -> Line:
 
 
 def cell_symbol(cell: str) -> str:
-    """Take the quotes off a cell, and see through other spellings of 0 and 1."""
+    """Take the quotes off a cell, and see through the spellings of a number. 0s and 1s side by side are a slip."""
     symbol = cell.strip()
     if len(symbol) > 1 and symbol[0] == symbol[-1] and symbol[0] in "'\"":
         symbol = symbol[1:-1].strip()
-    if len(symbol) > 1 and ("." in symbol or "e" in symbol.lower()):  # "01" is not 1: it is two squares.
-        try:
-            return {0.0: "0", 1.0: "1"}.get(float(symbol), symbol)
-        except ValueError:
-            return {"false": "0", "true": "1"}.get(symbol.lower(), symbol)
-    return symbol or EMPTY
+    if len(symbol) > 1 and NUMBER.fullmatch(symbol) and symbol not in ("10", "11", "101", "110", "111"):
+        value = float(symbol)
+        return number_symbol(int(value)) if value.is_integer() and abs(value) <= LARGEST_NUMBER else symbol
+    return {"false": "0", "true": "1", "": EMPTY}.get(symbol.lower(), symbol)
 
 
 def find_all(rows: Sequence[str], symbol: str) -> list[Cell]:

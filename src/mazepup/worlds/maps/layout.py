@@ -21,6 +21,8 @@ class Layout(NamedTuple):
     fences: frozenset[Fence] = frozenset()
     format: str = "mazepup"
     notes: tuple[str, ...] = ()  # Sentences: what counted as wall, the start, the goal and every assumption.
+    settings: tuple[tuple[str, object], ...] = ()  # Only a map that mazepup saved holds settings or prizes.
+    prizes: tuple[tuple[Cell, float], ...] = ()
 
 
 def check_size(height: int, width: int) -> None:

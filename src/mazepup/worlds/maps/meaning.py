@@ -3,63 +3,120 @@
 from mazepup.basics.errors import MapError
 from mazepup.basics.scene import HAZARD, OPEN, WALL, Cell
 from mazepup.basics.words import count, listing
-from mazepup.worlds.maps.choices import COLOUR, Choices, UnclearMapError
-from mazepup.worlds.maps.digits import assume_ends, find_wall, gaps
-from mazepup.worlds.maps.grid import Grid, find_all
+from mazepup.worlds.maps.choices import Choices, UnclearMapError
+from mazepup.worlds.maps.ends import check_unknown_symbols, explain_missing, known_ends, missing, settle_ends
+from mazepup.worlds.maps.grid import Ends, Grid, find_all
+from mazepup.worlds.maps.key import UNKNOWN, Key, find_key, named
 from mazepup.worlds.maps.layout import NOWHERE, Layout
-from mazepup.worlds.maps.symbols import FORMATS, GOAL, START
+from mazepup.worlds.maps.symbols import FORMATS, GOAL, START, spelt
+from mazepup.worlds.maps.walls import by_ring, find_wall
 
 
 def interpret(grid: Grid, choices: Choices) -> Layout:
-    """Give each symbol its meaning, then place the start and the goals."""
-    format = FORMATS[grid.format]
+    """Give each symbol its meaning, then place the start and the goals. A question comes with a draft."""
     for name, cell in named_ends(choices.start, choices.goals or ()):
         check_on_board(grid, name, cell)
-    wall = WALL
+    key = find_key(grid, choices)
+    if grid.ends and (grid.ends.start or grid.ends.goals):
+        return with_listed_ends(grid, grid.ends, key, choices)
     try:
-        wall, wall_note = settle_wall(grid, choices)
-        rows = translate(grid, wall)
-        start, goals, assumed = settle_ends(grid, rows, choices)
+        if key.walls and not key.note:
+            check_ends_first(grid, key, choices)
+        if key.walls:
+            key = find_wall(grid, key, choices)
+        return make_layout(grid, key, choices)
     except UnclearMapError as question:
-        question.draft = draft_of(grid, wall, choices)
+        add_draft(question, grid, key, choices)
         raise
 
-    rows = [row.replace(START, OPEN).replace(GOAL, OPEN) for row in rows]
+
+def check_ends_first(grid: Grid, key: Key, choices: Choices) -> None:
+    """Ask for the ends before the wall, because they may settle it. The shape may imply them, where there is one."""
+    rows = key.translate(grid.rows) if set(key.meanings.values()) - {WALL, OPEN} else []
+    if rows:
+        check_unknown_symbols(grid, key, rows, choices)
+    needs = missing(*known_ends(grid, rows, choices))
+    marked = any(START in row or GOAL in row for row in rows)
+    if needs and (marked or grid.ends or grid.format != "digits"):
+        if not (ringed := by_ring(grid, key, choices)):
+            raise UnclearMapError(explain_missing(grid, needs), needs)
+        settle_ends(grid, ringed.rows, choices)
+
+
+def make_layout(grid: Grid, key: Key, choices: Choices) -> Layout:
+    """Place the ends on a map whose walls are settled."""
+    rows = key.translate(grid.rows)
+    check_unknown_symbols(grid, key, rows, choices)
+    start, goals, assumed = settle_ends(grid, rows, choices)
+    rows = without_marks(rows)
     for name, (row, column) in named_ends(start, goals):
         tile = rows[row][column]
         if tile in (WALL, HAZARD):
-            kind = f"a wall. {wall_note}" if tile == WALL else "a hazard."
+            kind = f"a wall. {key.note}" if tile == WALL else "a hazard."
             raise MapError(f"The {name} cannot be at {(row, column)}, because that square is {kind}")
         if tile != OPEN:
             rows[row] = rows[row][:column] + OPEN + rows[row][column + 1 :]
 
-    if grid.format == "mazepup" and wall == WALL and not grid.notes:
-        return Layout(tuple(rows), start, goals)
+    if grid.format == "mazepup" and key.meanings[WALL] == WALL and not grid.notes:
+        return Layout(tuple(rows), start, goals, grid.fences)
     size = f"{count(len(rows), 'row')} and {count(len(rows[0]), 'column')}"
-    notes = [f"Read as {format.title}{grid.wrapping}: {size}.", wall_note, *grid.notes]
-    if any(HAZARD in row for row in rows):
-        notes.append("'H' is a hazard, which ends the episode.")
-    if grid.format == "pacman" and any(symbol in row.upper() for row in grid.rows for symbol in "GO"):
-        notes.append("Ghosts and capsules count as floor.")
-    if choices.wall and "0" not in format.meanings():
-        notes.append("This format has no digits, so your choice of wall digit made no difference.")
-    notes += [*assumed, describe_ends(start, goals)]
+    notes = [f"Read as {FORMATS[grid.format].title}{grid.wrapping}: {size}.", key.note, *grid.notes]
+    notes += [*describe_symbols(grid, key, rows), *assumed, describe_ends(start, goals)]
     return Layout(tuple(rows), start, goals, grid.fences, grid.format, tuple(notes))
 
 
-def translate(grid: Grid, wall: str) -> list[str]:
-    """Put mazepup's own letters in place of a grid's symbols."""
-    table = str.maketrans(FORMATS[grid.format].meanings(wall))
-    return [row.translate(table) for row in grid.rows]
+def without_marks(rows: list[str]) -> list[str]:
+    """Leave floor where the ends were marked."""
+    return [row.replace(START, OPEN).replace(GOAL, OPEN).replace(UNKNOWN, OPEN) for row in rows]
 
 
-def draft_of(grid: Grid, wall: str, choices: Choices) -> Layout:
-    """Give what is known of a map that is still in question."""
-    rows = translate(grid, wall)
+def add_draft(question: UnclearMapError, grid: Grid, key: Key, choices: Choices) -> None:
+    """Give a question what is known of the map. If the wall is in doubt as well as an end, it asks for both."""
+    if key.walls and not key.note and "wall" not in question.needs:
+        if ringed := by_ring(grid, key, choices):
+            key = ringed.key
+        elif set(key.walls) <= set().union(*grid.rows):
+            question.needs = ("wall", *question.needs)
+            question.problem += f" It is also unclear whether {listing(map(named, key.walls), 'or')} is wall."
+    question.walls = tuple(map(spelt, key.walls or (*key.symbols(WALL)[:1], *key.symbols(OPEN)[:1])))
+    rows = key.translate(grid.rows)
     starts = [choices.start] if choices.start else find_all(rows, START)
-    goals = choices.goals or tuple(find_all(rows, GOAL))
-    squares = tuple(row.replace(START, OPEN).replace(GOAL, OPEN) for row in rows)
-    return Layout(squares, starts[0] if len(starts) == 1 else NOWHERE, goals, grid.fences, grid.format)
+    goals = () if "goal" in question.needs else choices.goals or tuple(find_all(rows, GOAL))
+    start = starts[0] if len(starts) == 1 else NOWHERE
+    question.draft = Layout(tuple(without_marks(rows)), start, goals, grid.fences, grid.format)
+
+
+def with_listed_ends(grid: Grid, ends: Ends, key: Key, choices: Choices) -> Layout:
+    """Use the ends that are listed beside the squares, in place of any that are neither given nor marked."""
+    start = None if choices.start or held(grid, key, START) else ends.start
+    goals = () if choices.goals or held(grid, key, GOAL) else ends.goals
+    plain = grid._replace(ends=None)
+    if not start and not goals:
+        return interpret(plain, choices)
+
+    turned = (start and (start[1], start[0])), tuple((column, row) for row, column in goals)
+    orders = {"row": (start, goals)} | ({} if ends.row_first or turned == (start, goals) else {"column": turned})
+    fitting: list[Layout | UnclearMapError] = []
+    for order, (start, goals) in orders.items():
+        why = [f"The {order} comes first, because the other order does not fit the map."] * (len(orders) - 1)
+        filled = choices._replace(start=choices.start or start, goals=choices.goals or goals or None)
+        try:
+            fitting.append(interpret(plain._replace(notes=(*grid.notes, ends.source, *why)), filled))
+        except UnclearMapError as question:
+            fitting.append(question)
+        except MapError:
+            continue  # An end is on a wall or off the board. Any other fault is met again below.
+    if len(fitting) != 1:
+        doubt = "The row or the column could come first." if fitting else "That does not fit the open squares."
+        return interpret(grid._replace(ends=Ends(f"{ends.source} {doubt}")), choices)
+    if isinstance(fitting[0], UnclearMapError):
+        raise fitting[0]
+    return fitting[0]
+
+
+def held(grid: Grid, key: Key, meaning: str) -> list[str]:
+    """List the symbols in a map that have a meaning."""
+    return [symbol for symbol in key.symbols(meaning) if any(symbol in row for row in grid.rows)]
 
 
 def named_ends(start: Cell | None, goals: tuple[Cell, ...]) -> list[tuple[str, Cell]]:
@@ -77,73 +134,17 @@ def check_on_board(grid: Grid, name: str, cell: Cell) -> None:
         )
 
 
-def settle_wall(grid: Grid, choices: Choices) -> tuple[str, str]:
-    """Give the digit that is wall (0 where there are no digits), and a sentence about the walls."""
-    format = FORMATS[grid.format]
-    if grid.format == "picture":
-        return ("1", "Light is wall, as you chose.") if choices.wall in ("1", "light") else (WALL, "Dark is wall.")
-    if choices.wall and COLOUR.fullmatch(choices.wall):
-        raise MapError(f"This map is written in symbols, so its walls cannot be {choices.wall!r}. Name a symbol.")
-    if choices.wall not in (None, "0", "1"):
-        raise MapError(f"The wall digit is 0 or 1. You gave {choices.wall!r}.")
-    if grid.format == "micromouse":
-        return WALL, "The walls lie between the squares, so one step is one cell."
-    if "0" not in format.meanings():
-        used = [repr(wall) for wall in format.symbols.get(WALL, "") if any(wall in row.upper() for row in grid.rows)]
-        return WALL, f"{listing(used)} {'is' if len(used) == 1 else 'are'} wall." if used else "There are no walls."
-    if choices.wall:
-        return choices.wall, f"{choices.wall} is wall, as you chose."
-    if grid.format == "mazepup":
-        return WALL, "0 is wall."
-    rows = [row.upper() for row in grid.rows]
-    if any("S" in row or "G" in row for row in rows):  # Missing or doubled ends come before any question of walls.
-        settle_ends(grid, [row.replace("S", START).replace("G", GOAL) for row in rows], choices)
-    digit, rule = find_wall(rows, choices)
-    return digit, f"{digit} is wall, because {rule}."
-
-
-def settle_ends(grid: Grid, rows: list[str], choices: Choices) -> tuple[Cell, tuple[Cell, ...], list[str]]:
-    """Find the start and goals: the user's, else those that are marked, else those that the format implies."""
-    starts, goals = find_all(rows, START), find_all(rows, GOAL)
+def describe_symbols(grid: Grid, key: Key, rows: list[str]) -> list[str]:
+    """Explain the symbols that are neither wall nor the usual marks."""
     notes = []
-    if not starts and not goals and not (choices.start and choices.goals) and has_implied_ends(grid, rows):
-        first, last, reason = assume_ends(rows, WALL)
-        starts, goals = ([] if rows[row][column] == WALL else [(row, column)] for row, column in (first, last))
-        notes.append(f"No start or goal is marked, so {reason} stand in for any that you did not give.")
-        if not choices.start and not choices.goals:
-            notes = [f"No start or goal is marked, so they are {reason}."]
-    if grid.format == "pacman" and len(goals) > 1 and not choices.goals:
-        raise UnclearMapError(f"This Pac-Man layout has {len(goals):,} dots. Only a lone dot is a goal.", ("goal",))
-    starts = [choices.start] if choices.start else starts
-    goals = list(choices.goals or goals)
-    if len(starts) > 1:
-        places = f"{grid.place(starts[0])} and at {grid.place(starts[1])}"
-        amount = "two" if len(starts) == 2 else f"{len(starts):,}"
-        raise MapError(f"The map has {amount} starts, and it needs just one. There is one at {places}.")
-    if missing := tuple(name for name, found in (("start", starts), ("goal", goals)) if not found):
-        raise UnclearMapError(explain_missing(grid, missing), missing)
-    return starts[0], tuple(goals), notes
-
-
-def has_implied_ends(grid: Grid, rows: list[str]) -> bool:
-    """Say whether a map with no marks still shows where it starts and ends."""
-    return grid.format == "digits" or (grid.format == "picture" and len(gaps(rows, WALL)) == 2)
-
-
-def explain_missing(grid: Grid, missing: tuple[str, ...]) -> str:
-    """Say which ends are missing, and how this format would show them."""
-    format = FORMATS[grid.format]
-    problem = f"The map has {listing(f'no {name}' for name in missing)}."
-    if grid.format == "picture":
-        return (
-            f"{problem} A picture needs exactly two gaps in its outer wall, each one square wide, "
-            f"and squares that are even blocks of pixels. This one has {len(grid.rows)} by {len(grid.rows[0])} squares."
-        )
-    if START not in format.symbols:
-        return f"{problem} In {format.title}, 'S' and 'G' are kinds of ground."
-    marks = (f"{format.names(START if name == 'start' else GOAL)} marks the {name}" for name in missing)
-    skipped = [note for note in grid.notes if note.startswith("Skipped line")]
-    return " ".join([f"{problem} In {format.title}, {listing(marks)}.", *skipped])
+    if any(HAZARD in row for row in rows):
+        notes.append(f"{named(held(grid, key, HAZARD)[0].upper())} is a hazard, which ends the episode.")
+    if grid.format == "pacman" and any(symbol in row.upper() for row in grid.rows for symbol in "GO"):
+        notes.append("Ghosts and capsules count as floor.")
+    marks = [symbol.upper() for symbol in key.symbols(START)[:1] + key.symbols(GOAL)[:1]]
+    if FORMATS[grid.format].is_loose and len(marks) == 2 and marks != ["S", "G"]:
+        notes.append(f"{named(marks[0])} marks the start and {named(marks[1])} marks the goal.")
+    return notes
 
 
 def describe_ends(start: Cell, goals: tuple[Cell, ...]) -> str:

@@ -1,5 +1,6 @@
 """The one table of what each symbol means in each format."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
@@ -8,6 +9,9 @@ from mazepup.basics.words import listing
 
 START, GOAL = "X", "Y"
 EMPTY = " "  # A space in a drawing, or an empty cell in a spreadsheet.
+BOX_LINES = "".join(map(chr, range(0x2500, 0x2580)))
+# A square is one character, so a number such as -1 or 255 is held as a character that Unicode leaves for private use.
+PRIVATE_ZERO, LARGEST_NUMBER = 0xF1000, 999
 
 
 class Format(NamedTuple):
@@ -15,6 +19,7 @@ class Format(NamedTuple):
 
     title: str
     symbols: dict[str, str]  # For each meaning, the symbols that have it. Lower case means the same.
+    is_loose: bool = False  # Whether each map may bring its own symbols. See key.py.
 
     def meanings(self, wall: str = WALL) -> dict[str, str]:
         """Look up what each symbol means, given which digit is wall."""
@@ -31,33 +36,66 @@ FORMATS = {
     "mazepup": Format(
         "mazepup's own format", {WALL: "0", OPEN: "1", START: "X", GOAL: "Y", HAZARD: "H", LIGHT: "-", BRIGHT: "="}
     ),
-    "digits": Format("a 0/1 grid", {WALL: "0", OPEN: "1", START: "S", GOAL: "G", HAZARD: "H"}),
-    "art": Format("text art", {WALL: "#X█", OPEN: ". ", START: "S", GOAL: "G", HAZARD: "H"}),
+    "digits": Format("a 0/1 grid", {WALL: "0", OPEN: "1", START: "S", GOAL: "G", HAZARD: "H"}, True),
+    "art": Format("text art", {WALL: "#X█", OPEN: ". ", START: "S", GOAL: "G", HAZARD: "H"}, True),
     "frozenlake": Format("a FrozenLake map", {OPEN: "F", START: "S", GOAL: "G", HAZARD: "H"}),
     "pacman": Format("a Pac-Man layout", {WALL: "%", OPEN: " OG", START: "P", GOAL: "."}),
     "movingai": Format("a MovingAI map", {WALL: "@OTW", OPEN: ".GS"}),
-    "micromouse": Format("a micromouse maze", {OPEN: " ", START: "S", GOAL: "G"}),
+    "micromouse": Format("a micromouse maze", {OPEN: " ", START: "S", GOAL: "G"}, True),
+    "lines": Format("a maze with thin walls", {OPEN: " ", START: "S", GOAL: "G"}, True),
     "picture": Format("a picture", {WALL: "0", OPEN: "1"}),
 }
+
+
+def number_symbol(number: int) -> str:
+    """Give the one character that stands for a whole number.
+
+    >>> number_symbol(7), spelt(number_symbol(-1))
+    ('7', '-1')
+    """
+    return str(number) if 0 <= number <= 9 else chr(PRIVATE_ZERO + number)
+
+
+def spelt(symbols: str) -> str:
+    """Write symbols as they were in the file."""
+    numbers = (ord(symbol) - PRIVATE_ZERO for symbol in symbols)
+    return "".join(str(n) if abs(n) <= LARGEST_NUMBER else chr(PRIVATE_ZERO + n) for n in numbers)
+
+
+def tally(text: str) -> Counter[str]:
+    """Count each symbol. The common ones are counted first, which is many times quicker on a big map."""
+    common = "".join(symbol for symbol, _ in Counter(text[:: len(text) // 997 + 1]).most_common(4))
+    rare = Counter(text.translate(str.maketrans("", "", common)))
+    return Counter({symbol: text.count(symbol) for symbol in common}) + rare
 
 
 def detect(text: str) -> str:
     """Name the format that a grid of symbols is in. The commonest symbols decide, so that one slip cannot.
 
-    >>> detect("X101Y"), detect("XS..GX"), detect("SFFHG"), detect("%P .%")
-    ('mazepup', 'art', 'frozenlake', 'pacman')
+    >>> detect("X101Y"), detect("XS..GX"), detect("SFFHG"), detect("%P .%"), detect("00 0  00")
+    ('mazepup', 'art', 'frozenlake', 'pacman', 'art')
     """
-    text = text.upper()
-    used = set(text)
-    if used & {"$", "*"} and used & {"@", "+"} and "#" in used:
+    counts = tally(text.upper())
+    used = set(counts)
+
+    def total(symbols: str) -> int:
+        return sum(counts[symbol] for symbol in symbols)
+
+    if "#" in used and used & {"@", "+"} and 0 < total(".*+") <= 2 * total("$*") and total("@+") <= total("$*"):
         raise MapError("This is a Sokoban level: a puzzle about pushing boxes, not a maze.")
-    digits, drawn, ice, percent = (sum(map(text.count, group)) for group in ("01", "#.█", "F", "%"))
-    if percent > max(digits, text.count("#")):
+    if used <= set("ABGX._ ") and all(counts[piece] == 1 for piece in "ABG"):
+        raise MapError("This is a BoxPushing map, not a maze. Open it with BoxPushing.open, or on the command line.")
+    digits, drawn, ice, percent = map(total, ("01", "#.█", "F", "%"))
+    if percent > max(digits, total("#")) and ("P" in used or (total(".") == 1 and not used & {"S", "A"})):
         return "pacman"
-    if ice > max(digits, drawn):
+    if ice > max(digits, drawn, len(text) - total("SFHG ")) and ("G" in used or ice > 1):
         return "frozenlake"
-    if drawn > digits or (digits == 0 and not {START, GOAL} <= used):
+    numbers = all(spelt(symbol).lstrip("-").isdecimal() for symbol in used - {EMPTY} or "?")
+    if drawn > digits or (digits == 0 and not {START, GOAL} <= used and not numbers):
         return "art"
-    if {START, GOAL} <= used or (used & {START, GOAL, LIGHT, BRIGHT} and not used & {"S", "G"}):
+    if {START, GOAL} <= used and (digits or used <= set("XYH-= ")):
         return "mazepup"
-    return "digits"
+    if used & {START, GOAL, LIGHT, BRIGHT} and not used & {"S", "G"} and (digits == total("1") or "1" in used):
+        return "mazepup"
+    lone_digit = len(used & set("0123456789")) < 2
+    return "art" if lone_digit and (EMPTY in used or drawn or not (digits or numbers)) else "digits"

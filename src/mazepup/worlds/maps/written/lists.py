@@ -11,13 +11,14 @@ from mazepup.basics.errors import MapError
 from mazepup.basics.words import quoted
 from mazepup.worlds.maps.grid import Grid, make_grid, pack, place
 from mazepup.worlds.maps.layout import check_size
-from mazepup.worlds.maps.splitting import from_drawing
 from mazepup.worlds.maps.symbols import detect
+from mazepup.worlds.maps.written.listed import ends_in_text
+from mazepup.worlds.maps.written.splitting import from_drawing
 
 STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 CELLS = rf"""[\[({{](?:[^\[\](){{}}"']++|{STRING})++[\])}}]"""
 ROW = re.compile(rf"\s*+({CELLS}|{STRING})\s*+,?")
-OPENING = re.compile(rf"(?<![\w\])])[\[({{](?=\s*+(?:{CELLS}|{STRING}))")  # Not a call, and not an index.
+OPENING = re.compile(rf"(?<![\w\])])[\[({{](?=\s*+(?:{CELLS}|(?:{STRING})(?! *:)))")  # No call, index or key.
 CLOSING = re.compile(r"\s*+[\])}]")
 PRINTED_ROW = re.compile(r"\s*+\[[^\[\]]++\],?\s*+")  # From one print(row) for each row.
 
@@ -46,7 +47,7 @@ def read_list(text: str, format: str | None) -> Grid | None:
         return None
     skipped = (code[:start] + code[end:]).strip()
     notes = ("Only the list was read. The text round it was skipped, not run.",) if skipped else ()
-    return from_rows(rows, format)._replace(notes=notes)
+    return from_rows(rows, format)._replace(notes=notes, ends=ends_in_text(skipped))
 
 
 def printed_rows(code: str) -> list[str]:
@@ -62,6 +63,10 @@ def scan_list(code: str, start: int) -> tuple[list[tuple[int, Row]], int]:
     closing = CLOSING.match(code, end)
     if not closing:
         rest = code[end:].lstrip()
+        if rest.startswith(":"):
+            raise MapError(
+                f"There is a dictionary at {where(code, start)}. A map is a list of rows, like [[1, 0], [1, 1]]."
+            )
         found = quoted(rest.partition("\n")[0], 20) if rest else "nothing more"
         at = where(code, len(code) - len(rest) if rest else end)
         raise MapError(f"The list should have a row or a closing bracket at {at}, but it has {found}.")
@@ -116,7 +121,7 @@ def read_values(rows: object, format: str | None) -> Grid:
         else:
             cells = as_list(row, f"Row {number} should be a list of squares, like [1, 0, 1]")
             check_size(number, len(cells))
-            numbered.append((number, [as_text(cell) for cell in cells]))
+            numbered.append((number, as_texts(cells)))
     return from_rows(numbered, format)
 
 
@@ -131,8 +136,13 @@ def as_list(value: object, advice: str) -> list[object]:
     return list(value)
 
 
+def as_texts(cells: list[object]) -> list[str]:
+    """Write out a row of cells. Plain numbers, which big maps are made of, go the quick way."""
+    return list(map(str if set(map(type, cells)) <= {int, float, bool} else as_text, cells))
+
+
 def as_text(value: object) -> str:
     """Write out a cell. Gymnasium keeps its maps as bytes."""
     if isinstance(value, list | tuple):
         raise MapError("The list is nested too deeply. A map is a list of rows.")
-    return value.decode("latin-1") if isinstance(value, bytes) else str(value)
+    return value.decode("latin-1") if isinstance(value, bytes) else str(value).replace("\ufe0f", "")

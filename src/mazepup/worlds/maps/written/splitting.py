@@ -8,6 +8,8 @@ from mazepup.worlds.maps.grid import Grid, Line, cell_symbol, check_even, make_g
 from mazepup.worlds.maps.symbols import EMPTY, FORMATS, START, detect
 
 SEPARATORS = {";": "semicolons", ",": "commas", "\t": "tabs"}
+FIRST_EMOJI = "\U0001f300"
+MARKS = frozenset("SGEFAB")
 
 
 def split_lines(lines: list[Line], format: str | None) -> Grid:
@@ -50,7 +52,7 @@ def from_table(table: list[tuple[int, list[str]]], format: str | None, separator
     """Read cells from a spreadsheet, where an empty one may be floor or may be nothing at all."""
     lines = [pack(number, cells) for number, cells in table]
     width = max(len(row) for _, row in lines)
-    format = format or detect("".join(row for _, row in lines if row.strip()))
+    format = format or detect("".join(row.strip() for _, row in lines))
     wrapping = f", in cells split by {SEPARATORS[separator]}"
     if EMPTY not in FORMATS[format].meanings():
         rows, notes = drop_blank_lines([(number, row.rstrip()) for number, row in lines], format)
@@ -90,10 +92,60 @@ def from_drawing(lines: list[Line], chosen: str | None, *, quoted_rows: bool = F
 
     lines = lines if quoted_rows else trim_margins(lines)
     lines, notes = drop_blank_lines(lines, None if any(EMPTY in text for _, text in lines) else format)
-    spaced = not any(text[1::2].strip() for _, text in lines) and any(EMPTY not in text[::2] for _, text in lines)
-    if spaced and not chosen and len(lines[0][1]) > 1:
-        return make_grid([(number, text[::2]) for number, text in lines], format, ", split by spaces", notes)
+    if not chosen and (spaced := without_spacing(lines)):
+        return make_grid(spaced, detect("".join(row for _, row in spaced)), ", split by spaces", notes)
+    lines = with_trimmed_gaps(lines)
+    if not chosen and (single := without_doubling(lines)):
+        return make_grid(single, format, ", in which each square is two characters wide", notes)
     return make_grid(lines, format, notes=notes)
+
+
+def without_spacing(lines: list[Line]) -> list[Line]:
+    """Take out the spaces if they part the squares all the way through. Otherwise give nothing."""
+    if not lines or len(lines[0][1]) < 2:
+        return []
+    if not any(text[1::2].strip() for _, text in lines) and any(EMPTY not in text[::2] for _, text in lines):
+        return [(number, text[::2]) for number, text in lines]
+    # With wider gaps, or numbers such as -1, spaces part the squares only if the floor has a symbol of its own.
+    width = len(lines[0][1].split())
+    if width < 3 or len(lines) < 2 or any(len(text.split()) != width for _, text in lines):
+        return []
+    cells = {cell_symbol(cell) for _, text in lines for cell in text.split()}
+    has_floor = len({cell.upper() for cell in cells} - set("SGEH")) > 1
+    return [pack(number, text.split()) for number, text in lines] if has_floor and max(map(len, cells)) == 1 else []
+
+
+def with_trimmed_gaps(lines: list[Line]) -> list[Line]:
+    """Put back the spaces that an editor trimmed from a gap in the right-hand wall of a drawing with no goal mark."""
+    width = max((len(text) for _, text in lines), default=0)
+    short = [index for index, (_, text) in enumerate(lines) if len(text) < width]
+    if not 0 < len(short) <= 2 < len(lines) or not any(EMPTY in text for _, text in lines):
+        return lines
+    # The square inside a gap is floor too, so a row that is short by just one has a slip in it.
+    is_gap = all(len(lines[index][1]) < width - 1 and 0 < index < len(lines) - 1 for index in short)
+    symbols = set("".join(text for _, text in lines))
+    return [(number, text.ljust(width)) for number, text in lines] if is_gap and len(symbols - {"S"}) == 2 else lines
+
+
+def without_doubling(lines: list[Line]) -> list[Line]:
+    """Halve a drawing that has two characters for each square, to make it look square. Otherwise give nothing."""
+    if len(lines) < 3:
+        return []
+    top = lines[0][1].lstrip()
+    if top[:1] >= FIRST_EMOJI or top[:1] in ("⬛", "⬜"):  # One emoji is as wide as two spaces.
+        single = [(number, text.replace(EMPTY * 2, EMPTY)) for number, text in lines]
+        uneven = len({len(text) for _, text in lines}) > 1
+        return single if uneven and len({len(text) for _, text in single}) == 1 else []
+    # Drawn with # or X, and with marks, it is as likely to be a plain map with wide passages.
+    if len(top) < 6 or (top.isascii() and any(mark in text.upper() for _, text in lines for mark in "SG")):
+        return []
+    single = []
+    for number, text in lines:
+        pairs = [text[index : index + 2] for index in range(0, len(text), 2)]
+        if any(len(pair) != 2 or (pair[0] != pair[1] and pair.strip().upper() not in MARKS) for pair in set(pairs)):
+            return []
+        single.append((number, "".join(pair.strip()[:1] or EMPTY for pair in pairs)))
+    return single
 
 
 def unquote(text: str) -> str:

@@ -1,0 +1,150 @@
+"""Find the start and the goals of a map: the user's, else those that are marked, else those that its shape implies."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from mazepup.basics.scene import OPEN, WALL, Cell
+from mazepup.basics.words import listing
+from mazepup.worlds.maps.choices import Choices, UnclearMapError
+from mazepup.worlds.maps.grid import Grid, find_all, unknown_symbol
+from mazepup.worlds.maps.key import UNKNOWN, Key, named
+from mazepup.worlds.maps.symbols import FORMATS, GOAL, START
+
+
+def gaps(rows: Sequence[str], wall: str = WALL) -> list[Cell]:
+    """List the squares round the edge that are not wall, in reading order."""
+    bottom, right = len(rows) - 1, len(rows[0]) - 1
+    return [
+        (row, column)
+        for row, text in enumerate(rows)
+        for column in (range(right + 1) if row in (0, bottom) else sorted({0, right}))
+        if text[column] != wall
+    ]
+
+
+def are_apart(one: Cell, other: Cell) -> bool:
+    """Whether two squares are more than a step from each other. Two gaps side by side are one wide gap."""
+    return abs(one[0] - other[0]) + abs(one[1] - other[1]) > 1
+
+
+def assume_ends(rows: Sequence[str]) -> tuple[Cell, Cell, str]:
+    """Choose a start and a goal for a grid of numbers that marks neither, and say how."""
+    bottom, right = len(rows) - 1, len(rows[0]) - 1
+    openings = gaps(rows)
+    if len(openings) == 2 and min(bottom, right) > 1 and are_apart(*openings):
+        return openings[0], openings[1], "the two gaps in the outer wall"
+    if not openings and min(bottom, right) > 1 and max(bottom, right) > 2:
+        return (1, 1), (bottom - 1, right - 1), "the top-left and bottom-right corners inside the outer wall"
+    return (0, 0), (bottom, right), "the top-left and bottom-right corners"
+
+
+def known_ends(grid: Grid, rows: Sequence[str], choices: Choices) -> tuple[list[Cell], list[Cell]]:
+    """List the starts and the goals that the user gave, or else that are marked."""
+    starts = [choices.start] if choices.start else find_all(rows, START)
+    goals = list(choices.goals or find_all(rows, GOAL))
+    if len(starts) > 1:
+        amount = "two" if len(starts) == 2 else f"{len(starts):,}"
+        places = f"{grid.place(starts[0])} and at {grid.place(starts[1])}"
+        raise UnclearMapError(
+            f"The map has {amount} starts, and it needs just one. There is one at {places}.", ("start",)
+        )
+    if grid.format == "pacman" and len(goals) > 1 and not choices.goals:
+        raise UnclearMapError(f"This Pac-Man layout has {len(goals):,} dots. Only a lone dot is a goal.", ("goal",))
+    return starts, goals
+
+
+def missing(starts: Sequence[Cell], goals: Sequence[Cell]) -> tuple[str, ...]:
+    """Name the ends that are not known."""
+    return tuple(name for name, found in (("start", starts), ("goal", goals)) if not found)
+
+
+def check_unknown_symbols(grid: Grid, key: Key, rows: Sequence[str], choices: Choices) -> None:
+    """Refuse a symbol that has no meaning. If it may be the mark of a missing end, ask instead."""
+    if not key.symbols(UNKNOWN):
+        return
+    given = {choices.start, *(choices.goals or ())}
+    everywhere = (
+        (row, found.start()) for row, text in enumerate(rows) for found in re.finditer(re.escape(UNKNOWN), text)
+    )
+    cells = list(islice((cell for cell in everywhere if cell not in given), 3))
+    if not cells:
+        return
+    found = [grid.rows[row][column] for row, column in cells]
+    needs = missing(*known_ends(grid, rows, choices))
+    if len(set(found)) == len(cells) <= len(needs):
+        places = listing(f"{named(symbol)} at {grid.place(cell)}" for symbol, cell in zip(found, cells, strict=True))
+        squares = f" As (row, column), that is {listing(cells)}." if grid.line_numbers else ""
+        raise UnclearMapError(f"The map has {places}, which may mark the {listing(needs, 'or the')}.{squares}", needs)
+    raise unknown_symbol(found[0], grid.place(cells[0]), what_to_type(grid, key))
+
+
+def what_to_type(grid: Grid, key: Key) -> str:
+    """Say which symbols would do in place of an unknown one."""
+    if key.walls:
+        return f"The walls and floor are {listing(map(named, key.walls))}, so change it to one of those."
+    kinds = {"wall": key.symbols(WALL), "floor": key.symbols(OPEN) or [" " if grid.doors is not None else "."]}
+    choices = [f"{named(symbols[0])} for {kind}" for kind, symbols in kinds.items() if symbols]
+    return f"Change it to {listing(choices, 'or')}. 'S' marks the start, 'G' a goal and 'H' a hazard."
+
+
+def settle_ends(grid: Grid, rows: list[str], choices: Choices) -> tuple[Cell, tuple[Cell, ...], list[str]]:
+    """Give the start, the goals, and a note of any that were assumed."""
+    starts, goals = known_ends(grid, rows, choices)
+    notes: list[str] = []
+    if missing(starts, goals) and not grid.ends:
+        starts, goals, notes = implied_ends(grid, rows, starts, goals)
+    if needs := missing(starts, goals):
+        raise UnclearMapError(explain_missing(grid, needs), needs)
+    return starts[0], tuple(goals), notes
+
+
+def implied_ends(
+    grid: Grid, rows: list[str], starts: list[Cell], goals: list[Cell]
+) -> tuple[list[Cell], list[Cell], list[str]]:
+    """Fill in the missing ends from the gaps in the outer wall or, in a grid of numbers, from its corners."""
+    known, needs = starts + goals, missing(starts, goals)
+    doors = find_doors(grid, rows)
+    free = [door for door in doors if door not in known]
+    if not known and len(doors) == 2:
+        return doors[:1], doors[1:], ["No start or goal is marked, so they are the two gaps in the outer wall."]
+    if known and len(free) == 1 and all(are_apart(free[0], cell) for cell in known):
+        return starts or free, goals or free, [f"No {needs[0]} is marked, so it is the gap in the outer wall."]
+    if any(START in row or GOAL in row for row in rows) or not (grid.format == "digits" or len(doors) == 2):
+        return starts, goals, []
+    first, last, reason = (
+        (doors[0], doors[1], "the two gaps in the outer wall") if len(doors) == 2 else assume_ends(rows)
+    )
+    corners = [[] if rows[row][column] == WALL else [(row, column)] for row, column in (first, last)]
+    note = f"{reason} stand in for any that you did not give" if known else f"they are {reason}"
+    return starts or corners[0], goals or corners[1], [f"No start or goal is marked, so {note}."]
+
+
+def find_doors(grid: Grid, rows: list[str]) -> list[Cell]:
+    """List the gaps in the outer wall, if they can stand for ends: there are at most two, each one square wide."""
+    if grid.doors is not None:
+        doors = list(grid.doors)
+        return doors if len(set(doors)) == len(doors) <= 2 else []
+    if grid.format not in ("digits", "art", "picture") or min(len(rows), len(rows[0])) < 3:
+        return []
+    doors = gaps(rows)
+    return doors if len(doors) < 2 or (len(doors) == 2 and are_apart(*doors)) else []
+
+
+def explain_missing(grid: Grid, needs: tuple[str, ...]) -> str:
+    """Say which ends are missing, and how this format would show them."""
+    format = FORMATS[grid.format]
+    problem = f"The map has {listing(f'no {name}' for name in needs)}."
+    if grid.ends:
+        return grid.ends.source
+    if grid.format == "picture":
+        return (
+            f"{problem} A picture needs exactly two gaps in its outer wall, each one square wide, "
+            f"and squares that are even blocks of pixels. This one has {len(grid.rows)} by {len(grid.rows[0])} squares."
+        )
+    if START not in format.symbols:
+        return f"{problem} In {format.title}, 'S' and 'G' are kinds of ground."
+    if grid.line_numbers:
+        marks = (f"{format.names(START if name == 'start' else GOAL)} marks the {name}" for name in needs)
+        problem += f" In {format.title}, {listing(marks)}."
+    return " ".join([problem, *(note for note in grid.notes if note.startswith("Skipped line"))])

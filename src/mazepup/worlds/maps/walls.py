@@ -1,0 +1,110 @@
+"""Work out which of two symbols is wall, from the shape of the map. Public code has 0 and 1 both ways."""
+
+from collections.abc import Sequence
+
+from mazepup.basics.scene import HAZARD, WALL
+from mazepup.worlds.maps.choices import Choices, UnclearMapError
+from mazepup.worlds.maps.ends import assume_ends, gaps
+from mazepup.worlds.maps.grid import Grid, find_all
+from mazepup.worlds.maps.key import Key, are_wall, named
+from mazepup.worlds.maps.symbols import GOAL, START, spelt
+
+LARGEST_ROCK = 5000  # A piece of floor that winds on for more squares than this is a maze, so the flood can stop.
+DRY = bytes(chr(code) not in (WALL, HAZARD) for code in range(256))
+
+
+class Reading:
+    """A map, with one of its two symbols taken as wall."""
+
+    def __init__(self, grid: Grid, key: Key, choices: Choices) -> None:
+        self.key, self.rows = key, key.translate(grid.rows)
+        self.height, self.width = len(self.rows), len(self.rows[0])
+        starts = [choices.start] if choices.start else find_all(self.rows, START)
+        goals = choices.goals or find_all(self.rows, GOAL)
+        self.is_marked = bool(starts and goals)
+        first, last, _ = assume_ends(self.rows)
+        self.start, self.goals = starts[0] if starts else first, goals or [last]
+
+    def because(self, rule: str) -> Key:
+        """Settle on this reading."""
+        return self.key._replace(note=are_wall([self.key.walls[0]], f", because {rule}"), walls=())
+
+    def has_ring(self) -> bool:
+        """Look for an outer ring of wall, with at most two gaps and neither at a corner."""
+        rows = self.rows
+        corners = {rows[0][0], rows[0][-1], rows[-1][0], rows[-1][-1]}
+        has_inside = min(self.height, self.width) > 2 and any(text.strip(WALL) for text in rows)
+        return has_inside and corners == {WALL} and len(gaps(rows)) <= 2
+
+    def flood(self, most: int | None = None) -> tuple[int, bool]:
+        """Count the squares that the start is joined to, up to `most`, and say whether a goal is among them."""
+        width = self.width + 1  # A wall after each row, and a row of wall at each end, keep the flood on the board.
+        dry = bytearray((WALL * width + WALL.join(self.rows) + WALL * (width + 1)).encode().translate(DRY))
+        targets = [index for index in ((row + 1) * width + column for row, column in self.goals) if dry[index]]
+        edge, wet = [(self.start[0] + 1) * width + self.start[1]], 0
+        while edge and wet != most:
+            index = edge.pop()
+            if dry[index]:
+                dry[index], wet = False, wet + 1
+                edge += (index - 1, index + 1, index - width, index + width)
+        return wet, not all(dry[index] for index in targets)
+
+    def could_be_rocks(self) -> bool:
+        """Whether what lies inside the ring could as well be the rocks in an open field."""
+        inside = (self.height - 2) * (self.width - 2)
+        floor = sum(len(row) - row.count(WALL) for row in self.rows)
+        if floor == inside and self.is_marked and not gaps(self.rows):
+            return False  # An empty room, with both ends in it.
+        if is_solid_block([row[1:-1] for row in self.rows[1:-1]]):
+            return True
+        piece, has_route = self.flood(LARGEST_ROCK)
+        return piece < LARGEST_ROCK and (not has_route or 4 * piece < 3 * floor or 4 * piece < inside)
+
+
+def is_solid_block(rows: Sequence[str]) -> bool:
+    """Whether all that is not wall makes one filled rectangle.
+
+    >>> is_solid_block(["0110", "0110"]), is_solid_block(["0110", "0100"])
+    (True, False)
+    """
+    filled = [index for index, row in enumerate(rows) if row.strip(WALL)]
+    block = rows[filled[0] : filled[-1] + 1] if filled else []
+    spans = {(len(row.lstrip(WALL)), len(row.rstrip(WALL))) for row in block}
+    return len(spans) < 2 and not any(WALL in row.strip(WALL) for row in block)
+
+
+def by_ring(grid: Grid, key: Key, choices: Choices) -> Reading | None:
+    """Give the reading in which the outer ring is wall, if there is a ring."""
+    if key.meanings[grid.rows[0][0]] != WALL:
+        key = key.swapped()
+    reading = Reading(grid, key, choices)
+    return reading if reading.has_ring() else None
+
+
+def find_wall(grid: Grid, key: Key, choices: Choices) -> Key:
+    """Settle a key that is in doubt, or ask."""
+    if key.note:  # One symbol is the likely wall. But it may be a path, drawn from the start to the goal.
+        likely = Reading(grid, key, choices)
+        if likely.has_ring() or not likely.is_marked or likely.flood()[1]:
+            return key._replace(walls=())
+        if Reading(grid, key.swapped(), choices).flood()[1]:
+            raise wall_question(key, f"If {named(key.walls[0])} is wall, there is no route.")
+        return key._replace(walls=())
+    if ringed := by_ring(grid, key, choices):
+        wall = named(ringed.key.walls[0])
+        if not (ringed.could_be_rocks() and Reading(grid, ringed.key.swapped(), choices).flood()[1]):
+            return ringed.because(f"the outer ring is made of {wall}{'s' * wall[-1].isdecimal()}")
+        raise wall_question(key, f"The ring of {wall} round the edge could be a wall, or the edge of an open field.")
+    readings = Reading(grid, key, choices), Reading(grid, key.swapped(), choices)
+    joining = [reading for reading in readings if reading.flood()[1]]
+    if len(joining) == 1:
+        return joining[0].because("only that reading joins the start to the goal")
+    raise wall_question(key, f"{'Both readings join' if joining else 'Neither reading joins'} the start to the goal.")
+
+
+def wall_question(key: Key, reason: str) -> UnclearMapError:
+    """Ask which of two symbols is wall."""
+    first, second = map(named, key.walls)
+    kind = "digit" if {first, second} == {"0", "1"} else "symbol"
+    problem = f"Which {kind} is wall in this map, {first} or {second}? {reason}"
+    return UnclearMapError(problem, ("wall",), walls=tuple(map(spelt, key.walls)))

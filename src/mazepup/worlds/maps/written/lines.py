@@ -1,0 +1,149 @@
+"""Read drawings whose walls are thin lines between the squares: `+--+`, `o---o`, box-drawing or underscores."""
+
+import math
+import re
+from typing import NamedTuple
+
+from mazepup.basics.errors import MapError
+from mazepup.basics.scene import OPEN, Cell
+from mazepup.worlds.maps.grid import Grid, Line, place, unknown_symbol
+from mazepup.worlds.maps.layout import check_size
+from mazepup.worlds.maps.symbols import EMPTY
+from mazepup.worlds.maps.written.sides import fenced_grid, micromouse_ends
+from mazepup.worlds.maps.written.splitting import dedent, drop_blank_lines
+
+# Heavy, double and rounded lines mean the same as plain ones.
+PLAIN_LINES = str.maketrans("━═┃║┏╔╭┓╗╮┗╚╰┛╝╯┣╠┫╣┳╦┻╩╋╬╸╹╺╻", "──││┌┌┌┐┐┐└└└┘┘┘├├┤┤┬┬┴┴┼┼╴╵╶╷")
+UP, DOWN, LEFT, RIGHT = "│└┘├┤┴┼╵", "│┌┐├┤┬┼╷", "─┐┘┤┬┴┼╴", "─┌└├┬┴┼╶"
+JOINTS, ACROSS, UPRIGHT = "┌┐└┘├┤┬┴┼╴╵╶╷", "-─_=", "|│"
+ADVICE = "A maze with thin walls has evenly spaced posts, whole walls between them, and at most one mark in a square."
+CONTEST_SIZE = 16
+
+
+class Lattice(NamedTuple):
+    """Where the corners of the squares are: the indexes of their lines, and their places along a line."""
+
+    rows: range
+    columns: range
+
+
+def read_lines(lines: list[Line], format: str | None) -> Grid | None:
+    """Find the squares, and a fence for each wall between two of them. A bare frame round a map gives None."""
+    lines, notes = drop_blank_lines([(n, text.rstrip().translate(PLAIN_LINES)) for n, text in dedent(lines)], None)
+    if not lines:
+        return None
+    if not re.search(rf"[+oO{JOINTS}]", lines[0][1]) and "_" in lines[0][1]:
+        lines = from_underscores(lines)
+    width = max(len(text) for _, text in lines)
+    check_size(len(lines) // 4, width // 8)
+    lines = [(number, text.ljust(width)) for number, text in lines]
+    posts = JOINTS + ("+" if any("+" in text for _, text in lines) else "oO" if "-" in lines[0][1] else "")
+    lattice = find_lattice(lines, posts)
+    height, width = len(lattice.rows) - 1, len(lattice.columns) - 1
+    if height == width == 1 and not format:
+        return None
+    check_size(height, width)
+
+    bare, marks = lift_marks(lines, lattice, posts, own=format == "mazepup")
+    across = [walls_across(*bare[index], lattice.columns, posts) for index in lattice.rows]
+    upright = [walls_upright(bare[index : index + lattice.rows.step + 1], lattice) for index in lattice.rows[:-1]]
+    rows = [[OPEN if format == "mazepup" else EMPTY] * width for _ in range(height)]
+    for (row, column), symbol in marks.items():
+        rows[row][column] = symbol
+    numbered = [(lines[index + 1][0], "".join(row)) for index, row in zip(lattice.rows, rows, strict=False)]
+    grid = fenced_grid(numbered, across, upright, format or ("micromouse" if "o" in posts else "lines"))
+    is_contest = grid.format == "micromouse" and height == width == CONTEST_SIZE and not grid.doors
+    return grid._replace(notes=tuple(notes), ends=micromouse_ends(height, width) if is_contest else None)
+
+
+def find_lattice(lines: list[Line], posts: str) -> Lattice:
+    """Measure the squares from the posts, and from the walls where posts are left out."""
+    post, upright = re.compile(f"[{posts}]"), re.compile(f"[{UPRIGHT}]")
+    rows = [index for index, (_, text) in enumerate(lines) if post.search(text) or re.search("─|--", text)]
+    columns = {found.start() for text in {lines[index][1] for index in rows} for found in post.finditer(text)}
+    if len(rows) < 2 or len(columns) < 2 or any(upright.search(text) for _, text in lines[rows[-1] + 1 :]):
+        raise MapError(f"This maze is cut short: it must have posts on all four sides. {ADVICE}")
+    is_box = any(joint in lines[rows[0]][1] for joint in JOINTS)
+    if is_box or len(columns) == 2:
+        columns |= {found.start() for _, text in lines for found in upright.finditer(text)}
+    down, along = (math.gcd(*(at - min(places) for at in places)) for places in (set(rows[:200]), columns))
+    if not is_box:  # A line with a slip in it must not set the spacing, so that the slip can be pointed at.
+        top = [found.start() for found in post.finditer(lines[rows[0]][1])]
+        along = along if along > 1 or len(top) < 2 else math.gcd(*(at - top[0] for at in top))
+        if min(down, along) < 2:
+            index = next((one for one, other in zip(rows[1:], rows, strict=False) if one - other == 1), rows[0])
+            raise MapError(f"The posts on line {lines[index][0]} are not evenly spaced. {ADVICE}")
+        columns = {at for at in columns if (at - top[0]) % along == 0} if top else columns
+    return Lattice(range(rows[0], rows[-1] + 1, down), range(min(columns), max(columns) + 1, along))
+
+
+def lift_marks(lines: list[Line], lattice: Lattice, posts: str, own: bool) -> tuple[list[Line], dict[Cell, str]]:
+    """Take out all that is not wall. A mark in a gap in the outer wall, or beyond it, goes to the square inside."""
+    rows, columns = lattice
+    not_wall = re.compile(rf"[^ {UPRIGHT}{posts}{re.escape(ACROSS)}]")
+    not_upright = re.compile(f"[^ {UPRIGHT}]")
+    marks: dict[Cell, str] = {}
+    bare = []
+    for index, (number, text) in enumerate(lines):
+        text = text.replace(".", EMPTY)
+        pattern = not_wall if index in rows else not_upright
+        for found in pattern.finditer(text):
+            cell = nearest(index, rows), nearest(found.start(), columns)
+            on_a_line = index in rows[1:-1] or found.start() in columns[1:-1]
+            if on_a_line or cell in marks or (not own and found[0] in posts + ACROSS):
+                raise unknown_symbol(found[0], place(number, found.start()), ADVICE)
+            marks[cell] = found[0]
+        bare.append((number, pattern.sub(EMPTY, text)))
+    return bare, marks
+
+
+def nearest(position: int, corners: range) -> int:
+    """Which square a position is in, or is nearest to."""
+    return min(max((position - corners.start) // corners.step, 0), len(corners) - 2)
+
+
+def walls_across(number: int, text: str, columns: range, posts: str) -> list[bool]:
+    """Say which of the walls along a line of posts are there."""
+    start, last, inside = columns.start, columns[-1], columns.step - 1
+    line = f"[{re.escape(ACROSS)}]"
+    post = rf"[ {posts}{UPRIGHT}{re.escape(ACROSS)}]"
+    found = re.match(rf" {{0,{start}}}(?:{post}(?:{line}{{{inside}}}| {{{inside}}})){{0,{len(columns) - 1}}}+", text)
+    good = found.end() if found else 0
+    if good < last or text[last + 1 :].strip():
+        at = good if good < last else len(text) - len(text[last + 1 :].lstrip())
+        raise unknown_symbol(text[at : at + columns.step], place(number, at), ADVICE)
+    if inside == 0:
+        return [text[at] in RIGHT and text[at + 1] in LEFT for at in columns[:-1]]
+    return [symbol != EMPTY for symbol in text[start + 1 : last : columns.step]]
+
+
+def walls_upright(lines: list[Line], lattice: Lattice) -> list[bool]:
+    """Say which of the walls between two lines of posts are there."""
+    columns = lattice.columns
+    on_posts = slice(columns.start, columns.stop, columns.step)
+    if len(lines) == 2:  # With no line between them, the shapes of the posts show the walls.
+        above, below = (text[on_posts] for _, text in lines)
+        return [upper in DOWN and lower in UP for upper, lower in zip(above, below, strict=True)]
+    walls = lines[1][1][on_posts]
+    for number, text in lines[1:-1]:
+        if text[on_posts] != walls or len(text) - text.count(EMPTY) != len(walls) - walls.count(EMPTY):
+            wanted = dict(zip(columns, walls, strict=True))
+            at = next(at for at, symbol in enumerate(text) if symbol != wanted.get(at, EMPTY))
+            raise unknown_symbol(text[at], place(number, at), ADVICE)
+    return [symbol != EMPTY for symbol in walls]
+
+
+def from_underscores(lines: list[Line]) -> list[Line]:
+    """Redraw with posts a maze in which each line is a row, and an underscore is the wall below a square."""
+    step = math.gcd(*(found.start() for _, text in lines for found in re.finditer(r"\|", text)))
+    width = max(len(text) for _, text in lines)
+    width += -(width - 1) % max(step, 1)
+    redrawn = []
+    for number, text in lines:
+        if stray := re.search(r"[^ ._|]", text):
+            advice = "A maze that is drawn with underscores holds only _, | and spaces. Take any marks out."
+            raise unknown_symbol(stray[0], place(number, stray.start()), advice)
+        floors = list(text.ljust(width).replace("_", "-"))
+        floors[:: max(step, 1)] = "+" * len(floors[:: max(step, 1)])
+        redrawn += [(number, re.sub("[._]", EMPTY, text)), (number, "".join(floors))]
+    return redrawn[1:]
