@@ -38,7 +38,7 @@ def saved(write, *arrays, **options):
     ],
 )
 def test_the_grid_in_an_object_is_read_with_its_ends(data, goal, words):
-    for layout in read_text(json.dumps(data, indent=1)), read_text(json.dumps(data, sort_keys=True)):
+    for layout in read_text(f"```json\n{json.dumps(data, indent=1)}\n```"), read_text(json.dumps(data, sort_keys=True)):
         assert layout[:3] == (ROWS, (0, 0), (goal,))
         assert words in " ".join(layout.notes)
     assert Maze(data).goal == goal
@@ -77,7 +77,9 @@ def test_the_order_of_row_and_column_is_asked_when_both_fit(text):
 
 
 def test_a_python_dictionary_is_read_like_json():
-    assert read_text(f"level = {dict(maze=GRID, start=(0, 0), goal=(0, 3))}")[:3] == (ROWS, (0, 0), ((0, 3),))
+    commented = "// Level 1\n" + json.dumps({"maze": GRID, "start": [0, 0], "goal": [0, 3]}, indent=2)
+    assert read_text(commented).goals == ((0, 3),)
+    assert read_text(f"level = {{'maze': {GRID}, 'start': (0, 0), 'goal': (0, 3)}}")[:3] == (ROWS, (0, 0), ((0, 3),))
 
 
 @pytest.mark.parametrize("kind", ["bool", "uint8", "int16", ">i4", "int64", "float16", "float32", ">f8", "U1", "S1"])

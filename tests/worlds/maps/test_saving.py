@@ -98,6 +98,7 @@ def test_a_saved_map_survives_a_spreadsheet():
         ("1\nexit = 0, 1, 5", "'exit = 0, 1, 5' .* an X or a Y"),
         ("1\nslipp = 0.2", "Did you mean 'slip'"),
         ("1\nslip = 7", "slip"),
+        ("1\nexit = 0, 2, lots", "reward"),
     ],
 )
 def test_a_bad_line_below_a_saved_map_is_refused(facts, message):

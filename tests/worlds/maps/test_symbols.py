@@ -83,6 +83,11 @@ def test_other_ways_of_drawing_give_the_same_maze(text):
     assert read_text(text)[:3] == SQUARES
 
 
+def test_every_square_of_a_wide_way_out_is_a_goal():
+    layout = read("#  ####/#     #/####  #/#     #/#  ####/#  ####")
+    assert (layout.start, layout.goals) == ((0, 1), ((5, 1), (5, 2)))
+
+
 def test_a_gap_at_the_end_of_a_line_survives_an_editor_that_trims_spaces():
     assert read("# ###/#   #/# #/#####")[:3] == (("01000", "01110", "01011", "00000"), (0, 1), ((2, 4),))
     with pytest.raises(MapError, match="uneven: line 3"):

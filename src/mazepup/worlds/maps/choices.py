@@ -33,7 +33,7 @@ class UnclearMapError(MapError):
         self.walls = walls
 
     def __str__(self) -> str:
-        walls = listing((f"wall={wall if wall in ('0', '1') else repr(wall)}" for wall in self.walls), "or")
+        walls = listing((f"wall={wall if wall.lstrip('-').isdecimal() else repr(wall)}" for wall in self.walls), "or")
         answers = (walls if need == "wall" else f"{need}=(row, column)" for need in self.needs)
         return f"{self.problem} You can give {listing(answers)}."
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from mazepup.basics.scene import OPEN, WALL, Cell
 from mazepup.basics.words import listing
@@ -10,6 +10,8 @@ from mazepup.worlds.maps.choices import Choices, UnclearMapError
 from mazepup.worlds.maps.grid import Grid, find_all, unknown_symbol
 from mazepup.worlds.maps.key import UNKNOWN, Key, named
 from mazepup.worlds.maps.symbols import FORMATS, GOAL, START
+
+WIDEST_GAP = 4  # In squares, in a drawing. Its first square can be the start, and all of them can be goals.
 
 
 def gaps(rows: Sequence[str], wall: str = WALL) -> list[Cell]:
@@ -105,30 +107,39 @@ def implied_ends(
     """Fill in the missing ends from the gaps in the outer wall or, in a grid of numbers, from its corners."""
     known, needs = starts + goals, missing(starts, goals)
     doors = find_doors(grid, rows)
-    free = [door for door in doors if door not in known]
-    if not known and len(doors) == 2:
-        return doors[:1], doors[1:], ["No start or goal is marked, so they are the two gaps in the outer wall."]
-    if known and len(free) == 1 and all(are_apart(free[0], cell) for cell in known):
-        return starts or free, goals or free, [f"No {needs[0]} is marked, so it is the gap in the outer wall."]
-    if any(START in row or GOAL in row for row in rows) or not (grid.format == "digits" or len(doors) == 2):
+    free = [door for door in doors if not set(door) & set(known)]
+    if known and len(free) == 1 and all(are_apart(cell, end) for cell in free[0] for end in known):
+        return (
+            starts or free[0][:1],
+            goals or free[0],
+            [f"No {needs[0]} is marked, so it is the gap in the outer wall."],
+        )
+    if any(START in row or GOAL in row for row in rows):
         return starts, goals, []
-    first, last, reason = (
-        (doors[0], doors[1], "the two gaps in the outer wall") if len(doors) == 2 else assume_ends(rows)
-    )
-    corners = [[] if rows[row][column] == WALL else [(row, column)] for row, column in (first, last)]
+    if len(doors) == 2:
+        first, last, reason = doors[0][:1], doors[1], "the two gaps in the outer wall"
+    elif grid.format == "digits":
+        near, far, reason = assume_ends(rows)
+        first, last = ([] if rows[row][column] == WALL else [(row, column)] for row, column in (near, far))
+    else:
+        return starts, goals, []
     note = f"{reason} stand in for any that you did not give" if known else f"they are {reason}"
-    return starts or corners[0], goals or corners[1], [f"No start or goal is marked, so {note}."]
+    return starts or first, goals or last, [f"No start or goal is marked, so {note}."]
 
 
-def find_doors(grid: Grid, rows: list[str]) -> list[Cell]:
-    """List the gaps in the outer wall, if they can stand for ends: there are at most two, each one square wide."""
+def find_doors(grid: Grid, rows: list[str]) -> list[list[Cell]]:
+    """List the squares of each gap in the outer wall, if the gaps can stand for ends: there are one or two."""
     if grid.doors is not None:
-        doors = list(grid.doors)
-        return doors if len(set(doors)) == len(doors) <= 2 else []
+        return [[door] for door in grid.doors] if len(set(grid.doors)) == len(grid.doors) <= 2 else []
     if grid.format not in ("digits", "art", "picture") or min(len(rows), len(rows[0])) < 3:
         return []
-    doors = gaps(rows)
-    return doors if len(doors) < 2 or (len(doors) == 2 and are_apart(*doors)) else []
+    widest = min(WIDEST_GAP, min(len(rows), len(rows[0])) // 3) if grid.format == "art" else 1
+    squares = gaps(rows)
+    doors: list[list[Cell]] = []
+    for square in squares if len(squares) <= 2 * widest else ():
+        beside = [door for door in doors if not all(are_apart(square, cell) for cell in door)]
+        doors = sorted([*(door for door in doors if door not in beside), sorted(chain([square], *beside))])
+    return doors if len(doors) <= 2 and all(len(door) <= widest for door in doors) else []
 
 
 def explain_missing(grid: Grid, needs: tuple[str, ...]) -> str:

@@ -102,9 +102,8 @@ def loose_key(grid: Grid, choices: Choices) -> Key:
         floor = {symbol: OPEN for symbol in ground if symbol in FLOORS}
         key = Key(floor, "The walls lie between the squares, so one step is one cell.")
     else:
-        # X marks the spot, too: beside other walls, a lone X is left unknown while the map lacks an end.
-        if ground["X"] + ground["x"] == 1 and set(ground) & {"#", "█"} and not {START, GOAL} <= set(marks.values()):
-            del ground["X"], ground["x"]
+        if not {START, GOAL} <= set(marks.values()):
+            ground = without_lone_wall(ground, choices.wall)
         key = ground_key(ground, grid, choices.wall)
     return key._replace(meanings=dict.fromkeys(counts, UNKNOWN) | key.meanings | marks)
 
@@ -127,6 +126,14 @@ def find_marks(counts: Counter[str], wall: str | None) -> dict[str, str]:
             break
     hazards = [symbol for symbol in HAZARDS if counts[symbol] and symbol != wall]
     return dict.fromkeys(hazards, HAZARD) | dict.fromkeys(starts, START) | dict.fromkeys(goals, GOAL)
+
+
+def without_lone_wall(ground: Counter[str], chosen: str | None) -> Counter[str]:
+    """X marks the spot, too. Where a map has walls and floor without it, a lone X or # may be a missing end."""
+    lone = [symbol for symbol in WALLS if ground[symbol] == 1 and symbol != chosen]
+    rest = Counter({symbol: amount for symbol, amount in ground.items() if symbol not in lone})
+    kinds = {OPEN if symbol in FLOORS else (symbol,) for symbol in rest if rest[symbol] > 1 or symbol in FLOORS}
+    return rest if len(kinds) > 1 else ground
 
 
 def ground_key(ground: Counter[str], grid: Grid, chosen: str | None) -> Key:

@@ -47,14 +47,12 @@ def make_layout(grid: Grid, key: Key, choices: Choices) -> Layout:
     """Place the ends on a map whose walls are settled."""
     rows = key.translate(grid.rows)
     check_unknown_symbols(grid, key, rows, choices)
+    check_standing(rows, key, choices.start, choices.goals or ())
     start, goals, assumed = settle_ends(grid, rows, choices)
+    check_standing(rows, key, start, goals)
     rows = without_marks(rows)
-    for name, (row, column) in named_ends(start, goals):
-        tile = rows[row][column]
-        if tile in (WALL, HAZARD):
-            kind = f"a wall. {key.note}" if tile == WALL else "a hazard."
-            raise MapError(f"The {name} cannot be at {(row, column)}, because that square is {kind}")
-        if tile != OPEN:
+    for row, column in (start, *goals):
+        if rows[row][column] != OPEN:
             rows[row] = rows[row][:column] + OPEN + rows[row][column + 1 :]
 
     if grid.format == "mazepup" and key.meanings[WALL] == WALL and not grid.notes:
@@ -63,6 +61,14 @@ def make_layout(grid: Grid, key: Key, choices: Choices) -> Layout:
     notes = [f"Read as {FORMATS[grid.format].title}{grid.wrapping}: {size}.", key.note, *grid.notes]
     notes += [*describe_symbols(grid, key, rows), *assumed, describe_ends(start, goals)]
     return Layout(tuple(rows), start, goals, grid.fences, grid.format, tuple(notes))
+
+
+def check_standing(rows: list[str], key: Key, start: Cell | None, goals: tuple[Cell, ...]) -> None:
+    """Refuse an end that is on a wall or a hazard."""
+    for name, (row, column) in named_ends(start, goals):
+        if rows[row][column] in (WALL, HAZARD):
+            kind = f"a wall. {key.note}" if rows[row][column] == WALL else "a hazard."
+            raise MapError(f"The {name} cannot be at {(row, column)}, because that square is {kind}")
 
 
 def without_marks(rows: list[str]) -> list[str]:

@@ -23,11 +23,12 @@ OTHER_FILES = {
     rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)": "This is a web page. Copy the maze from it, or save it as .txt.",
 }
 # How some formats begin.
-JSON = r'\s*(\{\s*"[^"\n]*"\s*:|(\[\s*){1,2}\{\s*")'
+JSON = r'(\s*+(?:```\w*+\s*+)?)(?:\{\s*+"[^"\n]*+"\s*+:|(?:\[\s*+){1,2}\{\s*+")'
 PRINTED = r"(?m)^ *0[ \d]*\r?\n *\+-+\+\s*\n *0\|"
 NUM = r"""[\s"]*\d+([\s,;"]+\d+){5}[ \t,;"]*$"""
-PYAMAZE = r"(?i)\W*cell\W+E\W+W\W+N\W+S\W*$"
-HEXADECIMAL = r"(?i)\s*(?=\w*+\s*+\w*\d|\w*\d)[9BDF][13579BDF]*[37BF] *\n *[8-9A-F][0-9A-F]+ *(\n|$)"  # Walled at the top and left.
+PYAMAZE = r"(?im)^[^\w\n]*+cell\W++E\W++W\W++N\W++S[^\w\n]*+$"
+# Two rows that are walled at the top and on the left, and are not all letters.
+HEXADECIMAL = r"(?i)\s*+(?=\w*\d|\w*+\s*+\w*\d)[9BDF][13579BDF]*[37BF] *\n *[8-9A-F][0-9A-F]+ *(\n|$)"
 THIN_WALLS = r"[\s\w+.=-]*[oO+][-=_]+[oO+][\s\w+.=-]*$|[\s\w\u2500-\u257f]*[\u2500-\u257f]{2}|[ .]*_[ ._]*_[ ._]*$"
 
 
@@ -55,15 +56,15 @@ def read_text(text: str, **options: Unpack[Options]) -> Layout:
 def find_grid(text: str, choices: Choices) -> Grid:
     """Hand the text to the reader for its format."""
     format, opening = choices.format, text[:2000]
-    if re.match(JSON, opening):
+    if found := re.match(JSON, opening):
         from mazepup.worlds.maps.written.objects import read_json
 
-        return read_json(text, format)
+        return read_json("\n" * found[1].count("\n") + text[found.end(1) :].rstrip("` \n"), format)
     lines = list(enumerate(text.split("\n"), 1))
-    if re.match(PYAMAZE, opening.lstrip().partition("\n")[0]):
+    if found := re.search(PYAMAZE, opening):
         from mazepup.worlds.maps.written.sides import read_pyamaze
 
-        return read_pyamaze([line for line in lines if line[1].strip()][1:])
+        return read_pyamaze(lines[opening.count("\n", 0, found.end()) + 1 :])
     if re.search(PRINTED, opening):
         from mazepup.worlds.maps.written.printed import read_printed
 

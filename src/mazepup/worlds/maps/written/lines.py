@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
@@ -18,6 +19,7 @@ UP, DOWN, LEFT, RIGHT = "│└┘├┤┴┼╵", "│┌┐├┤┬┼╷", 
 JOINTS, ACROSS, UPRIGHT = "┌┐└┘├┤┬┴┼╴╵╶╷", "-─_=", "|│"
 ADVICE = "A maze with thin walls has evenly spaced posts, whole walls between them, and at most one mark in a square."
 CONTEST_SIZE = 16
+MOST_SLIPS = 2  # With more walls than this that stop short of a post, the lines were drawn freehand.
 
 
 class Lattice(NamedTuple):
@@ -28,7 +30,10 @@ class Lattice(NamedTuple):
 
 
 def read_lines(lines: list[Line], format: str | None) -> Grid | None:
-    """Find the squares, and a fence for each wall between two of them. A bare frame round a map gives None."""
+    """Find the squares, and a fence for each wall between two of them.
+
+    A bare frame round a map gives None, and so do lines that are drawn freehand, a character to a square.
+    """
     lines, notes = drop_blank_lines([(n, text.rstrip().translate(PLAIN_LINES)) for n, text in dedent(lines)], None)
     if not lines:
         return None
@@ -38,6 +43,9 @@ def read_lines(lines: list[Line], format: str | None) -> Grid | None:
     check_size(len(lines) // 4, width // 8)
     lines = [(number, text.ljust(width)) for number, text in lines]
     posts = JOINTS + ("+" if any("+" in text for _, text in lines) else "oO" if "-" in lines[0][1] else "")
+    loose_ends = sum(text.count("-- ") + text.count(" --") + text.count(" -+") for _, text in lines)
+    if loose_ends > MOST_SLIPS and not format:
+        return None
     lattice = find_lattice(lines, posts)
     height, width = len(lattice.rows) - 1, len(lattice.columns) - 1
     if height == width == 1 and not format:
@@ -47,31 +55,35 @@ def read_lines(lines: list[Line], format: str | None) -> Grid | None:
     bare, marks = lift_marks(lines, lattice, posts, own=format == "mazepup")
     across = [walls_across(*bare[index], lattice.columns, posts) for index in lattice.rows]
     upright = [walls_upright(bare[index : index + lattice.rows.step + 1], lattice) for index in lattice.rows[:-1]]
-    rows = [[OPEN if format == "mazepup" else EMPTY] * width for _ in range(height)]
+    squares = [[OPEN if format == "mazepup" else EMPTY] * width for _ in range(height)]
     for (row, column), symbol in marks.items():
-        rows[row][column] = symbol
-    numbered = [(lines[index + 1][0], "".join(row)) for index, row in zip(lattice.rows, rows, strict=False)]
+        squares[row][column] = symbol
+    numbered = [(lines[index + 1][0], "".join(row)) for index, row in zip(lattice.rows, squares, strict=False)]
     grid = fenced_grid(numbered, across, upright, format or ("micromouse" if "o" in posts else "lines"))
     is_contest = grid.format == "micromouse" and height == width == CONTEST_SIZE and not grid.doors
     return grid._replace(notes=tuple(notes), ends=micromouse_ends(height, width) if is_contest else None)
 
 
+def is_box(lines: list[Line]) -> bool:
+    """Whether the posts are box-drawing characters, whose shapes show the walls that meet there."""
+    return any(joint in text for _, text in lines[:3] for joint in JOINTS)
+
+
 def find_lattice(lines: list[Line], posts: str) -> Lattice:
     """Measure the squares from the posts, and from the walls where posts are left out."""
     post, upright = re.compile(f"[{posts}]"), re.compile(f"[{UPRIGHT}]")
-    rows = [index for index, (_, text) in enumerate(lines) if post.search(text) or re.search("─|--", text)]
+    rows = [index for index, (_, text) in enumerate(lines) if post.search(text) or "─" in text or "--" in text]
     columns = {found.start() for text in {lines[index][1] for index in rows} for found in post.finditer(text)}
     if len(rows) < 2 or len(columns) < 2 or any(upright.search(text) for _, text in lines[rows[-1] + 1 :]):
         raise MapError(f"This maze is cut short: it must have posts on all four sides. {ADVICE}")
-    is_box = any(joint in lines[rows[0]][1] for joint in JOINTS)
-    if is_box or len(columns) == 2:
+    if is_box(lines) or len(columns) == 2:
         columns |= {found.start() for _, text in lines for found in upright.finditer(text)}
     down, along = (math.gcd(*(at - min(places) for at in places)) for places in (set(rows[:200]), columns))
-    if not is_box:  # A line with a slip in it must not set the spacing, so that the slip can be pointed at.
+    if not is_box(lines):  # A line with a slip in it must not set the spacing, so that the slip can be pointed at.
         top = [found.start() for found in post.finditer(lines[rows[0]][1])]
         along = along if along > 1 or len(top) < 2 else math.gcd(*(at - top[0] for at in top))
         if min(down, along) < 2:
-            index = next((one for one, other in zip(rows[1:], rows, strict=False) if one - other == 1), rows[0])
+            index = next((below for above, below in pairwise(rows) if below - above == 1), rows[0])
             raise MapError(f"The posts on line {lines[index][0]} are not evenly spaced. {ADVICE}")
         columns = {at for at in columns if (at - top[0]) % along == 0} if top else columns
     return Lattice(range(rows[0], rows[-1] + 1, down), range(min(columns), max(columns) + 1, along))

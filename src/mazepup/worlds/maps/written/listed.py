@@ -10,8 +10,8 @@ from mazepup.worlds.maps.grid import Ends
 ROLES = "(?:(start|begin|entry|entrance|source|origin|agent|player|initial)|goal|end|exit|finish|target|destination)"
 PLACES = "pos|position|point|cell|square|state|loc|location|coord|coordinate|node|x|y|row|col|column"
 NAME = rf"{ROLES}(?:ing)?(?:[_ ]?(?:{PLACES}))?s?"
-PAIR = r"""["']?[(\[]? *(\d{1,4})(?: *, *| +)(\d{1,4}) *(?![,.]? *\d)[)\]]?"""
-STATEMENT = re.compile(rf"""\b({NAME})["']? *[:=] *{PAIR}""", re.IGNORECASE)
+PAIR = r"""["']?[(\[]?\s*+(\d{1,4}+)(?:\s*+,\s*+| ++)(\d{1,4}+)(?![,.]? *\d)\s*+[)\]]?"""
+STATEMENT = re.compile(rf"""\b({NAME})["']? *+[:=] *+(?:{PAIR}|(\{{[^{{}}]{{0,60}}\}}))""", re.IGNORECASE)
 
 
 def ends_in_text(text: str) -> Ends | None:
@@ -20,7 +20,8 @@ def ends_in_text(text: str) -> Ends | None:
     >>> ends_in_text("start = (0, 1)\\nEND: 4, 8")[1:]
     ((0, 1), ((4, 8),), False)
     """
-    return listed_ends((found[1], [int(found[3]), int(found[4])]) for found in STATEMENT.finditer(text[:100_000]))
+    statements = STATEMENT.finditer(text[:100_000])
+    return listed_ends((found[1], found[5] or [int(found[3]), int(found[4])]) for found in statements)
 
 
 def listed_ends(items: Iterable[tuple[str, object]]) -> Ends | None:
