@@ -34,6 +34,7 @@ def saved(write, *arrays, **options):
         ({"grid": GRID, "start": {"row": 0, "col": 0}, "goals": [{"row": 2, "col": 1}]}, (2, 1), "The file gives"),
         ({"grid": GRID, "start": "0,0", "target": [1, 1]}, (1, 1), "The file gives"),
         ({"map": ["S.#G", "#.#.", "#..."], "goal": [2, 2]}, (0, 3), "text art"),
+        ({"maze": [{"row": row} for row in GRID]}, (2, 3), "corners"),
         ({"layout": "S.#G\n#.#.\n#..."}, (0, 3), "text art"),
     ],
 )

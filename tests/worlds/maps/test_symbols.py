@@ -147,7 +147,8 @@ def test_every_walled_maze_of_digits_opens_without_a_question():
         ("1111/1201/1131/1111", "2 at line 2, column 2 and 3 at", "start goal", {"start": (1, 1), "goal": (2, 2)}, 2),
         ("S.#/#.X", "'X' at line 2, column 3, which may mark the goal", "goal", {"goal": (1, 2)}, 3),
         ("Soo/..o/..G", "Which symbol is wall in this map, 'o' or '.'", "wall", {"wall": "o"}, 4),
-        ("S**./..*./..*G", "If '\\*' is wall, there is no route", "wall", {"wall": "."}, 5),
+        ("S**./..*./..*G", "'\\*' could be a path", "wall", {"wall": "."}, 5),
+        ("S#oo/o#oo/o##G", "'#' could be a path", "wall", {"wall": "o"}, 5),
         ("#  ##/#   #/#####", "no start and no goal", "start goal", {"start": (0, 1), "goal": (1, 3)}, 3),
         (
             "oo~/~oo",
@@ -172,6 +173,30 @@ def test_an_unclear_map_asks_a_question_whose_answer_opens_it(text, words, needs
     assert caught.value.needs == tuple(needs.split())
     assert caught.value.draft is not None
     assert Maze(text.replace("/", "\n"), **answers).shortest_route() == steps
+
+
+def test_every_answer_that_a_question_offers_is_accepted():
+    chance, asked = random.Random(1), 0
+    for _ in range(3000):
+        ground = chance.sample("#X*W01.o_~2⬛⬜ ", 2)
+        rows = [chance.choices(ground, k=5) for _ in range(4)]
+        rows[1][0], rows[2][-1] = chance.choice(["SG", "AB", "MC", ground[0] * 2, "S" + ground[0]])
+        text, answers = "\n".join(map("".join, rows)), {}
+        while True:
+            try:
+                read_text(text, **answers)
+            except UnclearMapError as error:
+                assert not {"goals" if need == "goal" else need for need in error.needs} & set(answers), text  # noqa: PT017
+                asked += 1
+                if "wall" in error.needs:
+                    answers["wall"] = chance.choice(error.walls)
+                else:
+                    answers |= {"start": (1, 0), "goals": [(2, 4)]}
+                continue
+            except MapError as error:
+                assert "cannot be the wall" not in str(error), text  # noqa: PT017
+            break
+    assert asked > 1000
 
 
 def test_the_draft_of_a_walled_grid_has_its_ring_as_wall():

@@ -85,6 +85,8 @@ def test_box_drawing_with_no_line_for_the_squares_comes_back(wide):
         ("  S/+  +--+/|  |  |/+  +  +/|       E/+--+--+", 2),
         ("╔═══╦═══╗/║ S ║ G ║/║   ╹   ║/║       ║/╚═══════╝", 3),
         ("+-------+/| S | G |/|   +   |/|       |/+-------+", 3),
+        (" - - -/|S|. G|//|. . .|/ - - -", 4),
+        ("+,-,+,-,+/|,S,|,G,|/+,,+,,+/|,,,,|/+,-,+,-,+", 3),
         ("   ___/|_  | |/|  _  |/|_|_  |", 4),
         ("+--+--+/|S |  |/| -- -|/| --- |/|    G|/+-----+", 7),  # Drawn freehand, so each character is a square.
         ("+-----+/|S.#.G|/|.....|/+-----+", 6),  # Only a frame, round squares of one character.

@@ -12,7 +12,7 @@ from mazepup.worlds.maps.symbols import BOX_LINES, EMPTY, FORMATS, GOAL, START, 
 
 UNKNOWN = "?"
 WALLS, FLOORS, HAZARDS = "#Xx█", ". _·\u3000", "Hh🔥💣🕳"
-LIKELY_WALLS = "*Ww%🧱🌲🌳"  # These are wall, unless one of WALLS is there too or they block the only route.
+LIKELY_WALLS = "*Ww%🧱🌲🌳"  # These are wall, unless one of WALLS is there too or they may be a path.
 # The symbols for a start, and those that may mark its goal. The first goal that the map holds is the one.
 MARKS = (
     ("Ss", ("Gg", "Ee", "Ff")),
@@ -156,10 +156,10 @@ def ground_key(ground: Counter[str], grid: Grid, chosen: str | None) -> Key:
         others.remove(chosen)
         floors, walls = floors or others[:1] or walls, walls if floors or others else []
         return settled([chosen, *walls], floors, ", as you chose")
-    if walls and (floors or not others or set(walls) - {"X", "x"}):
+    if walls and (floors or not others or chosen in walls):
         return settled(walls, floors or others[:1])
     if walls:
-        return settled(walls, others[:1]) if grid.rows[0][0] != others[0] else in_doubt(walls, others[:1])
+        return in_doubt(walls, others[:1])._replace(note=are_wall(walls))
     if not others:
         return in_doubt(["."], [EMPTY]) if set(grid.rows[0]) == {"."} and EMPTY in floors else settled([], floors)
     first, second = others[:1], floors or others[1:2]

@@ -95,7 +95,12 @@ def detect(text: str) -> str:
         return "art"
     if {START, GOAL} <= used and (digits or used <= set("XYH-= ")):
         return "mazepup"
-    if used & {START, GOAL, LIGHT, BRIGHT} and not used & {"S", "G"} and (digits == total("1") or "1" in used):
+    if (
+        used & {START, GOAL, LIGHT, BRIGHT}
+        and "1" in used
+        and not used & {"S", "G"}
+        and 2 * total("01XYH-= ") > len(text)
+    ):
         return "mazepup"
     lone_digit = len(used & set("0123456789")) < 2
     return "art" if lone_digit and (EMPTY in used or drawn or not (digits or numbers)) else "digits"

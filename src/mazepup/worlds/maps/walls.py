@@ -6,7 +6,7 @@ from mazepup.basics.scene import HAZARD, WALL
 from mazepup.worlds.maps.choices import Choices, UnclearMapError
 from mazepup.worlds.maps.ends import assume_ends, gaps
 from mazepup.worlds.maps.grid import Grid, find_all
-from mazepup.worlds.maps.key import Key, are_wall, named
+from mazepup.worlds.maps.key import FLOORS, Key, are_wall, named
 from mazepup.worlds.maps.symbols import GOAL, START, spelt
 
 LARGEST_ROCK = 5000  # A piece of floor that winds on for more squares than this is a maze, so the flood can stop.
@@ -83,13 +83,8 @@ def by_ring(grid: Grid, key: Key, choices: Choices) -> Reading | None:
 
 def find_wall(grid: Grid, key: Key, choices: Choices) -> Key:
     """Settle a key that is in doubt, or ask."""
-    if key.note:  # One symbol is the likely wall. But it may be a path, drawn from the start to the goal.
-        likely = Reading(grid, key, choices)
-        if likely.has_ring() or not likely.is_marked or likely.flood()[1]:
-            return key._replace(walls=())
-        if Reading(grid, key.swapped(), choices).flood()[1]:
-            raise wall_question(key, f"If {named(key.walls[0])} is wall, there is no route.")
-        return key._replace(walls=())
+    if key.note:
+        return check_likely_wall(grid, key, choices)
     if ringed := by_ring(grid, key, choices):
         wall = named(ringed.key.walls[0])
         if not (ringed.could_be_rocks() and Reading(grid, ringed.key.swapped(), choices).flood()[1]):
@@ -100,6 +95,16 @@ def find_wall(grid: Grid, key: Key, choices: Choices) -> Key:
     if len(joining) == 1:
         return joining[0].because("only that reading joins the start to the goal")
     raise wall_question(key, f"{'Both readings join' if joining else 'Neither reading joins'} the start to the goal.")
+
+
+def check_likely_wall(grid: Grid, key: Key, choices: Choices) -> Key:
+    """Accept the symbol that is the likely wall, unless it could be a path that is drawn from the start to the goal."""
+    likely = Reading(grid, key, choices)
+    if likely.is_marked and not likely.has_ring():
+        is_floor_sure = key.walls[1] in FLOORS
+        if Reading(grid, key.swapped(), choices).flood()[1] and not (is_floor_sure and likely.flood()[1]):
+            raise wall_question(key, f"{named(key.walls[0])} could be a path, since it joins the start to the goal.")
+    return key._replace(walls=())
 
 
 def wall_question(key: Key, reason: str) -> UnclearMapError:

@@ -29,7 +29,11 @@ NUM = r"""[\s"]*\d+([\s,;"]+\d+){5}[ \t,;"]*$"""
 PYAMAZE = r"(?im)^[^\w\n]*+cell\W++E\W++W\W++N\W++S[^\w\n]*+$"
 # Two rows that are walled at the top and on the left, and are not all letters.
 HEXADECIMAL = r"(?i)\s*+(?=\w*\d|\w*+\s*+\w*\d)[9BDF][13579BDF]*[37BF] *\n *[8-9A-F][0-9A-F]+ *(\n|$)"
-THIN_WALLS = r"[\s\w+.=-]*[oO+][-=_]+[oO+][\s\w+.=-]*$|[\s\w\u2500-\u257f]*[\u2500-\u257f]{2}|[ .]*_[ ._]*_[ ._]*$"
+THIN_WALLS = (
+    r"[\s\w+.=-]*[oO+][-=_]+[oO+][\s\w+.=-]*$"  # Posts.
+    r"|[\s\w\u2500-\u257f]*[\u2500-\u257f]{2}"  # Box-drawing.
+    r"|[ .]*[-_][ ._-]*[-_][ .]*$"  # Underscores or dashes, with no posts.
+)
 
 
 def read_text(text: str, **options: Unpack[Options]) -> Layout:
@@ -99,11 +103,17 @@ def read_body(lines: list[Line], format: str | None) -> Grid:
         if grid := read_num(lines):
             return grid
     if thin or (format in (None, "mazepup") and has_thin_walls(lines)):
-        from mazepup.worlds.maps.written.lines import read_lines
+        return read_thin(lines, format) or split_lines(lines, format)
+    grid = split_lines(lines, format)
+    cells = list(zip(grid.line_numbers, grid.rows, strict=True))  # A spreadsheet may hold a character in each cell.
+    return (read_thin(cells, None) if not format and has_thin_walls(cells) else None) or grid
 
-        if grid := read_lines(lines, format):
-            return grid
-    return split_lines(lines, format)
+
+def read_thin(lines: list[Line], format: str | None) -> Grid | None:
+    """Read thin walls, if the lines are evenly spaced."""
+    from mazepup.worlds.maps.written.lines import read_lines
+
+    return read_lines(lines, format)
 
 
 def has_thin_walls(lines: list[Line]) -> bool:

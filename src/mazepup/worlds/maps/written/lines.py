@@ -34,11 +34,12 @@ def read_lines(lines: list[Line], format: str | None) -> Grid | None:
 
     A bare frame round a map gives None, and so do lines that are drawn freehand, a character to a square.
     """
-    lines, notes = drop_blank_lines([(n, text.rstrip().translate(PLAIN_LINES)) for n, text in dedent(lines)], None)
-    if not lines:
+    lines = [(number, text.rstrip().translate(PLAIN_LINES)) for number, text in dedent(lines)]
+    if lines and not has_posts(lines):
+        lines = with_posts(from_underscores(lines) if "_" in lines[0][1] else lines)
+    lines, notes = drop_blank_lines(lines, None)
+    if not lines or not (format or has_posts(lines)):
         return None
-    if not re.search(rf"[+oO{JOINTS}]", lines[0][1]) and "_" in lines[0][1]:
-        lines = from_underscores(lines)
     width = max(len(text) for _, text in lines)
     check_size(len(lines) // 4, width // 8)
     lines = [(number, text.ljust(width)) for number, text in lines]
@@ -62,6 +63,11 @@ def read_lines(lines: list[Line], format: str | None) -> Grid | None:
     grid = fenced_grid(numbered, across, upright, format or ("micromouse" if "o" in posts else "lines"))
     is_contest = grid.format == "micromouse" and height == width == CONTEST_SIZE and not grid.doors
     return grid._replace(notes=tuple(notes), ends=micromouse_ends(height, width) if is_contest else None)
+
+
+def has_posts(lines: list[Line]) -> bool:
+    """Whether the top wall has posts. A mark may be on the line above it."""
+    return any(re.search(f"[+{JOINTS}]|[oO]-", text) for _, text in lines[:2])
 
 
 def is_box(lines: list[Line]) -> bool:
@@ -146,16 +152,26 @@ def walls_upright(lines: list[Line], lattice: Lattice) -> list[bool]:
 
 
 def from_underscores(lines: list[Line]) -> list[Line]:
-    """Redraw with posts a maze in which each line is a row, and an underscore is the wall below a square."""
-    step = math.gcd(*(found.start() for _, text in lines for found in re.finditer(r"\|", text)))
-    width = max(len(text) for _, text in lines)
-    width += -(width - 1) % max(step, 1)
+    """Where each line is a row and an underscore is the wall below a square, give those walls lines of their own."""
     redrawn = []
     for number, text in lines:
         if stray := re.search(r"[^ ._|]", text):
             advice = "A maze that is drawn with underscores holds only _, | and spaces. Take any marks out."
             raise unknown_symbol(stray[0], place(number, stray.start()), advice)
-        floors = list(text.ljust(width).replace("_", "-"))
-        floors[:: max(step, 1)] = "+" * len(floors[:: max(step, 1)])
-        redrawn += [(number, re.sub("[._]", EMPTY, text)), (number, "".join(floors))]
+        redrawn += [(number, re.sub("[._]", EMPTY, text)), (number, re.sub("[.|]", EMPTY, text).replace("_", "-"))]
     return redrawn[1:]
+
+
+def with_posts(lines: list[Line]) -> list[Line]:
+    """Add posts to a drawing that has none, if every other line holds the walls that go across."""
+    step = math.gcd(*(found.start() for _, text in lines[1::2] for found in re.finditer(r"\|", text)))
+    if step < 2 or any("-" in text for _, text in lines[1::2]):
+        return lines
+    width = max(len(text) for _, text in lines)
+    width += -(width - 1) % step
+    posted = list(lines)
+    for index in range(0, len(lines), 2):
+        symbols = list(lines[index][1].ljust(width))
+        symbols[::step] = "+" * len(symbols[::step])
+        posted[index] = lines[index][0], "".join(symbols)
+    return posted

@@ -25,6 +25,8 @@ def read_json(text: str, format: str | None) -> Grid:
         raise MapError(f"This JSON cannot be read at line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except (ValueError, RecursionError):
         raise MapError("This JSON is nested too deeply, or holds a number that is too long.") from None
+    if isinstance(data, list) and isinstance(data[0], dict):
+        raise MapError("This JSON is a list of objects, not of rows. A grid is like [[1, 0], [1, 1]].")
     return read_object(data if isinstance(data, dict) else {"the list": data}, format, "JSON")
 
 
@@ -55,6 +57,8 @@ def named_values(data: Mapping[Any, Any], depth: int) -> Iterator[tuple[str, Any
     """Go through the values of an object, and of the objects in it."""
     for name, value in data.items():
         value = value.tolist() if hasattr(value, "tolist") else value
+        if isinstance(value, list) and all(isinstance(row, dict) and len(row) == 1 for row in value):
+            value = [only for row in value for only in row.values()]  # Each row is wrapped in an object.
         if isinstance(value, Mapping) and depth and not re.fullmatch(NAME, str(name), re.IGNORECASE):
             yield from named_values(value, depth - 1)
         else:
