@@ -50,7 +50,8 @@ def with_flags(text: str, names: Iterable[str]) -> str:
 def explain_error(error: Exception) -> str:
     """Give the one message that bad input gets."""
     if needs := getattr(error, "needs", ()):
-        walls = listing((f"--wall {as_argument(wall)}" for wall in vars(error)["walls"]), "or")
+        symbols = (wall if wall[-1].isalnum() and wall[0] != "#" else f'"{wall}"' for wall in vars(error)["walls"])
+        walls = listing((f"--wall {symbol}" for symbol in symbols), "or")
         answers = (walls if need == "wall" else f"{flag(need)} ROW,COL" for need in needs)
         return f"{vars(error)['problem']} You can give {listing(answers)}."
     if not hasattr(error, "format_message"):

@@ -29,7 +29,7 @@ def saved(write, *arrays, **options):
         ({"maze": GRID}, (2, 3), "corners"),
         ({"name": "Level 1", "level": {"tiles": GRID}, "path": [[0, 0], [0, 1], [1, 1]]}, (2, 3), "'tiles'"),
         ({"grid": GRID, "visited": GRID, "start": [0, 0], "goal": [0, 3]}, (0, 3), "The row comes first"),
-        ({"grid": GRID, "start_pos": [0, 0], "exit": [3, 0]}, (0, 3), "The column comes first"),
+        ({"grid": GRID, "start_pos": [0, 0], "exit1": [3, 0]}, (0, 3), "The column comes first"),
         ({"grid": GRID, "start": {"x": 0, "y": 0}, "end": {"x": 3, "y": 0}}, (0, 3), "The file gives"),
         ({"grid": GRID, "start": {"row": 0, "col": 0}, "goals": [{"row": 2, "col": 1}]}, (2, 1), "The file gives"),
         ({"grid": GRID, "start": "0,0", "target": [1, 1]}, (1, 1), "The file gives"),

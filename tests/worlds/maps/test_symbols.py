@@ -71,6 +71,7 @@ def test_any_usual_walls_floor_and_marks_give_the_same_maze(ground, marks):
         drawn(["255", "0", "0", "0"], ","),
         drawn(["1", "", "S", "G"], ","),
         drawn("#.XY"),
+        drawn(". SG"),
         drawn("# pg"),
         drawn("#.S."),
         drawn("#..G"),

@@ -161,7 +161,8 @@ def ground_key(ground: Counter[str], grid: Grid, chosen: str | None) -> Key:
     if walls:
         return in_doubt(walls, others[:1])._replace(note=are_wall(walls))
     if not others:
-        return in_doubt(["."], [EMPTY]) if set(grid.rows[0]) == {"."} and EMPTY in floors else settled([], floors)
+        is_dotted = 4 * min(ground["."], ground[EMPTY]) > max(ground.total(), 16)  # The dots may be the walls.
+        return in_doubt(["."], [EMPTY]) if is_dotted else settled([], floors)
     first, second = others[:1], floors or others[1:2]
     if not second:
         return settled(first, []) if first[0] in LIKELY_WALLS else settled([], first)

@@ -20,9 +20,8 @@ def interpret(grid: Grid, choices: Choices) -> Layout:
     if grid.ends and (grid.ends.start or grid.ends.goals):
         return with_listed_ends(grid, grid.ends, key, choices)
     try:
-        if key.walls and not key.note:
-            check_ends_first(grid, key, choices)
         if key.walls:
+            check_ends_first(grid, key, choices)
             key = find_wall(grid, key, choices)
         return make_layout(grid, key, choices)
     except UnclearMapError as question:
@@ -37,7 +36,7 @@ def check_ends_first(grid: Grid, key: Key, choices: Choices) -> None:
         check_unknown_symbols(grid, key, rows, choices)
     needs = missing(*known_ends(grid, rows, choices))
     marked = any(START in row or GOAL in row for row in rows)
-    if needs and (marked or grid.ends or grid.format != "digits"):
+    if needs and not key.note and (marked or grid.ends or grid.format != "digits"):
         if not (ringed := by_ring(grid, key, choices)):
             raise UnclearMapError(explain_missing(grid, needs), needs)
         settle_ends(grid, ringed.rows, choices)
@@ -58,7 +57,9 @@ def make_layout(grid: Grid, key: Key, choices: Choices) -> Layout:
     if grid.format == "mazepup" and key.meanings[WALL] == WALL and not grid.notes:
         return Layout(tuple(rows), start, goals, grid.fences)
     size = f"{count(len(rows), 'row')} and {count(len(rows[0]), 'column')}"
-    notes = [f"Read as {FORMATS[grid.format].title}{grid.wrapping}: {size}.", key.note, *grid.notes]
+    has_other_symbols = grid.format == "digits" and not {"0", "1"} <= set(key.symbols(WALL) + key.symbols(OPEN))
+    title = "a grid" if has_other_symbols else FORMATS[grid.format].title
+    notes = [f"Read as {title}{grid.wrapping}: {size}.", key.note, *grid.notes]
     notes += [*describe_symbols(grid, key, rows), *assumed, describe_ends(start, goals)]
     return Layout(tuple(rows), start, goals, grid.fences, grid.format, tuple(notes))
 

@@ -9,7 +9,7 @@ from mazepup.worlds.maps.grid import Ends
 
 ROLES = "(?:(start|begin|entry|entrance|source|origin|agent|player|initial)|goal|end|exit|finish|target|destination)"
 PLACES = "pos|position|point|cell|square|state|loc|location|coord|coordinate|node|x|y|row|col|column"
-NAME = rf"{ROLES}(?:ing)?(?:[_ ]?(?:{PLACES}))?s?"
+NAME = rf"{ROLES}(?:ing)?(?:[_ ]?(?:{PLACES}))?s?(?:_?\d\d?)?"
 PAIR = r"""["']?[(\[]?\s*+(\d{1,4}+)(?:\s*+,\s*+| ++)(\d{1,4}+)(?![,.]? *\d)\s*+[)\]]?"""
 STATEMENT = re.compile(rf"""\b({NAME})["']? *+[:=] *+(?:{PAIR}|(\{{[^{{}}]{{0,60}}\}}))""", re.IGNORECASE)
 
