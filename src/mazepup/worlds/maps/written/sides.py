@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import compress, pairwise
 
 from mazepup.basics.errors import MapError
 from mazepup.basics.scene import Cell, Fence
@@ -24,9 +25,9 @@ def fenced_grid(rows: Sequence[Line], across: Walls, upright: Walls, format: str
     doors = [cell for side in (0, -1) for cell, wall in zip(cells[side], across[side], strict=True) if not wall]
     for row, here in enumerate(cells):
         doors += [here[side] for side in (0, -1) if not upright[row][side]]
-        fences += [(here[column], here[column + 1]) for column, wall in enumerate(upright[row][1:-1]) if wall]
+        fences += compress(pairwise(here), upright[row][1:])
         if row:
-            fences += [(cells[row - 1][column], here[column]) for column, wall in enumerate(across[row]) if wall]
+            fences += compress(zip(cells[row - 1], here, strict=True), across[row])
     return make_grid(rows, format)._replace(fences=frozenset(fences), doors=tuple(sorted(doors)))
 
 
