@@ -5,7 +5,7 @@ from statistics import median
 
 import pytest
 
-from mazepup import Agent
+from mazepup import Agent, Maze
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event
 from mazepup.lab.screens.worlds_bench import world_names
@@ -88,9 +88,53 @@ def test_a_demonstration_by_taps_survives_a_reload_and_saves_moves():
     player = player.reloaded()
     player.press("open_panel", "saved")
     player.app.settle()
-    assert re.search(r"With your help it takes 6\. That saves 9\d%", player.text())
+    assert re.search(r"With your help it took 6\. That saves 9\d%", player.text())
     player.press("undo")
     assert player.help.agent.steps == 0
+
+
+def moves_saved(player):
+    player.press("open_panel", "saved")
+    player.app.settle()
+    return player.text()
+
+
+def test_moves_saved_stay_the_same_when_it_runs_on_and_is_praised():
+    player = Player("hunt/island")
+    player.press("set_mode", "show")
+    player.steer(BEST["island"])
+    for _ in range(70):
+        player.press("step")
+    player.steer("U")
+    player.press("judge", 1)
+    assert re.search(r"took 6\. That saves 9\d%\. Your later help is not counted", moves_saved(player.reloaded()))
+
+
+def test_moves_saved_agree_with_what_the_lab_said_however_explore_was_changed():
+    player = Player("hunt/island")
+    player.steer("R")
+    for explore in (1, 0.1, 0.6, 0.3):
+        player.press("set_explore", explore)
+        for _ in range(12):
+            player.press("step")
+    moves = re.search(r"It knows the way, after (\d+) moves", player.run())[1]
+    player.press("set_explore", 0)
+    for _ in range(20):
+        player.steer("U")
+    assert f"With your help it took {moves}." in moves_saved(player.reloaded())
+
+
+def test_a_step_that_slipped_is_run_again_as_it_happened():
+    for seed in range(4):
+        player = Player("maze", "coach.helping")
+        agent = player.app.screen.bench.agent
+        agent.change(world=Maze("X11\n11Y", slip=0.2), seed=seed)
+        player.app.handle("show", Event("coach"))
+        player.steer("R")
+        forecast = agent.help.savings(1)
+        agent.train(len(agent.history) + forecast.moves)
+        counted = agent.help.savings(1)
+        assert (counted.moves, "at most" in counted.sentence()) == (forecast.moves, False)
 
 
 def test_it_waits_at_each_question_and_advice_earns_the_bonus():
@@ -289,6 +333,14 @@ def test_show_the_way_and_twelve_questions():
     player = task("twelve-questions")
     player.steer(BEST["cave"])
     assert is_done(player)
+
+
+def test_show_the_way_gives_no_credit_for_help_that_was_not_given():
+    player = task("show-the-way")
+    player.run()
+    player.press("go_on")
+    text = player.run()
+    assert ("Both pups learnt the way with no help" in text, "your help" in text) == (True, False)
 
 
 def test_teach_it_blind_compares_steering_alone_with_steering_and_praise():

@@ -125,3 +125,8 @@ def test_a_matchbox_machine_has_its_beads_and_games_and_goes_on_where_it_stopped
     assert beads_of(machine) == expected["beads"]
     machine.train(20, against="random")
     assert beads_of(machine) == expected["twenty_games_on"]
+
+
+def test_the_moves_that_help_saved_are_counted_to_the_demonstration_that_taught_the_way():
+    agent = opened("helped")
+    assert agent.help.savings(1).moves == sum(steps for steps, _, _ in EXPECTED["helped"]["history"][:3])

@@ -89,8 +89,7 @@ def test_each_page_is_as_the_pupil_left_it(route):
 def test_nothing_is_lost_when_a_page_has_read_its_records_and_written_them_again(route):
     app = App(route, RECORDS)
     words(app)
-    changes = [place for place in lost(RECORDS, saved(app)) if not place.endswith("/4/helped/asked")]
-    assert (changes, app.notices) == ([], [])
+    assert (lost(RECORDS, saved(app)), app.notices) == ([], [])
 
 
 def test_the_options_are_kept():

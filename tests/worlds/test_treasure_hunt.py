@@ -6,7 +6,7 @@ from statistics import median
 import pytest
 
 from mazepup import Agent, MazepupError, solve
-from mazepup.training.help_results import knows_the_way
+from mazepup.training.knowing import knows_the_way
 from mazepup.training.run import Training
 from mazepup.worlds import ForgetfulHunt, RefillingHunt, TreasureHunt
 

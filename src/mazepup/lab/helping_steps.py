@@ -13,8 +13,8 @@ from mazepup.pictures.grid import GridPicture
 from mazepup.training.agent import Agent
 from mazepup.training.episode import ANYWHERE, Episode, scene_of
 from mazepup.training.help_picture import help_picture
-from mazepup.training.help_results import knows_the_way
 from mazepup.training.helping import Demonstration
+from mazepup.training.knowing import knows_the_way, look_at
 from mazepup.training.stepper import Step
 from mazepup.training.watching import step_in_words
 
@@ -222,8 +222,10 @@ class HelpedSteps(Component):
         self.look_at_route()
 
     def look_at_route(self) -> None:
-        knew, self.knows = self.knows, knows_the_way(self.agent)
+        look_at(self.agent)
+        knew, self.knows, first = self.knows, knows_the_way(self.agent), self.agent._helped.knew
         if self.knows and not knew:
             self.running = False
-            self.news = f"It knows the way, after {count(self.agent.steps, 'move')}!"
+            is_again = first and first.moves < self.agent.steps
+            self.news = f"It knows the way{' again' if is_again else ''}, after {count(self.agent.steps, 'move')}!"
             self.detail = self.agent.route().sentence("Its route")

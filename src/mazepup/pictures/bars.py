@@ -10,18 +10,17 @@ WIDTH, BAR, LONGEST_IN_TEXT = 440, 34, 40
 
 
 class Bars(Picture):
-    """A bar for each name. An amount of None has no bar, and is shown as "never".
+    """A bar for each name.
 
     >>> Bars({"no help": 96, "your help": 12}, "moves")
     no help    ######################################## 96 moves
     your help  ##### 12 moves
     """
 
-    def __init__(self, amounts: Mapping[str, float | None], unit: str = "", caption: str = "") -> None:
-        self.caption, most = caption, max((amount or 0 for amount in amounts.values()), default=0) or 1
+    def __init__(self, amounts: Mapping[str, float], unit: str = "", caption: str = "") -> None:
+        self.caption, most = caption, max(amounts.values(), default=0) or 1
         self.bars = [
-            (name, max(0, amount or 0) / most, "never" if amount is None else f"{number(amount, 1)} {unit}".rstrip())
-            for name, amount in amounts.items()
+            (name, max(0, amount) / most, f"{number(amount, 1)} {unit}".rstrip()) for name, amount in amounts.items()
         ]
         self.longest_name = max(map(len, amounts), default=0)
 

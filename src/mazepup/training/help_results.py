@@ -1,76 +1,31 @@
 """Two results that guide a helper: where the agent is unsure, and how many moves the help has saved."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from statistics import median
 from typing import TYPE_CHECKING
 
-from mazepup.basics.errors import BadTypeError, MazepupError
+from mazepup.basics.errors import BadTypeError
 from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count
 from mazepup.basics.world import State
 from mazepup.pictures.showable import Record, Showable
 from mazepup.training.agent import Agent
 from mazepup.training.episode import scene_of
-from mazepup.training.run import Training
-from mazepup.training.verdict import has_learnt
+from mazepup.training.helped import Knew
+from mazepup.training.knowing import (
+    first_knew,
+    has_clear_best,
+    has_learnt_the_way,
+    knows_the_way,
+    learn_the_way,
+    unhelped,
+)
 
 if TYPE_CHECKING:
     from mazepup.basics.scene import Cell, Scene
     from mazepup.pictures.picture import Picture
 
 MOST_MOVES = 200_000  # An agent with no help is given up on after this many.
-
-
-def has_clear_best(agent: Agent, state: State) -> bool:
-    """Whether one action has a higher value than all the others."""
-    values = agent._row(state)[1]
-    return values.count(max(values, default=0)) <= 1
-
-
-def knows_the_way(agent: Agent) -> bool:
-    """Whether its highest values give a best route, with no tie along it."""
-    return has_learnt(agent) and all(has_clear_best(agent, state) for state in agent.route().states[:-1])
-
-
-def learn_the_way(agent: Agent, most: int) -> Iterator[None]:
-    """Train a little at a time until it knows the way, or has made `most` moves.
-
-    It looks after each episode. Looking is slow, so in a long run, or with chance, it looks after each 5% more.
-    """
-    model = agent._model()
-    closely = 0 if model and model.chancy else 100
-    while not (agent.history and knows_the_way(agent)) and max(agent.steps, len(agent.history)) < most:
-        training = Training(agent, 1 + len(agent.history) // 20 * (len(agent.history) > closely))
-        while not training.over:
-            training.advance(1000)
-            yield
-
-
-def just_after_help(agent: Agent) -> Agent:
-    """A copy of the agent as it was just after its latest help, or at its start if it has had none."""
-    if not agent._helped.deeds:
-        return unhelped(agent, agent.seed)
-    deed = agent._helped.deeds[-1]
-    if deed.before is None:  # It is too long ago.
-        return agent.copy()
-    past: Agent = deed.before.copy()
-    actions = [action for _, action in deed.moves]
-    if deed.kind == "demonstration":
-        past.demonstrate(actions)
-    elif deed.kind in ("praise", "scolding"):
-        past.help.judge(deed.extra)
-    else:
-        past.help._steer(deed.kind, actions[0], None)
-    return past
-
-
-def unhelped(agent: Agent, seed: int) -> Agent:
-    """A new agent with the same world and settings."""
-    twin = agent.copy()
-    twin.seed = seed
-    twin.forget()
-    return twin
 
 
 class Unsure(Showable):
@@ -116,58 +71,99 @@ class Unsure(Showable):
 
 
 class Savings(Showable):
-    """The `moves` to learn the way with help, the median `alone`, and the share `saved`. Steered moves count too.
+    """The `moves` until it first knew the way, the median `alone`, and the share `saved`. Steered moves count too.
 
-    If the helped agent does not know the way yet, a copy trains on by itself until it does. Nothing is known until
+    If it has never known the way, a copy trains on by itself, and the count `is_forecast`. Nothing is known until
     `work()` has been run through. `each_alone` may be given, from an earlier count with the same settings.
     """
 
     def __init__(self, agent: Agent, runs: int, each_alone: Iterable[int] = ()) -> None:
         if agent._model(fresh=True) is None:
             raise BadTypeError("To count the moves saved, the world needs an exact answer. A live world has none.")
-        self.agent, self.runs, self.so_far, self.each_alone = agent.copy(), runs, agent.steps, list(each_alone)
+        agent._plan()  # This notes any edit to the world.
+        self.agent, self.runs, self.each_alone = agent.copy(), runs, list(each_alone)
         self.alone = 0.0
         self.moves: int | None = None
         self.saved: float | None = None
+        self.is_forecast = False
+        self._knew: Knew | None = None
+        self._given_up_at = 0
 
     def work(self) -> Iterator[float]:
         """Count the moves, a little at a time. Gives the share that is done."""
         for seed in range(len(self.each_alone), self.runs):
             other = unhelped(self.agent, seed)
             yield from (seed / (self.runs + 1) for _ in learn_the_way(other, MOST_MOVES))
-            self.each_alone.append(other.steps if knows_the_way(other) else MOST_MOVES)
-        self.alone, helped = median(self.each_alone), self.agent
-        most = self.so_far + min(MOST_MOVES, max(5000, 20 * int(self.alone)))
-        if knew := knows_the_way(helped):  # Moves made since it first knew the way must not count against the help.
-            most = self.so_far
-            with suppress(MazepupError):  # The world may have changed, so that the help cannot be given again.
-                helped = just_after_help(helped)
-        yield from (self.runs / (self.runs + 1) for _ in learn_the_way(helped, most))
-        if knew or knows_the_way(helped):
-            self.moves = min(helped.steps, most)
-            self.saved = 1 - self.moves / max(1, self.alone)
+            self.each_alone.append(other.steps if has_learnt_the_way(other) else MOST_MOVES)
+        self.alone = median(self.each_alone)
+        if not self._world_has_changed():
+            yield from (self.runs / (self.runs + 1) for _ in self._count_its_moves())
+        if self._knew:
+            self.moves = self._knew.moves
+            self.saved = 1 - self.moves / max(1, self.alone) if self._knew.deeds else 0.0
+
+    def _count_its_moves(self) -> Iterator[None]:
+        self._knew = yield from first_knew(self.agent)
+        if self._knew is None:
+            self.is_forecast, ahead = True, self.agent.copy()
+            yield from learn_the_way(ahead, ahead.steps + min(MOST_MOVES, max(5000, 20 * int(self.alone))))
+            self._knew = Knew(ahead.steps, len(self.agent.help), True) if has_learnt_the_way(ahead) else None
+            self._given_up_at = ahead.steps
+
+    def _world_has_changed(self) -> bool:
+        diary = self.agent._diary
+        return bool(diary.world_edits) or any(change.world is not diary.changes[0].world for change in diary.changes)
 
     def sentence(self) -> str:
         """Say what the help was worth."""
         alone = f"With no help, it usually takes {count(round(self.alone), 'move')}."
         if self.alone >= MOST_MOVES:
             alone = f"With no help, it usually does not know the way after {MOST_MOVES:,} moves."
-        if not self.agent._helped.deeds:
-            return f"{alone} This one has had no help."
-        if self.moves is None or self.saved is None:
-            return f"{alone} After this help, it still does not know the way after {self.agent.steps:,} moves."
-        more = f", {self.moves - self.so_far:,} of them still to come" if self.moves > self.so_far else ""
-        worth = f"That saves {self.saved:.0%}." if self.saved > 0 else "That saves nothing."
-        return f"{alone} With your help it takes {self.moves:,}{more}. {worth}"
+        return " ".join([alone, *self._findings()])
+
+    def _findings(self) -> Iterator[str]:
+        agent, knew = self.agent, self._knew
+        if not agent.help:
+            yield "This one has had no help."
+        elif self._world_has_changed():
+            yield "This one began in a world that has changed since, so its moves cannot be compared."
+            yield "To count again, make it forget, and then help it."
+        elif knew is None:
+            yield f"Forecast: with no more help, it will still not know the way after {self._given_up_at:,} moves."
+        elif self.is_forecast:
+            yield f"Forecast: with your help so far, it will take {knew.moves:,}. It has made {agent.steps:,} of them."
+            yield from self._worth("would save", knew)
+        else:
+            moves = "at most " * (not knew.is_exact) + f"{knew.moves:,}"
+            if knew.deeds:
+                yield f"With your help it took {moves}."
+                yield from self._worth("saves", knew)
+                yield from ["Your later help is not counted."] * (len(agent.help) > knew.deeds)
+            else:
+                yield f"This one took {moves}, by itself. Your help came after that, so it saved nothing."
+            yield from ["It does not know the way now."] * (not knows_the_way(agent))
+
+    def _worth(self, saves: str, knew: Knew) -> Iterator[str]:
+        assert self.saved is not None
+        is_least = not knew.is_exact or self.alone >= MOST_MOVES
+        if self.saved > 0:
+            share = min(self.saved, 0.99)  # Every way takes some moves, so it is never rounded up to all of them.
+            yield f"That {saves} {'at least ' * is_least}{share:.0%}."
+            if as_quick := sum(moves <= knew.moves for moves in self.each_alone):
+                yield f"It could be luck: with no help, {as_quick} of {len(self.each_alone)} runs were as quick."
+        else:
+            yield "It may have known the way sooner." if is_least else f"That {saves} nothing."
 
     def picture(self) -> "Picture":
         from mazepup.pictures.bars import Bars
 
-        amounts: dict[str, float | None] = {"no help": round(self.alone)}
-        if self.agent._helped.deeds:
-            amounts["your help"] = self.moves
+        amounts: dict[str, float] = {"no help": round(self.alone)}
+        if self.agent.help and self._knew:
+            name = "forecast" if self.is_forecast else "your help" if self._knew.deeds else "this one"
+            amounts[name] = self._knew.moves
         return Bars(amounts, "moves", self.sentence())
 
     def records(self) -> Iterable[Record]:
-        yield {"help": "yes", "moves": self.moves}
-        yield from ({"help": "no", "moves": moves} for moves in self.each_alone)
+        helped = self._knew.deeds if self._knew else len(self.agent.help)
+        yield {"help": "yes" if helped else "no", "moves": self.moves, "forecast": self.is_forecast}
+        yield from ({"help": "no", "moves": moves, "forecast": False} for moves in self.each_alone)

@@ -16,7 +16,8 @@ from mazepup.pictures.showable import Record, Showable
 from mazepup.training import defaults
 from mazepup.training.agent import Agent
 from mazepup.training.episode import Episode, check_action
-from mazepup.training.helped import Deed, Helped
+from mazepup.training.helped import Deed, plain_outcome
+from mazepup.training.knowing import look_at
 from mazepup.training.route import Route
 from mazepup.training.run import Training
 from mazepup.training.stepper import Step, Stepper, describe_step, manner_at
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from mazepup.training.help_results import Savings, Unsure
 
 Adviser = Callable[[State], Action]
-PAST = ("_learner", "_history", "_diary", "_episode", "_own_episode", "_last_step", "_rng")
+PAST = ("_learner", "_history", "_diary", "_episode", "_own_episode", "_last_step", "_rng", "_world_seen")
 
 
 class Demonstration(Episode):
@@ -170,6 +171,17 @@ class Help(Showable):
         value = row[step.action] + step.learning_rate * extra
         self._note("praise" if extra >= 0 else "scolding", [(step.state, step.action)], extra=extra)
         row[step.action] = value
+        look_at(self.agent)
+
+    def _repeat(self, deed: Deed) -> None:
+        """Give a piece of help that is on record."""
+        actions = [action for _, action in deed.moves]
+        if deed.kind == "demonstration":
+            self.demonstrate(actions)
+        elif deed.kind in ("praise", "scolding"):
+            self.judge(deed.extra)
+        else:
+            (self.advise if deed.kind == "advice" else self.take_over)(actions[0], deed.outcome)
 
     def undo(self, times: int | None = 1) -> None:
         """Go back to just before the latest help, or with None to before any. What it has learnt since goes too."""
@@ -180,10 +192,11 @@ class Help(Showable):
         while deeds[place].before is None:  # Too long ago to go back to exactly, so go back further.
             place -= 1
         before = deeds[place].before.copy()
-        vars(agent).update({name: vars(before)[name] for name in PAST}, _timeline=None, _world_seen=(None, None))
+        vars(agent).update({name: vars(before)[name] for name in PAST}, _timeline=None)
         for episode in filter(None, (agent._episode, agent._own_episode)):
             episode.agent = agent
-        agent._helped.deeds, agent._helped.asked = deeds[:place], before._helped.asked
+        before._helped.deeds, before._helped.questions = deeds[:place], self.questions
+        agent._helped = before._helped
         agent._changed()
 
     def unsure(self) -> "Unsure":
@@ -209,24 +222,29 @@ class Help(Showable):
         check_action(action, episode.actions, episode.state)
         asked = kind == "advice" and self.is_asking()
         before = self._before()
-        state, outcome = episode.state, outcome or episode.attempt(action)  # A step that fails is not noted.
-        self._note(kind, [(state, action)], before)
+        state, result = episode.state, outcome or episode.attempt(action)  # A step that fails is not noted.
+        self._note(kind, [(state, action)], before, outcome=outcome and plain_outcome(*outcome))
         self.agent._helped.asked += [state] * asked
-        return episode.tell(*outcome, action=action)
+        return episode.tell(*result, action=action)
 
     def _before(self) -> Agent:
         self.agent._plan()
+        look_at(self.agent)
         before = self.agent.copy()
-        before._helped = Helped()
-        before._helped.asked = self.agent._helped.asked[:]
+        before._helped.deeds = []
         return before
 
     def _note(
-        self, kind: str, moves: Iterable[tuple[State, Action]], before: Agent | None = None, extra: float = 0.0
+        self,
+        kind: str,
+        moves: Iterable[tuple[State, Action]],
+        before: Agent | None = None,
+        extra: float = 0.0,
+        outcome: Any = None,
     ) -> None:
-        agent = self.agent
-        agent._helped.add(Deed(kind, len(agent.history), tuple(moves), extra, before or self._before()))
-        agent._diary.lose_track(len(agent.history), "it was steered or helped by a person")
+        agent, (episodes, steps) = self.agent, self.agent._moment()
+        agent._helped.add(Deed(kind, episodes, tuple(moves), extra, before or self._before(), steps, outcome))
+        agent._diary.lose_track(episodes, "it was steered or helped by a person")
 
     def records(self) -> Iterable[Record]:
         for deed in self.agent._helped.deeds:

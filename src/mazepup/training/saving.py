@@ -154,7 +154,7 @@ def _restore(agent: Agent, data: Data) -> None:
 
 def _restored_like(agent: Agent, data: Data) -> Agent:
     before = Agent(agent.world)
-    _restore(before, data | {"helped": Helped().to_data(to_data)})
+    _restore(before, data | {"helped": data["helped"] | {"deeds": [], "details": []}})
     return before
 
 

@@ -211,7 +211,12 @@ class ShowTheWay(Mission):
     )
 
     def result(self) -> Child:
-        return Bars(dict(zip(("no help", "your help"), self.moves, strict=True)), "moves").html()
+        first, second = self.moves
+        knew = self.agent._helped.knew
+        if knew and not knew.deeds:
+            words = "Both pups learnt the way with no help. Any difference is luck."
+            return Bars({"first pup": first, "second pup": second}, "moves", words).html()
+        return Bars({"no help": first, "your help": second}, "moves").html()
 
 
 class Advise(Mission):
