@@ -24,3 +24,12 @@ def test_a_gymnasium_id_is_a_world_and_its_saved_agent_carries_on(mazepup):
     assert mazepup("train pup.json --episodes 3 --json").json["episodes"] == first["episodes"] + 3
     assert "Did you mean 'CliffWalking-v1'?" in mazepup("train cliffwalking-v1").error
     assert "--slip is not a setting of Taxi-v4" in mazepup("train Taxi-v4 --slip 0.1").error
+
+
+def test_a_rover_that_does_not_drive_well_is_told_what_to_type(mazepup):
+    told = mazepup("train laps --seed 7001 --episodes 60").words
+    assert "It does not drive well: it passed 6 of 20 tests." in told
+    assert told.endswith("Try this: train for longer, with --episodes 160")
+    assert mazepup("train laps --seed 7001 --episodes 160").words.count("20 of 20 episodes reached the goal") == 1
+    assert mazepup("train find-light --seed 1 --step-limit 3").words.endswith("a new agent with --step-limit default")
+    assert "does not drive" not in mazepup("train find-light --seed 1 --step-limit default").words

@@ -103,3 +103,19 @@ def test_every_sense_can_be_written_as_python():
     names = {}
     exec(program_for(Rover("keep-dark", senses=SENSES, bands=3, arena="L..")).partition("agent = ")[0], names)
     assert (len(names["world"].reset()), names["world"].arena) == (16, "L..")
+
+
+def test_a_rover_that_does_not_drive_well_is_told_so_and_the_advice_works_and_can_be_undone():
+    app = App("rover/line")
+    app.screen.agent.seed = 1
+    app.handle("set", Event("300", "speed"))
+    app.handle("run.train", Event())
+    assert "It does not drive well: it passed 0 of 10 tests." in run(app)
+    app.handle("why.ask", Event())
+    assert "trying some changes" in app.view()
+    assert "Put speed back to its default" in run(app)
+    app.handle("why.mend", Event())
+    shown = run(app)
+    assert ("It passed 10 of 10 tests." in shown, "Why?" in shown) == (True, False)
+    app.handle("undo", Event())
+    assert app.screen.world.speed == 300

@@ -6,6 +6,7 @@ from mazepup.cli.wording import flag, typed
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.picture import Page, Picture, Words
 from mazepup.training.diagnosis import Diagnosis, Fix
+from mazepup.training.diagnosis.of_live_worlds import TESTS, drives_badly
 from mazepup.training.front import settings_in_words
 from mazepup.training.run import Training
 
@@ -20,9 +21,11 @@ def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None
         words, diagnosis = [training.summary(), diagnosis.explanation, diagnosis.verdict], None
     elif diagnosis and diagnosis.verdict and diagnosis.verdict not in diagnosis.paragraphs():
         words.append(diagnosis.verdict)
-    if route.trip:  # One drive says little, and a test says more than a diagnosis can.
-        words.append(agent.test(10).sentence())
-        diagnosis = None if diagnosis and diagnosis.cause == "no-exact-answer" else diagnosis
+    if route.trip:  # One drive says little.
+        test = agent.test(TESTS)
+        words.append(test.sentence())
+        if diagnosis and diagnosis.cause == "no-exact-answer" and not drives_badly(agent.world, test.finished):
+            diagnosis = None
     findings = findings_of(diagnosis) if diagnosis else []
 
     if terminal.json:
@@ -53,7 +56,10 @@ def findings_of(diagnosis: Diagnosis) -> list[str]:
     """Give a diagnosis, with its advice as options."""
     if diagnosis.fix is None:
         return diagnosis.paragraphs()
-    return [*diagnosis.paragraphs()[:-1], advice(diagnosis.fix)]
+    agent, told = diagnosis.agent, diagnosis.paragraphs()[:-1]
+    if diagnosis.fix == Fix() and (more := Training(agent).wanted):  # A live world trains for a set number of episodes.
+        return [*told, f"Try this: train for longer, with --episodes {len(agent.history) + more}"]
+    return [*told, advice(diagnosis.fix)]
 
 
 def advice(fix: Fix) -> str:

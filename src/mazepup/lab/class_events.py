@@ -4,6 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import MazepupError
+from mazepup.basics.world import is_known
 from mazepup.pictures.chart import thinned
 from mazepup.worlds.maze import Maze
 
@@ -33,7 +34,7 @@ def note_try(line: "ClassLine", trying: "Trying", verdict: "Verdict") -> None:
             details["answer"] = judging.answer
     else:
         details["reply"] = next((at for at, wrong in enumerate(task.wrong) if wrong.reply == verdict.reply), None)
-        if judging and judging.typical and judging.seeds > 1:
+        if judging and judging.typical and judging.seeds > 1 and is_known(judging.typical.trial.world):
             try:
                 details["cause"] = judging.typical.trial.measure("cause").value
             except MazepupError:

@@ -108,7 +108,7 @@ def _just_after(deed: Deed, past: Agent | None, agent: Agent) -> Agent | None:
     try:
         if deed.before:
             past = deed.before.copy()
-        elif past and deed.steps is not None:
+        elif past and deed.steps is not None and deed.steps < past.step_limit:
             for _ in range(deed.steps - past._moment()[1]):
                 past.step()
         else:

@@ -230,7 +230,9 @@ class Training(Showable):
         """The summary, and then how well the agent does. If it falls short, say why."""
         agent, told = self._agent_then(), self.summary()
         if hint_from(agent.world, "begin") and not self.interrupted:
-            return f"{told} {agent.test(10).sentence()}"
+            from mazepup.training.diagnosis.of_live_worlds import tested_in_words
+
+            return f"{told} {tested_in_words(agent)}"
         if agent._model() is None or self.interrupted:
             return told
         diagnosis = agent.diagnose()

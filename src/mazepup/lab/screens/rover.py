@@ -13,6 +13,7 @@ from mazepup.lab.screens.rover_board import arena_board
 from mazepup.lab.screens.rover_drawing import Drawing, problem_with
 from mazepup.lab.screens.rover_program import program_for
 from mazepup.lab.screens.rover_run import KEYS, RoverRun
+from mazepup.lab.screens.rover_why import Why
 from mazepup.lab.widgets import button, fold, setting_control, tab, typed_setting
 from mazepup.training import saving
 from mazepup.training.agent import Agent
@@ -63,7 +64,7 @@ class RoverScreen(Screen):
         self.programs: dict[str, str] = {}
         self.undos: list[Undo] = []
         self.run = RoverRun(app, "run", lambda: self.agent, lambda: self.before("Forget"))
-        self.draw, self.box = Drawing(self), CodeBox(app, "box")
+        self.draw, self.box, self.why = Drawing(self), CodeBox(app, "box"), Why(self)
         self.run.when_starting = self.make_room
         self.offered = ""
 
@@ -94,10 +95,11 @@ class RoverScreen(Screen):
         return self.name
 
     def busy(self) -> bool:
-        return self.run.busy()
+        return self.run.busy() or self.why.busy()
 
     def tick(self, seconds: float) -> None:
         self.run.tick(seconds)
+        self.why.tick()
 
     def make_room(self) -> None:
         if self.draft and self.panel == "draw":
@@ -146,7 +148,7 @@ class RoverScreen(Screen):
 
     @handler
     def show(self, event: Event) -> None:
-        self.panel = check_word("panel", event.value, list(TABS))
+        self.panel, self.why.about = check_word("panel", event.value, list(TABS)), None
         if self.panel == "draw":
             self.redraw(self.draft) if self.draft else self.run.changed()
         elif self.panel == "drive":
@@ -225,8 +227,10 @@ class RoverScreen(Screen):
             part("rover-pace", self.pace(), class_="row"),
         )
         panel = getattr(self, f"{self.panel}_panel")(), TO_NETWORK if self.panel == "table" else None
+        if self.why.is_open:
+            title, panel = "Why?", (self.why.view(), None)
         side = (
-            part("rover-buttons", run.buttons(), run.status(), self.tabs(), class_="stack"),
+            part("rover-buttons", run.buttons(), run.status(self.why.offer()), self.tabs(), class_="stack"),
             part("panel", panel, element="section", id="maze-panel", class_="card stack", aria_label=title, tabindex=0),
         )
         return tag(
@@ -252,9 +256,8 @@ class RoverScreen(Screen):
         return self.run.run_button("test"), self.run.speed_slider()
 
     def tabs(self) -> Markup:
-        tabs = [
-            tab(name.capitalize(), sign, "show", name == self.panel, data_value=name) for name, sign in TABS.items()
-        ]
+        shown = "" if self.why.is_open else self.panel
+        tabs = [tab(name.capitalize(), sign, "show", name == shown, data_value=name) for name, sign in TABS.items()]
         python = tab("Python", "python", "switch_python", id="rover-switch")
         return tag("div", tabs, python, tab("Undo", "undo", "undo", off=not self.undos), class_="maze-tabs")
 

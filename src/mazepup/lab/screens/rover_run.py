@@ -11,6 +11,7 @@ from mazepup.lab.screen import SLICE, Event, handler
 from mazepup.lab.trainer import CALM, Trainer
 from mazepup.pictures.arena import ArenaPicture
 from mazepup.training.agent import Agent
+from mazepup.training.diagnosis.of_live_worlds import DRIVES_BADLY, drives_badly
 from mazepup.training.episode import Episode
 from mazepup.training.route import Route, follow
 from mazepup.training.run import Training
@@ -128,8 +129,10 @@ class RoverRun(Trainer):
             return
         passed = sum(route.finished for route in self.tests)
         self.route = route = next(route for route in self.tests if route.finished == (2 * passed > TESTS))
-        self.mode, self.trip, self.shown, self.tested, self.falls_short = "test", route.trip, 0.0, True, passed < 8
-        self.news = f"It passed {passed} of {TESTS} tests{', on new tracks' * (world.exam is not world)}."
+        self.mode, self.trip, self.shown, self.tested = "test", route.trip, 0.0, True
+        self.falls_short = drives_badly(world, passed / TESTS)
+        result = f"passed {passed} of {TESTS} tests{', on new tracks' * (world.exam is not world)}."
+        self.news = f"{DRIVES_BADLY}: it {result}" if self.falls_short else f"It {result}"
         self.detail = f"This one {world.ended[route.stopped_by].format(steps=count(route.steps, 'step'))}."
         self.replay_until(route.steps if self.app.reduced_motion else 0)
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from mazepup.training.diagnosis import of_learning, of_rewards, of_settings
+from mazepup.training.diagnosis import of_learning, of_live_worlds, of_rewards, of_settings
 from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import CAUSES, Diagnosis, Fix
 from mazepup.training.verdict import Verdict
@@ -40,7 +40,7 @@ def diagnose(agent: "Agent") -> Diagnosis:
     """Ask each question in turn, and give the first finding."""
     model = agent._model(fresh=True)
     if model is None:
-        return of_learning.with_no_referee(agent)
+        return of_live_worlds.with_no_referee(agent)
     case = Case(Verdict(agent, model))
     findings = (question(case) for question in QUESTIONS)
     return next(filter(None, findings), None) or of_learning.too_little_training(case)

@@ -18,7 +18,7 @@ from mazepup.training.solution import Solution
 from mazepup.training.stepper import manner_at
 
 if TYPE_CHECKING:
-    from mazepup.training.agent import Agent
+    pass
 
 MOST_FORECAST = 2_000_000  # Steps times states. Past this, it is quicker to leave the step limit out.
 OWN_SLIPS = "It counts the cost of its own random steps, so a best action that is risky can look poor to it."
@@ -235,15 +235,3 @@ def too_little_training(case: Case) -> Diagnosis:
             f" News of the goal spreads back about one step in each episode, and the best route takes {steps}."
         )
     return case.found("too-little-training", "It needs more training.", explanation, Fix())
-
-
-def with_no_referee(agent: "Agent") -> Diagnosis:
-    """A live world has no exact answer, so only the plainest faults can be named."""
-    if not manner_at(agent._plan(), len(agent.history)).learning_rate:
-        return Diagnosis(
-            agent, "not-learning", "The learning rate is 0, so it is not learning.", fix=Fix({"learning_rate": 0.5})
-        )
-    if not agent.steps:
-        return Diagnosis(agent, "too-little-training", "It has not trained yet.", fix=Fix())
-    explanation = "It can only be tried, not solved. Look at agent.history and agent.test() to see how it is doing."
-    return Diagnosis(agent, "no-exact-answer", "This world has no exact answer to compare with.", explanation)

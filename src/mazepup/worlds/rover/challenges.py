@@ -69,6 +69,7 @@ USUAL: Mapping[str, Any] = {
 IN_A_ROOM: Mapping[str, Any] = {"steering": 1.0, "forward_reward": 1.0}
 ON_A_ROAD: Mapping[str, Any] = {"progress_reward": 1.0, "near_reward": -2.0}
 # The learning rate falls quickly, because one state stands for many places, and their luck has to average out.
+# Until it has, a good move and a bad one can swap places. Each challenge has enough episodes to make that rare.
 LEARNING: Mapping[str, Any] = {"learning_rate": 0.5, "patience": 4.0, "gamma": 0.95, "explore": 0.3}
 
 CHALLENGES = {
@@ -93,7 +94,7 @@ CHALLENGES = {
         "Drive six metres, and stay out of the lamps' light.",
         "dark",
         (LIT_ROOM,),
-        70,
+        170,
         {**IN_A_ROOM, "senses": ("left", "right", "glare"), "crash_reward": -30.0, "light_reward": -30.0},
     ),
     "line": Challenge(
@@ -112,14 +113,14 @@ CHALLENGES = {
         },
     ),
     "laps": Challenge(
-        "Drive laps", "Drive a lap of the track without touching its sides.", "lap", (CIRCUIT,), 60, ON_A_ROAD
+        "Drive laps", "Drive a lap of the track without touching its sides.", "lap", (CIRCUIT,), 100, ON_A_ROAD
     ),
     "car": Challenge(
         "The self-driving car",
         "Train on some tracks. Be tested on new ones, with posts.",
         "lap",
         PRACTICE,
-        80,
+        130,
         ON_A_ROAD,
         UNSEEN,
     ),

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from mazepup.pictures.picture import Picture
 
 MOST_ARENAS, MOST_LISTED_STATES = 20, 200_000
+MOST_NETWORK_EPISODES = 160
 SIMULATORS = ("built-in", "ir-sim", "ir-sim-window")
 REACHED = {
     "distance": "drives six metres in {steps}",
@@ -73,6 +74,8 @@ class Rover(BuiltInWorld):
         **dict.fromkeys(("sensors", "sense"), "Type senses instead."),
         **dict.fromkeys(("track", "map"), "Type arena instead."),
     }
+
+    driving_pass_mark: ClassVar[float] = 0.8  # The share of tests that a rover must pass, to be said to drive.
 
     senses = Setting[Any](
         None, "What the agent is told.", kind="words", choices=SENSES, chosen=True, check=_check_senses
@@ -194,6 +197,11 @@ class Rover(BuiltInWorld):
         return rules
 
     @property
+    def uses_ir_sim(self) -> bool:
+        """Whether ir-sim works out the driving."""
+        return self.simulator != "built-in" or self._world_file is not None
+
+    @property
     def sensing(self) -> Senses:
         """Its named senses. With a function of your own, these are the usual rays."""
         return Senses(USUAL["senses"] if callable(self.senses) else self.senses, self.bands, self.reach)
@@ -209,7 +217,7 @@ class Rover(BuiltInWorld):
             shares = wheel_shares(self.steering)
             wheels = {name: (shares[name][0] * self.speed, shares[name][1] * self.speed) for name in wheels}
         make_body: Any = Body
-        if self.simulator != "built-in" or self._world_file is not None:
+        if self.uses_ir_sim:
             try:
                 from mazepup.worlds.rover.simulator import Simulator
             except ImportError as error:
@@ -240,7 +248,8 @@ class Rover(BuiltInWorld):
         # A rover that only goes round in circles drives at half speed, and so runs out of steps in a room.
         allowed = 2.5 * longest if self.challenge.aim == "lap" else 1.6 * max(LONG_DRIVE, self.arenas[0].width)
         episodes, limit = self.challenge.episodes, int(allowed / (self.speed * STEP))
-        network = {"gamma": 0.9, "episodes": 2 * episodes}  # Its errors feed on each other less with a lower gamma.
+        # A network's errors feed on each other less with a lower gamma.
+        network = {"gamma": 0.9, "episodes": min(2 * episodes, MOST_NETWORK_EPISODES)}
         return {**LEARNING, "episodes": episodes, "step_limit": limit, "network": network}
 
     @property

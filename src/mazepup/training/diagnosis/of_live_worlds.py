@@ -1,0 +1,109 @@
+"""A live world has no exact answer. So a rover is tested, and advice is tried on a copy before it is given."""
+
+from collections.abc import Generator, Iterator
+from random import Random
+from typing import TYPE_CHECKING
+
+from mazepup.basics.settings import hint_from
+from mazepup.basics.words import count
+from mazepup.training.diagnosis.finding import Diagnosis, Fix
+from mazepup.training.episode import Episode
+from mazepup.training.route import follow
+from mazepup.training.run import Training
+from mazepup.training.stepper import manner_at
+from mazepup.worlds.adapting import snapshot
+
+if TYPE_CHECKING:
+    from mazepup.training.agent import Agent
+
+TESTS = 20
+MOST_TRIED_ALONE = 4  # With more settings than this, they are only put back all together.
+DRIVES_BADLY = "It does not drive well"
+
+
+def drives_badly(world: object, share: float) -> bool:
+    """Whether passing this share of its tests is below the world's pass mark, if it has one."""
+    return share < float(hint_from(world, "driving_pass_mark", 0))
+
+
+def tested_in_words(agent: "Agent") -> str:
+    """How it does in some tests, and whether that is bad."""
+    test = agent.test(TESTS)
+    is_bad = drives_badly(agent.world, test.finished)
+    return test.sentence() + f" {DRIVES_BADLY}. agent.diagnose() looks for a change that helps." * is_bad
+
+
+def with_no_referee(agent: "Agent") -> Diagnosis:
+    """Diagnose an agent in a live world."""
+    *_, found = examine(agent)
+    assert found is not None
+    return found
+
+
+def examine(agent: "Agent") -> Iterator[Diagnosis | None]:
+    """Do the same a little at a time. It gives None until the last."""
+    if not manner_at(agent._plan(), len(agent.history)).learning_rate:
+        headline = "The learning rate is 0, so it is not learning."
+        yield Diagnosis(agent, "not-learning", headline, fix=Fix({"learning_rate": 0.5}))
+    elif not agent.steps:
+        yield Diagnosis(agent, "too-little-training", "It has not trained yet.", fix=Fix())
+    elif hint_from(agent.world, "driving_pass_mark"):
+        yield (yield from _driving(agent))
+    else:
+        explanation = "It can only be tried, not solved. Look at agent.history and agent.test() to see how it is doing."
+        yield Diagnosis(agent, "no-exact-answer", "This world has no exact answer to compare with.", explanation)
+
+
+def _driving(agent: "Agent") -> Generator[None, None, Diagnosis]:
+    passed = yield from _tests_passed(agent)
+    if not drives_badly(agent.world, passed / TESTS):
+        explanation = "This world has no exact answer, so there may be a better way to drive."
+        return Diagnosis(agent, "no-exact-answer", f"It passed {passed} of {TESTS} tests.", explanation)
+    headline = f"{DRIVES_BADLY}: it passed {passed} of {TESTS} tests."
+    if agent.world.uses_ir_sim:
+        explanation = "ir-sim is too slow to try changes in. Train it with the built-in simulator, and ask again there."
+        return Diagnosis(agent, "no-exact-answer", headline, explanation)
+
+    fixes = _fixes_to_try(agent)
+    for fix in (Fix(), *fixes):
+        twin = agent.copy()
+        twin.world, twin._seed_given = snapshot(agent.world), True  # The same agent always gets the same advice.
+        fix.apply(twin)
+        training = Training(twin)
+        while not training.over:
+            training.advance(100)
+            yield
+        passed = yield from _tests_passed(twin)
+        if not drives_badly(twin.world, passed / TESTS):
+            result = f"passed {passed} of {TESTS}."
+            if fix.forget:
+                explanation = f"More training was not enough for a copy of it. A copy with the change below {result}"
+                return Diagnosis(agent, "no-exact-answer", headline, explanation, fix)
+            explanation = f"A copy of it trained for {count(training.episodes, 'more episode')}, and then {result}"
+            return Diagnosis(agent, "too-little-training", headline, explanation, fix)
+    explanation = (
+        "A copy of it did not drive well with more training, or with any of the changes that were tried. "
+        "The arena may be too hard for these senses and moves."
+    )
+    return Diagnosis(agent, "no-exact-answer", headline, explanation)
+
+
+def _tests_passed(agent: "Agent") -> Generator[None, None, int]:
+    """The very tests that `agent.test` runs, one at a time."""
+    rng, passed = Random(f"test {agent.seed}"), 0
+    for _ in range(TESTS):
+        passed += follow(Episode(agent.world.exam, rng, agent.step_limit), agent._pick).finished
+        yield
+    return passed
+
+
+def _fixes_to_try(agent: "Agent") -> list[Fix]:
+    """Put back each setting that was given, and then all of them. Last, slow down, which helps in a tight arena."""
+    of_agent = dict.fromkeys(sorted(agent.given(), key=lambda name: name != "method"))  # A network has other limits.
+    of_agent |= dict.fromkeys(["rule"] * bool(agent.rule))
+    of_world = dict.fromkeys([*agent.world.given(), *["reward"] * bool(agent.world.reward)])
+    alone = [Fix({name: None}, forget=True) for name in of_agent if name != "hidden"]
+    alone += [Fix(world={name: None}, forget=True) for name in of_world]
+    together = [Fix(of_agent, of_world, forget=True)] * (len(alone) > 1)
+    slower = [Fix(world={"speed": agent.world.speed / 2}, forget=True)] * (agent.world.speed >= 20)
+    return alone * (len(alone) <= MOST_TRIED_ALONE) + together + slower
