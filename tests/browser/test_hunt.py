@@ -26,7 +26,7 @@ def test_a_pup_is_shown_the_way_by_keys_and_taps_and_the_help_is_counted(lab):
     expect(page.locator("main")).to_contain_text("It knows the way, after 6 moves!")
     assert page.evaluate(FITS) == [True, True]
     lab.press("Moves saved")
-    expect(page.locator("#hunt-panel")).to_contain_text("With your help it takes 6.")
+    expect(page.locator("#hunt-panel")).to_contain_text("With your help it took 6.")
     lab.check_accessibility()
 
     lab.press("To the cave")

@@ -81,8 +81,9 @@ class Helped:
             pairs = tuple((as_state(state), as_state(action)) for state, action in moves)
             kept = read(before) if before is not None or not helped.deeds else None
             kind, episodes = check_word("help", kind, KINDS), check_whole("episodes", episodes)
-            steps, extra = steps and check_whole("steps", steps), check_number("praise", extra)
-            helped.add(Deed(kind, episodes, pairs, extra, kept, steps, outcome and plain_outcome(*outcome)))
+            steps, extra = None if steps is None else check_whole("steps", steps), check_number("praise", extra)
+            outcome = None if outcome is None else plain_outcome(*outcome)
+            helped.add(Deed(kind, episodes, pairs, extra, kept, steps, outcome))
         return helped
 
 

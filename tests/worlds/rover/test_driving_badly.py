@@ -22,7 +22,9 @@ def is_told_and_mended(agent, episodes=None):
     return str(diagnosis.fix)
 
 
-@pytest.mark.parametrize(("name", "seed", "too_few"), [("laps", 7001, 60), ("keep-dark", 7025, 70)])
+@pytest.mark.parametrize(
+    ("name", "seed", "too_few"), [("laps", 7001, 60), ("keep-dark", 7025, 70), ("find-light", 9005, 50)]
+)
 def test_an_unlucky_seed_drives_with_no_settings_and_is_told_if_it_stops_too_soon(name, seed, too_few):
     agent = Agent(Rover(name), seed=seed)
     assert "does not drive" not in agent.train().sentence()

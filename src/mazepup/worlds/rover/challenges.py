@@ -86,7 +86,7 @@ CHALLENGES = {
         "Drive to the lamp, with only two light sensors.",
         "lamp",
         (LAMP_ROOM,),
-        50,
+        200,
         {"senses": ("light side",), "progress_reward": 1.0},
     ),
     "keep-dark": Challenge(
@@ -120,7 +120,7 @@ CHALLENGES = {
         "Train on some tracks. Be tested on new ones, with posts.",
         "lap",
         PRACTICE,
-        130,
+        80,
         ON_A_ROAD,
         UNSEEN,
     ),
