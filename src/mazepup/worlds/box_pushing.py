@@ -92,7 +92,7 @@ class BoxPushing(BuiltInWorld):
         settings = {setting: value for setting, value in self.given().items() if setting != "level"}
         typed = BoxPushing(self.text.splitlines(), **settings)  # A level has rewards of its own, which a map lacks.
         settings |= {name: getattr(self, name) for name in CHOSEN if getattr(self, name) != getattr(typed, name)}
-        return save_map(name, self.text.splitlines(), as_facts(settings))
+        return save_map(self, name, self.text.splitlines(), as_facts(settings))
 
     def _layout(self) -> Board:
         return LEVELS[self.level] if self._own is None or "level" in self._given else self._own

@@ -22,7 +22,7 @@ def save_maze(maze: Maze, name: FileName) -> None:
     if maze.start in cells or cells != sorted(cells) or any(prize is not None for *_, prize in data["exits"]):
         facts += [("exit", [value for value in exit if value is not None]) for exit in data["exits"]]
     facts += [(maze[cell].split()[0], cell) for cell in dict.fromkeys([maze.start, *cells]) if maze[cell] != "open"]
-    return save_map(name, with_fences(rows, fences) if fences else rows, facts, always_headed=bool(fences))
+    return save_map(maze, name, with_fences(rows, fences) if fences else rows, facts, always_headed=bool(fences))
 
 
 def with_fences(rows: list[str], fences: set[Fence]) -> list[str]:

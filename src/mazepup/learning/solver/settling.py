@@ -14,6 +14,7 @@ from mazepup.learning.solver.survey import Survey, filled
 TOLERANCE = 1e-12  # Sweeps stop when no value rises by more.
 FLOOR = -1e8  # Times the largest reward. Sweeps start here at gamma 1. A value left on it is never an answer.
 QUICK_WORK = 300_000  # Equations that take no more sums than this are always solved, which gives every last digit.
+SWEEPS_FIRST = 12  # Otherwise sweeps get this many times the work of the equations, since they may be compiled.
 
 
 class Settled(NamedTuple):
@@ -60,7 +61,7 @@ class Settling:
         if not survey.chancy and gamma == 1:  # Each value is then a plain sum along a route, so sweeps are exact.
             return Settled(work.values, work.choices, True, self._sweep(work, 0.0, inf, report))
         quick = survey.elimination_work <= QUICK_WORK and survey.states <= 2000
-        sweeps = 4 if quick else 8 + 4 * survey.elimination_work / len(survey.flat.chances)
+        sweeps = 4 if quick else 8 + SWEEPS_FIRST * survey.elimination_work / len(survey.flat.chances)
         tolerance *= min(survey.scale, 1) * survey.chancy
         looping = self._sweep(work, tolerance, sweeps * len(self.order), report)
         on_the_floor = gamma == 1 and low in work.values and any(work.values[state] == low for state in self.order)

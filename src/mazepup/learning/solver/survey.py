@@ -62,7 +62,7 @@ class Survey:
     @cached_property
     def elimination_work(self) -> float:
         """About how many sums it takes to solve one policy's equations."""
-        return float(self.loops.elimination_work(self.flat)) if self.chancy else 10.0 * self.choices
+        return float(self.loops.elimination_work(self.flat)) if self.chancy else float(self.states)
 
     def from_the_start(self, numbers: "array[float]") -> float:
         """The mean, over the starts, of something known for each state."""

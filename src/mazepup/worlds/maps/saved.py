@@ -13,7 +13,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from mazepup.basics.errors import BadValueError, MapError
-from mazepup.basics.files import FileName, as_path, write_file
+from mazepup.basics.files import FileName, as_path, save_file
 from mazepup.basics.words import quoted
 
 VERSION = 1
@@ -43,7 +43,9 @@ def as_facts(settings: dict[str, Any]) -> list[Fact]:
     return [(name, value if isinstance(value, list | tuple) else [value]) for name, value in settings.items()]
 
 
-def save_map(name: FileName, rows: Sequence[str], facts: Sequence[Fact], *, always_headed: bool = False) -> None:
+def save_map(
+    world: object, name: FileName, rows: Sequence[str], facts: Sequence[Fact], *, always_headed: bool = False
+) -> None:
     """Write text, or a spreadsheet with a cell for each square."""
     is_sheet = is_sheet_name(name)
     lines = [",".join(row) for row in rows] if is_sheet else list(rows)
@@ -53,7 +55,7 @@ def save_map(name: FileName, rows: Sequence[str], facts: Sequence[Fact], *, alwa
         lines += [
             name + equals + comma.join(str(value).removesuffix(".0") for value in values) for name, values in facts
         ]
-    write_file(name, "\n".join(lines) + "\n")
+    save_file(name, "\n".join(lines) + "\n", of=world)
 
 
 def split_facts(text: str) -> tuple[str, list[Fact] | None]:
