@@ -72,7 +72,22 @@ def against_quantecon(side, slip):
     report("building our tables", building, "s")
 
 
+class Walk:
+    """An even random walk, which mixes slowly."""
+
+    def __init__(self, size):
+        self.size, self.start = size, size // 2
+
+    def actions(self, place):
+        return ["walk"]
+
+    def outcomes(self, place, action):
+        return [(0.5, to, int(to > self.size), not 1 <= to <= self.size) for to in (place - 1, place + 1)]
+
+
 def main():
+    os.environ["MAZEPUP_FAST"] = "0"
+    report("plain Python, an even walk of 1,000 states", best_seconds(lambda: solve(Walk(1000)).steps), "s", at_most=1)
     os.environ["MAZEPUP_FAST"] = "1"
     solve(field(40, 0.2), GAMMA).route()  # Warm.
     for side in (100, 1000):

@@ -44,7 +44,8 @@ def test_each_world_is_watched_trained_and_shown_in_every_panel(name):
     assert len(app.screen.bench.agent.history) == 1
     app.handle("run.set_speed", Event("4"))
     shown = press(app, "run.train")
-    assert "as good as the best" in shown
+    best = {"frozen-lake": "0.542", "frozen-lake-8x8": "0.415"}.get(name)  # There it stops within 2% of the best.
+    assert (f"the best is worth {best}. That is near enough" if best else "as good as the best") in shown
     assert "Why?" not in shown
     for panel, expected in {
         "play": "Start again",

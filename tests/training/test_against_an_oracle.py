@@ -44,7 +44,8 @@ class Case:
         self.no_route = self.has_goal and "won" not in oracle.reached
         self.goals = ["won"] if named else ENDINGS
         rewards = (reward for row in self.world.rules.values() for each in row.values() for *_, reward in each)
-        self.size = float(max(map(abs, rewards))) * 1e4 ** (self.gamma > 0.99)
+        self.largest = float(max(map(abs, rewards)))
+        self.size = self.largest * 1e4 ** (self.gamma > 0.99)
 
     def policy_of(self, agent):
         return {state: max(row := agent.table[state], key=row.get) for state in self.oracle.states}
@@ -185,6 +186,13 @@ def check_world(seed):
     for episodes in (2, 100):
         seen.add(check_verdict(case, agent, Training(agent, episodes).finish()))
     check_test(case, agent)
+
+    agent = Agent(case.world, step_limit=20, seed=seed)  # Gamma, exploring and when to stop are left to mazepup.
+    training, case.gamma = Training(agent), agent.gamma
+    case.size = max(case.size, 1e4 * case.largest * (case.gamma > 0.99))
+    training.advance(3000)
+    if training.over:
+        seen |= {check_verdict(case, agent, training), "hopeless" if training.hopeless else "learnt"}
     return seen
 
 
@@ -196,7 +204,7 @@ def test_every_number_and_verdict_agrees():
         except AssertionError as error:
             error.add_note(f"In random world {seed}.")
             raise
-    assert seen >= {"no route", "no total", "pays for ever", "rests", "solved"}
+    assert seen >= {"no route", "no total", "pays for ever", "rests", "solved", "learnt"}
     assert seen >= {"none", "reward-loop", "quitting-pays", "too-little-training", "gamma-too-low"}
 
 

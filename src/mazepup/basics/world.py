@@ -32,8 +32,8 @@ A world holds rules, never a current position. It has `start` and `actions(state
     inputs(state)       a list of numbers for a network, best kept from -1 to 1; input_names names them
     kept_while_unchanged()   the same dictionary until its rules change, so that it need not be walked again
 
-Only built-in worlds have the rest: `with_box_at` (BoxPushing), `sensing` and `driving_pass_mark` (the rover), and `env`,
-`gym_id`, `binning`, `state_count` and `why_live` (a Gymnasium environment).
+Only built-in worlds have the rest: `with_box_at` (BoxPushing), `sensing` and `driving_pass_mark` (the rover), and
+`env`, `gym_id`, `binning`, `state_count` and `why_live` (a Gymnasium environment).
 """
 
 from collections.abc import Hashable, Mapping, Sequence
