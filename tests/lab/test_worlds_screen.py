@@ -47,6 +47,7 @@ def test_each_world_is_watched_trained_and_shown_in_every_panel(name):
     best = {"frozen-lake": "0.542", "frozen-lake-8x8": "0.415"}.get(name)  # There it stops within 2% of the best.
     assert (f"the best is worth {best}. That is near enough" if best else "as good as the best") in shown
     assert "Why?" not in shown
+    assert "never arrives" not in shown + press(app, "settings.of_agent", "5", name="planning_steps")
     for panel, expected in {
         "play": "Start again",
         "step": "new value",

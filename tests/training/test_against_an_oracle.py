@@ -106,7 +106,7 @@ def check_verdict(case, agent, training):
         assert float(found[1]) == gamma
         assert shows(found[2], mine) if isfinite(mine) else found[2] is None
         assert shows(found[3], best)
-    if found := re.search(rf"random, it is worth {NUMBER}, and (?:the most that can be had is {NUMBER})?", told):
+    if found := re.search(rf"random, it is worth {NUMBER},? and (?:the best {NUMBER})?", told):
         assert shows(found[1], oracle.worth(policy, gamma, agent.explore))
         assert shows(found[2] or found[1], oracle.best(gamma, agent.explore))
     if found := re.search(rf"It reaches the goal in {NUMBER}% of", told):

@@ -244,12 +244,15 @@ class Trainer(Component):
         diagnosis = self.agent.diagnose()
         self.route, self.falls_short = self.agent.route(), diagnosis.cause not in ("none", "no-exact-answer")
         self.news = diagnosis.headline if self.falls_short else self.route_in_words(self.route)
+        if diagnosis.cause == "none" and not self.route.is_typical:
+            self.news = diagnosis.explanation
         if diagnosis.cause == "no-route":
             self.detail = f"More training cannot help. {self.reach_in_words()}"
         elif diagnosis.cause == "plays-safe":
             self.detail = f"{training.summary()} {self.route_in_words(self.route)} Press Why? to see more."
         elif self.falls_short:
-            self.detail = f"It tried for {count(training.episodes, 'episode')}. Press Why? to see what would help."
+            tried = "stopped early, after" if training.hopeless else "tried for"
+            self.detail = f"It {tried} {count(training.episodes, 'episode')}. Press Why? to see what would help."
         else:
             self.detail = f"{training.summary()} {diagnosis.verdict}".strip()
 

@@ -56,6 +56,11 @@ class Route(Showable):
         return self.stopped_by == "goal"
 
     @property
+    def is_typical(self) -> bool:
+        """Whether it can stand for the policy: no luck went into it, or it arrives when nothing goes astray."""
+        return not self.luck or (self.finished and self.luck != THIS_TIME)
+
+    @property
     def loop(self) -> list[State]:
         """The states that it goes round and round, if it does."""
         return self.states[self.states.index(self.states[-1]) : -1] if self.stopped_by == "loop" else []

@@ -167,7 +167,7 @@ class Verdict:
         if referee.equals_the_best(worth):
             return f"{opening} {number(worth)}, and no policy is worth more."
         mine, best = apart(worth, referee.best.value)
-        return f"{opening} {mine}, and the most that can be had is {best}."
+        return f"{opening} {mine} and the best {best}."
 
     def _totals(self) -> str:
         """Its value is the best one, and yet it has not learnt. Say so only where the totals show why."""

@@ -15,6 +15,7 @@ from mazepup.pictures.chart import Chart, Series
 from mazepup.training import saving
 from mazepup.training.agent import Agent
 from mazepup.training.run import Training
+from mazepup.training.verdict import has_learnt
 from mazepup.worlds.bandit import READY, Bandit
 from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.catalogue import CATALOGUE, make_world, world_from_data, world_to_data
@@ -98,6 +99,10 @@ class WorldsTrainer(Trainer):
 
     def changed(self, news: str = "") -> None:
         super().changed(news)
+        if self.route and not self.route.is_typical and has_learnt(self.agent):
+            diagnosis = self.agent.diagnose()
+            if diagnosis.cause == "none":  # One unlucky route says little about a good policy.
+                self.news, self.falls_short = diagnosis.explanation, False
         if isinstance(self.agent.world, Bandit) and not self.mode:
             self.news = self.favourite() if self.agent.history else news or "Which arm pays most?"
             self.detail = news if self.agent.history else "Press Watch to see one pull, or Train for many."

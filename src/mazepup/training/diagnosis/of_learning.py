@@ -13,7 +13,6 @@ from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.diagnosis.of_rewards import arrivals_in_words
 from mazepup.training.diagnosis.of_settings import is_short_sighted
 from mazepup.training.importing import ELSEWHERE
-from mazepup.training.route import THIS_TIME
 from mazepup.training.solution import Solution
 from mazepup.training.stepper import manner_at
 
@@ -44,7 +43,7 @@ def all_is_well(case: Case) -> Diagnosis | None:
 
 def _how_it_does(case: Case) -> str:
     """Its route or, where one route would mislead, what comes of many."""
-    typical = case.route.finished and case.route.luck != THIS_TIME
+    typical = case.route.finished and case.route.is_typical
     if not case.model.chancy or (case.has_goal and typical and max(case.model.flat.endings) <= GOAL):
         return case.route.sentence("Its route")
     if not case.has_goal:
@@ -166,8 +165,7 @@ def plays_safe(case: Case) -> Diagnosis | None:
 def _safe(case: Case) -> Diagnosis:
     method = "Your method" if case.plan.method == OWN else f"The {case.agent.method} method"
     explanation = (
-        f"{method} learns the value of what it really does. {percent(case.manner.explore)} of that is at random. "
-        "So it allows for its own slips. Q-learning learns the value of the best actions instead."
+        f"{method} learns the value of what it really does, so it allows for its own random steps. Q-learning does not."
     )
     fix = Fix(agent={"method": "q-learning"}, forget=True)
     return case.found("plays-safe", f"It has learnt a safe {case.way}, not the best one.", explanation, fix)
