@@ -53,3 +53,11 @@ class Walk:
     def outcomes(self, place, action):
         ends = (0, self.size + 1)
         return [(0.5, to, self.step_reward + (to > self.size), to in ends) for to in (place - 1, place + 1)]
+
+
+def chain():
+    """Going back pays a little at once. The far end pays much more, and it never ends."""
+    back = [(1, 0, 0.1, False)]
+    return Table(
+        {at: {"back": back, "on": [(0.9, min(at + 1, 7), at // 7, False), (0.1, 0, 0, False)]} for at in range(8)}
+    )

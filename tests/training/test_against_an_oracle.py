@@ -98,6 +98,8 @@ def check_verdict(case, agent, training):
     assert case.has_goal or not re.search(r"goal|arrive", told)
     assert training.learnt or diagnosis.cause != "none"
     if "as good as the best" in told:
+        assert (mine, gamma) == (close(best, case.size), case.gamma)
+    elif "no policy is worth more" in told and agent.method != "sarsa":
         assert mine == close(best, case.size)
     elif diagnosis.blame != "world" and mine != close(best, case.size):
         found = re.search(
@@ -115,7 +117,7 @@ def check_verdict(case, agent, training):
     if not case.no_route:
         check_learnt(case, agent, training.learnt, gamma)
     if not case.has_goal and training.learnt:
-        assert diagnosis.cause in ("none", "plays-safe")
+        assert diagnosis.cause in ("none", "plays-safe", "no-reward")
     return diagnosis.cause
 
 

@@ -11,7 +11,7 @@ from mazepup.training.run import Training
 from mazepup.worlds import Bandit, Cliff, FourByThree, FrozenLake, Jumps
 from mazepup.worlds.catalogue import CATALOGUE, make_world
 
-from .own_worlds import Gambler, Table, Walk, bet, investing, racing_car
+from .own_worlds import Gambler, Table, Walk, bet, chain, investing, racing_car
 
 LAKE = "X111\n1H1H\n111H\nH11Y"
 
@@ -136,6 +136,7 @@ def test_a_sound_method_is_not_blamed_where_the_built_in_one_would_not_have_lear
     [
         (Maze(), {"step_limit": 5}, "step-limit"),
         (Maze(slip=0.2), {"step_limit": 5}, "step-limit"),
+        (chain(), {"step_limit": 5}, "step-limit"),
         (Maze(), {"learning_rate": 0}, "not-learning"),
         (Maze(), {"gamma": 0.1}, "gamma-too-low"),
         (Maze(slip=0.2), {"gamma": 0.1}, "gamma-too-low"),
@@ -238,3 +239,55 @@ def test_a_proposed_fix_is_words():
     assert (
         str(fix) == repr(fix) == "Make the exit at (0, 4) pay 1 and the exit at (2, 0) pay 1, forget and train again."
     )
+
+
+def named(rules, start=None):
+    world = Table(rules)
+    world.ending, world.start = {"G": "goal", "H": "hazard"}.get, start or world.start
+    return world
+
+
+def test_a_world_that_pays_nothing_is_not_told_that_all_is_well():
+    world = Table({0: {"wait": [(1, 0, 0, False)], "quit": [(1, 1, 0, True)]}})
+    assert trained(world).agent.diagnose().cause == "no-reward"
+
+
+def test_a_good_policy_that_the_step_limit_mostly_cuts_off_is_told_so():
+    world = named({0: {"slow": [(0.95, 0, 0, False), (0.05, "G", 1, True)], "fast": [(1, "H", 0, True)]}})
+    diagnosis = trained(world, step_limit=2).agent.diagnose()
+    assert diagnosis.cause == "step-limit"
+    assert "in 10% of episodes. Another 90% would get there" in diagnosis.explanation  # 1 - 0.95 ** 2 is 0.0975.
+
+
+def test_where_gamma_1_has_no_best_total_the_gamma_used_instead_is_named():
+    told = trained(Table({0: {"idle": [(1, 0, 1, False)], "sell": [(1, 1, 50_000, True)]}}), gamma=1).sentence()
+    assert "as good as the best" not in told
+    assert "At gamma 0.999, no policy is worth more" in told
+
+
+def test_advice_for_sarsa_that_has_stopped_exploring_works():
+    for seed in range(5):
+        agent = trained(Cliff(), method="sarsa", explore=Schedule(1, 0, episodes=100), seed=seed).agent
+        agent.diagnose().apply()
+        assert (Training(agent).finish().learnt, agent.route().steps) == (True, 13)
+
+
+def test_a_gamma_that_hides_an_endless_cost_is_explained_as_that():
+    world = Table({0: {"quit": [(1, 1, -6, True)], "wait": [(1, 0, -1, False)]}})  # Waiting is worth -2 at gamma 0.5.
+    assert "later costs count for less" in trained(world, gamma=0.5).agent.diagnose().explanation
+
+
+def test_with_chance_a_paying_loop_is_not_described_by_one_losing_lap():
+    world = named({0: {"play": [(0.75, 0, -1, False), (0.25, 0, 10, False)], "go": [(1, "G", 5, True)]}})
+    told = Agent(world).diagnose().explanation
+    assert "looping is worth 175. Going straight to the goal is worth 5." in told  # 1.75 a step, at gamma 0.99.
+    assert "earns -1" not in told
+
+
+def test_with_several_starts_it_says_which_it_speaks_of():
+    rules = {0: {"go": [(1, "G", 5, True)]}, 1: {"wait": [(1, 1, 0, False)], "quit": [(1, "H", 0, True)]}}
+    world = named(rules, {0: 0.5, 1: 0.5})
+    told = trained(world).sentence()
+    assert "Its route from 0 reaches the goal" in told
+    assert "From 1 of the 2 starts, the goal cannot be reached." in told
+    assert "2.5, on average over the 2 starts" in solve(world).sentence()

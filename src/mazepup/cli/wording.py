@@ -55,7 +55,7 @@ def explain_error(error: Exception) -> str:
         answers = (walls if need == "wall" else f"{flag(need)} ROW,COL" for need in needs)
         return f"{vars(error)['problem']} You can give {listing(answers)}."
     if not hasattr(error, "format_message"):
-        return str(error)
+        return str(error).replace("like gamma=", "like --gamma ")
     context = getattr(error, "ctx", None)
     option = getattr(error, "option_name", "")
     if context and "mazepup.cli.settings" in sys.modules and (advice := other_name(option, context.command.params)):

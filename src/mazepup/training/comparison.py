@@ -26,6 +26,11 @@ class Run(NamedTuple):
     history: History
     has_goal: bool = True
 
+    @property
+    def arrives(self) -> bool:
+        """Whether it mostly reaches a goal or, where luck is against it, about as often as the best does."""
+        return self.finished >= 0.5 or bool(self.learnt and self.finished)
+
 
 def mean(values: Iterable[float]) -> float:
     """The mean, added up exactly so that the order does not matter."""
@@ -54,7 +59,7 @@ class Group(Mapping[str, object]):
         self.training_reward = mean(mean(run.history.rewards) for run in runs)
         # A route that never arrives has no true length or total, so only those that mostly arrive are counted.
         # With no goal, or no exact answer, they all are.
-        arriving = [run for run in runs if run.finished >= 0.5 or run.learnt is None or not run.has_goal]
+        arriving = [run for run in runs if run.arrives or run.learnt is None or not run.has_goal]
         self.steps = mean(run.steps for run in arriving) if arriving else None
         self.reward = mean(run.reward for run in arriving) if arriving else None
 

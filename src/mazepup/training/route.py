@@ -72,7 +72,8 @@ class Route(Showable):
     def sentence(self, subject: str = "The route") -> str:
         """Say how it went."""
         score = "" if self.stopped_by in ("loop", "no route") else f", for a reward of {number(self.reward)}"
-        return f"{subject} {self.ending()}{score}{self.luck}."
+        origin = f" from {self.states[0]}" if is_known(self.world) and len(starts_of(self.world)) > 1 else ""
+        return f"{subject}{origin} {self.ending()}{score}{self.luck}."
 
     def cells(self) -> list[Cell]:
         """The squares that the pup stands on, in order."""

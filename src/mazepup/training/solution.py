@@ -57,7 +57,7 @@ def solve(world: Any, gamma: float = 1, method: str = "value-iteration") -> "Sol
     if not no_route and not isfinite(best.value) and not (best.value == inf and model.ends):
         raise BadValueError(
             "An episode in this world may never end, so its rewards have no total. "
-            "Give a gamma below 1, like solve(world, gamma=0.9)."
+            "Give a gamma below 1, like gamma=0.9."
         )
     problem = "no-route" if no_route else "reward-loop" * (best.value == inf)
     return Solution(snapshot(world), model, best, problem, method)
@@ -115,8 +115,9 @@ class Solution(ValueSource, Showable):
             return "There is no best route: going round a loop pays for ever, so finishing is never worth it."
         extras = extras_of(self.world)
         left_out = ["the revisit penalty"] * bool(extras.revisit_reward) + ["giving up"] * isfinite(extras.give_up)
+        mean = f", on average over the {starts:,} starts" if (starts := len(self._model.start_chances)) > 1 else ""
         return (
-            f"At gamma {number(self.gamma, 6)}, the start's exact value is {number(self.value, 6)}."
+            f"At gamma {number(self.gamma, 6)}, the start's exact value is {number(self.value, 6)}{mean}."
             + " With the best policy, an episode may never end." * (self.gamma == 1 and self.steps == inf)
             + (f" That leaves out {listing(left_out)}, which a table cannot see." if left_out else "")
         )
@@ -126,7 +127,10 @@ class Solution(ValueSource, Showable):
         from mazepup.pictures.picture import Page, Words
 
         if self.problem != "no-route":
-            return Page(self.route().picture("The best route"), Words(self.sentence()))
+            route = self.route()
+            stands_for_it = route.is_typical and (not route.luck or has_goal(self.world, self._model))
+            subject = "The best route" if stands_for_it else "With the best policy, one episode"
+            return Page(route.picture(subject), Words(self.sentence()))
         if (scene := scene_of(self.world)) is None:
             return Words(self.sentence())
         caption = f"{self.sentence()} The pup can only get to the shaded squares."

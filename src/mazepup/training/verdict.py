@@ -116,6 +116,11 @@ class Verdict:
         """Whether its exact value is the best one."""
         return value_referee(self.model, self.agent.gamma).equals_the_best(self.worth)
 
+    @property
+    def is_the_best(self) -> bool:
+        """The same, and at the agent's own gamma."""
+        return self.equals_the_best and self.best.gamma == self.agent.gamma
+
     def _fits_its_limits(self) -> bool:
         agent, model = self.agent, self.model
         if model.chancy:
@@ -136,8 +141,10 @@ class Verdict:
         """Say "as good as the best" if that is exactly so. Otherwise give both numbers."""
         if not self.is_near_the_best:
             return self.shortfall()
-        if self.equals_the_best:
+        if self.is_the_best:
             return "That is as good as the best."
+        if self.equals_the_best:
+            return f"At gamma 1, the rewards have no best total. At gamma {self.best.gamma}, no policy is worth more."
         passing = "That is near enough to count as learnt." if self.model.chancy else "No route earns more in all."
         return f"{self._values()} {passing}"
 
@@ -147,7 +154,7 @@ class Verdict:
             return ""
         if self.equals_the_best:
             return self._totals()
-        exploring = self.allows_for_exploring and self.explore and not self.is_near_the_best
+        exploring = self.allows_for_exploring and 0 < self.explore < 1 and not self.is_near_the_best
         return f"{self._values()} {self._values_while_exploring()}".strip() if exploring else self._values()
 
     def _values(self) -> str:

@@ -7,7 +7,7 @@ So it loses no digits, even where an episode lasts a thousand million steps.
 from array import array
 from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
-from math import fsum
+from math import fsum, inf
 
 from mazepup.learning.codes import GOING, NOTHING
 from mazepup.learning.model import Flat
@@ -33,23 +33,33 @@ class Equation:
 
 def solve_policy(flat: Flat, choices: Sequence[int], states: Iterable[int], gamma: float) -> "array[float]":
     """What each of these states is worth. One whose choice is NOTHING is worth 0. At gamma 1 the policy must stop."""
-    equations = _write_down(flat, choices, states, gamma)
+    equations, values = _write_down(flat, choices, states, gamma), array("d", [0]) * len(choices)
+    for state in reversed(_eliminate_all(equations, inf)):
+        equation = equations[state]
+        values[state] = fsum([equation.earns, *(share * values[other] for other, share in equation.leads.items())])
+    return values
+
+
+def can_solve_within(flat: Flat, choices: Sequence[int], states: Iterable[int], sums: float) -> bool:
+    """Whether a policy's equations take no more than so many sums. It finds out by trying."""
+    equations = _write_down(flat, choices, states, 0.5)
+    return len(_eliminate_all(equations, sums)) == len(equations)
+
+
+def _eliminate_all(equations: dict[int, Equation], sums: float) -> list[int]:
+    """Gives the states in the order that they were solved. It stops short if the sums run out."""
     waiting = [(equation.work(), state) for state, equation in equations.items()]
     heapify(waiting)
     solved = []
-    while waiting:  # Cheapest first, which keeps the equations short.
+    while waiting and sums >= 0:  # Cheapest first, which keeps the equations short.
         work, state = heappop(waiting)
         if equations[state].work() > work:
             heappush(waiting, (equations[state].work(), state))
         else:
+            sums -= equations[state].work()
             _eliminate(equations, state)
             solved.append(state)
-
-    values = array("d", [0]) * len(choices)
-    for state in reversed(solved):
-        equation = equations[state]
-        values[state] = fsum([equation.earns, *(share * values[other] for other, share in equation.leads.items())])
-    return values
+    return solved
 
 
 def _write_down(flat: Flat, choices: Sequence[int], states: Iterable[int], gamma: float) -> dict[int, Equation]:

@@ -6,7 +6,7 @@ from math import fsum, inf, isfinite, nan
 from typing import NamedTuple
 
 from mazepup.learning import speed
-from mazepup.learning.codes import GOAL, GOING, LOOP, NOTHING
+from mazepup.learning.codes import DEAD_END, GOAL, GOING, LOOP, NOTHING
 from mazepup.learning.model import Flat, Model
 from mazepup.learning.solver import loops
 from mazepup.learning.solver.best import Best, best_of
@@ -92,6 +92,28 @@ def while_exploring(survey: Survey, explore: float) -> Survey:
             yield [(each, explore / len(offered) + (1 - explore) * (each == picked)) for each in offered]
 
     return blended(survey, blends)
+
+
+def depths_of(model: Model) -> list[int]:
+    """For each state, the fewest steps from a start. The states were numbered in that order."""
+    if depths_of not in model.worked_out:
+        first_choice, first_outcome, _, next_states, _, endings = model.flat
+        depths = model.worked_out[depths_of] = [0] * len(model.start_chances)
+        for state, depth in enumerate(depths):  # The list grows as the search goes on.
+            outcomes = range(first_outcome[first_choice[state]], first_outcome[first_choice[state + 1]])
+            farthest = max((next_states[outcome] for outcome in outcomes if endings[outcome] == GOING), default=0)
+            depths += [depth + 1] * (farthest + 1 - len(depths))
+    found: list[int] = model.worked_out[depths_of]
+    return found
+
+
+def cut_short(survey: Survey, seen: int, worth: float) -> Survey:
+    """The world as it seems to an agent that acts only in the first `seen` states. A step past them adds `worth`."""
+    flat = survey.flat._replace(rewards=survey.flat.rewards[:], endings=survey.flat.endings[:])
+    for outcome, next_state in enumerate(flat.next_states):
+        if flat.endings[outcome] == GOING and next_state >= seen:
+            flat.rewards[outcome], flat.endings[outcome] = flat.rewards[outcome] + worth, DEAD_END
+    return Survey(flat, survey.start_chances, survey.start_endings)
 
 
 class Path(NamedTuple):

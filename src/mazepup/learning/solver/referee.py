@@ -3,7 +3,7 @@
 from functools import cached_property
 from math import fsum, isfinite, isnan
 
-from mazepup.learning.codes import LOOP
+from mazepup.learning.codes import GOAL, LOOP
 from mazepup.learning.model import Model
 from mazepup.learning.solver.best import Best, best_of
 from mazepup.learning.solver.policies import (
@@ -87,7 +87,11 @@ class RouteReferee:
         if best.ending == LOOP or (mine.ending == best.ending and len(mine.rewards) <= len(best.rewards)):
             return True
         # It is slower, or ends another way, for the same total. At its own gamma that may be the right thing to do.
-        if self.has_goal and (mine.ending != best.ending or _is_worth_as_much(best, mine, self.gamma)):
+        if (
+            self.has_goal
+            and best.ending == GOAL
+            and (mine.ending != best.ending or _is_worth_as_much(best, mine, self.gamma))
+        ):
             return False
         return self._is_best_at_its_gamma(mine, start)
 

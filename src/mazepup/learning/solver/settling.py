@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.model import Report
-from mazepup.learning.solver.equations import solve_policy
+from mazepup.learning.solver.equations import can_solve_within, solve_policy
 from mazepup.learning.solver.loops import Worklist
 from mazepup.learning.solver.survey import Survey, filled
 
@@ -15,6 +15,7 @@ TOLERANCE = 1e-12  # Sweeps stop when no value rises by more.
 FLOOR = -1e8  # Times the largest reward. Sweeps start here at gamma 1. A value left on it is never an answer.
 QUICK_WORK = 300_000  # Equations that take no more sums than this are always solved, which gives every last digit.
 SWEEPS_FIRST = 12  # Otherwise sweeps get this many times the work of the equations, since they may be compiled.
+TRIAL_SWEEPS, TRIAL_STATES = 250, 5000
 
 
 class Settled(NamedTuple):
@@ -63,7 +64,14 @@ class Settling:
         quick = survey.elimination_work <= QUICK_WORK and survey.states <= 2000
         sweeps = 4 if quick else 8 + SWEEPS_FIRST * survey.elimination_work / len(survey.flat.chances)
         tolerance *= min(survey.scale, 1) * survey.chancy
-        looping = self._sweep(work, tolerance, sweeps * len(self.order), report)
+        # That guess can be far too high, as it is with many starts. So a world of middling size soon has a try.
+        first = min(sweeps, TRIAL_SWEEPS) if len(self.order) <= TRIAL_STATES else sweeps
+        looping = self._sweep(work, tolerance, first * len(self.order), report)
+        if first < sweeps and work.ends[1] and not looping:
+            trial = self._or_fallback(work.choices)
+            if not can_solve_within(survey.flat, trial, self.order, TRIAL_SWEEPS * len(survey.flat.chances)):
+                work = self._worklist(work.values, work.choices)
+                looping = self._sweep(work, tolerance, sweeps * len(self.order), report)
         on_the_floor = gamma == 1 and low in work.values and any(work.values[state] == low for state in self.order)
         if looping or not (quick or work.ends[1] or on_the_floor):
             return Settled(work.values, self._or_fallback(work.choices), not survey.chancy, looping)

@@ -7,7 +7,7 @@ from typing import Any
 from mazepup.basics.settings import hint_from
 from mazepup.basics.world import State
 from mazepup.learning.solver.best import Best, best_of
-from mazepup.learning.solver.policies import Path, choices_reached, path_of, policy_of, usual_length
+from mazepup.learning.solver.policies import Path, choices_reached, path_of, policy_of, prospects_of, usual_length
 from mazepup.learning.solver.survey import survey_of
 from mazepup.training import defaults
 from mazepup.training.diagnosis.finding import BLAME, CAUSES, Diagnosis, Fix
@@ -16,6 +16,7 @@ from mazepup.training.solution import Solution
 from mazepup.training.stepper import manner_at
 from mazepup.training.verdict import Verdict, has_learnt
 
+MOST_FORECAST = 2_000_000  # Steps times states.
 RIVALS = 3  # How many agents are trained, to see whether a built-in method would have learnt.
 
 
@@ -37,7 +38,7 @@ class Case:
         blame = CAUSES[cause]
         verdict = self.verdict.sentence() if cause == "none" else self.verdict.shortfall()
         # Where one route tells the whole story, a young reader is spared the values.
-        wanted = not self.verdict.equals_the_best if cause == "none" else self.model.chancy or not self.has_goal
+        wanted = not self.verdict.is_the_best if cause == "none" else self.model.chancy or not self.has_goal
         notes = [verdict] * ((wanted and blame != "world") or cause == "plays-safe")
         if blame and self.has_goal and cause not in ("no-route", "world-changed", "plays-safe"):
             notes.append(BLAME[blame])
@@ -90,6 +91,13 @@ class Case:
         missed = [state for state in states if self.policy(state) != best(state)]
         poor = [state for state in missed if self.is_poor(state, self.policy(state))]
         return [(state, best(state)) for state in poor or missed]
+
+    @cached_property
+    def arrivals_within_limit(self) -> float | None:
+        """Its chance of reaching a goal within the step limit, unless that would be slow to work out."""
+        if self.plan.step_limit * len(self.model.states) > MOST_FORECAST:
+            return None
+        return prospects_of(self.model, self.policy, self.plan.step_limit).finished
 
     def both_routes(self) -> str:
         """Its route beside the best one, where a route tells the whole story."""

@@ -7,11 +7,12 @@ from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count, number, percent
 from mazepup.learning.codes import DOUBLE_Q, DYNA_Q, EXPECTED_SARSA, GOAL, MONTE_CARLO, OWN, SARSA
 from mazepup.learning.schedule import Schedule
-from mazepup.learning.solver.policies import chance_of_goal, prospects_of
+from mazepup.learning.solver.policies import chance_of_goal
+from mazepup.training import defaults
 from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.diagnosis.of_rewards import arrivals_in_words
-from mazepup.training.diagnosis.of_settings import is_short_sighted
+from mazepup.training.diagnosis.of_settings import is_mostly_cut_off, is_short_sighted, share_cut_off
 from mazepup.training.importing import ELSEWHERE
 from mazepup.training.solution import Solution
 from mazepup.training.stepper import manner_at
@@ -19,7 +20,6 @@ from mazepup.training.stepper import manner_at
 if TYPE_CHECKING:
     pass
 
-MOST_FORECAST = 2_000_000  # Steps times states. Past this, it is quicker to leave the step limit out.
 OWN_SLIPS = "It counts the cost of its own random steps, so a best action that is risky can look poor to it."
 WEAK_POINTS = {
     SARSA: OWN_SLIPS,
@@ -35,28 +35,33 @@ def all_is_well(case: Case) -> Diagnosis | None:
     verdict = case.verdict
     if not verdict.learnt or (case.model.chancy and is_short_sighted(case)):
         return None
+    if is_mostly_cut_off(case) and case.plan.step_limit < defaults.step_limit_for(case.model):
+        return None
     if not verdict.is_near_the_best and verdict.is_safer_than_the_best:
         return _safe(case)
-    headline = f"Nothing is wrong: it {'is as good as the best' if verdict.equals_the_best else 'has learnt'}."
-    return case.found("none", headline, _how_it_does(case), None, route=case.route)
+    headline = f"Nothing is wrong: it {'is as good as the best' if verdict.is_the_best else 'has learnt'}."
+    told, starts = _how_it_does(case), case.model.start_endings
+    if case.has_goal and (lost := len(starts) - len(case.survey.routed) - starts.count(GOAL)):
+        told += f" From {lost:,} of the {len(starts):,} starts, the goal cannot be reached."
+    return case.found("none", headline, told, None, route=case.route)
 
 
 def _how_it_does(case: Case) -> str:
     """Its route or, where one route would mislead, what comes of many."""
     typical = case.route.finished and case.route.is_typical
-    if not case.model.chancy or (case.has_goal and typical and max(case.model.flat.endings) <= GOAL):
+    cut_off = share_cut_off(case) >= 0.01
+    if not case.model.chancy or (case.has_goal and typical and max(case.model.flat.endings) <= GOAL and not cut_off):
         return case.route.sentence("Its route")
     if not case.has_goal:
         state = case.model.states[case.start]
         first = f" In {_in_words(case, state)}, it chooses {case.route.actions[0]}." if case.route.actions else ""
         return f"Luck plays a part here.{first}"
-    if case.plan.step_limit * len(case.model.states) > MOST_FORECAST:
+    if case.arrivals_within_limit is None:
         chance = f"With no step limit, it reaches the goal in {percent(chance_of_goal(case.survey, case.policy))}"
     else:
-        finished = prospects_of(case.model, case.policy, case.plan.step_limit).finished
-        chance = f"It reaches the goal in {percent(finished)}"
+        chance = f"It reaches the goal in {percent(case.arrivals_within_limit)}"
     route = f"{case.route.sentence('Its route')} " * typical
-    return f"{route}Luck plays a part here. {chance} of episodes."
+    return f"{route}Luck plays a part here. {chance} of episodes." + " The step limit cuts some off." * cut_off
 
 
 def _in_words(case: Case, state: object) -> str:
@@ -197,7 +202,7 @@ def too_little_exploring(case: Case) -> Diagnosis | None:
     fix = Fix(agent={"explore": 0.5 if (case.length <= 8 or chancy) and explore < 0.3 else 1.0})
     if case.length > 60 and not chancy:
         fix = Fix(agent={"start_value": float(ceil(max(case.best.values) + 1))}, forget=True)
-    elif case.agent.is_on_policy and explore > 0.02:  # More random steps would only make it more careful.
+    elif case.agent.is_on_policy:  # More random steps would only make it more careful.
         fix = Fix(agent={**fix.agent, "method": "q-learning"}, forget=True)
     explanation, states = f"{case.both_routes()} {better}".strip(), [*case.wrong_turn, state]
     return case.found("too-little-exploring", headline, explanation, fix, route=case.route, states=states)
@@ -227,6 +232,8 @@ def too_little_training(case: Case) -> Diagnosis:
     explanation = arrivals_in_words(case) if case.has_goal else f"It has had {count(len(case.history), 'episode')}."
     if case.model.chancy:
         explanation += " Luck plays a part here, so an action needs many tries to show what it is worth."
+        if case.agent.steps >= defaults.budget_for(case.world, case.model) // 2:
+            explanation += " After this many, what is left is hard to see, and learning it may take very much longer."
     elif case.has_goal:
         steps = count(len(case.best_path(case.best.gamma).rewards), "step")
         explanation += (

@@ -28,16 +28,16 @@ def no_route(case: Case) -> Diagnosis | None:
     """Nothing that the agent can do leads to a goal."""
     if not has_no_route(case.world, case.model):
         return None
-    reach = count(len(case.model.states), "square" if isinstance(case.world, Maze) else "state")
+    who, place = ("the pup", "square") if isinstance(case.world, Maze) else ("the agent", "state")
     why = why_no_route(case.world) or " No move leads on from there to a goal."
-    explanation = f"From the start, the pup can get to only {reach}.{why}"
+    explanation = f"From the start, {who} can get to only {count(len(case.model.states), place)}.{why}"
     fix = mending.open_a_route(case.world)
     return case.found("no-route", "The goal cannot be reached.", explanation, fix, shaded=case.model.states)
 
 
 def no_reward(case: Case) -> Diagnosis | None:
     """Every reward is 0."""
-    if any(case.model.flat.rewards) or not case.model.flat.rewards or case.verdict.learnt:
+    if any(case.model.flat.rewards) or not case.model.flat.rewards or (case.has_goal and case.verdict.learnt):
         return None
     explanation = (
         "Every step earns 0, even the last. So no action is better than any other, and there is nothing to learn."
@@ -51,7 +51,8 @@ def reward_loop(case: Case) -> Diagnosis | None:
     if not case.has_goal or not loops_pay(model):
         return None
     best_loops = not ends(model, policy_of(best_of(model, gamma)))
-    caught = case.path.ending == LOOP and case.path.worth(1) == inf and case.history.total_steps > 0
+    total = worth_of(case.survey, case.policy, 1.0) if model.chancy else case.path.worth(1)
+    caught = total == inf and case.history.total_steps > 0
     if not best_loops and (case.verdict.learnt or not caught):
         return None  # At this gamma finishing still wins, so the agent can learn to.
 
@@ -59,10 +60,9 @@ def reward_loop(case: Case) -> Diagnosis | None:
     path, route = case.path, case.route
     if best_loops:
         path, route = case.best_path(gamma, start), case.best_route(gamma, start)
-    explanation = ""
-    if path.lap:
-        opening = "With no surprises, each" if model.chancy else "Each"
-        lap = f"{opening} lap of {count(path.lap, 'step')} earns {number(sum(path.lap_rewards))}"
+    explanation = "It can go on for ever, and never finish."
+    if path.lap and not model.chancy:  # With chance, no one lap says what the loop pays.
+        lap = f"Each lap of {count(path.lap, 'step')} earns {number(sum(path.lap_rewards))}"
         explanation = f"{lap}, and it can go round for ever."
     if best_loops:
         looping = f"At gamma {number(gamma, 6)}, looping is worth {number(best_of(model, gamma).values[start], 2)}."
@@ -70,7 +70,7 @@ def reward_loop(case: Case) -> Diagnosis | None:
         explanation += f" {looping} Going straight to the goal is worth {number(straight, 2)}."
     headline = "Going round in a loop pays more than finishing."
     states = [model.states[state] for state in path.states[len(path.states) - path.lap :]]
-    return case.found("reward-loop", headline, explanation.strip(), fix, states=states, route=route)
+    return case.found("reward-loop", headline, explanation, fix, states=states, route=route)
 
 
 def quitting_pays(case: Case) -> Diagnosis | None:

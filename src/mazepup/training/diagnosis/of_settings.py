@@ -1,10 +1,13 @@
 """Settings that keep an agent from learning, however long it trains."""
 
+from bisect import bisect_left
 from math import isfinite
 
 from mazepup.basics.words import count, number, percent
 from mazepup.learning.codes import LOOP, OWN, STEP_LIMIT
-from mazepup.learning.solver.best import best_of
+from mazepup.learning.solver.best import Best, best_of
+from mazepup.learning.solver.policies import chance_of_goal, choices_reached, cut_short, depths_of, policy_of
+from mazepup.learning.solver.referee import value_referee
 from mazepup.training import defaults
 from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
@@ -21,13 +24,31 @@ def not_learning(case: Case) -> Diagnosis | None:
 
 
 def steps_needed(case: Case) -> int:
-    """The fewest steps in which the best policy can get to its ending. It is 0 if that policy never ends."""
-    if not case.model.chancy:
-        return max((len(path.rewards) for path in case.verdict.routes.paths if path.ending != LOOP), default=0)
-    if case.has_goal:
-        return case.survey.shortest or 0
-    search, _, _ = case.survey.search_back(case.survey.only(case.best.choices))
-    return min(search.steps[start] for start, _ in case.model.starts())
+    """How long an episode must be allowed to be, for the best policy to be learnt. It is 0 if that is not known."""
+    paths = [] if case.model.chancy else [path for path in case.verdict.routes.paths if path.ending != LOOP]
+    if paths or case.has_goal:
+        return max((len(path.rewards) for path in paths), default=case.survey.shortest or 0)
+    # States beyond the limit are never learnt about. See whether the best that can be learnt without them will do.
+    limit, referee = case.plan.step_limit, value_referee(case.model, case.plan.gamma)
+    if len(case.model.states) <= limit or (depths := depths_of(case.model))[-1] < limit:
+        return 0
+    seen = bisect_left(depths, limit)
+    blinkered = policy_of(Best(cut_short(case.survey, seen, referee.gamma * case.agent.start_value), referee.gamma))
+    if referee.is_close(referee.worth(lambda state: blinkered(state) if state < seen else case.policy(state))):
+        return 0
+    return 1 + max(depths[state] for state in choices_reached(case.survey, policy_of(referee.best)))
+
+
+def share_cut_off(case: Case) -> float:
+    """With chance: the share of episodes that would reach the goal, but for the step limit."""
+    if not (case.has_goal and case.model.chancy) or case.arrivals_within_limit is None:
+        return 0.0
+    return chance_of_goal(case.survey, case.policy) - case.arrivals_within_limit
+
+
+def is_mostly_cut_off(case: Case) -> bool:
+    """Whether its policy is good enough, but the step limit stops it more often than it arrives."""
+    return case.verdict.learnt and share_cut_off(case) > (case.arrivals_within_limit or 0) + 1e-9
 
 
 def step_limit(case: Case) -> Diagnosis | None:
@@ -36,10 +57,17 @@ def step_limit(case: Case) -> Diagnosis | None:
     fix = Fix(agent={"step_limit": max(usual, needed)})
     if limit < needed:
         route = case.best_route(case.best.gamma)
-        takes = f"{'at least ' * case.model.chancy}{needed:,}"
-        explanation = f"Each episode is cut off after {count(limit, 'step')}, but the best {case.way} takes {takes}."
-        headline = f"It runs out of steps before it can {'reach the goal' if case.has_goal else 'get to the end'}."
+        least = "at least " * (case.model.chancy or not route.finished)
+        best, aim = ("route takes", "reach the goal") if case.has_goal else ("policy needs", "get to what pays best")
+        explanation = f"Each episode is cut off after {count(limit, 'step')}, but the best {best} {least}{needed:,}."
+        headline = f"It runs out of steps before it can {aim}."
         return case.found("step-limit", headline, explanation, fix, states=route.states[limit : limit + 1], route=route)
+    if is_mostly_cut_off(case) and limit < usual:
+        explanation = (
+            f"It reaches the goal in {percent(case.arrivals_within_limit or 0)} of episodes. Another "
+            f"{percent(share_cut_off(case))} would get there, but they are cut off after {count(limit, 'step')}."
+        )
+        return case.found("step-limit", "It mostly runs out of steps before it reaches the goal.", explanation, fix)
     tight = case.has_goal and "step_limit" in case.given and limit < usual and len(case.history) >= 20
     if (
         tight
@@ -86,10 +114,17 @@ def _about_gamma(case: Case) -> Diagnosis:
     left = gamma ** (steps - 1)
     share = f"{number(100 * left, 2)}% of its size" if left >= 1e-4 else "almost nothing"
     explanation = f"At gamma {number(gamma, 6)}, a reward {count(steps, 'step')} away counts for {share}."
-    if isfinite(best_of(model, 1.0).value) and not defaults.is_far_sighted(model, gamma):
+    if not isfinite(best_of(model, 1.0).value) or defaults.is_far_sighted(model, gamma):
+        explanation += " So near the start, the right way and the wrong way look the same."
+    elif best_of(model, gamma).steps < best_of(model, 1.0).steps:
         explanation += " So a nearer, poorer choice is worth more to it than the best one."
     else:
-        explanation += " So near the start, the right way and the wrong way look the same."
+        explanation = (
+            f"At gamma {number(gamma, 6)}, later rewards and later costs count for less. "
+            "So a policy that earns less in all is worth more to it than the best one."
+        )
+    if model.chancy:
+        explanation = f"The best policy takes about {count(steps, 'step')}. {explanation}"
     fix = Fix(agent={"gamma": case.usual_gamma}, forget=True)
     return case.found("gamma-too-low", "Gamma is too low: far-off rewards hardly count.", explanation, fix)
 
