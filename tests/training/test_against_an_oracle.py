@@ -22,7 +22,7 @@ NUMBER = r"(-?\d[\d.]*(?:e[-+]\d+)?)"
 
 def close(value, size=0.0):
     """Equal but for rounding, in a sum whose parts are of this size."""
-    return pytest.approx(float(value), rel=1e-10, abs=1e-12 + 1e-12 * size, nan_ok=True)
+    return pytest.approx(float(value), rel=1e-10, abs=1e-12 + 1e-14 * size, nan_ok=True)
 
 
 def shows(words, value):

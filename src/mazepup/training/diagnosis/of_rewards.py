@@ -17,6 +17,7 @@ from mazepup.learning.solver.policies import (
     worth_of,
 )
 from mazepup.learning.solver.survey import survey_of
+from mazepup.learning.solver.values import values_of
 from mazepup.training.diagnosis import mending
 from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
@@ -48,7 +49,7 @@ def no_reward(case: Case) -> Diagnosis | None:
 def reward_loop(case: Case) -> Diagnosis | None:
     """Going round pays more than finishing."""
     model, gamma = case.model, min(case.plan.gamma, 0.9999)
-    if not case.has_goal or not loops_pay(model):
+    if not case.has_goal or not case.survey.routed or not loops_pay(model):
         return None
     best_loops = not ends(model, policy_of(best_of(model, gamma)))
     total = worth_of(case.survey, case.policy, 1.0) if model.chancy else case.path.worth(1)
@@ -162,16 +163,26 @@ def is_sound(model: Model, length: int) -> bool:
 def _start_of(case: Case, best: Best, endings: tuple[int, ...]) -> int:
     """A start that has a route to a goal, and from which a policy ends in one of these ways instead."""
     starts = sorted(case.survey.routed)
-    return next((at for at in starts if path_of(case.model, policy_of(best), at).ending in endings), case.start)
+    showing = (start for start in starts if path_of(case.model, policy_of(best), start).ending in endings)
+    return next(showing, case.start if case.start in starts else starts[0])
 
 
 def _straight(case: Case, fix: Fix | None, start: int, gamma: float) -> float:
     """The exact value of heading for a goal: by the fewest steps or, with chance, as the fixed rewards would teach."""
-    survey = case.survey
-    if fix and case.model.chancy:
+    survey, (_, _, _, next_states, _, endings) = case.survey, case.model.flat
+    search, found, _ = survey.search_back(survey.everything)
+    if not case.model.chancy:  # Of the shortest routes, take the one that is worth most.
+        steps = {state: search.steps[state] for state in search.order[:found]}
+        nearer = (
+            choice
+            for state in steps
+            for choice in survey.offered(state)
+            if endings[choice] == GOAL or (not endings[choice] and steps.get(next_states[choice]) == steps[state] - 1)
+        )
+        return values_of(survey, survey.only(nearer), gamma).values[start]
+    if fix:
         choices = best_of(mending.model_with(case.world, fix.world), 1.0).choices
     else:
-        search, found, _ = survey.search_back(survey.everything)
         survey.loops.aim_nearer(survey.flat, survey.everything, search, found)
         choices = search.choices
     return policy_values(survey, lambda state: max(0, choices[state] - survey.offered(state).start), gamma)[start]
