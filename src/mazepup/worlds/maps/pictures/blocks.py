@@ -1,0 +1,195 @@
+"""Read a maze in which each wall fills a square."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from mazepup.basics.scene import OPEN, WALL, Cell
+from mazepup.basics.words import count
+from mazepup.worlds.maps.layout import check_size
+from mazepup.worlds.maps.pictures.colours import FAINTEST, Inks, brightness, name_of, past
+from mazepup.worlds.maps.pictures.framing import inked_box
+from mazepup.worlds.maps.pictures.lattice import Axis, edges, middle
+from mazepup.worlds.maps.pictures.pixels import Box, Colour, Plane, Span, as_number
+from mazepup.worlds.maps.pictures.squares import (
+    DoubtError,
+    Squares,
+    area,
+    find_marks,
+    joined,
+    neighbours,
+)
+
+TILES = bytes.maketrans(b"\0\1", (OPEN + WALL).encode())
+MOST_SIGNS = 3  # So few coloured squares are signs, such as a start and a goal. More are a route, or walls.
+
+
+def read_even_blocks(inks: Inks) -> Squares:
+    """Read a picture that is made of whole blocks of pixels. At the least, each pixel is a block."""
+    ink = inks.walls(dividing_level(inks), with_marks=True)
+    whole, box, notes = ink.box, inked_box(ink) or ink.box, []
+    inset = all(inner[0] > 0 and inner[1] < outer[1] for inner, outer in zip(box, whole, strict=True))
+    if inset and has_corners(ink, box):
+        notes.append("The margin was cut off.")
+    else:
+        box = whole
+    both = inks.as_plane(as_number(ink.data) | as_number(inks.marks.data))
+    sides = [side for plane in {ink, both} for lines in (plane.rows, plane.columns) for side in edges(lines(box), 0)]
+    block = math.gcd(*box.size, *(place for side in sides for place in side))
+    check_size(box.size[0] // block, box.size[1] // block)
+    notes.insert(0, "Each square is one pixel." if block == 1 else f"Each square is {block} by {block} pixels.")
+
+    def centres(plane: Plane) -> list[bytes]:
+        return [row[block // 2 :: block] for row in plane.rows(box)[block // 2 :: block]]
+
+    top, left = box.down[0] + block // 2, box.across[0] + block // 2
+    others = {
+        (row, found.start()): inks.pixels.at(top + row * block, left + found.start() * block)
+        for row, line in enumerate(centres(inks.marks))
+        for found in re.finditer(b"\1", line)
+    }
+    return finish(inks, [row.translate(TILES).decode() for row in centres(ink)], others, {}, notes)
+
+
+def dividing_level(inks: Inks) -> float:
+    """Divide floor from wall at mid-grey if they are well to either side of it, and otherwise half way."""
+    floor, wall = brightness(inks.floor), brightness(inks.wall)
+    level = (127.5 - floor) / ((wall - floor) or 1e-9)
+    return level if 0.25 < level < 0.75 else 0.5
+
+
+def has_corners(ink: Plane, box: Box, inset: int = 0) -> bool:
+    (top, bottom), (left, right) = box
+    ys, xs = (top + inset, bottom - 1 - inset), (left + inset, right - 1 - inset)
+    return all(ink.data[y * ink.width + x] for y in ys for x in xs)
+
+
+def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], slack: float) -> Squares | None:
+    """Look at the middle of each square, and check that it is all one thing. The box may miss by `slack` squares."""
+    down, across = (borders(axis, span, slack) for axis, span in zip(lattice, box, strict=True))
+    if not down or not across:
+        return None
+    downs, acrosses = ([middle(*pair, 0.25) for pair in pairwise(places)] for places in (down, across))
+    bare = past(inks.away, max(FAINTEST, 0.2 * abs(brightness(inks.ink))))
+    marks = find_marks(inks, downs, acrosses, 0.04)
+    rows, others, unsure = [], {}, []
+    for row, span in enumerate(downs):
+        tiles = ""
+        totals = [plane.totals(span, acrosses) for plane in (ink, bare, *inks.pixels.planes)]
+        for column, sums in enumerate(zip(*totals, strict=True)):
+            inked, covered, *parts = (total / area(span, acrosses[column]) for total in sums)
+            colour, cell = tuple(parts), (row, column)
+            amount = inks.amount(colour)
+            if cell in marks and covered > 0.8 and inks.strangeness(colour) > 1.5:
+                others[cell] = colour
+            elif cell in marks and covered <= 0.8 and inked < 0.3:
+                amount = 0  # A dot or a line, drawn on the floor.
+            elif 0.35 < amount < 0.65 or (cell not in marks and 0.15 < inked < 0.85):
+                unsure.append(cell)
+            elif cell in marks and (amount > 0.5 or inks.strangeness(marks[cell]) < 1.5):
+                del marks[cell]  # Colour has run over from next door.
+            tiles += WALL if amount > 0.5 else OPEN
+        rows.append(tiles)
+    if len(unsure) > min(2 + len(downs) * len(acrosses) // 100, len(downs) * len(acrosses) // 12):
+        return None
+    if not lines_match(ink, rows, downs, across) or not lines_match(ink.turned(), turned(rows), acrosses, down):
+        return None
+    if unsure:
+        raise DoubtError(
+            "The square at row {}, column {} is part wall and part floor, so it could be either. "
+            "Use a sharper picture, with nothing drawn over it.".format(*unsure[0])
+        )
+    high, wide = (round((places[-1] - places[0]) / (len(places) - 1)) for places in (down, across))
+    found = finish(inks, rows, others, marks, [f"Each square is about {high} by {wide} pixels."])
+    is_even = all(abs(at[1] - at[0] - at[2] + at[1]) <= 0.15 * (at[2] - at[1]) for at in (down, across) if len(at) > 2)
+    return None if is_margin(found.rows, is_even) else found
+
+
+def is_margin(rows: Sequence[str], is_even: bool) -> bool:
+    """Say whether what looks like an outer wall is the margin round a maze of the other colour.
+
+    It is, if a corridor runs all the way round inside it and it is not one even square thick.
+    """
+    floor = [(index, row.find(OPEN), row.rfind(OPEN)) for index, row in enumerate(rows) if OPEN in row]
+    if not floor:
+        return True
+    top, bottom, left, right = floor[0][0], floor[-1][0], min(at[1] for at in floor), max(at[2] for at in floor)
+    depths = {top, left, len(rows) - 1 - bottom, len(rows[0]) - 1 - right}
+    inside = [row[left : right + 1] for row in rows[top : bottom + 1]]
+    breaks = sum(inside[row][column] == WALL for row, column in rim(inside))
+    return depths != {0} and breaks <= 2 and not (depths == {1} and is_even)
+
+
+def borders(axis: Axis, span: Span, slack: float) -> list[float]:
+    """List where the squares meet. Blur and grid lines move the edges of the walls, but both by as much."""
+    if axis.is_halved:
+        axis = Axis(axis.start + (axis.width - axis.pitch / 2) / 2, axis.pitch / 2, 0)
+    overhang = axis.width - axis.pitch * (axis.width > axis.pitch / 2)
+    if abs(overhang) > 0.3 * axis.pitch:
+        return []
+    inner = axis.places(overhang / 2, span, 0.4 * axis.pitch)
+    allowed = max(1.5, slack * axis.pitch) + abs(overhang)
+    if not inner or any(abs(outer - axis.pitch) > allowed for outer in (inner[0] - span[0], span[1] - inner[-1])):
+        return []
+    return [span[0], *inner, span[1]]
+
+
+def turned(rows: Sequence[str]) -> list[str]:
+    return ["".join(column) for column in zip(*rows, strict=True)]
+
+
+def lines_match(ink: Plane, rows: Sequence[str], downs: Sequence[Span], across: Sequence[float]) -> bool:
+    """Check the parts between the middles of squares. Between two floors there is a grid line everywhere or nowhere,
+    and between two walls there is no corridor."""
+    between = [middle(one / 4 + here * 3 / 4, other / 4 + here * 3 / 4, 0) for one, here, other in triples(across)]
+    lined = []
+    for text, span in zip(rows, downs, strict=True):
+        for pair, inked, place in zip(pairwise(text), ink.totals(span, between), between, strict=True):
+            if pair == (OPEN, OPEN):
+                lined.append(inked >= span[1] - span[0])
+            elif pair == (WALL, WALL) and place[1] - place[0] > 3 and inked < 0.3 * area(span, place):
+                return False
+    return not 0.03 * len(lined) < sum(lined) < 0.8 * len(lined)
+
+
+def triples(places: Sequence[float]) -> list[tuple[float, float, float]]:
+    return list(zip(places, places[1:], places[2:], strict=False))
+
+
+def finish(
+    inks: Inks, rows: list[str], others: Mapping[Cell, Colour], marks: Mapping[Cell, Colour], notes: list[str]
+) -> Squares:
+    """Settle the squares of `others` colours: signs and routes are floor, and the rest go by their brightness."""
+    names = {colour: name_of(colour) for colour in set(others.values())}
+    used = Counter(names[colour] for colour in others.values())
+    lone = [name for name in ("green", "red") if used[name] == 1]
+    signs = {cell: colour for cell, colour in others.items() if len(others) <= MOST_SIGNS or names[colour] in lone}
+    if len(signs) < len(others):
+        if is_route(rows, others):
+            signs = dict(others)
+        else:
+            darker = "darker" if brightness(inks.ink) < 0 else "lighter"
+            notes.append(f"Other colours fill {count(len(others) - len(signs), 'square')}. The {darker} ones are wall.")
+    for row, column in signs:
+        rows[row] = rows[row][:column] + OPEN + rows[row][column + 1 :]
+    marks = {cell: colour for cell, colour in {**marks, **signs}.items() if rows[cell[0]][cell[1]] == OPEN}
+    found = tuple(cell for cell in rim(rows) if rows[cell[0]][cell[1]] == OPEN)
+    corners = {rows[0][0], rows[0][-1], rows[-1][0], rows[-1][-1]}
+    ringed = corners == {WALL} and len(found) <= 2 and min(len(rows), len(rows[0])) > 2
+    return Squares(tuple(rows), frozenset(), found, ringed, marks, inks.wall, inks.floor, tuple(notes))
+
+
+def rim(rows: Sequence[str]) -> list[Cell]:
+    """List the squares round the edge, in reading order."""
+    bottom, right = len(rows) - 1, len(rows[0]) - 1
+    return [(r, c) for r in range(bottom + 1) for c in (range(right + 1) if r in (0, bottom) else sorted({0, right}))]
+
+
+def is_route(rows: Sequence[str], others: Mapping[Cell, Colour]) -> bool:
+    """Say whether some squares make one unbroken line, with no branches and at most its ends on the edge."""
+    branches = sum(sum(cell in others for cell in neighbours(here)) > 2 for here in others)
+    on_rim = sum(cell in others for cell in rim(rows))
+    has_ring = all(rows[row][column] == WALL or (row, column) in others for row, column in rim(rows))
+    return not branches and (on_rim <= 2 or not has_ring) and len(joined(min(others), others)) == len(others)

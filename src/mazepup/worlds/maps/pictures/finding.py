@@ -1,0 +1,202 @@
+"""Try each likely guess at a picture's colours and grid, and keep the readings that fit it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from mazepup.basics.errors import MapError
+from mazepup.basics.scene import OPEN, WALL
+from mazepup.worlds.maps.pictures.blocks import has_corners, read_blocks, read_even_blocks, turned
+from mazepup.worlds.maps.pictures.colours import Inks, brightness, distances, main_colours, past
+from mazepup.worlds.maps.pictures.framing import inside_margin, maze_box
+from mazepup.worlds.maps.pictures.lattice import Axis, find_lattices
+from mazepup.worlds.maps.pictures.pixels import Box, Colour, Pixels, Plane
+from mazepup.worlds.maps.pictures.squares import DoubtError, Squares
+from mazepup.worlds.maps.pictures.thin import read_thin
+
+FAINT_LEVELS = (0.25, 0.1)  # Shrinking leaves a thin line only this far on the way from floor to wall.
+MOST_FRAMES = 3
+COMFORTABLE_PIXELS = 3_000_000  # A larger picture is first tried at a smaller size.
+SMALL = 48  # Squares a side. A map this small may be all open space.
+
+BLANK = "The picture is all one colour, so it shows no maze."
+NO_GRID = (
+    "The walls in this picture do not lie on an even grid of squares. mazepup cannot read a round, slanted or "
+    "hand-drawn maze, or one whose corridors are under 3 pixels wide. Use a maze with straight rows and columns."
+)
+NO_FIT = (
+    "This picture has rows and columns, but they do not make a clear maze. It may be too small or blurred, or have "
+    "something drawn over it. Use a sharp picture that shows one whole maze and nothing else."
+)
+PHOTO = (
+    "This picture has many shades, like a photo, so its walls cannot be told from its floor. "
+    "Use a drawing or a screenshot with plain walls on a plain floor."
+)
+
+
+class Search:
+    """The hunt for a maze in one view of a picture."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.pixels = pixels
+        self.content = inside_margin(pixels)
+        self.doubt: DoubtError | None = None
+        self.saw_grid = False
+        self.fitted: dict[tuple[Inks, float], tuple[Plane, Box, list[tuple[Axis, Axis]]]] = {}
+
+    @cached_property
+    def colours(self) -> list[Colour]:
+        """The main colours inside the margin or, if there is only one, in the whole picture."""
+        inner = main_colours(self.pixels.cropped(self.content)) if self.content else []
+        return inner if len(inner) > 1 else main_colours(self.pixels)
+
+    @cached_property
+    def guesses(self) -> list[Inks]:
+        """Each pair of floor and wall. The first two are the main colours, one way round and then the other."""
+        paper, *others = self.colours
+        return [Inks(self.pixels, *pair) for other in others for pair in ((paper, other), (other, paper))]
+
+    @cached_property
+    def plainness(self) -> float:
+        """The share of the pixels that are close to one of the main colours."""
+        near = max(8, abs(brightness(self.guesses[0].ink)) / 8)
+        size = len(self.pixels.planes[0].data)
+        return sum(past(distances(self.pixels, colour), near).data.count(0) for colour in self.colours) / size
+
+    def readings(self) -> list[Squares]:
+        """Give one reading with thin walls, or those with blocks: one for each colour that could be wall."""
+        if not self.guesses:
+            return []
+        even = self.even_blocks()
+        if even and all(narrow_share(even[0].rows, tile) > 0.15 for tile in (WALL, OPEN)):
+            return even
+        tries = [(inks, 0.5) for inks in self.guesses[::2] + self.guesses[1:2]]
+        tries += [(self.guesses[0], level) for level in FAINT_LEVELS]
+        thin = next(filter(None, (self.thin(inks, level, thick=False) for inks, level in tries)), None)
+        if thin and WALL not in "".join(thin.rows):
+            return [thin]
+        in_doubt, self.doubt = self.doubt, None
+        blocks = [found for inks in self.guesses[:2] if (found := self.blocks(inks))]
+        if not any(found.ringed for found in blocks):
+            blocks += [found for inks in self.guesses[2:] if (found := self.blocks(inks)) and found.ringed]
+        darkest = min((inks.wall for inks in self.guesses[:2]), key=brightness)
+        if not any(found.ringed or found.wall == darkest for found in blocks):
+            blocks = []
+        if (thin or in_doubt) and not any(found.ringed and narrow_share(found.rows, OPEN) > 0.2 for found in blocks):
+            self.doubt = in_doubt
+            return [thin] if thin else []
+        if any(is_map(found) for found in even if found.ringed or found.wall == darkest):
+            return blocks if is_enlargement(even, blocks) else even
+        thick = (self.thin(inks, 0.5, thick=True) for inks in self.guesses[:2])
+        return blocks or [found for found in thick if found][:1]
+
+    def even_blocks(self) -> list[Squares]:
+        try:
+            return [read_even_blocks(inks) for inks in self.guesses[:2]] if self.plainness > 0.75 else []
+        except MapError:  # It would have too many squares.
+            return []
+
+    def fit(self, inks: Inks, level: float) -> tuple[Plane, Box, list[tuple[Axis, Axis]]]:
+        if (inks, level) not in self.fitted:
+            ink = inks.walls(level)
+            box = maze_box(ink)
+            self.fitted[inks, level] = ink, box or ink.box, find_lattices(ink, box) if box else []
+        return self.fitted[inks, level]
+
+    def thin(self, inks: Inks, level: float, thick: bool) -> Squares | None:
+        """Try walls between the cells, which are `thick` if they are wider than the corridors."""
+        ink, box, lattices = self.fit(inks, level)
+        for lattice in lattices:
+            self.saw_grid |= min(axis.pitch for axis in lattice) > 5
+            shares = sorted(axis.width / axis.pitch for axis in lattice)
+            fits = shares[0] > 0.5 and shares[1] < 0.8 if thick else shares[1] < 0.5
+            if fits and shares[1] - shares[0] < 0.2 and not all(axis.is_halved for axis in lattice):
+                try:
+                    if found := read_thin(inks, ink, box, lattice):
+                        return found
+                except DoubtError as doubt:
+                    self.doubt = self.doubt or doubt
+                    break
+        return None
+
+    def blocks(self, inks: Inks) -> Squares | None:
+        """Try blocks: inside an outer wall if there is one, and otherwise out to the margin or the picture's edge."""
+        ink, box, lattices = self.fit(inks, 0.5)
+        tries = [(box, lattices, 0.6)] if min(box.size) > 8 and has_corners(ink, box, 1) else []
+        for field in dict.fromkeys(self.fields()):
+            tries.append((field, lattices if field == box else find_lattices(ink, field), 0.15))
+        for field, lattices, slack in tries:
+            for lattice in lattices:
+                try:
+                    found = read_blocks(inks, ink, field, lattice, slack)
+                except DoubtError as doubt:
+                    self.doubt = self.doubt or doubt
+                    return None
+                if found and is_map(found) and (slack < 0.5 or len(found.gaps) < len(found.rows)):
+                    return found
+        return None
+
+    def fields(self) -> Iterator[Box]:
+        """Where a map with no outer wall could end: at a margin that it meets all the way round, or at the edge."""
+        if self.content:
+            apart = past(distances(self.pixels, self.pixels.at(0, 0)), 4)
+            rows, columns = apart.rows(self.content), apart.columns(self.content)
+            if all(line.count(1) > 0.9 * len(line) for line in (rows[0], rows[-1], columns[0], columns[-1])):
+                yield self.content
+        yield self.pixels.box
+
+
+def narrow_share(rows: Sequence[str], tile: str) -> float:
+    """Of the stretches of one tile, across and down, find the share that are one square long.
+
+    >>> narrow_share(["01010", "01110", "00000"], "1")
+    0.6
+    """
+    step = len(rows) * len(rows[0]) // 40_000 + 1
+    lines = [*rows[:: step | 1], *turned([row[:: step | 1] for row in rows])]
+    other = WALL if tile == OPEN else OPEN
+    lengths = [len(run) for run in re.findall(f"(?<={other}){tile}+(?=[{other}\n])", "\n".join(lines) + "\n")]
+    return lengths.count(1) / max(1, len(lengths))
+
+
+def is_map(found: Squares) -> bool:
+    """Say whether these are real squares. Any picture can be cut into tiny ones, but then no corridor is one wide."""
+    if len(set("".join(found.rows))) < 2:
+        return False
+    return max(len(found.rows), len(found.rows[0])) <= SMALL or narrow_share(found.rows, OPEN) > 0.08
+
+
+def is_enlargement(even: Sequence[Squares], blocks: Sequence[Squares]) -> bool:
+    """Say whether a picture that was read pixel by pixel is really a smaller map, stretched unevenly."""
+    size = len(even[0].rows) * len(even[0].rows[0])
+    smaller = [len(found.rows) * len(found.rows[0]) / size for found in blocks]
+    if any(found.ringed and len(found.gaps) == 2 for found in even) or not smaller:
+        return False
+    return min(smaller) < (0.7 if any(found.ringed for found in blocks) else 0.04)
+
+
+def find_maze(pixels: Pixels) -> list[Squares]:
+    """List the ways to read a picture, or say why there are none."""
+    height, width = pixels.box.size
+    if height * width > COMFORTABLE_PIXELS:
+        try:
+            smaller = find_maze(pixels.shrunk(int((height * width / COMFORTABLE_PIXELS) ** 0.5) + 1))
+        except MapError:
+            smaller = []
+        if smaller and smaller[0].fences:
+            return smaller
+    searches = [Search(pixels)]
+    while not (found := searches[-1].readings()):
+        last = searches[-1]
+        if last.doubt or not last.content or last.content == last.pixels.box or len(searches) > MOST_FRAMES:
+            break
+        searches.append(Search(last.pixels.cropped(last.content)))
+    if found:
+        return found
+    if not searches[0].guesses:
+        raise MapError(BLANK)
+    if searches[-1].doubt:
+        raise searches[-1].doubt
+    if any(search.saw_grid for search in searches):
+        raise MapError(NO_FIT)
+    raise MapError(PHOTO if all(search.plainness < 0.6 for search in searches if search.guesses) else NO_GRID)

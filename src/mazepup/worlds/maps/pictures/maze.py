@@ -1,0 +1,157 @@
+"""Settle which colour of a picture is wall, and where its start and goal are."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+from mazepup.basics.errors import MapError
+from mazepup.basics.scene import Cell
+from mazepup.basics.words import count, listing, quoted
+from mazepup.worlds.maps.choices import COLOUR, Choices, UnclearMapError
+from mazepup.worlds.maps.layout import NOWHERE, Layout
+from mazepup.worlds.maps.meaning import describe_ends, named_ends
+from mazepup.worlds.maps.pictures.colours import brightness, name_of
+from mazepup.worlds.maps.pictures.finding import Search, find_maze, narrow_share
+from mazepup.worlds.maps.pictures.pixels import Pixels
+from mazepup.worlds.maps.pictures.squares import Squares
+
+SHADES = {"0": "dark", "1": "light"}
+
+
+class MazePicture:
+    """A picture of a maze. It is searched once, however many times it is read with other choices."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.pixels = pixels
+
+    @cached_property
+    def readings(self) -> list[Squares]:
+        """One for each colour that could be wall, the darkest first."""
+        return sorted(find_maze(self.pixels), key=lambda found: brightness(found.wall))
+
+    def read(self, choices: Choices) -> Layout:
+        if choices.format not in (None, "picture"):
+            raise MapError(f"This is a picture, so it cannot be read as {choices.format}.")
+        try:
+            readings = self.readings
+        except MapError:
+            readings = self.as_floor_plan() if choices.start and choices.goals else []
+            if not readings:
+                raise
+        if choices.wall:
+            return place_ends(with_wall(readings, choices.wall), choices, ", as you chose")
+        return place_ends(likeliest(readings, choices), choices, "")
+
+    def as_floor_plan(self) -> list[Squares]:
+        """Read a plan of solid obstacles pixel by pixel. A drawing in lines is never read that way."""
+        search = Search(self.pixels)
+        even = sorted(search.even_blocks() if search.guesses else [], key=lambda found: brightness(found.wall))
+        if not even or search.plainness < 0.99:
+            return []
+        rows = even[0].rows
+        step = max(2, max(len(rows), len(rows[0])) // 30)
+        return even if narrow_share([row[::step] for row in rows[::step]], "0") < 0.3 else []
+
+
+def shade_of(found: Squares) -> str:
+    return "dark" if brightness(found.wall) <= brightness(found.floor) else "light"
+
+
+def with_wall(readings: Sequence[Squares], wall: str) -> Squares:
+    """Pick the reading in which the user's colour is wall."""
+    wall = SHADES.get(wall, wall)
+    if not COLOUR.fullmatch(wall):
+        raise MapError(f'In a picture, the wall is "dark", "light" or a colour like "#ff8800". You gave {quoted(wall)}.')
+    if wall.startswith("#"):
+        colour = tuple(bytes.fromhex(wall[1:]))
+        nearest = min(readings, key=lambda found: math.dist(found.wall, colour))
+        others = [nearest.floor, *nearest.marks.values()]
+        if all(math.dist(nearest.wall, colour) < math.dist(other, colour) for other in others):
+            return nearest
+    elif fitting := [found for found in readings if shade_of(found) == wall]:
+        return max(fitting, key=lambda found: found.ringed)
+    colours = listing((name_of(found.wall) for found in readings), "or")
+    raise MapError(f"The {wall} parts of this picture do not make the walls of a maze. Its walls are {colours}.")
+
+
+def likeliest(readings: Sequence[Squares], choices: Choices) -> Squares:
+    """Dark is wall, unless another colour makes the outer wall."""
+    dark, *others = readings
+    given = [cell for _, cell in named_ends(choices.start, choices.goals or ())]
+    rivals = [found for found in others if found.ringed and all(map(found.is_open, given))]
+    if not rivals or (dark.ringed and len(dark.gaps) == 2) or (len(given) > 1 and joins_ends(dark, choices)):
+        return dark
+    rival = max(rivals, key=lambda found: len(found.gaps))
+    if len(rival.gaps) == 2 and joins_ends(rival, choices):
+        return rival
+    if dark.ringed and len(dark.rows) <= len(rival.rows):  # The other ring is only a margin.
+        return dark
+    dark_joins, rival_joins = joins_ends(dark, choices), joins_ends(rival, choices)
+    if dark_joins != rival_joins:
+        return dark if dark_joins else rival
+    start, goals, _ = find_ends(dark, choices)
+    draft = Layout(dark.rows, start, goals, dark.fences, "picture")
+    raise UnclearMapError("Which colour is wall in this picture? It could be either.", ("wall",), draft, ("dark", "light"))
+
+
+def joins_ends(found: Squares, choices: Choices) -> bool:
+    """Say whether there is a route or, if the ends are not known, whether all of the floor is joined up."""
+    start, goals, _ = find_ends(found, choices)
+    if start != NOWHERE and goals:
+        return found.is_open(start) and not found.reached(start).isdisjoint(goals)
+    floor = [(r, c) for r, row in enumerate(found.rows) for c in range(len(row)) if found.is_open((r, c))]
+    return bool(floor) and len(found.reached(floor[0])) == len(floor)
+
+
+def find_ends(found: Squares, choices: Choices) -> tuple[Cell, tuple[Cell, ...], list[str]]:
+    """Take the user's start and goal, else a lone green and a lone red mark, else the two gaps."""
+    ends, notes = [choices.start, choices.goals[0] if choices.goals else None], []
+    names = {cell: name_of(colour) for cell, colour in found.marks.items()}
+    for index, (name, colour) in enumerate((("start", "green"), ("goal", "red"))):
+        marked = [cell for cell in names if names[cell] == colour]
+        if len(marked) == 1 and not ends[index] and marked[0] not in ends:
+            ends[index] = marked[0]
+            notes.append(f"The {colour} mark is the {name}.")
+    if len(found.gaps) == 2 and not any(ends):
+        ends = list(found.gaps)
+        notes.append("No start or goal is marked, so they are the two gaps in the outer wall.")
+    elif len(found.gaps) == 2 and not all(ends):
+        index = ends.index(None)
+        spare = [gap for gap in found.gaps if gap not in ends]
+        if len(spare) == 1 or not notes:
+            ends[index] = spare[-index]
+            notes.append(f"The {('start', 'goal')[index]} is at a gap in the outer wall.")
+    if spare_marks := len(set(names) - set(ends)):
+        notes.append(f"Colour in {count(spare_marks, 'other square')} counts as floor.")
+    return ends[0] or NOWHERE, choices.goals or tuple(filter(None, ends[1:])), notes
+
+
+def place_ends(found: Squares, choices: Choices, reason: str) -> Layout:
+    """Make the layout, with an account of every assumption."""
+    height, width = len(found.rows), len(found.rows[0])
+    colour = name_of(found.wall)
+    wall_note = f"{shade_of(found).capitalize()} is wall{reason}."
+    if colour not in ("black", "white", "grey", name_of(found.floor)):
+        wall_note = f"{colour.capitalize()} is wall{reason}."
+    for name, cell in named_ends(choices.start, choices.goals or ()):
+        if not (0 <= cell[0] < height and 0 <= cell[1] < width):
+            raise MapError(
+                f"The {name} cannot be at {cell}, because that is off the board. Count squares, not pixels: "
+                f"rows go from 0 to {height - 1}, and columns from 0 to {width - 1}."
+            )
+        if not found.is_open(cell):
+            raise MapError(f"The {name} cannot be at {cell}, because that square is a wall. {wall_note}")
+    start, goals, assumed = find_ends(found, choices)
+    size = f"{count(height, 'row')} and {count(width, 'column')}"
+    notes = (f"Read as a picture: {size}.", wall_note, *found.notes, *assumed)
+    layout = Layout(found.rows, start, goals, found.fences, "picture", notes)
+    if missing := tuple(name for name, known in (("start", start != NOWHERE), ("goal", goals)) if not known):
+        outside = f"{count(len(found.gaps), 'gap')} in its outer wall" if found.gaps else "no gaps in its outer wall"
+        raise UnclearMapError(
+            f"The picture shows {listing(f'no {name}' for name in missing)}. One green mark and one red mark would "
+            f"show them, and so would two gaps. It has {size}, and "
+            f"{outside if len(found.gaps) < min(height, width) else 'no outer wall'}.",
+            missing,
+            layout,
+        )
+    return layout._replace(notes=(*notes, describe_ends(start, goals)))

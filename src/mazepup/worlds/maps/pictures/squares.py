@@ -1,0 +1,79 @@
+"""What was found in a picture, before its start and goal are settled."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from mazepup.basics.errors import MapError
+from mazepup.basics.scene import WALL, Cell, Fence
+from mazepup.worlds.maps.pictures.colours import Inks
+from mazepup.worlds.maps.pictures.pixels import Box, Colour, Span
+
+
+class DoubtError(MapError):
+    """The picture is a maze on a square grid, but one part of it could be read in two ways."""
+
+
+class Squares(NamedTuple):
+    """One reading of a picture."""
+
+    rows: tuple[str, ...]
+    fences: frozenset[Fence]
+    gaps: tuple[Cell, ...]  # The squares at the gaps in the outer wall, in reading order.
+    ringed: bool  # It has an outer wall, with few gaps.
+    marks: Mapping[Cell, Colour]  # What is drawn on the floor in other colours.
+    wall: Colour
+    floor: Colour
+    notes: tuple[str, ...]
+
+    def is_open(self, cell: Cell) -> bool:
+        row, column = cell
+        return 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0]) and self.rows[row][column] != WALL
+
+    def reached(self, start: Cell) -> set[Cell]:
+        """Find every square that can be walked to."""
+        floor = {(r, c) for r, row in enumerate(self.rows) for c, tile in enumerate(row) if tile != WALL}
+        return joined(start, floor, self.fences)
+
+
+def neighbours(cell: Cell) -> list[Cell]:
+    row, column = cell
+    return [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
+
+
+def joined(start: Cell, cells: Collection[Cell], fences: Collection[Fence] = ()) -> set[Cell]:
+    """Find the cells that are linked to one of them."""
+    seen, edge = {start}, [start]
+    while edge:
+        here = edge.pop()
+        for there in neighbours(here):
+            if there in cells and there not in seen and (min(here, there), max(here, there)) not in fences:
+                seen.add(there)
+                edge.append(there)
+    return seen
+
+
+def area(down: Span, across: Span) -> int:
+    return (down[1] - down[0]) * (across[1] - across[0])
+
+
+def find_marks(inks: Inks, downs: Sequence[Span], acrosses: Sequence[Span], least: float) -> dict[Cell, Colour]:
+    """Give the colour of the mark in each box that is at least this share mark."""
+    if 1 not in inks.marks.data:
+        return {}
+    return {
+        (row, column): mark_colour(inks, Box(down, acrosses[column]))
+        for row, down in enumerate(downs)
+        for column, marked in enumerate(inks.marks.totals(down, acrosses))
+        if marked > least * area(down, acrosses[column])
+    }
+
+
+def mark_colour(inks: Inks, box: Box) -> Colour:
+    """Average the pixels in a box that are marks."""
+    marked, *parts = (b"".join(plane.rows(box)) for plane in (inks.marks, *inks.pixels.planes))
+    step = marked.count(1) // 100 + 1
+    return mean([colour for is_mark, *colour in zip(marked, *parts, strict=True) if is_mark][::step])
+
+
+def mean(colours: Iterable[Sequence[float]]) -> Colour:
+    return tuple(sum(part) / len(part) for part in zip(*colours, strict=True))

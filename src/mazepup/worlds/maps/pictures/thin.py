@@ -1,0 +1,113 @@
+"""Read a maze whose walls are lines between its cells."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from mazepup.basics.scene import OPEN, WALL, Cell
+from mazepup.basics.words import count
+from mazepup.worlds.maps.pictures.colours import Inks
+from mazepup.worlds.maps.pictures.lattice import Axis, middle
+from mazepup.worlds.maps.pictures.pixels import Box, Plane, Span
+from mazepup.worlds.maps.pictures.slots import Bands, Measure, Slot, by_line, find_levels, measure_slots
+from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, find_marks
+
+
+def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> Squares | None:
+    """Measure the ink wherever a wall could be, and check that there is none anywhere else."""
+    down, across = (bands(*parts) for parts in zip(lattice, box, ink.box.size, strict=True))
+    if down is None or across is None:
+        return None
+    height, width = len(down.lines) - 1, len(across.lines) - 1
+    filled = {
+        (row, column): inked / area(span, across.cells[column + 1])
+        for row, span in enumerate(down.cells[1:-1])
+        for column, inked in enumerate(ink.totals(span, across.cells[1:-1]))
+    }
+    solid = {cell for cell, part in filled.items() if part > 0.9}
+    drawn_on = {cell for cell, part in filled.items() if 0.06 < part <= 0.9}
+    if len(drawn_on) > min(2 + len(filled) // 50, len(filled) // 4) or len(solid) > len(filled) // 8:
+        return None
+
+    found = find_marks(inks, down.cells, across.cells, 0.02)
+    marks = {(row - 1, column - 1): colour for (row, column), colour in found.items()}
+    measures = measure_slots(inks, down, across, marks)
+    inner = {slot: measure for slot, measure in measures.items() if all(cell in filled for cell in slot)}
+    inner = {slot: measure for slot, measure in inner.items() if solid.isdisjoint(slot)}
+    levels = find_levels(inner)
+    if levels is None:
+        return None
+    said = {slot: levels.says(measure) for slot, measure in measures.items()}
+    walls = {slot for slot in measures if said[slot]}
+    gaps = outer_gaps([slot for slot in measures if said[slot] is False], height, width, down, across)
+    if len(gaps) > max(4, (height + width) // 4):
+        return None
+    unsure = [slot for slot in measures if said[slot] is None]
+    if len(unsure) > len(measures) // 20:
+        return None
+    if unsure := [slot for slot in unsure if slot in inner]:
+        row, column = (max(0, part) for part in unsure[0][0])
+        raise DoubtError(
+            f"Beside row {row}, column {column}, part of a wall is missing or hidden, so it could be open or shut. "
+            "Use a picture of the maze with nothing drawn over it."
+        )
+
+    rows = tuple("".join(WALL if (r, c) in solid else OPEN for c in range(width)) for r in range(height))
+    for outside, inside in gaps.items():  # An arrow or a dot at the door marks the cell behind it.
+        if outside in marks:
+            marks.setdefault(inside, marks[outside])
+    notes = ["The walls lie between the squares, so one step is one cell."]
+    if drawn_on:
+        notes.append(f"Something is drawn in {count(len(drawn_on), 'square')}. It is not counted as a wall.")
+    on_board = {cell: colour for cell, colour in marks.items() if cell in filled}
+    doors = tuple(sorted(set(gaps.values())))
+    squares = Squares(rows, frozenset(walls & set(inner)), doors, True, on_board, inks.wall, inks.floor, tuple(notes))
+    check_whole(squares, inner, solid)
+    return squares
+
+
+def bands(axis: Axis, span: Span, length: int) -> Bands | None:
+    """Lay the lattice over the maze. An outer wall may be thicker than the rest, or off the edge of the picture."""
+    pitch, width = axis.pitch, axis.width
+    centres = axis.places(width / 2, span, -0.3 * pitch)
+    if len(centres) < 3 or max(centres[0] - span[0], span[1] - centres[-1]) > width / 2 + 0.45 * pitch:
+        return None
+    reach = width / 2 + min(max(1.0, 0.08 * pitch), (pitch - width) / 4)
+    lines = [clipped((round(centre - reach), round(centre + reach)), length) for centre in centres]
+    around = [centres[0] - pitch, *centres, centres[-1] + pitch]
+    cells = [clipped(middle(one + width / 2, other - width / 2, 0.22), length) for one, other in pairwise(around)]
+    # Where less than the middle of a line is in the picture, nothing can be said about it.
+    lines = [line if 0 < centre < length else (0, 0) for line, centre in zip(lines, centres, strict=True)]
+    return Bands(lines, cells) if all(start < end for start, end in cells[1:-1]) else None
+
+
+def clipped(span: Span, length: int) -> Span:
+    return max(0, min(length, span[0])), max(0, min(length, span[1]))
+
+
+def outer_gaps(openings: Sequence[Slot], height: int, width: int, down: Bands, across: Bands) -> dict[Cell, Cell]:
+    """Pair the place outside each gap with the cell inside it. A side that the picture cuts off has no gaps."""
+    gaps: dict[Cell, Cell] = {}
+    for part, size, along, other in ((0, height, down, width), (1, width, across, height)):
+        for end, place in ((0, -1), (1, size)):
+            side = {slot[end]: slot[1 - end] for slot in openings if slot[end][part] == place}
+            beyond = along.cells[-end]
+            if len(side) < other or beyond[0] < beyond[1]:
+                gaps |= side
+    return gaps
+
+
+def check_whole(squares: Squares, inner: Mapping[Slot, Measure], solid: set[Cell]) -> None:
+    """Refuse a reading that shows the signs of a lost line, or of a marker that was taken for a wall."""
+    floor = [(r, c) for r, row in enumerate(squares.rows) for c, tile in enumerate(row) if tile != WALL]
+    if solid and (len(squares.reached(floor[0])) < len(floor) or solid.intersection(squares.gaps)):
+        raise DoubtError(
+            "The square at row {}, column {} is filled with the colour of the walls, so it could be a wall or a mark. "
+            "Rub it out, or colour it green for the start or red for the goal.".format(*min(solid))
+        )
+    has_loops = len(inner) - len(squares.fences) >= len(floor)
+    bare = [line for line in by_line(inner) if len(line) > 4 and squares.fences.isdisjoint(line)]
+    if bare and has_loops and (1 - len(squares.fences) / len(inner)) ** min(map(len, bare)) < 0.02:
+        raise DoubtError(
+            "A whole line of walls seems to be missing. That happens when a picture is made smaller. "
+            "Use the picture at its full size."
+        )
