@@ -60,10 +60,9 @@ def dividing_level(inks: Inks) -> float:
     return level if 0.25 < level < 0.75 else 0.5
 
 
-def has_corners(ink: Plane, box: Box, inset: int = 0) -> bool:
+def has_corners(ink: Plane, box: Box) -> bool:
     (top, bottom), (left, right) = box
-    ys, xs = (top + inset, bottom - 1 - inset), (left + inset, right - 1 - inset)
-    return all(ink.data[y * ink.width + x] for y in ys for x in xs)
+    return all(ink.data[y * ink.width + x] for y in (top, bottom - 1) for x in (left, right - 1))
 
 
 def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], slack: float) -> Squares | None:
@@ -94,7 +93,10 @@ def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], sl
         rows.append(tiles)
     if len(unsure) > min(2 + len(downs) * len(acrosses) // 100, len(downs) * len(acrosses) // 12):
         return None
-    if not lines_match(ink, rows, downs, across) or not lines_match(ink.turned(), turned(rows), acrosses, down):
+    plain = ["".join("?" if (r, c) in marks else tile for c, tile in enumerate(row)) for r, row in enumerate(rows)]
+    if min("".join(plain).count(OPEN) / 2, "".join(plain).count(WALL)) < 0.03 * len(downs) * len(acrosses):
+        return None
+    if not lines_match(ink, plain, downs, across) or not lines_match(ink.turned(), turned(plain), acrosses, down):
         return None
     if unsure:
         raise DoubtError(
@@ -103,7 +105,8 @@ def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], sl
         )
     high, wide = (round((places[-1] - places[0]) / (len(places) - 1)) for places in (down, across))
     found = finish(inks, rows, others, marks, [f"Each square is about {high} by {wide} pixels."])
-    is_even = all(abs(at[1] - at[0] - at[2] + at[1]) <= 0.15 * (at[2] - at[1]) for at in (down, across) if len(at) > 2)
+    steps = [(at[1] - at[0], at[-1] - at[-2], (at[-2] - at[1]) / max(1, len(at) - 3)) for at in (down, across)]
+    is_even = all(max(sizes) - min(sizes) < max(1, 0.05 * max(sizes)) for sizes in steps)
     return None if is_margin(found.rows, is_even) else found
 
 
@@ -119,7 +122,7 @@ def is_margin(rows: Sequence[str], is_even: bool) -> bool:
     depths = {top, left, len(rows) - 1 - bottom, len(rows[0]) - 1 - right}
     inside = [row[left : right + 1] for row in rows[top : bottom + 1]]
     breaks = sum(inside[row][column] == WALL for row, column in rim(inside))
-    return depths != {0} and breaks <= 2 and not (depths == {1} and is_even)
+    return min(depths) > 0 and breaks <= 2 and not (depths == {1} and is_even)
 
 
 def borders(axis: Axis, span: Span, slack: float) -> list[float]:

@@ -89,7 +89,8 @@ def main_colours(pixels: Pixels) -> list[Colour]:
                 inks.append((whole, colour))
                 break
     inks.sort(reverse=True)
-    return [paper, *(colour for weight, colour in inks[:3] if weight > inks[0][0] / 25)]
+    inks[1:] = sorted(inks[1:], key=lambda ink: max(ink[1]) - min(ink[1]) > 24)  # Greys are often walls.
+    return [paper, *(colour for weight, colour in inks[:4] if weight > inks[0][0] / 25)]
 
 
 def distances(pixels: Pixels, colour: Colour) -> Plane:

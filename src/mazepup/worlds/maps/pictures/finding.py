@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from operator import eq
 
 from mazepup.basics.errors import MapError
 from mazepup.basics.scene import OPEN, WALL
-from mazepup.worlds.maps.pictures.blocks import has_corners, read_blocks, read_even_blocks, turned
+from mazepup.worlds.maps.pictures.blocks import read_blocks, read_even_blocks, turned
 from mazepup.worlds.maps.pictures.colours import Inks, brightness, distances, main_colours, past
 from mazepup.worlds.maps.pictures.framing import inside_margin, maze_box
 from mazepup.worlds.maps.pictures.lattice import Axis, find_lattices
@@ -18,6 +19,8 @@ FAINT_LEVELS = (0.25, 0.1)  # Shrinking leaves a thin line only this far on the 
 MOST_FRAMES = 3
 COMFORTABLE_PIXELS = 3_000_000  # A larger picture is first tried at a smaller size.
 SMALL = 48  # Squares a side. A map this small may be all open space.
+
+SNUG, LOOSE = 0.15, 0.6  # In squares: how far the edge of a map may miss the grid, with no outer wall and with one.
 
 BLANK = "The picture is all one colour, so it shows no maze."
 NO_GRID = (
@@ -85,16 +88,18 @@ class Search:
         if (thin or in_doubt) and not any(found.ringed and narrow_share(found.rows, OPEN) > 0.2 for found in blocks):
             self.doubt = in_doubt
             return [thin] if thin else []
-        if any(is_map(found) for found in even if found.ringed or found.wall == darkest):
+        if any(is_map(found) for found in even if len(found.gaps) == 2 or found.wall == darkest):
             return blocks if is_enlargement(even, blocks) else even
         thick = (self.thin(inks, 0.5, thick=True) for inks in self.guesses[:2])
         return blocks or [found for found in thick if found][:1]
 
     def even_blocks(self) -> list[Squares]:
+        """Read whole blocks of pixels. Blur and noise can be read that way too, so a large map must be very plain."""
         try:
-            return [read_even_blocks(inks) for inks in self.guesses[:2]] if self.plainness > 0.75 else []
+            even = [read_even_blocks(inks) for inks in self.guesses[:2] if self.plainness > 0.5]
         except MapError:  # It would have too many squares.
             return []
+        return [found for found in even if self.plainness > 0.97 or len(found.rows) * len(found.rows[0]) <= SMALL**2]
 
     def fit(self, inks: Inks, level: float) -> tuple[Plane, Box, list[tuple[Axis, Axis]]]:
         if (inks, level) not in self.fitted:
@@ -122,9 +127,9 @@ class Search:
     def blocks(self, inks: Inks) -> Squares | None:
         """Try blocks: inside an outer wall if there is one, and otherwise out to the margin or the picture's edge."""
         ink, box, lattices = self.fit(inks, 0.5)
-        tries = [(box, lattices, 0.6)] if min(box.size) > 8 and has_corners(ink, box, 1) else []
+        tries = [(box, lattices, LOOSE)]
         for field in dict.fromkeys(self.fields()):
-            tries.append((field, lattices if field == box else find_lattices(ink, field), 0.15))
+            tries.append((field, lattices if field == box else find_lattices(ink, field), SNUG))
         for field, lattices, slack in tries:
             for lattice in lattices:
                 try:
@@ -132,7 +137,7 @@ class Search:
                 except DoubtError as doubt:
                     self.doubt = self.doubt or doubt
                     return None
-                if found and is_map(found) and (slack < 0.5 or len(found.gaps) < len(found.rows)):
+                if found and is_map(found) and (slack == SNUG or is_walled(found)) and not is_doubled(found):
                     return found
         return None
 
@@ -164,6 +169,18 @@ def is_map(found: Squares) -> bool:
     if len(set("".join(found.rows))) < 2:
         return False
     return max(len(found.rows), len(found.rows[0])) <= SMALL or narrow_share(found.rows, OPEN) > 0.08
+
+
+def is_walled(found: Squares) -> bool:
+    """Say whether it has an outer wall, however many gaps are in it."""
+    corners = {row[end] for row in (found.rows[0], found.rows[-1]) for end in (0, -1)}
+    return corners == {WALL} and len(found.gaps) <= (len(found.rows) + len(found.rows[0])) // 3
+
+
+def is_doubled(found: Squares) -> bool:
+    """Say whether each square of a walled maze has been cut into several."""
+    repeats = (sum(map(eq, lines, lines[1:])) / len(lines) for lines in (found.rows, turned(found.rows)))
+    return is_walled(found) and max(repeats) > 0.45 and narrow_share(found.rows, WALL) < 0.5
 
 
 def is_enlargement(even: Sequence[Squares], blocks: Sequence[Squares]) -> bool:

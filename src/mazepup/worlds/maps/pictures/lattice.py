@@ -24,6 +24,7 @@ class Axis(NamedTuple):
     start: float
     pitch: float
     width: float
+    fit: float = 1  # The share of all edges that lie on it.
 
     def places(self, offset: float, span: Span, margin: float) -> list[float]:
         """List the lattice's places, moved along by an offset, that are at least `margin` inside a span.
@@ -69,13 +70,15 @@ def find_axes(lines: Sequence[bytes], first: int) -> Iterator[Axis]:
     arrows = [[complex(many) for many in side.values()] for side in sides]
     before, last, pitch = 0.0, 1.0, math.inf
     sums: list[complex] = []
+    perfect: list[float] = []  # If a pitch fits every edge, so does a half or a third of it.
     for index in range(1, 6 * min(MOST_LINES, int(len(lines) / SMALLEST_PITCH)) + 3):
         arrows = [list(map(operator.mul, *pair)) for pair in zip(arrows, turns, strict=True)]
         new_sums = [sum(side, 0j) for side in arrows]
         score = sum(map(abs, new_sums)) / total
         if index > 11 and before < last >= score and last > IN_STEP:
             axis = refined(sides, pitch, [cmath.phase(arrow) / math.tau * pitch for arrow in sums])
-            if axis:
+            if axis and not any(abs(math.remainder(coarse / axis.pitch, 1)) < 0.08 for coarse in perfect):
+                perfect += [axis.pitch] * (axis.fit > 0.985)
                 yield axis
         before, last, sums, pitch = last, score, new_sums, 1 / (step * index)
 
@@ -100,9 +103,8 @@ def refined(sides: Sequence[Edges], pitch: float, starts: list[float]) -> Axis |
             return None
         pitch = lean / spread
         starts = [mean_place - mean_line * pitch for mean_line, mean_place in middles]
-    if kept < ON_LATTICE * sum(sum(side.values()) for side in sides):
-        return None
-    return Axis(starts[0] % pitch, pitch, (starts[1] - starts[0]) % pitch)
+    fit = kept / sum(sum(side.values()) for side in sides)
+    return Axis(starts[0] % pitch, pitch, (starts[1] - starts[0]) % pitch, fit) if fit >= ON_LATTICE else None
 
 
 def middle(start: float, end: float, inset: float) -> Span:

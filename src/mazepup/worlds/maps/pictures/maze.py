@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from mazepup.basics.errors import MapError
-from mazepup.basics.scene import Cell
+from mazepup.basics.scene import OPEN, WALL, Cell
 from mazepup.basics.words import count, listing, quoted
 from mazepup.worlds.maps.choices import COLOUR, Choices, UnclearMapError
 from mazepup.worlds.maps.layout import NOWHERE, Layout
@@ -50,7 +50,7 @@ class MazePicture:
             return []
         rows = even[0].rows
         step = max(2, max(len(rows), len(rows[0])) // 30)
-        return even if narrow_share([row[::step] for row in rows[::step]], "0") < 0.3 else []
+        return even if narrow_share([row[::step] for row in rows[::step]], WALL) < 0.3 else []
 
 
 def shade_of(found: Squares) -> str:
@@ -86,6 +86,8 @@ def likeliest(readings: Sequence[Squares], choices: Choices) -> Squares:
         return rival
     if dark.ringed and len(dark.rows) <= len(rival.rows):  # The other ring is only a margin.
         return dark
+    if not dark.ringed and joins_floor(rival) and narrow_share(rival.rows, OPEN) > 0.3:
+        return rival
     dark_joins, rival_joins = joins_ends(dark, choices), joins_ends(rival, choices)
     if dark_joins != rival_joins:
         return dark if dark_joins else rival
@@ -99,6 +101,10 @@ def joins_ends(found: Squares, choices: Choices) -> bool:
     start, goals, _ = find_ends(found, choices)
     if start != NOWHERE and goals:
         return found.is_open(start) and not found.reached(start).isdisjoint(goals)
+    return joins_floor(found)
+
+
+def joins_floor(found: Squares) -> bool:
     floor = [(r, c) for r, row in enumerate(found.rows) for c in range(len(row)) if found.is_open((r, c))]
     return bool(floor) and len(found.reached(floor[0])) == len(floor)
 

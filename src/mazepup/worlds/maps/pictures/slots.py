@@ -39,11 +39,14 @@ class Levels(NamedTuple):
     between: float
     wall: float
 
+    def part(self, measure: Measure) -> float:
+        """Say how far a slot is on the way from an opening (0) to a wall (1)."""
+        return (measure.usual - self.opening) / (self.wall - self.opening)
+
     def says(self, measure: Measure) -> bool | None:
         """Say whether a slot holds a wall, or None if it is not clear."""
         if measure.is_rough:
-            part = (measure.usual - self.opening) / (self.wall - self.opening)
-            return None if 0.4 < part < 0.55 else part > 0.5
+            return None if 0.4 < self.part(measure) < 0.55 else self.part(measure) > 0.5
         if measure.least < (self.opening + self.between) / 2 and measure.most > max(self.between, self.wall / 2):
             return None
         return measure.usual > self.between

@@ -44,13 +44,6 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
     unsure = [slot for slot in measures if said[slot] is None]
     if len(unsure) > len(measures) // 20:
         return None
-    if unsure := [slot for slot in unsure if slot in inner]:
-        row, column = (max(0, part) for part in unsure[0][0])
-        raise DoubtError(
-            f"Beside row {row}, column {column}, part of a wall is missing or hidden, so it could be open or shut. "
-            "Use a picture of the maze with nothing drawn over it."
-        )
-
     rows = tuple("".join(WALL if (r, c) in solid else OPEN for c in range(width)) for r in range(height))
     for outside, inside in gaps.items():  # An arrow or a dot at the door marks the cell behind it.
         if outside in marks:
@@ -61,7 +54,15 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
     on_board = {cell: colour for cell, colour in marks.items() if cell in filled}
     doors = tuple(sorted(set(gaps.values())))
     squares = Squares(rows, frozenset(walls & set(inner)), doors, True, on_board, inks.wall, inks.floor, tuple(notes))
-    check_whole(squares, inner, solid)
+    close_calls = [slot for slot, measure in inner.items() if 0.2 < levels.part(measure) < 0.7]
+    for slot in [slot for slot in unsure if slot in inner] or spoilers(squares, close_calls, len(inner)):
+        raise DoubtError(
+            "Beside row {}, column {}, part of a wall is missing or hidden, so it could be open or shut. "
+            "Use a sharper picture of the maze, with nothing drawn over it.".format(*slot[0])
+        )
+    check_solid(squares, solid)
+    if min(axis.width for axis in lattice) < 1.6:
+        check_lines(squares, inner)
     return squares
 
 
@@ -96,15 +97,32 @@ def outer_gaps(openings: Sequence[Slot], height: int, width: int, down: Bands, a
     return gaps
 
 
-def check_whole(squares: Squares, inner: Mapping[Slot, Measure], solid: set[Cell]) -> None:
-    """Refuse a reading that shows the signs of a lost line, or of a marker that was taken for a wall."""
+def spoilers(squares: Squares, close_calls: Sequence[Slot], slots: int) -> list[Slot]:
+    """Find a close call that shuts part of the maze off, or that makes nearly its only loop."""
+    cells = "".join(squares.rows).count(OPEN)
+    loops = slots - len(squares.fences) - cells + 1
+    if not close_calls or (loops == 0 and len(squares.reached(close_calls[0][0])) == cells):
+        return []
+    for slot in close_calls[:: len(close_calls) // 20 + 1]:
+        has_way_round = slot[1] in squares._replace(fences=squares.fences | {slot}).reached(slot[0])
+        if not has_way_round if slot in squares.fences else has_way_round and loops <= 2:
+            return [slot]
+    return []
+
+
+def check_solid(squares: Squares, solid: set[Cell]) -> None:
+    """Refuse a filled square that blocks the way, because it may be a marker."""
     floor = [(r, c) for r, row in enumerate(squares.rows) for c, tile in enumerate(row) if tile != WALL]
     if solid and (len(squares.reached(floor[0])) < len(floor) or solid.intersection(squares.gaps)):
         raise DoubtError(
             "The square at row {}, column {} is filled with the colour of the walls, so it could be a wall or a mark. "
             "Rub it out, or colour it green for the start or red for the goal.".format(*min(solid))
         )
-    has_loops = len(inner) - len(squares.fences) >= len(floor)
+
+
+def check_lines(squares: Squares, inner: Mapping[Slot, Measure]) -> None:
+    """Refuse a maze that has loops, and an empty line that is too long to be chance."""
+    has_loops = len(inner) - len(squares.fences) >= "".join(squares.rows).count(OPEN)
     bare = [line for line in by_line(inner) if len(line) > 4 and squares.fences.isdisjoint(line)]
     if bare and has_loops and (1 - len(squares.fences) / len(inner)) ** min(map(len, bare)) < 0.02:
         raise DoubtError(
