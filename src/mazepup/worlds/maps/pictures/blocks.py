@@ -19,10 +19,14 @@ from mazepup.worlds.maps.pictures.squares import (
     area,
     find_marks,
     joined,
+    narrow_share,
     neighbours,
+    rim,
+    turned,
 )
 
 TILES = bytes.maketrans(b"\0\1", (OPEN + WALL).encode())
+SMALL = 48  # Squares a side. A map this small may be all open space.
 MOST_SIGNS = 3  # So few coloured squares are signs, such as a start and a goal. More are a route, or walls.
 
 
@@ -36,8 +40,8 @@ def read_even_blocks(inks: Inks) -> Squares:
     else:
         box = whole
     both = inks.as_plane(as_number(ink.data) | as_number(inks.marks.data))
-    sides = [side for plane in {ink, both} for lines in (plane.rows, plane.columns) for side in edges(lines(box), 0)]
-    block = math.gcd(*box.size, *(place for side in sides for place in side))
+    block, with_marks = (block_size(plane, box) for plane in (ink, both))
+    block = math.gcd(block, with_marks) if with_marks > 1 else block  # A dot is no guide, but a filled square is.
     check_size(box.size[0] // block, box.size[1] // block)
     notes.insert(0, "Each square is one pixel." if block == 1 else f"Each square is {block} by {block} pixels.")
 
@@ -51,6 +55,12 @@ def read_even_blocks(inks: Inks) -> Squares:
         for found in re.finditer(b"\1", line)
     }
     return finish(inks, [row.translate(TILES).decode() for row in centres(ink)], others, {}, notes)
+
+
+def block_size(plane: Plane, box: Box) -> int:
+    """Find the largest block of pixels that the whole box is built from."""
+    sides = [side for lines in (plane.rows, plane.columns) for side in edges(lines(box), 0)]
+    return math.gcd(*box.size, *(place for side in sides for place in side))
 
 
 def dividing_level(inks: Inks) -> float:
@@ -68,7 +78,7 @@ def has_corners(ink: Plane, box: Box) -> bool:
 def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], slack: float) -> Squares | None:
     """Look at the middle of each square, and check that it is all one thing. The box may miss by `slack` squares."""
     down, across = (borders(axis, span, slack) for axis, span in zip(lattice, box, strict=True))
-    if not down or not across:
+    if not down or not across or min(axis.fit for axis in lattice) < 0.85:
         return None
     downs, acrosses = ([middle(*pair, 0.25) for pair in pairwise(places)] for places in (down, across))
     bare = past(inks.away, max(FAINTEST, 0.2 * abs(brightness(inks.ink))))
@@ -83,27 +93,30 @@ def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], sl
             amount = inks.amount(colour)
             if cell in marks and covered > 0.8 and inks.strangeness(colour) > 1.5:
                 others[cell] = colour
-            elif cell in marks and covered <= 0.8 and inked < 0.3:
+            elif cell in marks and (amount < 0.65 or (covered <= 0.8 and inked < 0.3)) and inks.strangeness(marks[cell]) > 1.4:
                 amount = 0  # A dot or a line, drawn on the floor.
             elif 0.35 < amount < 0.65 or (cell not in marks and 0.15 < inked < 0.85):
                 unsure.append(cell)
-            elif cell in marks and (amount > 0.5 or inks.strangeness(marks[cell]) < 1.5):
+            elif cell in marks:
                 del marks[cell]  # Colour has run over from next door.
             tiles += WALL if amount > 0.5 else OPEN
         rows.append(tiles)
     if len(unsure) > min(2 + len(downs) * len(acrosses) // 100, len(downs) * len(acrosses) // 12):
         return None
     plain = ["".join("?" if (r, c) in marks else tile for c, tile in enumerate(row)) for r, row in enumerate(rows)]
-    if min("".join(plain).count(OPEN) / 2, "".join(plain).count(WALL)) < 0.03 * len(downs) * len(acrosses):
+    if "".join(rows).count(OPEN) - len(others) < 0.1 * len(downs) * len(acrosses) or WALL not in "".join(plain):
         return None
     if not lines_match(ink, plain, downs, across) or not lines_match(ink.turned(), turned(plain), acrosses, down):
+        return None
+    high, wide = (round((places[-1] - places[0]) / (len(places) - 1)) for places in (down, across))
+    is_coarse = min(high, wide) >= 12 and max(len(downs), len(acrosses)) <= SMALL
+    if not is_coarse and narrow_share(rows, OPEN) < 0.15:  # Any picture can be cut into tiny squares.
         return None
     if unsure:
         raise DoubtError(
             "The square at row {}, column {} is part wall and part floor, so it could be either. "
             "Use a sharper picture, with nothing drawn over it.".format(*unsure[0])
         )
-    high, wide = (round((places[-1] - places[0]) / (len(places) - 1)) for places in (down, across))
     found = finish(inks, rows, others, marks, [f"Each square is about {high} by {wide} pixels."])
     steps = [(at[1] - at[0], at[-1] - at[-2], (at[-2] - at[1]) / max(1, len(at) - 3)) for at in (down, across)]
     is_even = all(max(sizes) - min(sizes) < max(1, 0.05 * max(sizes)) for sizes in steps)
@@ -137,10 +150,6 @@ def borders(axis: Axis, span: Span, slack: float) -> list[float]:
     if not inner or any(abs(outer - axis.pitch) > allowed for outer in (inner[0] - span[0], span[1] - inner[-1])):
         return []
     return [span[0], *inner, span[1]]
-
-
-def turned(rows: Sequence[str]) -> list[str]:
-    return ["".join(column) for column in zip(*rows, strict=True)]
 
 
 def lines_match(ink: Plane, rows: Sequence[str], downs: Sequence[Span], across: Sequence[float]) -> bool:
@@ -184,10 +193,17 @@ def finish(
     return Squares(tuple(rows), frozenset(), found, ringed, marks, inks.wall, inks.floor, tuple(notes))
 
 
-def rim(rows: Sequence[str]) -> list[Cell]:
-    """List the squares round the edge, in reading order."""
-    bottom, right = len(rows) - 1, len(rows[0]) - 1
-    return [(r, c) for r in range(bottom + 1) for c in (range(right + 1) if r in (0, bottom) else sorted({0, right}))]
+def inside_out(found: Squares) -> Squares:
+    """Swap wall and floor, and take what lies round the map as its outer wall."""
+    edge = WALL * (len(found.rows[0]) + 2)
+    swap = {WALL: OPEN, OPEN: WALL}
+    inner = [
+        "".join(OPEN if (r, c) in found.marks else swap[tile] for c, tile in enumerate(row))
+        for r, row in enumerate(found.rows)
+    ]
+    rows = (edge, *(WALL + row + WALL for row in inner), edge)
+    marks = {(row + 1, column + 1): colour for (row, column), colour in found.marks.items()}
+    return Squares(rows, frozenset(), (), True, marks, found.floor, found.wall, found.notes[:1])
 
 
 def is_route(rows: Sequence[str], others: Mapping[Cell, Colour]) -> bool:

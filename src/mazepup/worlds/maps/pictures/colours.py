@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from mazepup.worlds.maps.pictures.pixels import Colour, Pixels, Plane, as_number, table
 
 BRIGHTNESS = (0.299, 0.587, 0.114)  # How much of it comes from red, green and blue.
+GREY = (1, 1, 1)
 SAMPLES = 12_000
 FAINTEST = 18  # Colours that are closer together than this are one colour.
 HUES = {20: "red", 45: "orange", 70: "yellow", 170: "green", 255: "blue", 290: "purple", 340: "pink", 361: "red"}
@@ -71,14 +72,15 @@ def main_colours(pixels: Pixels) -> list[Colour]:
     counts: Counter[Colour] = Counter()
     for colour, times in seen.most_common():
         counts[typical.setdefault((colour[0] // 10, colour[1] // 10, colour[2] // 10), colour)] += times
-    paper = counts.most_common(1)[0][0]
+    common = counts.most_common(60)
+    paper = max(common[:12], key=lambda one: one[1] + sum(n for c, n in common if math.dist(c, one[0]) < FAINTEST))[0]
 
     distances = {colour: distance for colour in counts if (distance := math.dist(colour, paper)) > FAINTEST}
     weights = {colour: counts[colour] * distance for colour, distance in distances.items()}
     groups: dict[Colour, list[Colour]] = {}
     for colour in sorted(weights, key=weights.__getitem__, reverse=True)[:400]:
         way = scaled(minus(colour, paper), 1 / distances[colour])
-        groups.setdefault(next((known for known in groups if dot(known, way) > 0.96), way), []).append(colour)
+        groups.setdefault(next((known for known in groups if dot(known, way) > 0.985), way), []).append(colour)
 
     inks = []
     for group in groups.values():
@@ -109,7 +111,7 @@ def past(plane: Plane, limit: float) -> Plane:
 
 
 class Inks:
-    """A guess at the colours of the floor and the walls. Any colour that is not a blend of the two is a mark."""
+    """A guess at the colours of the floor and the walls. Any hue that is not a blend of the two is a mark."""
 
     def __init__(self, pixels: Pixels, floor: Colour, wall: Colour) -> None:
         self.pixels, self.floor, self.wall = pixels, floor, wall
@@ -119,7 +121,12 @@ class Inks:
             0.06 * part + brightness(self.ink) * weight for part, weight in zip(self.ink, BRIGHTNESS, strict=True)
         ]
         self.way = scaled(tuple(way), 1 / dot(tuple(way), self.ink))
-        self.stray = 24 + 0.2 * (max(self.ink) - min(self.ink))
+        tint = without(self.ink, GREY)
+        strength = math.hypot(*tint)
+        red, green, blue = along = scaled(tint, 1 / strength) if strength > 1 else (0.5**0.5, -(0.5**0.5), 0)
+        aside = scaled((green - blue, blue - red, red - green), 3**-0.5)
+        self.stray = 22 + 0.08 * strength
+        self.tints = [(along, 1.5 * strength), (aside, 0.0)]  # How far a blend may go. A thin line looks duller than it is.
 
     def amount(self, colour: Colour) -> float:
         """Say how far a colour is on the way from floor (0) to wall (1)."""
@@ -127,7 +134,8 @@ class Inks:
 
     def strangeness(self, colour: Colour) -> float:
         """Say how far a colour is from any blend of floor and wall. Past 1, it is a mark."""
-        return math.hypot(*without(minus(colour, self.floor), self.ink)) / self.stray
+        parts = [(dot(minus(colour, self.floor), way), most) for way, most in self.tints]
+        return math.hypot(*(max(-part, part - most, 0) for part, most in parts)) / self.stray
 
     def outside(self, way: Sequence[float], low: float, high: float) -> int:
         """Find the pixels whose distance from the floor, along some way, is outside a range."""
@@ -146,15 +154,14 @@ class Inks:
     def marks(self) -> Plane:
         """1 for each pixel that is a mark."""
         found = 0
-        if not self.pixels.is_grey:
-            first = max((without(way, self.ink) for way in ((1, 0, 0), (0, 1, 0))), key=lambda way: dot(way, way))
-            second = without(without((0, 0, 1), self.ink), first)
-            if dot(second, second) < 0.01:
-                second = without(without((1, 1, 0), self.ink), first)
-            for way in (first, second):
-                if (limit := self.stray * math.hypot(*way)) > 1:
-                    found |= self.outside(way, -limit, limit)
+        for way, most in () if self.pixels.is_grey else self.tints:
+            found |= self.outside(way, -self.stray, most + self.stray)
         return self.as_plane(found)
+
+    @cached_property
+    def is_smeared(self) -> bool:
+        """Whether the picture has the many shades that JPEG and resizing leave."""
+        return len(set(self.away.data[:: len(self.away.data) // 100_000 | 1])) > 24
 
     @cached_property
     def away(self) -> Plane:

@@ -1,24 +1,22 @@
 """Try each likely guess at a picture's colours and grid, and keep the readings that fit it."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from operator import eq
+from functools import cached_property, reduce
+from operator import and_, eq
 
 from mazepup.basics.errors import MapError
 from mazepup.basics.scene import OPEN, WALL
-from mazepup.worlds.maps.pictures.blocks import read_blocks, read_even_blocks, turned
+from mazepup.worlds.maps.pictures.blocks import SMALL, inside_out, read_blocks, read_even_blocks
 from mazepup.worlds.maps.pictures.colours import Inks, brightness, distances, main_colours, past
 from mazepup.worlds.maps.pictures.framing import inside_margin, maze_box
 from mazepup.worlds.maps.pictures.lattice import Axis, find_lattices
-from mazepup.worlds.maps.pictures.pixels import Box, Colour, Pixels, Plane
-from mazepup.worlds.maps.pictures.squares import DoubtError, Squares
+from mazepup.worlds.maps.pictures.pixels import Box, Colour, Pixels, Plane, as_number
+from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, narrow_share, turned
 from mazepup.worlds.maps.pictures.thin import read_thin
 
 FAINT_LEVELS = (0.25, 0.1)  # Shrinking leaves a thin line only this far on the way from floor to wall.
 MOST_FRAMES = 3
 COMFORTABLE_PIXELS = 3_000_000  # A larger picture is first tried at a smaller size.
-SMALL = 48  # Squares a side. A map this small may be all open space.
 
 SNUG, LOOSE = 0.15, 0.6  # In squares: how far the edge of a map may miss the grid, with no outer wall and with one.
 
@@ -63,8 +61,8 @@ class Search:
     def plainness(self) -> float:
         """The share of the pixels that are close to one of the main colours."""
         near = max(8, abs(brightness(self.guesses[0].ink)) / 8)
-        size = len(self.pixels.planes[0].data)
-        return sum(past(distances(self.pixels, colour), near).data.count(0) for colour in self.colours) / size
+        far = reduce(and_, (as_number(past(distances(self.pixels, colour), near).data) for colour in self.colours))
+        return 1 - far.bit_count() / area(*self.pixels.box)
 
     def readings(self) -> list[Squares]:
         """Give one reading with thin walls, or those with blocks: one for each colour that could be wall."""
@@ -75,7 +73,7 @@ class Search:
             return even
         tries = [(inks, 0.5) for inks in self.guesses[::2] + self.guesses[1:2]]
         tries += [(self.guesses[0], level) for level in FAINT_LEVELS]
-        thin = next(filter(None, (self.thin(inks, level, thick=False) for inks, level in tries)), None)
+        thin = next(filter(None, (self.thin(*guess, thick=False) for guess in tries if not self.doubt)), None)
         if thin and WALL not in "".join(thin.rows):
             return [thin]
         in_doubt, self.doubt = self.doubt, None
@@ -137,7 +135,7 @@ class Search:
                 except DoubtError as doubt:
                     self.doubt = self.doubt or doubt
                     return None
-                if found and is_map(found) and (slack == SNUG or is_walled(found)) and not is_doubled(found):
+                if found and (slack == SNUG or is_walled(found)) and not (is_walled(found) and is_doubled(found)):
                     return found
         return None
 
@@ -149,19 +147,6 @@ class Search:
             if all(line.count(1) > 0.9 * len(line) for line in (rows[0], rows[-1], columns[0], columns[-1])):
                 yield self.content
         yield self.pixels.box
-
-
-def narrow_share(rows: Sequence[str], tile: str) -> float:
-    """Of the stretches of one tile, across and down, find the share that are one square long.
-
-    >>> narrow_share(["01010", "01110", "00000"], "1")
-    0.6
-    """
-    step = len(rows) * len(rows[0]) // 40_000 + 1
-    lines = [*rows[:: step | 1], *turned([row[:: step | 1] for row in rows])]
-    other = WALL if tile == OPEN else OPEN
-    lengths = [len(run) for run in re.findall(f"(?<={other}){tile}+(?=[{other}\n])", "\n".join(lines) + "\n")]
-    return lengths.count(1) / max(1, len(lengths))
 
 
 def is_map(found: Squares) -> bool:
@@ -179,8 +164,8 @@ def is_walled(found: Squares) -> bool:
 
 def is_doubled(found: Squares) -> bool:
     """Say whether each square of a walled maze has been cut into several."""
-    repeats = (sum(map(eq, lines, lines[1:])) / len(lines) for lines in (found.rows, turned(found.rows)))
-    return is_walled(found) and max(repeats) > 0.45 and narrow_share(found.rows, WALL) < 0.5
+    cuts = [(lines, times) for lines in (found.rows, turned(found.rows)) for times in (2, 3) if len(lines) % times == 0]
+    return any(sum(map(eq, lines[::times], lines[1::times])) > 0.8 * len(lines) / times for lines, times in cuts)
 
 
 def is_enlargement(even: Sequence[Squares], blocks: Sequence[Squares]) -> bool:
@@ -209,7 +194,9 @@ def find_maze(pixels: Pixels) -> list[Squares]:
             break
         searches.append(Search(last.pixels.cropped(last.content)))
     if found:
-        return found
+        has_corners = all(row[end] == WALL for row in (found[0].rows[0], found[0].rows[-1]) for end in (0, -1))
+        lacks_rival = has_corners and len(found) == 1 and not found[0].ringed
+        return [*found, inside_out(found[0])] if lacks_rival else found
     if not searches[0].guesses:
         raise MapError(BLANK)
     if searches[-1].doubt:

@@ -39,7 +39,7 @@ class Axis(NamedTuple):
     @property
     def is_halved(self) -> bool:
         """Whether walls and corridors take turns, and are as wide as each other."""
-        return abs(self.width - self.pitch / 2) <= max(0.065 * self.pitch, 0.35)
+        return abs(self.width - self.pitch / 2) <= max(0.085 * self.pitch, 0.35)
 
 
 def find_lattices(ink: Plane, box: Box) -> list[tuple[Axis, Axis]]:

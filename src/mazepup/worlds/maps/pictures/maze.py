@@ -11,9 +11,9 @@ from mazepup.worlds.maps.choices import COLOUR, Choices, UnclearMapError
 from mazepup.worlds.maps.layout import NOWHERE, Layout
 from mazepup.worlds.maps.meaning import describe_ends, named_ends
 from mazepup.worlds.maps.pictures.colours import brightness, name_of
-from mazepup.worlds.maps.pictures.finding import Search, find_maze, narrow_share
+from mazepup.worlds.maps.pictures.finding import Search, find_maze
 from mazepup.worlds.maps.pictures.pixels import Pixels
-from mazepup.worlds.maps.pictures.squares import Squares
+from mazepup.worlds.maps.pictures.squares import Squares, narrow_share
 
 SHADES = {"0": "dark", "1": "light"}
 
@@ -86,7 +86,7 @@ def likeliest(readings: Sequence[Squares], choices: Choices) -> Squares:
         return rival
     if dark.ringed and len(dark.rows) <= len(rival.rows):  # The other ring is only a margin.
         return dark
-    if not dark.ringed and joins_floor(rival) and narrow_share(rival.rows, OPEN) > 0.3:
+    if not dark.ringed and rival.is_joined() and narrow_share(rival.rows, OPEN) > 0.3:
         return rival
     dark_joins, rival_joins = joins_ends(dark, choices), joins_ends(rival, choices)
     if dark_joins != rival_joins:
@@ -101,12 +101,7 @@ def joins_ends(found: Squares, choices: Choices) -> bool:
     start, goals, _ = find_ends(found, choices)
     if start != NOWHERE and goals:
         return found.is_open(start) and not found.reached(start).isdisjoint(goals)
-    return joins_floor(found)
-
-
-def joins_floor(found: Squares) -> bool:
-    floor = [(r, c) for r, row in enumerate(found.rows) for c in range(len(row)) if found.is_open((r, c))]
-    return bool(floor) and len(found.reached(floor[0])) == len(floor)
+    return found.is_joined()
 
 
 def find_ends(found: Squares, choices: Choices) -> tuple[Cell, tuple[Cell, ...], list[str]]:

@@ -1,10 +1,11 @@
 """What was found in a picture, before its start and goal are settled."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
-from mazepup.basics.scene import WALL, Cell, Fence
+from mazepup.basics.scene import OPEN, WALL, Cell, Fence
 from mazepup.worlds.maps.pictures.colours import Inks
 from mazepup.worlds.maps.pictures.pixels import Box, Colour, Span
 
@@ -29,10 +30,17 @@ class Squares(NamedTuple):
         row, column = cell
         return 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0]) and self.rows[row][column] != WALL
 
+    def floor_cells(self) -> set[Cell]:
+        return {(r, c) for r, row in enumerate(self.rows) for c, tile in enumerate(row) if tile != WALL}
+
     def reached(self, start: Cell) -> set[Cell]:
         """Find every square that can be walked to."""
-        floor = {(r, c) for r, row in enumerate(self.rows) for c, tile in enumerate(row) if tile != WALL}
-        return joined(start, floor, self.fences)
+        return joined(start, self.floor_cells(), self.fences)
+
+    def is_joined(self) -> bool:
+        """Say whether all of the floor is in one piece."""
+        floor = self.floor_cells()
+        return bool(floor) and joined(min(floor), floor, self.fences) == floor
 
 
 def neighbours(cell: Cell) -> list[Cell]:
@@ -50,6 +58,29 @@ def joined(start: Cell, cells: Collection[Cell], fences: Collection[Fence] = ())
                 seen.add(there)
                 edge.append(there)
     return seen
+
+
+def turned(rows: Sequence[str]) -> list[str]:
+    return ["".join(column) for column in zip(*rows, strict=True)]
+
+
+def rim(rows: Sequence[str]) -> list[Cell]:
+    """List the squares round the edge, in reading order."""
+    bottom, right = len(rows) - 1, len(rows[0]) - 1
+    return [(r, c) for r in range(bottom + 1) for c in (range(right + 1) if r in (0, bottom) else sorted({0, right}))]
+
+
+def narrow_share(rows: Sequence[str], tile: str) -> float:
+    """Of the stretches of one tile, across and down, find the share that are one square long.
+
+    >>> narrow_share(["01010", "01110", "00000"], "1")
+    0.6
+    """
+    step = len(rows) * len(rows[0]) // 40_000 + 1
+    lines = [*rows[:: step | 1], *turned([row[:: step | 1] for row in rows])]
+    other = WALL if tile == OPEN else OPEN
+    lengths = [len(run) for run in re.findall(f"(?<={other}){tile}+(?=[{other}\n])", "\n".join(lines) + "\n")]
+    return lengths.count(1) / max(1, len(lengths))
 
 
 def area(down: Span, across: Span) -> int:

@@ -1,14 +1,16 @@
 """Read a maze whose walls are lines between its cells."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
 from mazepup.basics.scene import OPEN, WALL, Cell
 from mazepup.basics.words import count
+from mazepup.worlds.maps.pictures.close_calls import check_faint_walls, check_lines, hidden_wall, settle_smudges
 from mazepup.worlds.maps.pictures.colours import Inks
 from mazepup.worlds.maps.pictures.lattice import Axis, middle
 from mazepup.worlds.maps.pictures.pixels import Box, Plane, Span
-from mazepup.worlds.maps.pictures.slots import Bands, Measure, Slot, by_line, find_levels, measure_slots
+from mazepup.worlds.maps.pictures.slots import Bands, SMUDGE, Slot, find_levels, measure_slots
 from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, find_marks
 
 
@@ -33,11 +35,13 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
     measures = measure_slots(inks, down, across, marks)
     inner = {slot: measure for slot, measure in measures.items() if all(cell in filled for cell in slot)}
     inner = {slot: measure for slot, measure in inner.items() if solid.isdisjoint(slot)}
-    levels = find_levels(inner)
+    levels = find_levels(inner, SMUDGE if inks.is_smeared else 0)
     if levels is None:
         return None
     said = {slot: levels.says(measure) for slot, measure in measures.items()}
     walls = {slot for slot in measures if said[slot]}
+    if is_too_fine([slot for slot in walls if slot in inner]):
+        return None
     gaps = outer_gaps([slot for slot in measures if said[slot] is False], height, width, down, across)
     if len(gaps) > max(4, (height + width) // 4):
         return None
@@ -51,15 +55,13 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
     notes = ["The walls lie between the squares, so one step is one cell."]
     if drawn_on:
         notes.append(f"Something is drawn in {count(len(drawn_on), 'square')}. It is not counted as a wall.")
-    on_board = {cell: colour for cell, colour in marks.items() if cell in filled}
+    on_board = {cell: colour for cell, colour in marks.items() if cell in filled and inks.strangeness(colour) > 1.4}
     doors = tuple(sorted(set(gaps.values())))
     squares = Squares(rows, frozenset(walls & set(inner)), doors, True, on_board, inks.wall, inks.floor, tuple(notes))
-    close_calls = [slot for slot, measure in inner.items() if 0.2 < levels.part(measure) < 0.7]
-    for slot in [slot for slot in unsure if slot in inner] or spoilers(squares, close_calls, len(inner)):
-        raise DoubtError(
-            "Beside row {}, column {}, part of a wall is missing or hidden, so it could be open or shut. "
-            "Use a sharper picture of the maze, with nothing drawn over it.".format(*slot[0])
-        )
+    if broken := [slot for slot in unsure if slot in inner]:
+        raise hidden_wall(broken[0])
+    squares = settle_smudges(squares, inner, levels)
+    check_faint_walls(squares, inner, levels)
     check_solid(squares, solid)
     if min(axis.width for axis in lattice) < 1.6:
         check_lines(squares, inner)
@@ -85,6 +87,12 @@ def clipped(span: Span, length: int) -> Span:
     return max(0, min(length, span[0])), max(0, min(length, span[1]))
 
 
+def is_too_fine(walls: Sequence[Slot]) -> bool:
+    """Say whether every other line has few walls. Then it runs down the middle of the corridors."""
+    used = Counter((one[0] == other[0], other[one[0] == other[0]] % 2) for one, other in walls)
+    return len(walls) > 30 and all(3 * used[upright, 1] < used[upright, 0] for upright in (False, True))
+
+
 def outer_gaps(openings: Sequence[Slot], height: int, width: int, down: Bands, across: Bands) -> dict[Cell, Cell]:
     """Pair the place outside each gap with the cell inside it. A side that the picture cuts off has no gaps."""
     gaps: dict[Cell, Cell] = {}
@@ -97,35 +105,12 @@ def outer_gaps(openings: Sequence[Slot], height: int, width: int, down: Bands, a
     return gaps
 
 
-def spoilers(squares: Squares, close_calls: Sequence[Slot], slots: int) -> list[Slot]:
-    """Find a close call that shuts part of the maze off, or that makes nearly its only loop."""
-    cells = "".join(squares.rows).count(OPEN)
-    loops = slots - len(squares.fences) - cells + 1
-    if not close_calls or (loops == 0 and len(squares.reached(close_calls[0][0])) == cells):
-        return []
-    for slot in close_calls[:: len(close_calls) // 20 + 1]:
-        has_way_round = slot[1] in squares._replace(fences=squares.fences | {slot}).reached(slot[0])
-        if not has_way_round if slot in squares.fences else has_way_round and loops <= 2:
-            return [slot]
-    return []
-
-
 def check_solid(squares: Squares, solid: set[Cell]) -> None:
     """Refuse a filled square that blocks the way, because it may be a marker."""
-    floor = [(r, c) for r, row in enumerate(squares.rows) for c, tile in enumerate(row) if tile != WALL]
-    if solid and (len(squares.reached(floor[0])) < len(floor) or solid.intersection(squares.gaps)):
+    if solid and (not squares.is_joined() or solid.intersection(squares.gaps)):
         raise DoubtError(
             "The square at row {}, column {} is filled with the colour of the walls, so it could be a wall or a mark. "
             "Rub it out, or colour it green for the start or red for the goal.".format(*min(solid))
         )
 
 
-def check_lines(squares: Squares, inner: Mapping[Slot, Measure]) -> None:
-    """Refuse a maze that has loops, and an empty line that is too long to be chance."""
-    has_loops = len(inner) - len(squares.fences) >= "".join(squares.rows).count(OPEN)
-    bare = [line for line in by_line(inner) if len(line) > 4 and squares.fences.isdisjoint(line)]
-    if bare and has_loops and (1 - len(squares.fences) / len(inner)) ** min(map(len, bare)) < 0.02:
-        raise DoubtError(
-            "A whole line of walls seems to be missing. That happens when a picture is made smaller. "
-            "Use the picture at its full size."
-        )
