@@ -100,4 +100,4 @@ class Probe(Screen):
     @handler
     def take(self, event):
         name, data, picture = event.file
-        self.heard.append(f"{name} {(*picture[:2], list(picture.grey)) if picture else list(data)}")
+        self.heard.append(f"{name} {(*picture[:2], list(picture.pixels)) if picture else list(data)}")

@@ -53,11 +53,11 @@ def test_every_kind_of_event_reaches_python(lab, tmp_path):
         grid.dispatchEvent(new DragEvent("drop", {dataTransfer: file, bubbles: true}));
     }""")
     expect(page.locator("#heard")).to_contain_text("a.bin")
-    Image.frombytes("RGBA", (3, 1), bytes([0, 0, 0, 255, 255, 0, 0, 255, 0, 0, 0, 0])).save(tmp_path / "m.png")
+    pixels = [0, 0, 0, 255, 255, 0, 0, 255, 0, 0, 0, 0]
+    Image.frombytes("RGBA", (3, 1), bytes(pixels)).save(tmp_path / "m.png")
     page.set_input_files("#file", tmp_path / "m.png")
     expect(page.locator("#heard")).to_contain_text("m.png")
-    # Red is 0.299 of white, and what is see-through is paper.
-    assert heard(lab) == ["<i>é", "ArrowUp", "Space", "w", "X1Y", "a.bin [0, 200]", "m.png (3, 1, [0, 76, 255])"]
+    assert heard(lab) == ["<i>é", "ArrowUp", "Space", "w", "X1Y", "a.bin [0, 200]", f"m.png (3, 1, {pixels})"]
 
     box = page.locator("#grid").bounding_box()  # Squares of 20 by 20.
     page.mouse.move(box["x"] + 30, box["y"] + 50)

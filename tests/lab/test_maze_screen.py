@@ -8,7 +8,7 @@ import pytest
 from mazepup import Agent, Maze
 from mazepup.lab.app import App
 from mazepup.lab.parts import split
-from mazepup.lab.screen import Event, File
+from mazepup.lab.screen import Event, File, Picture
 
 
 class Pupil:
@@ -232,20 +232,78 @@ def test_a_wrong_setting_is_explained_and_changes_nothing(pupil, typed, said):
     assert pupil.agent.explore == 0.15
 
 
-def test_a_map_says_how_it_was_read_and_can_be_read_another_way(pupil):
+def press(pupil, cell):
+    for phase in ("down", "up"):
+        pupil.do("check.touch", cell=cell, phase=phase)
+
+
+def test_a_map_is_shown_beside_its_reading_and_can_be_read_another_way(pupil):
     pupil.do("mazes.carried", file=File("a.csv", b"1,1,0\r\n0,1,0\r\n0,1,1\r\n"))
-    assert "How your map was read" in pupil.words
+    assert "1,1,0\n0,1,0" in pupil.words
+    assert "0 is wall" in pupil.words
     assert pupil.maze.text == "X10\n010\n01Y"
-    pupil.do("mazes.answer", fields={"wall": "1", "start": "1, 0", "goal": "2 0"})
+    pupil.do("check.wall", "1")
+    press(pupil, (1, 0))
+    press(pupil, (1, 1))
+    assert "That square is a wall" in pupil.words
+    press(pupil, (2, 0))
     assert pupil.maze.text == "001\nX01\nY00"
+    pupil.do("check.done")
+    pupil.do("undo")
+    assert pupil.maze.text == Maze().text
 
 
-def test_an_unclear_map_asks_and_a_huge_one_is_refused(pupil):
-    pupil.do("mazes.carried", "1 0 1\n1 1 0\n0 1 0")
-    assert "One more thing" in pupil.words
+def test_moving_one_end_changes_nothing_else(pupil):
+    pupil.do("mazes.carried", "1 1 0\n0 1 0\n0 1 1")
+    press(pupil, (2, 2))  # Pressing the goal picks it up.
+    press(pupil, (1, 1))
+    assert pupil.maze.text == "X10\n0Y0\n011"
+
+
+def test_a_question_or_cancel_leaves_the_trained_pup_and_the_typing(pupil):
+    pupil.run("train")
+    learnt = numbers(pupil.agent)
+    pupil.do("mazes.carried", fields={"text": "1 0 1\n1 1 0\n0 1 0"})
+    assert "Which symbol is the wall?" in pupil.words
+    pupil.do("mazes.carried", "X1Y")
+    pupil.do("mazes.carried", "X11Y")
+    assert pupil.maze.text == "X11Y"
+    pupil.do("check.cancel")
+    assert "1 0 1\n1 1 0" in pupil.words
     pupil.do("mazes.carried", "X" + "1" * 200 + "Y")
     assert "up to 101 by 101" in pupil.words
-    assert pupil.maze.text == Maze().text
+    assert (pupil.maze.text, numbers(pupil.agent)) == (Maze().text, learnt)
+
+
+def test_the_colour_of_the_walls_can_be_pressed(pupil):
+    pixels = bytes(255 * (symbol == ".") for symbol in "#.####...####.#" for _ in range(3))
+    pupil.do("mazes.carried", file=File("a.png", b"\x89PNG", Picture(5, 3, pixels)))
+    assert pupil.maze.text == "0X000\n01110\n000Y0"
+    pupil.do("check.wall", "#ffffff")
+    press(pupil, (0, 0))
+    press(pupil, (2, 2))
+    assert pupil.maze.text == "X0111\n10001\n11Y01"
+    pupil.do("mazes.carried", file=File("b.png", b"\x89PNG"))  # The browser could not decode it.
+    assert "The picture is damaged" in pupil.words
+
+
+def test_thin_walls_can_be_edited_and_go_through_a_reload_and_a_link(pupil):
+    pupil.do("mazes.carried", "o---o---o---o\n| S |     G |\no   o   o---o\n|           |\no---o---o---o")
+    pupil.do("check.done")
+    pupil.do("show", "draw")
+    pupil.drag((1, 2))
+    pupil.do("draw.pick", "fence")
+    pupil.drag((0, 0), (0, 1))
+    pupil.drag((1, 0))
+    pupil.drag((1, 1))
+    wanted = ("X1Y\n110", {((0, 2), (1, 2)), ((1, 0), (1, 1))})
+    program = {}
+    exec(pupil.agent.as_python(), program)
+    others = Pupil(records=pupil.app.work.everything()), Pupil(pupil.app.link().partition("#")[2])
+    for maze in (pupil.maze, program["agent"].world, *(other.maze for other in others)):
+        assert (maze.text, maze.scene().fences) == wanted
+    pupil.do("undo")
+    assert pupil.maze.scene().fences == {((0, 2), (1, 2))}
 
 
 def test_a_newcomer_sees_four_tabs_and_the_rest_stay_once_asked_for(pupil):

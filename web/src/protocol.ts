@@ -4,7 +4,8 @@
 export interface SentFile {
   name: string;
   data: string;
-  picture?: { width: number; height: number; grey: string };
+  /** `packed` is the pixels, four bytes each, deflated. */
+  picture?: { width: number; height: number; packed: string };
 }
 
 export interface LabEvent {

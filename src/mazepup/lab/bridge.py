@@ -2,6 +2,7 @@
 
 import json
 import time
+import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -26,8 +27,9 @@ def read_event(details: dict[str, Any]) -> Event:
     if details.get("cell"):
         details["cell"] = tuple(details["cell"])
     if file := details.get("file"):
-        seen = file.get("picture")
-        picture = Picture(seen["width"], seen["height"], seen["grey"].encode("latin-1")) if seen else None
+        picture = None
+        if seen := file.get("picture"):
+            picture = Picture(seen["width"], seen["height"], zlib.decompress(seen["packed"].encode("latin-1")))
         details["file"] = File(file["name"], file["data"].encode("latin-1"), picture)
     return Event(**details)
 

@@ -20,7 +20,7 @@ class Picture(NamedTuple):
 
     width: int
     height: int
-    grey: bytes  # Row by row, 0 for black and 255 for white.
+    pixels: bytes  # Row by row, four bytes each: red, green, blue, and 0 where it is see-through.
 
 
 class File(NamedTuple):

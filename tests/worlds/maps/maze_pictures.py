@@ -110,9 +110,13 @@ def draw(seed, **changes):
     wall, paper = SCHEMES[style["scheme"]]
     floor, doors = carve(rows, columns, rng)
     if rng.random() < 0.5:
-        (start, before), (goal, after) = [((r, c), (r + d, c)) for r, d in ((0, -1), (rows - 1, 1)) for c in [rng.randrange(columns)]]
+        (start, before), (goal, after) = [
+            ((r, c), (r + d, c)) for r, d in ((0, -1), (rows - 1, 1)) for c in [rng.randrange(columns)]
+        ]
     else:
-        (start, before), (goal, after) = [((r, c), (r, c + d)) for c, d in ((0, -1), (columns - 1, 1)) for r in [rng.randrange(rows)]]
+        (start, before), (goal, after) = [
+            ((r, c), (r, c + d)) for c, d in ((0, -1), (columns - 1, 1)) for r in [rng.randrange(rows)]
+        ]
     gaps = {frozenset((start, before)), frozenset((goal, after))} if style["ends"] == "gaps" else set()
     if not gaps:
         start, goal = rng.sample(sorted(floor), 2)
@@ -140,7 +144,9 @@ def draw(seed, **changes):
             pen.line((line, 0, line, picture.height), faint)
             pen.line((0, line, picture.width, line), faint)
     if style["solution"]:
-        middles = [(c * pitch + (pitch + thick) // 2, r * pitch + (pitch + thick) // 2) for r, c in route(doors, start, goal)]
+        middles = [
+            (c * pitch + (pitch + thick) // 2, r * pitch + (pitch + thick) // 2) for r, c in route(doors, start, goal)
+        ]
         for piece in pairwise(middles):
             pen.line(piece, (255, 0, 0) if gaps else (255, 160, 0), 2)
     for cell, colours in () if gaps else ((start, GREENS), (goal, REDS)):

@@ -23,6 +23,9 @@ SAMPLES = [
     ("pacman.lay", {}, "pacman", 11),
     ("tiny.png", {}, "picture", 15),
     ("normal.png", {}, "picture", 308),
+    ("thin-walls.png", {}, "picture", 130),
+    ("thin-walls-screenshot.jpg", {}, "picture", 29),
+    ("blocks-stretched.png", {}, "picture", 54),
 ]
 
 

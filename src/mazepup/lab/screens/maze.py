@@ -10,6 +10,7 @@ from mazepup.lab.board import ARROWS, after_key, picking
 from mazepup.lab.panel_screen import PanelScreen
 from mazepup.lab.parts import part
 from mazepup.lab.screen import Event, handler
+from mazepup.lab.screens.maze_checking import CheckPanel
 from mazepup.lab.screens.maze_drawing import DrawPanel
 from mazepup.lab.screens.maze_help import HelpPanel
 from mazepup.lab.screens.maze_opening import MazesPanel
@@ -40,7 +41,7 @@ class MazeScreen(PanelScreen):
         self.curve, self.why = CurvePanel(self), WhyPanel(self)
         self.step, self.table, self.draw = StepPanel(self), TablePanel(self), DrawPanel(self)
         self.mazes, self.settings = MazesPanel(self), SettingsPanel(self)
-        self.coach = HelpPanel(self)
+        self.coach, self.check = HelpPanel(self), CheckPanel(self)
         self.panel = self.curve
         self.run.when_starting = self.make_room
         self.cursor: Cell = self.bench.maze.start  # The square that was last chosen, by pointer or keyboard.
@@ -56,14 +57,8 @@ class MazeScreen(PanelScreen):
 
     def make_room(self) -> None:
         """A run brings the curve back, unless the open panel is of use while it runs."""
-        if self.panel in (self.step, self.mazes, self.why, self.coach):
+        if self.panel in (self.step, self.mazes, self.why, self.coach, self.check):
             self.panel = self.curve
-
-    @handler
-    def undo(self) -> None:
-        if self.bench.undos:
-            self.mazes.source = None
-        super().undo()
 
     @handler
     def point(self, event: Event) -> None:
@@ -113,6 +108,8 @@ class MazeScreen(PanelScreen):
         return f"{where(cell).capitalize()}: {kind}. {numbers}".strip()
 
     def view(self) -> Markup:
+        if self.panel is self.check:
+            return self.check.view()
         picture, run = self.picture(), self.run
         keys = "draw" if self.panel is self.draw else "open its values"
         does = "steer the pup." if self.panel is self.coach else f"pick a square. Press Space to {keys}."

@@ -15,6 +15,7 @@ from mazepup.worlds.maze import TILES, Maze
 
 TOOLS = {
     "wall": "Wall",
+    "fence": "Thin wall",
     "open": "Rub out",
     "hazard": "Hazard",
     "light": "Light",
@@ -26,16 +27,23 @@ TOOLS = {
 MOST_EXITS = 20
 
 
+def tool_picture(tool: str) -> Markup:
+    """A picture of what a tool makes, or of the "pup"."""
+    scene = Scene((TILES.get(tool, TILES["open"]),), ())
+    if tool == "fence":
+        scene = scene._replace(fences=frozenset({((0, 0), (0, 1)), ((0, 0), (1, 0))}))
+    elif tool == "pup":
+        scene = scene._replace(pup=(0, 0))
+    elif tool not in TILES:
+        scene = scene._replace(things=(Thing("start" if tool == "start" else "goal", (0, 0), "+" * (tool == "exit")),))
+    layers = GridPicture(scene).layers().values()
+    return tag("svg", layers, viewBox="0 0 100 100", class_="drawn", aria_hidden="true")
+
+
 @cache
 def tool_labels() -> dict[str, Markup]:
-    """Each tool's name, under a picture of what it makes."""
-    labels = {}
-    for tool, name in TOOLS.items():
-        things = (
-            () if tool in TILES else (Thing("start" if tool == "start" else "goal", (0, 0), "+" * (tool == "exit")),)
-        )
-        layers = GridPicture(Scene((TILES.get(tool, TILES["open"]),), things)).layers().values()
-        labels[tool] = join(tag("svg", layers, viewBox="0 0 100 100", class_="drawn", aria_hidden="true"), name)
+    """Each tool's name, under its picture."""
+    labels = {tool: join(tool_picture(tool), name) for tool, name in TOOLS.items()}
     return labels | {"open": join(icon("forget"), TOOLS["open"])}  # An open square would be a blank.
 
 
@@ -45,10 +53,12 @@ class DrawPanel(Panel):
     held = ""  # What the pointer carries in this stroke: a kind of square, "start" or "goal".
     treat: Cell = (0, 0)  # Which treat, if it is one.
     drew = False
+    last: Cell | None = None  # The square on one side of a thin wall that is being drawn.
 
     @handler
     def pick(self, event: Event) -> None:
         self.tool = check_word("tool", event.value, list(TOOLS))
+        self.last = None
 
     @handler
     def prize(self, event: Event) -> None:
@@ -66,13 +76,15 @@ class DrawPanel(Panel):
         if phase != "up":
             self.reach(cell)
         elif self.drew:
-            self.held = ""
+            self.held, self.last = "", None
             self.screen.changed()
         return self.drew
 
     def press(self, cell: Cell) -> None:
         maze, tool = self.maze, self.tool if self.screen.panel is self else ""
-        if cell in maze.exits and tool in ("open", "exit"):
+        if tool == "fence":
+            self.held = tool
+        elif cell in maze.exits and tool in ("open", "exit"):
             if len(maze.exits) == 1:
                 raise BadValueError("A maze needs one treat. Add another before you take this one away.")
             del self.editing().exits[cell]
@@ -95,7 +107,9 @@ class DrawPanel(Panel):
         """Paint a square, or carry something to it. A square that will not do is passed over."""
         maze = self.maze
         free = cell != maze.start and cell not in maze.exits
-        if self.held in TILES:
+        if self.held == "fence":
+            self.cross(cell)
+        elif self.held in TILES:
             if free and maze[cell] != self.held:
                 self.editing()[cell] = self.held
         elif self.held and free and maze[cell] not in ("wall", "hazard"):
@@ -105,6 +119,14 @@ class DrawPanel(Panel):
                 prizes = {(row, column): prize for row, column, prize in maze.to_data()["exits"]}
                 self.editing().exits = {cell if at == self.treat else at: prize for at, prize in prizes.items()}
                 self.treat = cell
+
+    def cross(self, cell: Cell) -> None:
+        """Put up a thin wall between this square and the last one, or take it down."""
+        last, self.last = self.last, cell
+        if last and last in self.maze and abs(last[0] - cell[0]) + abs(last[1] - cell[1]) == 1:
+            data = self.editing().to_data()
+            data["fences"] = set(data["fences"]) ^ {(min(last, cell), max(last, cell))}
+            self.agent.world = Maze.from_data(data)
 
     def editing(self) -> Maze:
         """The maze, noted for Undo if this stroke has not changed it yet."""
@@ -130,12 +152,17 @@ class DrawPanel(Panel):
             )
             for cell, prize in list(exits.items())[:MOST_EXITS]
         ]
+        has_fences = self.tool == "fence" or self.maze.scene().fences
+        tools = {tool: label for tool, label in tool_labels().items() if tool != "fence" or has_fences}
         return join(
             tag(
                 "div",
-                choices("Pick a tool, then press or drag on the maze", "draw.pick", tool_labels(), self.tool),
+                choices("Pick a tool, then press or drag on the maze", "draw.pick", tools, self.tool),
                 class_="maze-tools",
             ),
+            tag("p", "Press one square, then the square next to it. That adds a thin wall or takes it away.")
+            if self.tool == "fence"
+            else None,
             prizes if len(exits) > 1 else None,
             tag(
                 "small",

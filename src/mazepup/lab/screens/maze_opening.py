@@ -1,15 +1,13 @@
 """Choosing another maze: a sample, a random or empty one, or a map from elsewhere."""
 
-from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Markup, join, tag
-from mazepup.basics.scene import OPEN, Cell
+from mazepup.basics.scene import OPEN
 from mazepup.basics.settings import check_whole
-from mazepup.basics.words import listing, quoted
-from mazepup.lab.bench import LONGEST_SIDE, check_fits
+from mazepup.basics.words import quoted, storable
+from mazepup.lab.bench import LONGEST_SIDE
 from mazepup.lab.screen import Event, File, handler
 from mazepup.lab.screens.maze_panel import Panel
 from mazepup.lab.widgets import button, file_button, typed_number
@@ -17,8 +15,6 @@ from mazepup.pictures.grid import GridPicture
 from mazepup.worlds import maps
 from mazepup.worlds.catalogue import CATALOGUE, make_world
 from mazepup.worlds.maze import Maze
-
-QUESTIONS = {"wall": "Wall symbol", "start": "Start", "goal": "Goal"}
 
 
 def sample_maze(name: str) -> Maze:
@@ -42,23 +38,9 @@ def samples() -> Markup:
     return tag("div", buttons, class_="maze-samples")
 
 
-def typed_cell(text: str) -> Cell:
-    """Read a row and a column.
-
-    >>> typed_cell("(3, 4)"), typed_cell("3 4")
-    ((3, 4), (3, 4))
-    """
-    numbers = text.strip("()[] ").replace(",", " ").split()
-    if len(numbers) != 2 or not all(digits.isdecimal() and len(digits) < 9 for digits in numbers):
-        raise BadValueError(f"{quoted(text)} is not a square. Type its row, then its column, like 0, 4.")
-    return int(numbers[0]), int(numbers[1])
-
-
 class MazesPanel(Panel):
     title = "Mazes"
-    source: str | File | None = None  # The map that was brought in last, in case it must be read another way.
-    unclear: maps.UnclearMapError | None = None
-    notes: tuple[str, ...] = ()
+    typed = ""  # It is still there if the pupil cancels.
 
     def use(self, maze: Maze, news: str) -> None:
         self.bench.use(maze)
@@ -68,7 +50,6 @@ class MazesPanel(Panel):
 
     @handler
     def sample(self, event: Event) -> None:
-        self.source = None
         self.use(sample_maze(event.value), CATALOGUE[event.value].about)
 
     @handler
@@ -80,69 +61,13 @@ class MazesPanel(Panel):
             maze = Maze(maps.Layout((OPEN * columns,) * rows, (0, 0), ((rows - 1, columns - 1),)))
         else:
             maze = Maze.random(rows, columns, loops=0.1)
-        self.source = None
         self.use(maze, f"Here is a new maze, {rows} by {columns}.")
 
     @handler
     def carried(self, event: Event) -> None:
         """A map that was pasted, dropped, typed or chosen as a file."""
-        self.read(event.file or event.fields.get("text", event.value), {})
-
-    @handler
-    def answer(self, event: Event) -> None:
-        if self.source is not None:
-            self.read(self.source, {name: text.strip() for name, text in event.fields.items() if text.strip()})
-
-    def read(self, source: str | File, answers: Mapping[str, str]) -> None:
-        options: dict[str, Any] = {
-            "wall": answers.get("wall"),
-            "start": typed_cell(answers["start"]) if "start" in answers else None,
-            "goals": [typed_cell(answers["goal"])] if "goal" in answers else None,
-        }
-        try:
-            if isinstance(source, str):
-                layout = maps.read_text(source, **options)
-            elif source.picture:
-                layout = maps.read_pixels(*source.picture, **options)
-            else:
-                layout = maps.read_bytes(source.data, **options)
-        except maps.UnclearMapError as error:
-            self.unclear = error
-        else:
-            check_fits(len(layout.rows), len(layout.rows[0]))
-            self.use(Maze(layout), "Your map is open.")
-            self.unclear, self.notes = None, layout.notes
-        self.source, self.screen.panel = source, self
-        self.screen.app.focus("maze-reading")
-
-    def reading(self) -> Markup:
-        """How the map was read, or what must be known to read it."""
-        fields = [
-            tag(
-                "label",
-                label,
-                tag("input", name=name, autocomplete="off", placeholder=None if name == "wall" else "row, col"),
-            )
-            for name, label in QUESTIONS.items()
-        ]
-        if self.unclear:
-            wanted = listing(QUESTIONS[need] for need in self.unclear.needs)
-            heading, words = "One more thing", [self.unclear.problem, f"Fill in {wanted}."]
-        else:
-            heading = "How your map was read"
-            words = [
-                *(self.notes or ["0 is a wall, 1 is open, X is the start and Y is the goal."]),
-                "Not right? Say what it should be.",
-            ]
-        return tag(
-            "div",
-            tag("h2", heading),
-            tag("p", " ".join(words)),
-            tag("form", fields, tag("button", "Read it again"), data_submit="mazes.answer", class_="row maze-form"),
-            id="maze-reading",
-            tabindex=-1,
-            class_="stack",
-        )
+        self.typed = event.fields.get("text", self.typed)
+        self.screen.check.open(event.file or File("", storable(event.fields.get("text", event.value)).encode()))
 
     def view(self) -> Markup:
         sizes = [
@@ -156,6 +81,7 @@ class MazesPanel(Panel):
         kinds = [tag("button", kind.capitalize(), value=kind) for kind in ("random", "empty")]
         text = tag(
             "textarea",
+            "\n" + self.typed,  # A browser drops the first line break.
             name="text",
             id="maze-text",
             rows=3,
@@ -165,7 +91,6 @@ class MazesPanel(Panel):
             required=True,
         )
         return join(
-            None if self.source is None else self.reading(),
             samples(),
             tag("form", sizes, kinds, data_submit="mazes.make", id="maze-make", class_="row maze-form"),
             tag(

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from mazepup.worlds.maps.pictures.maze import MazePicture
 
 PIXEL_FILE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM....\0\0\0\0|RIFF....WEBP", re.DOTALL)
-SVG_FILE = re.compile(rb"(\xef\xbb\xbf)?\s*<(svg|\?xml|!--|!DOCTYPE)", re.IGNORECASE)
+SVG_FILE = re.compile(rb"(\xef\xbb\xbf)?\s*<(svg|\?xml|!--|!DOCTYPE svg)", re.IGNORECASE)
 
 
 def read_pixels(width: int, height: int, grey: bytes, **options: Unpack[Options]) -> Layout:

@@ -93,7 +93,11 @@ def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], sl
             amount = inks.amount(colour)
             if cell in marks and covered > 0.8 and inks.strangeness(colour) > 1.5:
                 others[cell] = colour
-            elif cell in marks and (amount < 0.65 or (covered <= 0.8 and inked < 0.3)) and inks.strangeness(marks[cell]) > 1.4:
+            elif (
+                cell in marks
+                and (amount < 0.65 or (covered <= 0.8 and inked < 0.3))
+                and inks.strangeness(marks[cell]) > 1.4
+            ):
                 amount = 0  # A dot or a line, drawn on the floor.
             elif 0.35 < amount < 0.65 or (cell not in marks and 0.15 < inked < 0.85):
                 unsure.append(cell)

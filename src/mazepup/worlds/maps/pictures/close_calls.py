@@ -1,11 +1,14 @@
 """Check the thin walls that were hard to measure against the shape of the rest of the maze."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Collection, Mapping
 
+from mazepup.basics.scene import Cell
 from mazepup.worlds.maps.pictures.slots import Levels, Measure, Slot, by_line
 from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, joined
 
 MOST_CLOSE_CALLS = 20
+SMUDGE = 110  # JPEG turns up to this much of a bright mark into ink. A black line one pixel wide is 255.
 
 
 def hidden_wall(slot: Slot) -> DoubtError:
@@ -29,23 +32,51 @@ def has_way_round(squares: Squares, slot: Slot) -> bool:
     return slot[1] in squares._replace(fences=squares.fences | {slot}).reached(slot[0])
 
 
-def settle_smudges(squares: Squares, inner: Mapping[Slot, Measure], levels: Levels) -> Squares:
+def sort_smudges(
+    inner: Mapping[Slot, Measure], levels: Levels, marks: Collection[Cell]
+) -> tuple[list[Slot], list[tuple[float, float, Slot]]]:
+    """List the slots beside marks that are only smudged, then those that could be walls too.
+
+    A mark has a way out, so its emptiest side shows how much it smudges. Each doubtful slot comes with how much of a
+    wall it holds, and how much after that smudge is taken away.
+    """
+    smudges: dict[Cell, float] = {}
+    for slot, measure in inner.items():
+        for cell in filter(marks.__contains__, slot):
+            smudges[cell] = min(smudges.get(cell, math.inf), max(0, levels.part(measure)))
+    clear, doubtful = [], []
+    for slot, measure in inner.items():
+        if measure.is_rough:
+            near = [smudges[cell] for cell in slot if cell in smudges]
+            part, could_be_smudge = levels.part(measure), measure.usual < levels.opening + SMUDGE
+            touches = measure.most > measure.usual + 0.5 * levels.wall or len(near) == 2
+            beyond_smudge = part - max(near)
+            if part < 0.3 or (part < 0.7 and beyond_smudge < 0.3 and could_be_smudge):
+                clear.append(slot)
+            elif touches and (part < 0.7 or (could_be_smudge and (part < 0.95 or max(near) > 0.1))):
+                doubtful.append((part, beyond_smudge, slot))
+            elif part < 0.5:
+                doubtful.append((part, beyond_smudge, slot))
+    return clear, sorted(doubtful)
+
+
+def settle_smudges(squares: Squares, inner: Mapping[Slot, Measure], levels: Levels, marks: Collection[Cell]) -> Squares:
     """Decide the slots that a mark has smudged, if the maze has no loops. Then there is one way to every cell, so a
     slot is open just when it is that way."""
-    smudged = sorted((levels.part(measure), slot) for slot, measure in inner.items() if levels.is_smudged(measure))
-    if not smudged:
+    clear, doubtful = sort_smudges(inner, levels, marks)
+    squares = squares._replace(fences=squares.fences.difference(clear).union(slot for *_, slot in doubtful))
+    if not doubtful:
         return squares
-    squares = squares._replace(fences=squares.fences.union(slot for _, slot in smudged))
-    if len(smudged) > MOST_CLOSE_CALLS or count_loops(squares, len(inner)):
-        raise hidden_wall(smudged[0][1])
-    for index, (part, slot) in enumerate(smudged):
+    if len(doubtful) > MOST_CLOSE_CALLS or count_loops(squares, len(inner)):
+        raise hidden_wall(doubtful[0][-1])
+    for index, (part, beyond_smudge, slot) in enumerate(doubtful):
         if not has_way_round(squares, slot):
             opened = squares._replace(fences=squares.fences - {slot})
-            rivals = [other for rival_part, other in smudged[index + 1 :] if rival_part < part + 0.3]
+            rivals = [other for rival_part, _, other in doubtful[index + 1 :] if rival_part < part + 0.3]
             if part > 0.9 or any(has_way_round(opened, other) > has_way_round(squares, other) for other in rivals):
                 raise hidden_wall(slot)
             squares = opened
-        elif part < 0.45:
+        elif beyond_smudge < 0.5 or part < 0.95:
             raise hidden_wall(slot)
     note = "A mark smudges the walls beside it. They were read so that there is one way to every square."
     return squares._replace(notes=(*squares.notes, note))
@@ -53,7 +84,7 @@ def settle_smudges(squares: Squares, inner: Mapping[Slot, Measure], levels: Leve
 
 def check_faint_walls(squares: Squares, inner: Mapping[Slot, Measure], levels: Levels) -> None:
     """Refuse a half-inked slot that shuts part of the maze off, or that makes nearly its only loop."""
-    faint = [slot for slot, ink in inner.items() if 0.2 < levels.part(ink) < 0.7 and not levels.is_smudged(ink)]
+    faint = [slot for slot, ink in inner.items() if 0.2 < levels.part(ink) < 0.7 and not ink.is_rough]
     few_loops = faint and count_loops(squares, len(inner)) <= 2
     for slot in faint[:: len(faint) // MOST_CLOSE_CALLS + 1]:
         if not has_way_round(squares, slot) if slot in squares.fences else few_loops and has_way_round(squares, slot):

@@ -117,16 +117,18 @@ class Inks:
         self.pixels, self.floor, self.wall = pixels, floor, wall
         self.ink = minus(wall, floor)
         # JPEG keeps brightness sharp and smears hue, so brightness counts for more.
-        way = [
-            0.06 * part + brightness(self.ink) * weight for part, weight in zip(self.ink, BRIGHTNESS, strict=True)
-        ]
+        way = [0.06 * part + brightness(self.ink) * weight for part, weight in zip(self.ink, BRIGHTNESS, strict=True)]
         self.way = scaled(tuple(way), 1 / dot(tuple(way), self.ink))
         tint = without(self.ink, GREY)
         strength = math.hypot(*tint)
         red, green, blue = along = scaled(tint, 1 / strength) if strength > 1 else (0.5**0.5, -(0.5**0.5), 0)
         aside = scaled((green - blue, blue - red, red - green), 3**-0.5)
+        self.is_grey = strength < FAINTEST
         self.stray = 22 + 0.08 * strength
-        self.tints = [(along, 1.5 * strength), (aside, 0.0)]  # How far a blend may go. A thin line looks duller than it is.
+        self.tints = [
+            (along, 1.5 * strength),
+            (aside, 0.0),
+        ]  # How far a blend may go. A thin line looks duller than it is.
 
     def amount(self, colour: Colour) -> float:
         """Say how far a colour is on the way from floor (0) to wall (1)."""
@@ -157,11 +159,6 @@ class Inks:
         for way, most in () if self.pixels.is_grey else self.tints:
             found |= self.outside(way, -self.stray, most + self.stray)
         return self.as_plane(found)
-
-    @cached_property
-    def is_smeared(self) -> bool:
-        """Whether the picture has the many shades that JPEG and resizing leave."""
-        return len(set(self.away.data[:: len(self.away.data) // 100_000 | 1])) > 24
 
     @cached_property
     def away(self) -> Plane:

@@ -1,5 +1,6 @@
 """Try each likely guess at a picture's colours and grid, and keep the readings that fit it."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property, reduce
 from operator import and_, eq
@@ -21,13 +22,14 @@ COMFORTABLE_PIXELS = 3_000_000  # A larger picture is first tried at a smaller s
 SNUG, LOOSE = 0.15, 0.6  # In squares: how far the edge of a map may miss the grid, with no outer wall and with one.
 
 BLANK = "The picture is all one colour, so it shows no maze."
+OFF_GRID = "mazepup cannot read a round, six-sided, slanted or hand-drawn maze"
 NO_GRID = (
-    "The walls in this picture do not lie on an even grid of squares. mazepup cannot read a round, slanted or "
-    "hand-drawn maze, or one whose corridors are under 3 pixels wide. Use a maze with straight rows and columns."
+    f"The walls in this picture do not lie on an even grid of squares. {OFF_GRID}, "
+    "or one whose corridors are under 3 pixels wide. Use a maze with straight rows and columns."
 )
 NO_FIT = (
-    "This picture has rows and columns, but they do not make a clear maze. It may be too small or blurred, or have "
-    "something drawn over it. Use a sharp picture that shows one whole maze and nothing else."
+    "This picture has evenly spaced lines, but they do not make a clear maze of squares. It may be too small, "
+    f"blurred or drawn over, and {OFF_GRID}. Use a sharp picture of one whole maze, with straight rows and columns."
 )
 PHOTO = (
     "This picture has many shades, like a photo, so its walls cannot be told from its floor. "
@@ -71,22 +73,20 @@ class Search:
         even = self.even_blocks()
         if even and all(narrow_share(even[0].rows, tile) > 0.15 for tile in (WALL, OPEN)):
             return even
-        tries = [(inks, 0.5) for inks in self.guesses[::2] + self.guesses[1:2]]
-        tries += [(self.guesses[0], level) for level in FAINT_LEVELS]
-        thin = next(filter(None, (self.thin(*guess, thick=False) for guess in tries if not self.doubt)), None)
+        thin = next(
+            filter(None, (self.thin(*guess, thick=False) for guess in self.thin_guesses() if not self.doubt)), None
+        )
         if thin and WALL not in "".join(thin.rows):
             return [thin]
         in_doubt, self.doubt = self.doubt, None
         blocks = [found for inks in self.guesses[:2] if (found := self.blocks(inks))]
         if not any(found.ringed for found in blocks):
             blocks += [found for inks in self.guesses[2:] if (found := self.blocks(inks)) and found.ringed]
-        darkest = min((inks.wall for inks in self.guesses[:2]), key=brightness)
-        if not any(found.ringed or found.wall == darkest for found in blocks):
-            blocks = []
+        blocks = self.credible(blocks)
         if (thin or in_doubt) and not any(found.ringed and narrow_share(found.rows, OPEN) > 0.2 for found in blocks):
             self.doubt = in_doubt
             return [thin] if thin else []
-        if any(is_map(found) for found in even if len(found.gaps) == 2 or found.wall == darkest):
+        if any(is_map(found) for found in even if found.ringed or found.wall == self.darkest):
             return blocks if is_enlargement(even, blocks) else even
         thick = (self.thin(inks, 0.5, thick=True) for inks in self.guesses[:2])
         return blocks or [found for found in thick if found][:1]
@@ -97,7 +97,22 @@ class Search:
             even = [read_even_blocks(inks) for inks in self.guesses[:2] if self.plainness > 0.5]
         except MapError:  # It would have too many squares.
             return []
-        return [found for found in even if self.plainness > 0.97 or len(found.rows) * len(found.rows[0]) <= SMALL**2]
+        most = math.inf if self.plainness > 0.97 else SMALL**2
+        return self.credible([found for found in even if len(found.rows) * len(found.rows[0]) <= most])
+
+    @property
+    def darkest(self) -> Colour:
+        return min((inks.wall for inks in self.guesses[:2]), key=brightness)
+
+    def credible(self, readings: list[Squares]) -> list[Squares]:
+        """Light blocks are walls only if they make an outer wall, or if the dark ones could be walls instead."""
+        return readings if any(found.ringed or found.wall == self.darkest for found in readings) else []
+
+    def thin_guesses(self) -> list[tuple[Inks, float]]:
+        """Order the guesses for thin walls. A bold grey comes first, because marks can outweigh thin lines."""
+        bold = 0.6 * math.hypot(*self.guesses[0].ink)
+        inks = sorted(self.guesses[::2], key=lambda inks: not (inks.is_grey and math.hypot(*inks.ink) > bold))
+        return [(each, 0.5) for each in [*inks, self.guesses[1]]] + [(inks[0], level) for level in FAINT_LEVELS]
 
     def fit(self, inks: Inks, level: float) -> tuple[Plane, Box, list[tuple[Axis, Axis]]]:
         if (inks, level) not in self.fitted:
@@ -109,6 +124,9 @@ class Search:
     def thin(self, inks: Inks, level: float, thick: bool) -> Squares | None:
         """Try walls between the cells, which are `thick` if they are wider than the corridors."""
         ink, box, lattices = self.fit(inks, level)
+        _, main_box, main_lattices = self.fit(self.guesses[0], 0.5)
+        if main_lattices and main_box != ink.box and area(*box) < 0.7 * area(*main_box):
+            return None  # It is only something that is drawn in the maze.
         for lattice in lattices:
             self.saw_grid |= min(axis.pitch for axis in lattice) > 5
             shares = sorted(axis.width / axis.pitch for axis in lattice)

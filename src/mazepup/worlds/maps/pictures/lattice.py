@@ -46,7 +46,12 @@ def find_lattices(ink: Plane, box: Box) -> list[tuple[Axis, Axis]]:
     """List the lattices (down, across) that might fit, the coarsest first."""
     downs = list(islice(find_axes(ink.rows(box), box.down[0]), 4))
     acrosses = list(islice(find_axes(ink.columns(box), box.across[0]), 4)) if downs else []
-    pairs = [(down, across) for down in downs for across in acrosses if 1 / MOST_STRETCH < down.pitch / across.pitch < MOST_STRETCH]
+    pairs = [
+        (down, across)
+        for down in downs
+        for across in acrosses
+        if 1 / MOST_STRETCH < down.pitch / across.pitch < MOST_STRETCH
+    ]
     return sorted(pairs, key=lambda pair: -pair[0].pitch * pair[1].pitch)
 
 
@@ -78,7 +83,7 @@ def find_axes(lines: Sequence[bytes], first: int) -> Iterator[Axis]:
         if index > 11 and before < last >= score and last > IN_STEP:
             axis = refined(sides, pitch, [cmath.phase(arrow) / math.tau * pitch for arrow in sums])
             if axis and not any(abs(math.remainder(coarse / axis.pitch, 1)) < 0.08 for coarse in perfect):
-                perfect += [axis.pitch] * (axis.fit > 0.985)
+                perfect += [axis.pitch] * (axis.fit > 0.985 and len(lines) > 3 * axis.pitch)
                 yield axis
         before, last, sums, pitch = last, score, new_sums, 1 / (step * index)
 

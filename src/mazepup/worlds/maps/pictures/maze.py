@@ -10,7 +10,7 @@ from mazepup.basics.words import count, listing, quoted
 from mazepup.worlds.maps.choices import COLOUR, Choices, UnclearMapError
 from mazepup.worlds.maps.layout import NOWHERE, Layout
 from mazepup.worlds.maps.meaning import describe_ends, named_ends
-from mazepup.worlds.maps.pictures.colours import brightness, name_of
+from mazepup.worlds.maps.pictures.colours import as_code, brightness, name_of
 from mazepup.worlds.maps.pictures.finding import Search, find_maze
 from mazepup.worlds.maps.pictures.pixels import Pixels
 from mazepup.worlds.maps.pictures.squares import Squares, narrow_share
@@ -42,6 +42,15 @@ class MazePicture:
             return place_ends(with_wall(readings, choices.wall), choices, ", as you chose")
         return place_ends(likeliest(readings, choices), choices, "")
 
+    def colours(self) -> dict[str, str]:
+        """Name the colours that the user may try as the wall, by their codes."""
+        first = self.readings[0]
+        found = [each.wall for each in self.readings] if len(self.readings) > 1 else [first.wall, first.floor]
+        names = [name_of(colour) for colour in sorted(found, key=brightness)]
+        if len(set(names)) < len(names):
+            names = [f"{'lighter' if index else 'darker'} {name}" for index, name in enumerate(names)]
+        return dict(zip(map(as_code, sorted(found, key=brightness)), names, strict=True))
+
     def as_floor_plan(self) -> list[Squares]:
         """Read a plan of solid obstacles pixel by pixel. A drawing in lines is never read that way."""
         search = Search(self.pixels)
@@ -61,13 +70,16 @@ def with_wall(readings: Sequence[Squares], wall: str) -> Squares:
     """Pick the reading in which the user's colour is wall."""
     wall = SHADES.get(wall, wall)
     if not COLOUR.fullmatch(wall):
-        raise MapError(f'In a picture, the wall is "dark", "light" or a colour like "#ff8800". You gave {quoted(wall)}.')
+        raise MapError(
+            f'In a picture, the wall is "dark", "light" or a colour like "#ff8800". You gave {quoted(wall)}.'
+        )
     if wall.startswith("#"):
         colour = tuple(bytes.fromhex(wall[1:]))
         nearest = min(readings, key=lambda found: math.dist(found.wall, colour))
         others = [nearest.floor, *nearest.marks.values()]
         if all(math.dist(nearest.wall, colour) < math.dist(other, colour) for other in others):
             return nearest
+        wall = name_of(colour)
     elif fitting := [found for found in readings if shade_of(found) == wall]:
         return max(fitting, key=lambda found: found.ringed)
     colours = listing((name_of(found.wall) for found in readings), "or")
@@ -93,7 +105,9 @@ def likeliest(readings: Sequence[Squares], choices: Choices) -> Squares:
         return dark if dark_joins else rival
     start, goals, _ = find_ends(dark, choices)
     draft = Layout(dark.rows, start, goals, dark.fences, "picture")
-    raise UnclearMapError("Which colour is wall in this picture? It could be either.", ("wall",), draft, ("dark", "light"))
+    raise UnclearMapError(
+        "Which colour is wall in this picture? It could be either.", ("wall",), draft, ("dark", "light")
+    )
 
 
 def joins_ends(found: Squares, choices: Choices) -> bool:
@@ -147,11 +161,11 @@ def place_ends(found: Squares, choices: Choices, reason: str) -> Layout:
     notes = (f"Read as a picture: {size}.", wall_note, *found.notes, *assumed)
     layout = Layout(found.rows, start, goals, found.fences, "picture", notes)
     if missing := tuple(name for name, known in (("start", start != NOWHERE), ("goal", goals)) if not known):
-        outside = f"{count(len(found.gaps), 'gap')} in its outer wall" if found.gaps else "no gaps in its outer wall"
+        gaps = f"{count(len(found.gaps), 'gap') if found.gaps else 'no gaps'} in its outer wall"
         raise UnclearMapError(
-            f"The picture shows {listing(f'no {name}' for name in missing)}. One green mark and one red mark would "
-            f"show them, and so would two gaps. It has {size}, and "
-            f"{outside if len(found.gaps) < min(height, width) else 'no outer wall'}.",
+            f"The picture shows {listing(f'no {name}' for name in missing)}. A green mark and a red mark would show "
+            f"them, and so would two gaps, but it has {gaps if len(found.gaps) < height + width else 'no outer wall'}. "
+            f"Its squares go from (0, 0) to {(height - 1, width - 1)}.",
             missing,
             layout,
         )

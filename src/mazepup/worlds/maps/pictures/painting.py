@@ -33,7 +33,7 @@ def painted(shapes: Sequence[Shape], page: tuple[complex, complex] | None) -> Pi
     rim = max(widths, default=0) * (1 + 1j)
     low, high = page or (complex(min(xs), min(ys)) - rim, complex(max(xs), max(ys)) + rim)
     size = high - low
-    if not (1e-6 < min(size.real, size.imag) and all(abs(value) < 1e9 for value in (*xs, *ys, *widths, abs(size)))):
+    if not (min(size.real, size.imag) > 1e-6 and all(abs(value) < 1e9 for value in (*xs, *ys, *widths, abs(size)))):
         raise MapError("The sizes in this SVG file make no sense, so it cannot be drawn.")
     longest = max(size.real, size.imag)
     wanted = 2 / widths[len(widths) // 2] if widths else math.sqrt(len(points)) * 8 / longest
@@ -96,7 +96,9 @@ class Canvas:
             under, cover = self.data[start : start + 4], colour[3] / 255
             if self.data[start : start + 4 * pixels] != under * pixels:  # It crosses something, which must still show.
                 return
-            colour = bytes(round(cover * new + (1 - cover) * old) for new, old in zip(colour[:3] + b"\xff", under, strict=True))
+            colour = bytes(
+                round(cover * new + (1 - cover) * old) for new, old in zip(colour[:3] + b"\xff", under, strict=True)
+            )
         self.data[start : start + 4 * pixels] = colour * pixels
 
 

@@ -83,6 +83,7 @@ class Pixels(NamedTuple):
     """A picture, as planes of red, green and blue."""
 
     planes: tuple[Plane, ...]
+    is_on_black: bool = False  # It is pale and see-through, so white paper would hide it.
 
     @classmethod
     def from_bytes(cls, width: int, height: int, data: bytes) -> Self:
@@ -95,9 +96,11 @@ class Pixels(NamedTuple):
             )
         depth = len(data) // (width * height)
         colours = [bytes(data[offset % depth :: depth]) for offset in range(3)]
+        on_black = False
         if depth == 4 and (solid := bytes(data[3::4])).strip(b"\xff"):
-            colours = on_paper(colours, solid)
-        return cls(tuple(Plane(colour, width) for colour in colours))
+            on_black = is_pale(colours, solid)
+            colours = on_paper(colours, solid, on_black)
+        return cls(tuple(Plane(colour, width) for colour in colours), on_black)
 
     @property
     def box(self) -> Box:
@@ -152,20 +155,23 @@ def shorter(plane: Plane, times: int) -> Plane:
     return Plane(added(parts), plane.width)
 
 
-def on_paper(colours: Iterable[bytes], solid: bytes) -> list[bytes]:
-    """Lay a see-through picture on white paper or, if all that it shows is pale, on black."""
+def is_pale(colours: Sequence[bytes], solid: bytes) -> bool:
+    """Say whether nearly all that a see-through picture shows is white."""
+    step = len(solid) // 20_000 | 1
+    samples = zip(*(plane[::step] for plane in (solid, *colours)), strict=True)
+    shown = [min(colour) for cover, *colour in samples if cover > 127]
+    return sum(darkest < 235 for darkest in shown) < 0.1 * len(shown)
+
+
+def on_paper(colours: Iterable[bytes], solid: bytes, is_black: bool) -> list[bytes]:
+    """Lay a see-through picture on black paper or on white."""
     shades = SHADES_OF_CLEAR
     limits = [255 * (shade + 0.5) / shades for shade in range(shades)]
     covers = [as_number(solid.translate(bytes(255 * (value > limit) for value in range(256)))) for limit in limits]
-    negative = table(lambda value: 255 - value)
+    from_paper = table(lambda value: value if is_black else 255 - value)
 
-    def on_black(colour: bytes) -> bytes:
+    def laid(colour: bytes) -> bytes:
         parts = (as_number(colour.translate(share(shade, shades))) & cover for shade, cover in enumerate(covers))
         return sum(parts).to_bytes(len(solid), "little")
 
-    colours = list(colours)
-    step = len(solid) // 20_000 | 1
-    shown = [min(colour) for *colour, cover in zip(*(c[::step] for c in (*colours, solid)), strict=True) if cover > 127]
-    if sum(darkest < 235 for darkest in shown) < 0.1 * len(shown):
-        return [on_black(colour) for colour in colours]
-    return [on_black(colour.translate(negative)).translate(negative) for colour in colours]
+    return [laid(colour.translate(from_paper)).translate(from_paper) for colour in colours]

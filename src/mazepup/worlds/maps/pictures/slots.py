@@ -11,7 +11,6 @@ from mazepup.worlds.maps.pictures.pixels import Box, Colour, Span
 from mazepup.worlds.maps.pictures.squares import area
 
 CLEAR_GAP = 0.12  # Between the boldest opening and the faintest wall, as a share of a usual wall.
-SMUDGE = 110  # JPEG turns up to this much of a bright mark into ink. A black line one pixel wide is 255.
 BLEED = 3  # How many pixels a mark's colour may have run.
 
 Slot = tuple[Cell, Cell]  # The place for a wall between two cells. On the outer wall, one of them is off the board.
@@ -30,7 +29,7 @@ class Measure(NamedTuple):
     least: float
     usual: float
     most: float
-    is_rough: bool = False  # A mark lies all along it, so the ink had to be told apart by its colour.
+    is_rough: bool = False  # A mark lies along it. Then `most` counts the mark too, and the others leave it out.
 
 
 class Levels(NamedTuple):
@@ -39,16 +38,10 @@ class Levels(NamedTuple):
     opening: float
     between: float
     wall: float
-    smudge: float  # How much may have come from a mark.
 
     def part(self, measure: Measure) -> float:
         """Say how far a slot is on the way from an opening (0) to a wall (1)."""
         return (measure.usual - self.opening) / (self.wall - self.opening)
-
-    def is_smudged(self, measure: Measure) -> bool:
-        """Say whether the ink beside a mark could be a wall, and could also be the mark's own."""
-        could_be_open = self.part(measure) < 0.7 or measure.usual < self.opening + self.smudge
-        return measure.is_rough and could_be_open and self.part(measure) > 0.3
 
     def says(self, measure: Measure) -> bool | None:
         """Say whether a slot holds a wall, or None if it is not clear."""
@@ -81,7 +74,8 @@ def measure_slots(inks: Inks, down: Bands, across: Bands, marks: Collection[Cell
                     else:
                         insides = [Box(down.cells[row + 1], across.cells[column + 1]) for row, column in near]
                         amount = unmixed(inks, Box(span, wider) if upright else Box(wider, span), insides)
-                        measures[slot] = Measure(*[min(amount, sum(along)) / len(along)] * 3, is_rough=True)
+                        usual, most = min(amount, sum(along)) / len(along), sum(along) / len(along)
+                        measures[slot] = Measure(usual, usual, most, is_rough=True)
                         continue
                 along.sort()
                 measures[slot] = Measure(along[len(along) // 8], along[len(along) // 3], along[len(along) // 2])
@@ -107,12 +101,12 @@ def unmixed(inks: Inks, box: Box, marks: Sequence[Box]) -> float:
     return max(0, dot(colour_in(inks, box), pure) / dot(inks.ink, pure)) * dot(tuple(map(abs, inks.ink)), BRIGHTNESS)
 
 
-def find_levels(inner: Mapping[Slot, Measure], smudge: float) -> Levels | None:
+def find_levels(inner: Mapping[Slot, Measure]) -> Levels | None:
     """Find a clear gap between the openings and the walls. Lines that never break are a grid, and not walls."""
     amounts = sorted(measure.usual for measure in inner.values() if not measure.is_rough)
     bold = amounts[len(amounts) * 19 // 20] if amounts else 0
     gaps = [
-        Levels(amounts[index // 2], (low + high) / 2, amounts[index + 1 + (len(amounts) - index - 1) // 10], smudge)
+        Levels(amounts[index // 2], (low + high) / 2, amounts[index + 1 + (len(amounts) - index - 1) // 10])
         for index, (low, high) in enumerate(pairwise(amounts))
         if high - low > max(8, CLEAR_GAP * bold) and high > 1.4 * low and index >= len(amounts) // 4
     ]

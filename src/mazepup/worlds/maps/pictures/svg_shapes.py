@@ -62,7 +62,9 @@ def path_outlines(text: str) -> list[Outline]:
             taken, origin = values[first : first + NEEDS[command]], here if letter.islower() else 0j
             if command in "hv":
                 across = command == "h"
-                points = [complex(origin.real + taken[0], here.imag) if across else complex(here.real, origin.imag + taken[0])]
+                points = [
+                    complex(origin.real + taken[0], here.imag) if across else complex(here.real, origin.imag + taken[0])
+                ]
             else:
                 points = [origin + point for point in pairs(taken[-2:] if command == "a" else taken)]
             if command in "st":

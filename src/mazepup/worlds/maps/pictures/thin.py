@@ -10,7 +10,7 @@ from mazepup.worlds.maps.pictures.close_calls import check_faint_walls, check_li
 from mazepup.worlds.maps.pictures.colours import Inks
 from mazepup.worlds.maps.pictures.lattice import Axis, middle
 from mazepup.worlds.maps.pictures.pixels import Box, Plane, Span
-from mazepup.worlds.maps.pictures.slots import Bands, SMUDGE, Slot, find_levels, measure_slots
+from mazepup.worlds.maps.pictures.slots import Bands, Slot, find_levels, measure_slots
 from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, find_marks
 
 
@@ -35,7 +35,7 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
     measures = measure_slots(inks, down, across, marks)
     inner = {slot: measure for slot, measure in measures.items() if all(cell in filled for cell in slot)}
     inner = {slot: measure for slot, measure in inner.items() if solid.isdisjoint(slot)}
-    levels = find_levels(inner, SMUDGE if inks.is_smeared else 0)
+    levels = find_levels(inner)
     if levels is None:
         return None
     said = {slot: levels.says(measure) for slot, measure in measures.items()}
@@ -60,7 +60,7 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
     squares = Squares(rows, frozenset(walls & set(inner)), doors, True, on_board, inks.wall, inks.floor, tuple(notes))
     if broken := [slot for slot in unsure if slot in inner]:
         raise hidden_wall(broken[0])
-    squares = settle_smudges(squares, inner, levels)
+    squares = settle_smudges(squares, inner, levels, marks)
     check_faint_walls(squares, inner, levels)
     check_solid(squares, solid)
     if min(axis.width for axis in lattice) < 1.6:
@@ -112,5 +112,3 @@ def check_solid(squares: Squares, solid: set[Cell]) -> None:
             "The square at row {}, column {} is filled with the colour of the walls, so it could be a wall or a mark. "
             "Rub it out, or colour it green for the start or red for the goal.".format(*min(solid))
         )
-
-
