@@ -177,8 +177,9 @@ def framed(picture, style, background):
 
 def saved(picture, style):
     size = round(picture.width * style["scale"] * style["stretch"]), round(picture.height * style["scale"])
-    loses_lines = style["filter"] == "NEAREST" and style["scale"] < 1 and (style["wall"] == 1 or style["grid"])
-    picture = picture.resize(size, Image.Resampling["BOX" if loses_lines else style["filter"]])
+    # These two filters can skip a whole column of pixels. Then the picture no longer shows the maze.
+    loses_lines = style["filter"] in ("NEAREST", "BOX") and style["scale"] < 1 and (style["wall"] == 1 or style["grid"])
+    picture = picture.resize(size, Image.Resampling["BILINEAR" if loses_lines else style["filter"]])
     if style["blur"] and picture.mode == "RGB":
         picture = picture.filter(ImageFilter.GaussianBlur(style["blur"]))
     file = io.BytesIO()

@@ -218,7 +218,9 @@ def test_a_photo_and_a_blank_are_refused_as_such():
 
 def test_a_broken_wall_is_refused_by_its_place():
     drawn = draw(10, **THIN)
-    row, column = min(cell for cell in drawn.floor if frozenset((cell, (cell[0], cell[1] + 1))) not in drawn.doors)
+    row, column = min(
+        cell for cell in drawn.floor if cell[1] < 10 and frozenset((cell, (cell[0], cell[1] + 1))) not in drawn.doors
+    )
     picture = opened(drawn)
     ImageDraw.Draw(picture).rectangle((29 + 20 * column, 19 + 20 * row, 33 + 20 * column, 22 + 20 * row), "white")
     with pytest.raises(MapError, match=f"Beside row {row}, column {column}, a wall is broken"):

@@ -80,7 +80,13 @@ def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], sl
     down, across = (borders(axis, span, slack) for axis, span in zip(lattice, box, strict=True))
     if not down or not across or min(axis.fit for axis in lattice) < 0.85:
         return None
+    high, wide = (round((places[-1] - places[0]) / (len(places) - 1)) for places in (down, across))
+    is_stretched = max(high / wide, wide / high) > 1.2
+    is_coarse = min(high, wide) >= 12 and max(len(down), len(across)) <= SMALL and not is_stretched
     downs, acrosses = ([middle(*pair, 0.25) for pair in pairwise(places)] for places in (down, across))
+    outline = ["".join(WALL if ink.data[y * ink.width + x] else OPEN for x, _ in acrosses) for y, _ in downs]
+    if not is_coarse and narrow_share(outline, OPEN) < 0.15:  # Any picture can be cut into tiny squares.
+        return None
     bare = past(inks.away, max(FAINTEST, 0.2 * abs(brightness(inks.ink))))
     marks = find_marks(inks, downs, acrosses, 0.04)
     rows, others, unsure = [], {}, []
@@ -108,13 +114,15 @@ def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], sl
     if len(unsure) > min(2 + len(downs) * len(acrosses) // 100, len(downs) * len(acrosses) // 12):
         return None
     plain = ["".join("?" if (r, c) in marks else tile for c, tile in enumerate(row)) for r, row in enumerate(rows)]
+    if len(others) > len(downs) * len(acrosses) / 5 and not is_route(rows, others):
+        return None
+    if is_stretched and rows[0][0] + rows[0][-1] + rows[-1][0] + rows[-1][-1] != WALL * 4:
+        return None  # With no outer wall, there is too little to show that the squares were ever square.
     if "".join(rows).count(OPEN) - len(others) < 0.1 * len(downs) * len(acrosses) or WALL not in "".join(plain):
         return None
     if not lines_match(ink, plain, downs, across) or not lines_match(ink.turned(), turned(plain), acrosses, down):
         return None
-    high, wide = (round((places[-1] - places[0]) / (len(places) - 1)) for places in (down, across))
-    is_coarse = min(high, wide) >= 12 and max(len(downs), len(acrosses)) <= SMALL
-    if not is_coarse and narrow_share(rows, OPEN) < 0.15:  # Any picture can be cut into tiny squares.
+    if unsure and not is_coarse and narrow_share(rows, WALL) < 0.15:
         return None
     if unsure:
         raise DoubtError(

@@ -8,8 +8,8 @@ from operator import and_, eq
 from mazepup.basics.errors import MapError
 from mazepup.basics.scene import OPEN, WALL
 from mazepup.worlds.maps.pictures.blocks import SMALL, inside_out, read_blocks, read_even_blocks
-from mazepup.worlds.maps.pictures.colours import Inks, brightness, distances, main_colours, past
-from mazepup.worlds.maps.pictures.framing import inside_margin, maze_box
+from mazepup.worlds.maps.pictures.colours import FAINTEST, Inks, brightness, distances, main_colours, past
+from mazepup.worlds.maps.pictures.framing import inside_margin, inside_page, maze_box
 from mazepup.worlds.maps.pictures.lattice import Axis, find_lattices
 from mazepup.worlds.maps.pictures.pixels import Box, Colour, Pixels, Plane, as_number
 from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, narrow_share, turned
@@ -40,7 +40,8 @@ PHOTO = (
 class Search:
     """The hunt for a maze in one view of a picture."""
 
-    def __init__(self, pixels: Pixels) -> None:
+    def __init__(self, pixels: Pixels, margin: Colour | None = None) -> None:
+        self.margin = margin  # The colour that was cut away to get this view.
         self.pixels = pixels
         self.content = inside_margin(pixels)
         self.doubt: DoubtError | None = None
@@ -71,25 +72,28 @@ class Search:
         if not self.guesses:
             return []
         even = self.even_blocks()
-        if even and all(narrow_share(even[0].rows, tile) > 0.15 for tile in (WALL, OPEN)):
+        if any(has_two_gaps(found) or is_fine_grained(found) for found in even[:2]):
             return even
-        thin = next(
-            filter(None, (self.thin(*guess, thick=False) for guess in self.thin_guesses() if not self.doubt)), None
-        )
-        if thin and WALL not in "".join(thin.rows):
+        tries = (self.thin(inks, level, thick=False) for inks, level in self.thin_guesses() if not self.doubt)
+        thin = next(filter(None, tries), None)
+        is_main = thin and (thin.wall == self.guesses[0].wall or len(thin.fences) > 50)
+        if thin and is_main and WALL not in "".join(thin.rows):
             return [thin]
-        in_doubt, self.doubt = self.doubt, None
-        blocks = [found for inks in self.guesses[:2] if (found := self.blocks(inks))]
-        if not any(found.ringed for found in blocks):
-            blocks += [found for inks in self.guesses[2:] if (found := self.blocks(inks)) and found.ringed]
-        blocks = self.credible(blocks)
-        if (thin or in_doubt) and not any(found.ringed and narrow_share(found.rows, OPEN) > 0.2 for found in blocks):
-            self.doubt = in_doubt
+        thin_doubt, self.doubt = self.doubt, None
+        blocks = self.all_blocks()
+        if (thin or thin_doubt) and not any(found.ringed and is_fine_grained(found) for found in blocks):
+            self.doubt = thin_doubt
             return [thin] if thin else []
-        if any(is_map(found) for found in even if found.ringed or found.wall == self.darkest):
+        if any(is_small(found) for found in even if found.wall == self.darkest) and not self.margin:
             return blocks if is_enlargement(even, blocks) else even
         thick = (self.thin(inks, 0.5, thick=True) for inks in self.guesses[:2])
         return blocks or [found for found in thick if found][:1]
+
+    def all_blocks(self) -> list[Squares]:
+        blocks = [found for inks in self.guesses[:2] if (found := self.blocks(inks))]
+        if not any(found.ringed for found in blocks):
+            blocks += [found for inks in self.guesses[2:] if (found := self.blocks(inks)) and found.ringed]
+        return self.credible(blocks)
 
     def even_blocks(self) -> list[Squares]:
         """Read whole blocks of pixels. Blur and noise can be read that way too, so a large map must be very plain."""
@@ -106,6 +110,8 @@ class Search:
 
     def credible(self, readings: list[Squares]) -> list[Squares]:
         """Light blocks are walls only if they make an outer wall, or if the dark ones could be walls instead."""
+        if self.margin and any(math.dist(self.margin, colour) < 2 * FAINTEST for colour in self.colours[:2]):
+            return [found for found in readings if found.ringed]  # What was cut away may have been part of the map.
         return readings if any(found.ringed or found.wall == self.darkest for found in readings) else []
 
     def thin_guesses(self) -> list[tuple[Inks, float]]:
@@ -167,11 +173,18 @@ class Search:
         yield self.pixels.box
 
 
-def is_map(found: Squares) -> bool:
-    """Say whether these are real squares. Any picture can be cut into tiny ones, but then no corridor is one wide."""
-    if len(set("".join(found.rows))) < 2:
-        return False
-    return max(len(found.rows), len(found.rows[0])) <= SMALL or narrow_share(found.rows, OPEN) > 0.08
+def has_two_gaps(found: Squares) -> bool:
+    return found.ringed and len(found.gaps) == 2
+
+
+def is_fine_grained(found: Squares) -> bool:
+    """Say whether these are real squares. Any picture can be cut into tiny ones, but then few walls and corridors are
+    one square wide."""
+    return all(narrow_share(found.rows, tile) > 0.1 for tile in (WALL, OPEN))
+
+
+def is_small(found: Squares) -> bool:
+    return len(set("".join(found.rows))) == 2 and max(len(found.rows), len(found.rows[0])) <= SMALL
 
 
 def is_walled(found: Squares) -> bool:
@@ -190,9 +203,7 @@ def is_enlargement(even: Sequence[Squares], blocks: Sequence[Squares]) -> bool:
     """Say whether a picture that was read pixel by pixel is really a smaller map, stretched unevenly."""
     size = len(even[0].rows) * len(even[0].rows[0])
     smaller = [len(found.rows) * len(found.rows[0]) / size for found in blocks]
-    if any(found.ringed and len(found.gaps) == 2 for found in even) or not smaller:
-        return False
-    return min(smaller) < (0.7 if any(found.ringed for found in blocks) else 0.04)
+    return min(smaller, default=1) < (0.7 if any(found.ringed for found in blocks) else 0.04)
 
 
 def find_maze(pixels: Pixels) -> list[Squares]:
@@ -203,14 +214,14 @@ def find_maze(pixels: Pixels) -> list[Squares]:
             smaller = find_maze(pixels.shrunk(int((height * width / COMFORTABLE_PIXELS) ** 0.5) + 1))
         except MapError:
             smaller = []
-        if smaller and smaller[0].fences:
+        if smaller and smaller[0].fences:  # Its notes give no sizes in pixels, and averaging loses no walls.
             return smaller
     searches = [Search(pixels)]
     while not (found := searches[-1].readings()):
         last = searches[-1]
-        if last.doubt or not last.content or last.content == last.pixels.box or len(searches) > MOST_FRAMES:
+        if last.doubt or len(searches) > MOST_FRAMES or not (closer := inside_page(last.pixels)):
             break
-        searches.append(Search(last.pixels.cropped(last.content)))
+        searches.append(Search(last.pixels.cropped(closer[0]), closer[1]))
     if found:
         has_corners = all(row[end] == WALL for row in (found[0].rows[0], found[0].rows[-1]) for end in (0, -1))
         lacks_rival = has_corners and len(found) == 1 and not found[0].ringed

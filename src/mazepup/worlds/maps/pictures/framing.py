@@ -1,10 +1,11 @@
 """Find where the maze is in a picture that also has a margin, a title or arrows."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from mazepup.worlds.maps.pictures.colours import distances, past
-from mazepup.worlds.maps.pictures.pixels import Box, Pixels, Plane, Span
+from mazepup.worlds.maps.pictures.pixels import Box, Colour, Pixels, Plane, Span
 
 SAME_COLOUR = 12
 HEAVY = 0.45  # An outer wall covers at least this much of its side.
@@ -24,8 +25,24 @@ def inside_margin(pixels: Pixels) -> Box | None:
     return inked_box(past(distances(pixels, pixels.at(0, 0)), SAME_COLOUR))
 
 
+def inside_page(pixels: Pixels) -> tuple[Box, Colour] | None:
+    """Find the largest thing that lies on a page, and the colour of that page."""
+    height, width = pixels.box.size
+    rim = [(y, x) for y in (0, height - 1) for x in range(width)] + [
+        (y, x) for y in range(height) for x in (0, width - 1)
+    ]
+    page = Counter(pixels.at(*place) for place in rim).most_common(1)[0][0]
+    box = largest_drawing(past(distances(pixels, page), SAME_COLOUR))
+    return (box, page) if box and box != pixels.box else None
+
+
 def maze_box(ink: Plane) -> Box | None:
-    """Find the largest drawing, leaving out whatever stands apart from it or sticks out of its outer wall."""
+    """Find the largest drawing, leaving out whatever sticks out of its outer wall."""
+    box = largest_drawing(ink)
+    return box and outer_wall(ink, box)
+
+
+def largest_drawing(ink: Plane) -> Box | None:
     box = ink.box
     for _ in range(3):
         down = largest_band(ink.rows(box), box.down[0])
@@ -35,7 +52,7 @@ def maze_box(ink: Plane) -> Box | None:
         if box == (down, across):
             break
         box = Box(down, across)
-    return outer_wall(ink, box)
+    return box
 
 
 def largest_band(lines: Sequence[bytes], first: int) -> Span | None:

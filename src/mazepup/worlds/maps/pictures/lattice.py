@@ -11,9 +11,11 @@ from mazepup.worlds.maps.pictures.pixels import Box, Plane, Span, as_number
 
 SMALLEST_PITCH = 2.9  # In pixels.
 MOST_LINES = 420
+MOST_TRIES = 8
 MOST_STRETCH = 2.7
 IN_STEP = 0.55  # 1 when every edge is exactly on the lattice, and near 0 when they fall anywhere.
 ON_LATTICE = 0.8  # The share of all edges that must be close to it.
+ON_FINE_LATTICE = 0.92  # Every pixel is fairly close to a fine one.
 
 Edges = dict[int, int]  # For each place, how many pixels change there.
 
@@ -52,7 +54,7 @@ def find_lattices(ink: Plane, box: Box) -> list[tuple[Axis, Axis]]:
         for across in acrosses
         if 1 / MOST_STRETCH < down.pitch / across.pitch < MOST_STRETCH
     ]
-    return sorted(pairs, key=lambda pair: -pair[0].pitch * pair[1].pitch)
+    return sorted(pairs, key=lambda pair: -pair[0].pitch * pair[1].pitch)[:MOST_TRIES]
 
 
 def edges(lines: Sequence[bytes], first: int) -> tuple[Edges, Edges]:
@@ -109,7 +111,11 @@ def refined(sides: Sequence[Edges], pitch: float, starts: list[float]) -> Axis |
         pitch = lean / spread
         starts = [mean_place - mean_line * pitch for mean_line, mean_place in middles]
     fit = kept / sum(sum(side.values()) for side in sides)
-    return Axis(starts[0] % pitch, pitch, (starts[1] - starts[0]) % pitch, fit) if fit >= ON_LATTICE else None
+    return (
+        Axis(starts[0] % pitch, pitch, (starts[1] - starts[0]) % pitch, fit)
+        if fit >= (ON_LATTICE if pitch > 6 else ON_FINE_LATTICE)
+        else None
+    )
 
 
 def middle(start: float, end: float, inset: float) -> Span:

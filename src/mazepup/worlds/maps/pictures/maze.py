@@ -15,6 +15,7 @@ from mazepup.worlds.maps.pictures.finding import Search, find_maze
 from mazepup.worlds.maps.pictures.pixels import Pixels
 from mazepup.worlds.maps.pictures.squares import Squares, narrow_share
 
+LARGEST_SKETCH = 128  # Squares a side.
 SHADES = {"0": "dark", "1": "light"}
 
 
@@ -32,12 +33,13 @@ class MazePicture:
     def read(self, choices: Choices) -> Layout:
         if choices.format not in (None, "picture"):
             raise MapError(f"This is a picture, so it cannot be read as {choices.format}.")
+        has_ends = choices.start and choices.goals
         try:
             readings = self.readings
         except MapError:
-            readings = self.as_floor_plan() if choices.start and choices.goals else []
-            if not readings:
+            if not (has_ends and self.as_floor_plan):
                 raise
+            readings = self.as_floor_plan
         if choices.wall:
             return place_ends(with_wall(readings, choices.wall), choices, ", as you chose")
         return place_ends(likeliest(readings, choices), choices, "")
@@ -51,15 +53,17 @@ class MazePicture:
             names = [f"{'lighter' if index else 'darker'} {name}" for index, name in enumerate(names)]
         return dict(zip(map(as_code, sorted(found, key=brightness)), names, strict=True))
 
+    @cached_property
     def as_floor_plan(self) -> list[Squares]:
-        """Read a plan of solid obstacles pixel by pixel. A drawing in lines is never read that way."""
+        """Read a plan pixel by pixel, or block by block. A large drawing in lines is never read that way."""
         search = Search(self.pixels)
         even = sorted(search.even_blocks() if search.guesses else [], key=lambda found: brightness(found.wall))
         if not even or search.plainness < 0.99:
             return []
         rows = even[0].rows
         step = max(2, max(len(rows), len(rows[0])) // 30)
-        return even if narrow_share([row[::step] for row in rows[::step]], WALL) < 0.3 else []
+        is_solid = narrow_share([row[::step] for row in rows[::step]], WALL) < 0.3
+        return even if is_solid or max(len(rows), len(rows[0])) <= LARGEST_SKETCH else []
 
 
 def shade_of(found: Squares) -> str:

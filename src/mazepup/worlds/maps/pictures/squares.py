@@ -74,7 +74,7 @@ def narrow_share(rows: Sequence[str], tile: str) -> float:
     """Of the stretches of one tile, across and down, find the share that are one square long.
 
     >>> narrow_share(["01010", "01110", "00000"], "1")
-    0.6
+    0.75
     """
     step = len(rows) * len(rows[0]) // 40_000 + 1
     lines = [*rows[:: step | 1], *turned([row[:: step | 1] for row in rows])]

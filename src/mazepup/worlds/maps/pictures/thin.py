@@ -1,7 +1,7 @@
 """Read a maze whose walls are lines between its cells."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from mazepup.basics.scene import OPEN, WALL, Cell
@@ -11,7 +11,13 @@ from mazepup.worlds.maps.pictures.colours import Inks
 from mazepup.worlds.maps.pictures.lattice import Axis, middle
 from mazepup.worlds.maps.pictures.pixels import Box, Plane, Span
 from mazepup.worlds.maps.pictures.slots import Bands, Slot, find_levels, measure_slots
-from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, find_marks
+from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, find_marks, neighbours
+
+
+MANY_FILLED = (
+    "This picture has both thin walls and filled squares, and they do not make a clear maze. "
+    "Use a picture of a maze with nothing drawn over it."
+)
 
 
 def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> Squares | None:
@@ -40,14 +46,14 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
         return None
     said = {slot: levels.says(measure) for slot, measure in measures.items()}
     walls = {slot for slot in measures if said[slot]}
-    if is_too_fine([slot for slot in walls if slot in inner]):
-        return None
+    fences = frozenset(walls & set(inner))
     gaps = outer_gaps([slot for slot in measures if said[slot] is False], height, width, down, across)
-    if len(gaps) > max(4, (height + width) // 4):
-        return None
     unsure = [slot for slot in measures if said[slot] is None]
-    if len(unsure) > len(measures) // 20:
+    if len(gaps) > 2 + (height + width) // 6 or len(unsure) > len(measures) // 20:
         return None
+    if len(solid) > len(fences) / 2 or is_too_fine(fences) or is_framed(fences, height, width):
+        return None
+
     rows = tuple("".join(WALL if (r, c) in solid else OPEN for c in range(width)) for r in range(height))
     for outside, inside in gaps.items():  # An arrow or a dot at the door marks the cell behind it.
         if outside in marks:
@@ -57,7 +63,7 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
         notes.append(f"Something is drawn in {count(len(drawn_on), 'square')}. It is not counted as a wall.")
     on_board = {cell: colour for cell, colour in marks.items() if cell in filled and inks.strangeness(colour) > 1.4}
     doors = tuple(sorted(set(gaps.values())))
-    squares = Squares(rows, frozenset(walls & set(inner)), doors, True, on_board, inks.wall, inks.floor, tuple(notes))
+    squares = Squares(rows, fences, doors, True, on_board, inks.wall, inks.floor, tuple(notes))
     if broken := [slot for slot in unsure if slot in inner]:
         raise hidden_wall(broken[0])
     squares = settle_smudges(squares, inner, levels, marks)
@@ -87,10 +93,24 @@ def clipped(span: Span, length: int) -> Span:
     return max(0, min(length, span[0])), max(0, min(length, span[1]))
 
 
-def is_too_fine(walls: Sequence[Slot]) -> bool:
+def is_too_fine(walls: Collection[Slot]) -> bool:
     """Say whether every other line has few walls. Then it runs down the middle of the corridors."""
     used = Counter((one[0] == other[0], other[one[0] == other[0]] % 2) for one, other in walls)
     return len(walls) > 30 and all(3 * used[upright, 1] < used[upright, 0] for upright in (False, True))
+
+
+def is_framed(walls: Collection[Slot], height: int, width: int) -> bool:
+    """Say whether the outer wall is only a frame: it has little in it but another outer wall."""
+    sides = []
+    for part, size in ((0, height), (1, width)):
+        lines = Counter(other[part] for one, other in walls if one[part] != other[part])
+        long = [line for line, many in lines.items() if many > max(lines.values()) / 2]
+        sides.append((min(long, default=0), max(long, default=size)))
+    (top, bottom), (left, right) = sides
+    inside = {(row, column) for row in range(top, bottom) for column in range(left, right)}
+    ring = [(min(cell, out), max(cell, out)) for cell in inside for out in neighbours(cell) if out not in inside]
+    strays = sum(inside.isdisjoint(slot) for slot in walls)
+    return len(inside) > 8 and strays <= 4 and sum(slot not in walls for slot in ring) <= 2
 
 
 def outer_gaps(openings: Sequence[Slot], height: int, width: int, down: Bands, across: Bands) -> dict[Cell, Cell]:
@@ -107,6 +127,8 @@ def outer_gaps(openings: Sequence[Slot], height: int, width: int, down: Bands, a
 
 def check_solid(squares: Squares, solid: set[Cell]) -> None:
     """Refuse a filled square that blocks the way, because it may be a marker."""
+    if len(solid) > 2 and not squares.is_joined():
+        raise DoubtError(MANY_FILLED)
     if solid and (not squares.is_joined() or solid.intersection(squares.gaps)):
         raise DoubtError(
             "The square at row {}, column {} is filled with the colour of the walls, so it could be a wall or a mark. "
