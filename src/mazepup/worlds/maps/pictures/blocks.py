@@ -152,7 +152,7 @@ def is_margin(rows: Sequence[str], is_even: bool) -> bool:
 
 def borders(axis: Axis, span: Span, slack: float) -> list[float]:
     """List where the squares meet. Blur and grid lines move the edges of the walls, but both by as much."""
-    if axis.is_halved:
+    if axis.is_halved or abs(axis.width - axis.pitch / 2) < min(1.1, 0.13 * axis.pitch):
         axis = Axis(axis.start + (axis.width - axis.pitch / 2) / 2, axis.pitch / 2, 0)
     overhang = axis.width - axis.pitch * (axis.width > axis.pitch / 2)
     if abs(overhang) > 0.3 * axis.pitch:

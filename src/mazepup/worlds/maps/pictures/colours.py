@@ -91,7 +91,6 @@ def main_colours(pixels: Pixels) -> list[Colour]:
                 inks.append((whole, colour))
                 break
     inks.sort(reverse=True)
-    inks[1:] = sorted(inks[1:], key=lambda ink: max(ink[1]) - min(ink[1]) > 24)  # Greys are often walls.
     return [paper, *(colour for weight, colour in inks[:4] if weight > inks[0][0] / 25)]
 
 
@@ -123,7 +122,7 @@ class Inks:
         strength = math.hypot(*tint)
         red, green, blue = along = scaled(tint, 1 / strength) if strength > 1 else (0.5**0.5, -(0.5**0.5), 0)
         aside = scaled((green - blue, blue - red, red - green), 3**-0.5)
-        self.is_grey = strength < FAINTEST
+        self.is_marker = strength > 80 and name_of(wall) in ("red", "orange", "green")
         self.stray = 22 + 0.08 * strength
         self.tints = [
             (along, 1.5 * strength),

@@ -72,7 +72,7 @@ class Search:
         if not self.guesses:
             return []
         even = self.even_blocks()
-        if any(has_two_gaps(found) or is_fine_grained(found) for found in even[:2]):
+        if any(map(has_two_gaps, even)):
             return even
         tries = (self.thin(inks, level, thick=False) for inks, level in self.thin_guesses() if not self.doubt)
         thin = next(filter(None, tries), None)
@@ -81,18 +81,22 @@ class Search:
             return [thin]
         thin_doubt, self.doubt = self.doubt, None
         blocks = self.all_blocks()
+        likely = [found for found in even if found.ringed or found.wall == self.darkest]
+        if any(map(is_fine_grained, likely)):
+            return blocks if is_enlargement(even, blocks) else even
         if (thin or thin_doubt) and not any(found.ringed and is_fine_grained(found) for found in blocks):
             self.doubt = thin_doubt
             return [thin] if thin else []
-        if any(is_small(found) for found in even if found.wall == self.darkest) and not self.margin:
+        if any(map(is_small, likely)) and not self.margin:
             return blocks if is_enlargement(even, blocks) else even
         thick = (self.thin(inks, 0.5, thick=True) for inks in self.guesses[:2])
         return blocks or [found for found in thick if found][:1]
 
     def all_blocks(self) -> list[Squares]:
         blocks = [found for inks in self.guesses[:2] if (found := self.blocks(inks))]
-        if not any(found.ringed for found in blocks):
-            blocks += [found for inks in self.guesses[2:] if (found := self.blocks(inks)) and found.ringed]
+        if not any(found.ringed for found in blocks) and not self.doubt:
+            others = [inks for inks in self.guesses[2:] if not inks.is_marker]
+            blocks += [found for inks in others if (found := self.blocks(inks)) and found.ringed]
         return self.credible(blocks)
 
     def even_blocks(self) -> list[Squares]:
@@ -102,7 +106,9 @@ class Search:
         except MapError:  # It would have too many squares.
             return []
         most = math.inf if self.plainness > 0.97 else SMALL**2
-        return self.credible([found for found in even if len(found.rows) * len(found.rows[0]) <= most])
+        sizes = [len(found.rows) * len(found.rows[0]) for found in even]
+        most = min(most, 4 * min(sizes, default=0) + 50)  # A margin that is not whole blocks spoils one of the two.
+        return self.credible([found for found, size in zip(even, sizes, strict=True) if size <= most])
 
     @property
     def darkest(self) -> Colour:
@@ -112,12 +118,12 @@ class Search:
         """Light blocks are walls only if they make an outer wall, or if the dark ones could be walls instead."""
         if self.margin and any(math.dist(self.margin, colour) < 2 * FAINTEST for colour in self.colours[:2]):
             return [found for found in readings if found.ringed]  # What was cut away may have been part of the map.
-        return readings if any(found.ringed or found.wall == self.darkest for found in readings) else []
+        has_ring = any(found.ringed and narrow_share(found.rows, WALL) > 0.2 for found in readings)
+        return readings if has_ring or any(found.wall == self.darkest for found in readings) else []
 
     def thin_guesses(self) -> list[tuple[Inks, float]]:
-        """Order the guesses for thin walls. A bold grey comes first, because marks can outweigh thin lines."""
-        bold = 0.6 * math.hypot(*self.guesses[0].ink)
-        inks = sorted(self.guesses[::2], key=lambda inks: not (inks.is_grey and math.hypot(*inks.ink) > bold))
+        """Order the guesses for thin walls. The usual colours of marks come last, because marks can outweigh thin lines."""
+        inks = sorted(self.guesses[::2], key=lambda inks: inks.is_marker or math.hypot(*inks.ink) < 3 * FAINTEST)
         return [(each, 0.5) for each in [*inks, self.guesses[1]]] + [(inks[0], level) for level in FAINT_LEVELS]
 
     def fit(self, inks: Inks, level: float) -> tuple[Plane, Box, list[tuple[Axis, Axis]]]:
@@ -174,13 +180,13 @@ class Search:
 
 
 def has_two_gaps(found: Squares) -> bool:
-    return found.ringed and len(found.gaps) == 2
+    return found.ringed and len(found.gaps) == 2 and math.dist(*found.gaps) > 1
 
 
 def is_fine_grained(found: Squares) -> bool:
     """Say whether these are real squares. Any picture can be cut into tiny ones, but then few walls and corridors are
     one square wide."""
-    return all(narrow_share(found.rows, tile) > 0.1 for tile in (WALL, OPEN))
+    return all(narrow_share(found.rows, tile) > 0.2 for tile in (WALL, OPEN))
 
 
 def is_small(found: Squares) -> bool:

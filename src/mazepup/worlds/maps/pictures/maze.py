@@ -99,10 +99,12 @@ def likeliest(readings: Sequence[Squares], choices: Choices) -> Squares:
         return dark
     rival = max(rivals, key=lambda found: len(found.gaps))
     if len(rival.gaps) == 2 and joins_ends(rival, choices):
-        return rival
+        return dark if dark.ringed and dark.marks and joins_ends(dark, choices) else rival
     if dark.ringed and len(dark.rows) <= len(rival.rows):  # The other ring is only a margin.
         return dark
     if not dark.ringed and rival.is_joined() and narrow_share(rival.rows, OPEN) > 0.3:
+        return rival
+    if stands_in_cells(rival):
         return rival
     dark_joins, rival_joins = joins_ends(dark, choices), joins_ends(rival, choices)
     if dark_joins != rival_joins:
@@ -112,6 +114,13 @@ def likeliest(readings: Sequence[Squares], choices: Choices) -> Squares:
     raise UnclearMapError(
         "Which colour is wall in this picture? It could be either.", ("wall",), draft, ("dark", "light")
     )
+
+
+def stands_in_cells(found: Squares) -> bool:
+    """Most mazes have a cell at every odd row and column. Say whether this one does, with its marks in cells."""
+    cells = "".join(row[1::2] for row in found.rows[1::2])
+    in_cells = [row % 2 == column % 2 == 1 for row, column in found.marks]
+    return len(cells) >= 9 and WALL not in cells and sum(in_cells) >= 2 and sum(in_cells) > len(in_cells) / 2
 
 
 def joins_ends(found: Squares, choices: Choices) -> bool:

@@ -6,8 +6,14 @@ from itertools import pairwise
 
 from mazepup.basics.scene import OPEN, WALL, Cell
 from mazepup.basics.words import count
-from mazepup.worlds.maps.pictures.close_calls import check_faint_walls, check_lines, hidden_wall, settle_smudges
-from mazepup.worlds.maps.pictures.colours import Inks
+from mazepup.worlds.maps.pictures.close_calls import (
+    check_faint_walls,
+    check_lines,
+    check_marked_walls,
+    hidden_wall,
+    settle_smudges,
+)
+from mazepup.worlds.maps.pictures.colours import Inks, brightness
 from mazepup.worlds.maps.pictures.lattice import Axis, middle
 from mazepup.worlds.maps.pictures.pixels import Box, Plane, Span
 from mazepup.worlds.maps.pictures.slots import Bands, Slot, find_levels, measure_slots
@@ -44,6 +50,11 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
     levels = find_levels(inner)
     if levels is None:
         return None
+    thickness = levels.wall / brightness(tuple(map(abs, inks.ink)))
+    if 0.43 < thickness / min(axis.pitch for axis in lattice) < 0.57 and all(
+        abs(axis.width - axis.pitch / 2) < 1.1 for axis in lattice
+    ):
+        return None  # Walls that are as wide as the corridors are blocks.
     said = {slot: levels.says(measure) for slot, measure in measures.items()}
     walls = {slot for slot in measures if said[slot]}
     fences = frozenset(walls & set(inner))
@@ -66,8 +77,9 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
     squares = Squares(rows, fences, doors, True, on_board, inks.wall, inks.floor, tuple(notes))
     if broken := [slot for slot in unsure if slot in inner]:
         raise hidden_wall(broken[0])
-    squares = settle_smudges(squares, inner, levels, marks)
+    squares = settle_smudges(squares, inner, levels, marks, min(axis.pitch for axis in lattice))
     check_faint_walls(squares, inner, levels)
+    check_marked_walls(squares, inner, levels)
     check_solid(squares, solid)
     if min(axis.width for axis in lattice) < 1.6:
         check_lines(squares, inner)
