@@ -11,7 +11,7 @@ from mazepup.worlds.maps.pictures.blocks import SMALL, inside_out, read_blocks, 
 from mazepup.worlds.maps.pictures.colours import FAINTEST, Inks, brightness, distances, main_colours, past
 from mazepup.worlds.maps.pictures.framing import inside_margin, inside_page, maze_box
 from mazepup.worlds.maps.pictures.lattice import Axis, find_lattices
-from mazepup.worlds.maps.pictures.pixels import Box, Colour, Pixels, Plane, as_number
+from mazepup.worlds.maps.pictures.pixels import Box, Colour, Pixels, Plane, as_number, table
 from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, narrow_share, turned
 from mazepup.worlds.maps.pictures.thin import read_thin
 
@@ -122,7 +122,7 @@ class Search:
         return readings if has_ring or any(found.wall == self.darkest for found in readings) else []
 
     def thin_guesses(self) -> list[tuple[Inks, float]]:
-        """Order the guesses for thin walls. The usual colours of marks come last, because marks can outweigh thin lines."""
+        """Order the guesses for thin walls. Marks can outweigh thin lines, so their usual colours come last."""
         inks = sorted(self.guesses[::2], key=lambda inks: inks.is_marker or math.hypot(*inks.ink) < 3 * FAINTEST)
         return [(each, 0.5) for each in [*inks, self.guesses[1]]] + [(inks[0], level) for level in FAINT_LEVELS]
 
@@ -143,6 +143,7 @@ class Search:
             self.saw_grid |= min(axis.pitch for axis in lattice) > 5
             shares = sorted(axis.width / axis.pitch for axis in lattice)
             fits = shares[0] > 0.5 and shares[1] < 0.8 if thick else shares[1] < 0.5
+            fits &= max(axis.pitch for axis in lattice) < 1.7 * min(axis.pitch for axis in lattice)
             if fits and shares[1] - shares[0] < 0.2 and not all(axis.is_halved for axis in lattice):
                 try:
                     if found := read_thin(inks, ink, box, lattice):
@@ -186,7 +187,14 @@ def has_two_gaps(found: Squares) -> bool:
 def is_fine_grained(found: Squares) -> bool:
     """Say whether these are real squares. Any picture can be cut into tiny ones, but then few walls and corridors are
     one square wide."""
-    return all(narrow_share(found.rows, tile) > 0.2 for tile in (WALL, OPEN))
+    return all(narrow_share(found.rows, tile) > 0.2 for tile in (WALL, OPEN)) and not is_speckled(found)
+
+
+def is_speckled(found: Squares) -> bool:
+    """Say whether much of the floor is single dots, as it is in shading."""
+    width = 8 * (len(found.rows[0]) + 1)
+    floor = as_number(WALL.join(found.rows).encode().translate(table(lambda value: value == ord(OPEN))))
+    return (floor & ~(floor << 8 | floor >> 8 | floor << width | floor >> width)).bit_count() > floor.bit_count() / 5
 
 
 def is_small(found: Squares) -> bool:
@@ -216,9 +224,12 @@ def find_maze(pixels: Pixels) -> list[Squares]:
     """List the ways to read a picture, or say why there are none."""
     height, width = pixels.box.size
     if height * width > COMFORTABLE_PIXELS:
+        small = pixels.shrunk(int((height * width / COMFORTABLE_PIXELS) ** 0.5) + 1)
         try:
-            smaller = find_maze(pixels.shrunk(int((height * width / COMFORTABLE_PIXELS) ** 0.5) + 1))
+            smaller = find_maze(small)
         except MapError:
+            if len(set(pixels.planes[1].data[::97])) > 100:  # It is soft already, so its full size will show no more.
+                raise
             smaller = []
         if smaller and smaller[0].fences:  # Its notes give no sizes in pixels, and averaging loses no walls.
             return smaller

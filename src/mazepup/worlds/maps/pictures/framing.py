@@ -65,7 +65,10 @@ def largest_band(lines: Sequence[bytes], first: int) -> Span | None:
     if not pieces:
         return None
     left, right = pieces[max(pieces, key=lambda span: (span[1] - span[0]) * (pieces[span][1] - pieces[span][0]))]
-    kept = [span for span, ends in pieces.items() if abs(ends[0] - left) <= 1 and abs(ends[1] - right) <= 1]
+    aligned = [span for span, ends in pieces.items() if abs(ends[0] - left) <= 1 and abs(ends[1] - right) <= 1]
+    kept = [
+        span for span in aligned if max(line.count(1) for line in lines[slice(*span)]) > (right - left) / 4
+    ] or aligned
     return first + kept[0][0], first + kept[-1][1]
 
 

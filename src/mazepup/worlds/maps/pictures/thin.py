@@ -19,7 +19,6 @@ from mazepup.worlds.maps.pictures.pixels import Box, Plane, Span
 from mazepup.worlds.maps.pictures.slots import Bands, Slot, find_levels, measure_slots
 from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, find_marks, neighbours
 
-
 MANY_FILLED = (
     "This picture has both thin walls and filled squares, and they do not make a clear maze. "
     "Use a picture of a maze with nothing drawn over it."

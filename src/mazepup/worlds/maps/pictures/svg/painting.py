@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
 from mazepup.worlds.maps.pictures.pixels import Pixels
-from mazepup.worlds.maps.pictures.svg_shapes import Outline
-from mazepup.worlds.maps.pictures.svg_styles import INSTEAD
+from mazepup.worlds.maps.pictures.svg.shapes import Outline
+from mazepup.worlds.maps.pictures.svg.styles import INSTEAD
 
 SMALLEST_SIDE, LARGEST_SIDE = 700, 1700  # In pixels.
 MOST_STRIPES = 1_500_000  # A stripe is one row of pixels in one shape.

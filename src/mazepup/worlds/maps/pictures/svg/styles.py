@@ -104,10 +104,10 @@ def transformed(matrix: Matrix, text: str) -> Matrix:
         match name.strip(" ,\n\t"), numbers(inside):
             case "matrix", [_, _, _, _, _, _] as six:
                 matrix = times(matrix, tuple(six))
-            case "translate", [x, *y]:
-                matrix = times(matrix, (1, 0, 0, 1, x, [*y, 0][0]))
-            case "scale", [x, *y]:
-                matrix = times(matrix, (x, 0, 0, [*y, x][0], 0, 0))
+            case "translate", [x, *more]:
+                matrix = times(matrix, (1, 0, 0, 1, x, [*more, 0][0]))
+            case "scale", [x, *more]:
+                matrix = times(matrix, (x, 0, 0, [*more, x][0], 0, 0))
             case "rotate", [degrees, *centre] if math.isfinite(degrees):
                 cos, sin, (x, y) = math.cos(math.radians(degrees)), math.sin(math.radians(degrees)), [*centre, 0, 0][:2]
                 matrix = times(matrix, (cos, sin, -sin, cos, x - cos * x + sin * y, y - sin * x - cos * y))

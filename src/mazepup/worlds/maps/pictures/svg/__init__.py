@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
-from mazepup.worlds.maps.pictures.painting import TOO_DETAILED, Shape, painted
 from mazepup.worlds.maps.pictures.pixels import Pixels
-from mazepup.worlds.maps.pictures.svg_shapes import outlines
-from mazepup.worlds.maps.pictures.svg_styles import (
+from mazepup.worlds.maps.pictures.svg.painting import TOO_DETAILED, Shape, painted
+from mazepup.worlds.maps.pictures.svg.shapes import outlines
+from mazepup.worlds.maps.pictures.svg.styles import (
     SAME,
     Matrix,
     cannot_draw,

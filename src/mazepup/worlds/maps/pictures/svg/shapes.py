@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Mapping
 
-from mazepup.worlds.maps.pictures.svg_styles import NUMBER, cannot_draw, length, numbers
+from mazepup.worlds.maps.pictures.svg.styles import NUMBER, cannot_draw, length, numbers
 
 Outline = list[complex]
 
@@ -80,7 +80,8 @@ def path_outlines(text: str) -> list[Outline]:
 def arc_numbers(text: str) -> list[float]:
     """An arc's two flags need no space after them."""
     number, flag = rf"[\s,]*+((?>{NUMBER}))", r"[\s,]*+([01])"
-    values, pattern, place = [], re.compile(number * 3 + flag * 2 + number * 2), 0
+    values: list[float] = []
+    pattern, place = re.compile(number * 3 + flag * 2 + number * 2), 0
     while found := pattern.match(text, place):
         values += map(float, found.groups())
         place = found.end()
