@@ -17,7 +17,9 @@ from mazepup.worlds.maps.pictures.squares import (
     DoubtError,
     Squares,
     area,
+    boldest,
     find_marks,
+    has_wall_corners,
     joined,
     narrow_share,
     neighbours,
@@ -54,6 +56,7 @@ def read_even_blocks(inks: Inks) -> Squares:
         for row, line in enumerate(centres(inks.marks))
         for found in re.finditer(b"\1", line)
     }
+    others = {cell: colour for cell, colour in others.items() if block == 1 or inks.strangeness(colour) > 2}
     return finish(inks, [row.translate(TILES).decode() for row in centres(ink)], others, {}, notes)
 
 
@@ -87,52 +90,64 @@ def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], sl
     outline = ["".join(WALL if ink.data[y * ink.width + x] else OPEN for x, _ in acrosses) for y, _ in downs]
     if not is_coarse and narrow_share(outline, OPEN) < 0.15:  # Any picture can be cut into tiny squares.
         return None
-    bare = past(inks.away, max(FAINTEST, 0.2 * abs(brightness(inks.ink))))
-    marks = find_marks(inks, downs, acrosses, 0.04)
-    rows, others, unsure = [], {}, []
-    for row, span in enumerate(downs):
-        tiles = ""
-        totals = [plane.totals(span, acrosses) for plane in (ink, bare, *inks.pixels.planes)]
-        for column, sums in enumerate(zip(*totals, strict=True)):
-            inked, covered, *parts = (total / area(span, acrosses[column]) for total in sums)
-            colour, cell = tuple(parts), (row, column)
-            amount = inks.amount(colour)
-            if cell in marks and covered > 0.8 and inks.strangeness(colour) > 1.5:
-                others[cell] = colour
-            elif (
-                cell in marks
-                and (amount < 0.65 or (covered <= 0.8 and inked < 0.3))
-                and inks.strangeness(marks[cell]) > 1.4
-            ):
-                amount = 0  # A dot or a line, drawn on the floor.
-            elif 0.35 < amount < 0.65 or (cell not in marks and 0.15 < inked < 0.85):
-                unsure.append(cell)
-            elif cell in marks:
-                del marks[cell]  # Colour has run over from next door.
-            tiles += WALL if amount > 0.5 else OPEN
-        rows.append(tiles)
-    if len(unsure) > min(2 + len(downs) * len(acrosses) // 100, len(downs) * len(acrosses) // 12):
+    rows, others, marks, unsure = look_at_squares(inks, ink, downs, acrosses)
+    size = len(downs) * len(acrosses)
+    if len(unsure) > min(2 + size // 100, size // 12) or (len(others) > size / 5 and not is_route(rows, others)):
         return None
-    plain = ["".join("?" if (r, c) in marks else tile for c, tile in enumerate(row)) for r, row in enumerate(rows)]
-    if len(others) > len(downs) * len(acrosses) / 5 and not is_route(rows, others):
-        return None
-    if is_stretched and rows[0][0] + rows[0][-1] + rows[-1][0] + rows[-1][-1] != WALL * 4:
+    if is_stretched and not has_wall_corners(rows):
         return None  # With no outer wall, there is too little to show that the squares were ever square.
-    if "".join(rows).count(OPEN) - len(others) < 0.1 * len(downs) * len(acrosses) or WALL not in "".join(plain):
+    plain = ["".join("?" if (r, c) in marks else tile for c, tile in enumerate(row)) for r, row in enumerate(rows)]
+    if "".join(rows).count(OPEN) - len(others) < size / 10 or WALL not in "".join(plain):
         return None
     if not lines_match(ink, plain, downs, across) or not lines_match(ink.turned(), turned(plain), acrosses, down):
         return None
     if unsure and not is_coarse and narrow_share(rows, WALL) < 0.15:
         return None
-    if unsure:
+    found = finish(inks, rows, others, boldest(inks, marks), [f"Each square is about {high} by {wide} pixels."])
+    if unsure := unsure or (lost_dots(found) if min(high, wide) < 9 else []):
         raise DoubtError(
             "The square at row {}, column {} is part wall and part floor, so it could be either. "
             "Use a sharper picture, with nothing drawn over it.".format(*unsure[0])
         )
-    found = finish(inks, rows, others, marks, [f"Each square is about {high} by {wide} pixels."])
     steps = [(at[1] - at[0], at[-1] - at[-2], (at[-2] - at[1]) / max(1, len(at) - 3)) for at in (down, across)]
     is_even = all(max(sizes) - min(sizes) < max(1, 0.05 * max(sizes)) for sizes in steps)
     return None if is_margin(found.rows, is_even) else found
+
+
+def look_at_squares(
+    inks: Inks, ink: Plane, downs: Sequence[Span], acrosses: Sequence[Span]
+) -> tuple[list[str], dict[Cell, Colour], dict[Cell, Colour], list[Cell]]:
+    """Give the rows, the squares that are filled with other colours, all marked squares, and the unclear ones."""
+    coloured = past(inks.away, max(FAINTEST, 0.2 * abs(brightness(inks.ink))))
+    marks = find_marks(inks, downs, acrosses, 0.04)
+    rows, others, unsure = [], {}, []
+    for row, span in enumerate(downs):
+        tiles = ""
+        totals = [plane.totals(span, acrosses) for plane in (ink, coloured, *inks.pixels.planes)]
+        for column, sums in enumerate(zip(*totals, strict=True)):
+            inked, covered, *parts = (total / area(span, acrosses[column]) for total in sums)
+            colour, cell = tuple(parts), (row, column)
+            amount = inks.amount(colour)
+            if cell not in marks:
+                unsure += [cell] * (0.35 < amount < 0.65 or 0.15 < inked < 0.85)
+            elif covered > 0.8 and inks.strangeness(colour) > 1.5:
+                others[cell] = colour
+            elif (amount < 0.65 or (covered <= 0.8 and inked < 0.3)) and inks.strangeness(marks[cell]) > 1.4:
+                amount = 0  # A dot or a line, drawn on the floor.
+            else:  # Colour has run over from next door.
+                del marks[cell]
+                unsure += [cell] * (0.35 < amount < 0.7)
+            tiles += WALL if amount > 0.5 else OPEN
+        rows.append(tiles)
+    return rows, others, marks, unsure
+
+
+def lost_dots(found: Squares) -> list[Cell]:
+    """In a maze with a cell at every odd row and column, find one or two that are filled. JPEG can drain a small
+    dot of its colour."""
+    cells = [(row, column) for row in range(1, len(found.rows), 2) for column in range(1, len(found.rows[0]), 2)]
+    filled = [cell for cell in cells if not found.is_open(cell)]
+    return filled if found.ringed and len(filled) <= 2 and len(cells) >= 20 and len(found.gaps) < 2 else []
 
 
 def is_margin(rows: Sequence[str], is_even: bool) -> bool:
@@ -147,7 +162,7 @@ def is_margin(rows: Sequence[str], is_even: bool) -> bool:
     depths = {top, left, len(rows) - 1 - bottom, len(rows[0]) - 1 - right}
     inside = [row[left : right + 1] for row in rows[top : bottom + 1]]
     breaks = sum(inside[row][column] == WALL for row, column in rim(inside))
-    return min(depths) > 0 and breaks <= 2 and not (depths == {1} and is_even)
+    return min(depths) > 0 and breaks <= max(2, len(rim(inside)) // 25) and not (depths == {1} and is_even)
 
 
 def borders(axis: Axis, span: Span, slack: float) -> list[float]:
@@ -200,8 +215,7 @@ def finish(
         rows[row] = rows[row][:column] + OPEN + rows[row][column + 1 :]
     marks = {cell: colour for cell, colour in {**marks, **signs}.items() if rows[cell[0]][cell[1]] == OPEN}
     found = tuple(cell for cell in rim(rows) if rows[cell[0]][cell[1]] == OPEN)
-    corners = {rows[0][0], rows[0][-1], rows[-1][0], rows[-1][-1]}
-    ringed = corners == {WALL} and len(found) <= 2 and min(len(rows), len(rows[0])) > 2
+    ringed = has_wall_corners(rows) and len(found) <= 2 and min(len(rows), len(rows[0])) > 2
     return Squares(tuple(rows), frozenset(), found, ringed, marks, inks.wall, inks.floor, tuple(notes))
 
 

@@ -57,7 +57,7 @@ def sort_smudges(
     for slot, measure in inner.items():
         for cell in filter(marks.__contains__, slot):
             sides.setdefault(cell, []).append(max(0, levels.part(measure)))
-    is_cramped = pitch < 10 and levels.wall < 1.5 * SMUDGE and is_smeared(inner)  # A mark can hide a whole wall.
+    is_cramped = pitch < 11 and levels.wall < 2 * SMUDGE and is_smeared(inner)  # A mark can hide a whole wall.
     clear, doubtful = [], []
     for slot, measure in inner.items():
         if measure.is_rough:
@@ -116,7 +116,7 @@ def check_marked_walls(squares: Squares, inner: Mapping[Slot, Measure], levels: 
     if not squares.is_joined() and opened.is_joined():
         raise hidden_wall(next(slot for slot in rough if not has_way_round(squares, slot) and slot in squares.fences))
     shut = squares._replace(fences=squares.fences.union(rough))
-    if levels.wall < 1.5 * SMUDGE and count_loops(squares, len(inner)) > count_loops(shut, len(inner)) == 0:
+    if levels.wall < 2 * SMUDGE and count_loops(squares, len(inner)) > count_loops(shut, len(inner)) == 0:
         raise hidden_wall(next(slot for slot in rough if has_way_round(squares, slot) and slot not in squares.fences))
 
 
@@ -127,7 +127,7 @@ def check_lines(squares: Squares, inner: Mapping[Slot, Measure]) -> None:
     if not bare or openness > 0.8 or count_loops(squares, len(inner)) < 2:
         return
     shut = squares._replace(fences=squares.fences.union(*bare))
-    if openness ** max(map(len, bare)) < 0.02 or not count_loops(shut, len(inner)):
+    if openness ** sum(map(len, bare)) < 0.005 or not count_loops(shut, len(inner)):
         raise DoubtError(
             "A whole line of walls seems to be missing. That happens when a picture is made smaller. "
             "Use the picture at its full size."

@@ -122,6 +122,7 @@ class Inks:
         strength = math.hypot(*tint)
         red, green, blue = along = scaled(tint, 1 / strength) if strength > 1 else (0.5**0.5, -(0.5**0.5), 0)
         aside = scaled((green - blue, blue - red, red - green), 3**-0.5)
+        self.is_grey = strength < 10
         self.is_marker = strength > 80 and name_of(wall) in ("red", "orange", "green")
         self.stray = 22 + 0.08 * strength
         self.tints = [

@@ -12,7 +12,7 @@ from mazepup.worlds.maps.pictures.colours import FAINTEST, Inks, brightness, dis
 from mazepup.worlds.maps.pictures.framing import inside_margin, inside_page, maze_box
 from mazepup.worlds.maps.pictures.lattice import Axis, find_lattices
 from mazepup.worlds.maps.pictures.pixels import Box, Colour, Pixels, Plane, as_number, table
-from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, narrow_share, turned
+from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, has_wall_corners, narrow_share, turned
 from mazepup.worlds.maps.pictures.thin import read_thin
 
 FAINT_LEVELS = (0.25, 0.1)  # Shrinking leaves a thin line only this far on the way from floor to wall.
@@ -72,7 +72,7 @@ class Search:
         if not self.guesses:
             return []
         even = self.even_blocks()
-        if any(map(has_two_gaps, even)):
+        if any(has_two_gaps(found) and (found.wall == self.darkest or has_thin_ring(found)) for found in even):
             return even
         tries = (self.thin(inks, level, thick=False) for inks, level in self.thin_guesses() if not self.doubt)
         thin = next(filter(None, tries), None)
@@ -87,7 +87,7 @@ class Search:
         if (thin or thin_doubt) and not any(found.ringed and is_fine_grained(found) for found in blocks):
             self.doubt = thin_doubt
             return [thin] if thin else []
-        if any(map(is_small, likely)) and not self.margin:
+        if any(is_small(found) or blocks for found in likely) and not self.margin:
             return blocks if is_enlargement(even, blocks) else even
         thick = (self.thin(inks, 0.5, thick=True) for inks in self.guesses[:2])
         return blocks or [found for found in thick if found][:1]
@@ -105,10 +105,12 @@ class Search:
             even = [read_even_blocks(inks) for inks in self.guesses[:2] if self.plainness > 0.5]
         except MapError:  # It would have too many squares.
             return []
-        most = math.inf if self.plainness > 0.97 else SMALL**2
         sizes = [len(found.rows) * len(found.rows[0]) for found in even]
-        most = min(most, 4 * min(sizes, default=0) + 50)  # A margin that is not whole blocks spoils one of the two.
-        return self.credible([found for found, size in zip(even, sizes, strict=True) if size <= most])
+        most = 4 * min(sizes, default=0) + 50  # A margin that is not whole blocks spoils one of the two.
+        kept = [found for found, size in zip(even, sizes, strict=True) if size <= most]
+        return self.credible(
+            [found for found in kept if is_small(found) or 1 - self.plainness < rarer_share(found) / 10]
+        )
 
     @property
     def darkest(self) -> Colour:
@@ -118,12 +120,20 @@ class Search:
         """Light blocks are walls only if they make an outer wall, or if the dark ones could be walls instead."""
         if self.margin and any(math.dist(self.margin, colour) < 2 * FAINTEST for colour in self.colours[:2]):
             return [found for found in readings if found.ringed]  # What was cut away may have been part of the map.
-        has_ring = any(found.ringed and narrow_share(found.rows, WALL) > 0.2 for found in readings)
-        return readings if has_ring or any(found.wall == self.darkest for found in readings) else []
+        if any(found.wall == self.darkest for found in readings):
+            return readings
+        mazes = (found for found in readings if found.ringed and narrow_share(found.rows, WALL) > 0.2)
+        return readings if any(len(found.gaps) == 2 or found.is_joined() for found in mazes) else []
 
     def thin_guesses(self) -> list[tuple[Inks, float]]:
-        """Order the guesses for thin walls. Marks can outweigh thin lines, so their usual colours come last."""
-        inks = sorted(self.guesses[::2], key=lambda inks: inks.is_marker or math.hypot(*inks.ink) < 3 * FAINTEST)
+        """Order the guesses for thin walls. Marks can outweigh thin lines, so greys are first, and reds last."""
+        bold = 0.6 * math.hypot(*self.guesses[0].ink)
+
+        def rank(inks: Inks) -> int:
+            contrast = math.hypot(*inks.ink)
+            return 0 if inks.is_grey and contrast > bold else 2 if inks.is_marker or contrast < 3 * FAINTEST else 1
+
+        inks = sorted(self.guesses[::2], key=rank)
         return [(each, 0.5) for each in [*inks, self.guesses[1]]] + [(inks[0], level) for level in FAINT_LEVELS]
 
     def fit(self, inks: Inks, level: float) -> tuple[Plane, Box, list[tuple[Axis, Axis]]]:
@@ -184,6 +194,13 @@ def has_two_gaps(found: Squares) -> bool:
     return found.ringed and len(found.gaps) == 2 and math.dist(*found.gaps) > 1
 
 
+def has_thin_ring(found: Squares) -> bool:
+    """Say whether the outer wall is one square thick. A margin is not, and it has gaps where a title meets the edge."""
+    inner = [row[1:-1] for row in found.rows[1:-1]]
+    sides = inner[0], inner[-1], [row[0] for row in inner], [row[-1] for row in inner]
+    return is_small(found) or sum(OPEN in side for side in sides) > 2
+
+
 def is_fine_grained(found: Squares) -> bool:
     """Say whether these are real squares. Any picture can be cut into tiny ones, but then few walls and corridors are
     one square wide."""
@@ -197,14 +214,19 @@ def is_speckled(found: Squares) -> bool:
     return (floor & ~(floor << 8 | floor >> 8 | floor << width | floor >> width)).bit_count() > floor.bit_count() / 5
 
 
+def rarer_share(found: Squares) -> float:
+    """The share of the squares that are walls, or that are floor if there are fewer of those."""
+    tiles = "".join(found.rows)
+    return min(tiles.count(WALL), tiles.count(OPEN)) / len(tiles)
+
+
 def is_small(found: Squares) -> bool:
     return len(set("".join(found.rows))) == 2 and max(len(found.rows), len(found.rows[0])) <= SMALL
 
 
 def is_walled(found: Squares) -> bool:
     """Say whether it has an outer wall, however many gaps are in it."""
-    corners = {row[end] for row in (found.rows[0], found.rows[-1]) for end in (0, -1)}
-    return corners == {WALL} and len(found.gaps) <= (len(found.rows) + len(found.rows[0])) // 3
+    return has_wall_corners(found.rows) and len(found.gaps) <= (len(found.rows) + len(found.rows[0])) // 3
 
 
 def is_doubled(found: Squares) -> bool:
@@ -240,8 +262,7 @@ def find_maze(pixels: Pixels) -> list[Squares]:
             break
         searches.append(Search(last.pixels.cropped(closer[0]), closer[1]))
     if found:
-        has_corners = all(row[end] == WALL for row in (found[0].rows[0], found[0].rows[-1]) for end in (0, -1))
-        lacks_rival = has_corners and len(found) == 1 and not found[0].ringed
+        lacks_rival = has_wall_corners(found[0].rows) and len(found) == 1 and not found[0].ringed
         return [*found, inside_out(found[0])] if lacks_rival else found
     if not searches[0].guesses:
         raise MapError(BLANK)

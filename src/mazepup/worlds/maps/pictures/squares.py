@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
 from mazepup.basics.scene import OPEN, WALL, Cell, Fence
-from mazepup.worlds.maps.pictures.colours import Inks
+from mazepup.worlds.maps.pictures.colours import Inks, name_of
 from mazepup.worlds.maps.pictures.pixels import Box, Colour, Span
 
 
@@ -70,6 +70,10 @@ def rim(rows: Sequence[str]) -> list[Cell]:
     return [(r, c) for r in range(bottom + 1) for c in (range(right + 1) if r in (0, bottom) else sorted({0, right}))]
 
 
+def has_wall_corners(rows: Sequence[str]) -> bool:
+    return {rows[0][0], rows[0][-1], rows[-1][0], rows[-1][-1]} == {WALL}
+
+
 def narrow_share(rows: Sequence[str], tile: str) -> float:
     """Of the stretches of one tile, across and down, find the share that are one square long.
 
@@ -97,6 +101,14 @@ def find_marks(inks: Inks, downs: Sequence[Span], acrosses: Sequence[Span], leas
         for column, marked in enumerate(inks.marks.totals(down, acrosses))
         if marked > least * area(down, acrosses[column])
     }
+
+
+def boldest(inks: Inks, marks: Mapping[Cell, Colour]) -> dict[Cell, Colour]:
+    """Leave out the faint tints that JPEG spreads round a mark."""
+    strengths = {colour: inks.strangeness(colour) for colour in set(marks.values())}
+    most = {name_of(colour): strengths[colour] for colour in sorted(strengths, key=strengths.__getitem__)}
+    kept = {colour for colour, strength in strengths.items() if strength > max(1.4, 0.4 * most[name_of(colour)])}
+    return {cell: colour for cell, colour in marks.items() if colour in kept}
 
 
 def mark_colour(inks: Inks, box: Box) -> Colour:

@@ -1,5 +1,6 @@
 """Read a maze whose walls are lines between its cells."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import pairwise
@@ -17,7 +18,7 @@ from mazepup.worlds.maps.pictures.colours import Inks, brightness
 from mazepup.worlds.maps.pictures.lattice import Axis, middle
 from mazepup.worlds.maps.pictures.pixels import Box, Plane, Span
 from mazepup.worlds.maps.pictures.slots import Bands, Slot, find_levels, measure_slots
-from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, find_marks, neighbours
+from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, boldest, find_marks, neighbours
 
 MANY_FILLED = (
     "This picture has both thin walls and filled squares, and they do not make a clear maze. "
@@ -71,7 +72,7 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
     notes = ["The walls lie between the squares, so one step is one cell."]
     if drawn_on:
         notes.append(f"Something is drawn in {count(len(drawn_on), 'square')}. It is not counted as a wall.")
-    on_board = {cell: colour for cell, colour in marks.items() if cell in filled and inks.strangeness(colour) > 1.4}
+    on_board = boldest(inks, {cell: colour for cell, colour in marks.items() if cell in filled})
     doors = tuple(sorted(set(gaps.values())))
     squares = Squares(rows, fences, doors, True, on_board, inks.wall, inks.floor, tuple(notes))
     if broken := [slot for slot in unsure if slot in inner]:
@@ -80,7 +81,7 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
     check_faint_walls(squares, inner, levels)
     check_marked_walls(squares, inner, levels)
     check_solid(squares, solid)
-    if min(axis.width for axis in lattice) < 1.6:
+    if any(axis.width < 1.6 and abs(math.remainder(axis.pitch, 1)) > 0.01 for axis in lattice):  # It was resized.
         check_lines(squares, inner)
     return squares
 
