@@ -11,7 +11,7 @@ from mazepup.basics.words import count
 from mazepup.worlds.maps.layout import check_size
 from mazepup.worlds.maps.pictures.colours import FAINTEST, Inks, brightness, name_of, past
 from mazepup.worlds.maps.pictures.framing import inked_box
-from mazepup.worlds.maps.pictures.lattice import Axis, edges, middle
+from mazepup.worlds.maps.pictures.lattice import SMALLEST_PITCH, Axis, edges, middle
 from mazepup.worlds.maps.pictures.pixels import Box, Colour, Plane, Span, as_number
 from mazepup.worlds.maps.pictures.squares import (
     DoubtError,
@@ -170,7 +170,7 @@ def borders(axis: Axis, span: Span, slack: float) -> list[float]:
     if axis.is_halved or abs(axis.width - axis.pitch / 2) < min(1.1, 0.13 * axis.pitch):
         axis = Axis(axis.start + (axis.width - axis.pitch / 2) / 2, axis.pitch / 2, 0)
     overhang = axis.width - axis.pitch * (axis.width > axis.pitch / 2)
-    if abs(overhang) > 0.3 * axis.pitch:
+    if abs(overhang) > 0.3 * axis.pitch or axis.pitch < SMALLEST_PITCH:
         return []
     inner = axis.places(overhang / 2, span, 0.4 * axis.pitch)
     allowed = max(1.5, slack * axis.pitch) + abs(overhang)

@@ -82,6 +82,8 @@ class Search:
         thin_doubt, self.doubt = self.doubt, None
         blocks = self.all_blocks()
         likely = [found for found in even if found.ringed or found.wall == self.darkest]
+        if not any(found.ringed for found in even):
+            even += [found for found in blocks if even and found.ringed and found.wall != self.darkest]
         if any(map(is_fine_grained, likely)):
             return blocks if is_enlargement(even, blocks) else even
         if (thin or thin_doubt) and not any(found.ringed and is_fine_grained(found) for found in blocks):

@@ -95,9 +95,11 @@ def likeliest(readings: Sequence[Squares], choices: Choices) -> Squares:
     dark, *others = readings
     given = [cell for _, cell in named_ends(choices.start, choices.goals or ())]
     rivals = [found for found in others if found.ringed and all(map(found.is_open, given))]
-    if not rivals or (dark.ringed and len(dark.gaps) == 2) or (len(given) > 1 and joins_ends(dark, choices)):
+    if not rivals or (len(given) > 1 and joins_ends(dark, choices)):
         return dark
     rival = max(rivals, key=lambda found: len(found.gaps))
+    if dark.ringed and len(dark.gaps) == 2 and (len(rival.gaps) != 2 or joins_ends(dark, choices)):
+        return dark
     if len(rival.gaps) == 2 and joins_ends(rival, choices):
         return dark if dark.ringed and dark.marks and joins_ends(dark, choices) else rival
     if dark.ringed and len(dark.rows) <= len(rival.rows):  # The other ring is only a margin.

@@ -62,7 +62,7 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
     unsure = [slot for slot in measures if said[slot] is None]
     if len(gaps) > 2 + (height + width) // 6 or len(unsure) > len(measures) // 20:
         return None
-    if len(solid) > len(fences) / 2 or is_too_fine(fences) or is_framed(fences, height, width):
+    if len(solid) > len(fences) / 2 or is_too_fine(fences, height, width) or is_framed(fences, height, width):
         return None
 
     rows = tuple("".join(WALL if (r, c) in solid else OPEN for c in range(width)) for r in range(height))
@@ -105,8 +105,11 @@ def clipped(span: Span, length: int) -> Span:
     return max(0, min(length, span[0])), max(0, min(length, span[1]))
 
 
-def is_too_fine(walls: Collection[Slot]) -> bool:
-    """Say whether every other line has few walls. Then it runs down the middle of the corridors."""
+def is_too_fine(walls: Collection[Slot], height: int, width: int) -> bool:
+    """Say whether many lines have no walls, or every other one has few. Such lines run down the corridors."""
+    for part, size in ((0, height), (1, width)):
+        if len({other[part] for one, other in walls if one[part] != other[part]}) <= (size // 2 if size > 7 else 0):
+            return True
     used = Counter((one[0] == other[0], other[one[0] == other[0]] % 2) for one, other in walls)
     return len(walls) > 30 and all(3 * used[upright, 1] < used[upright, 0] for upright in (False, True))
 
@@ -119,6 +122,8 @@ def is_framed(walls: Collection[Slot], height: int, width: int) -> bool:
         long = [line for line, many in lines.items() if many > max(lines.values()) / 2]
         sides.append((min(long, default=0), max(long, default=size)))
     (top, bottom), (left, right) = sides
+    if min(top, left, height - bottom, width - right) < 1 or min(bottom - top, right - left) < 3:
+        return False
     inside = {(row, column) for row in range(top, bottom) for column in range(left, right)}
     ring = [(min(cell, out), max(cell, out)) for cell in inside for out in neighbours(cell) if out not in inside]
     strays = sum(inside.isdisjoint(slot) for slot in walls)
