@@ -92,7 +92,9 @@ def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], sl
         return None
     rows, others, marks, unsure = look_at_squares(inks, ink, downs, acrosses)
     size = len(downs) * len(acrosses)
-    if len(unsure) > min(2 + size // 100, size // 12) or (len(others) > size / 5 and not is_route(rows, others)):
+    if len(unsure) > min(2 + size // 100, size // 12) or (
+        len(others) > size / (5 if is_coarse else 15) and not is_route(rows, others)
+    ):
         return None
     if is_stretched and not has_wall_corners(rows):
         return None  # With no outer wall, there is too little to show that the squares were ever square.

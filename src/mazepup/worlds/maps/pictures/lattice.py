@@ -46,8 +46,8 @@ class Axis(NamedTuple):
 
 def find_lattices(ink: Plane, box: Box) -> list[tuple[Axis, Axis]]:
     """List the lattices (down, across) that might fit, the coarsest first."""
-    downs = list(islice(find_axes(ink.rows(box), box.down[0]), 4))
-    acrosses = list(islice(find_axes(ink.columns(box), box.across[0]), 4)) if downs else []
+    downs = best_axes(ink.rows(box), box.down[0])
+    acrosses = best_axes(ink.columns(box), box.across[0]) if downs else []
     pairs = [
         (down, across)
         for down in downs
@@ -55,6 +55,13 @@ def find_lattices(ink: Plane, box: Box) -> list[tuple[Axis, Axis]]:
         if 1 / MOST_STRETCH < down.pitch / across.pitch < MOST_STRETCH
     ]
     return sorted(pairs, key=lambda pair: -pair[0].pitch * pair[1].pitch)[:MOST_TRIES]
+
+
+def best_axes(lines: Sequence[bytes], first: int) -> list[Axis]:
+    """With few edges, a wrong pitch can nearly fit by chance. Drop it if one of about its size fits them all."""
+    axes = list(islice(find_axes(lines, first), 6))
+    near = max((axis.pitch for axis in axes if axis.fit > 0.985), default=0) / 0.6
+    return [axis for axis in axes if axis.fit > 0.95 or axis.pitch > near][:4]
 
 
 def edges(lines: Sequence[bytes], first: int) -> tuple[Edges, Edges]:
