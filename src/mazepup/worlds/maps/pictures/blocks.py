@@ -92,9 +92,7 @@ def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], sl
         return None
     rows, others, marks, unsure = look_at_squares(inks, ink, downs, acrosses)
     size = len(downs) * len(acrosses)
-    if len(unsure) > min(2 + size // 100, size // 12) or (
-        len(others) > size / (5 if is_coarse else 15) and not is_route(rows, others)
-    ):
+    if len(unsure) > min(2 + size // 100, size // 12) or (len(others) > size / 5 and not is_route(rows, others)):
         return None
     if is_stretched and not has_wall_corners(rows):
         return None  # With no outer wall, there is too little to show that the squares were ever square.
@@ -183,16 +181,18 @@ def borders(axis: Axis, span: Span, slack: float) -> list[float]:
 
 def lines_match(ink: Plane, rows: Sequence[str], downs: Sequence[Span], across: Sequence[float]) -> bool:
     """Check the parts between the middles of squares. Between two floors there is a grid line everywhere or nowhere,
-    and between two walls there is no corridor."""
+    between two walls there is no corridor, and a wall meets a floor half way."""
     between = [middle(one / 4 + here * 3 / 4, other / 4 + here * 3 / 4, 0) for one, here, other in triples(across)]
-    lined = []
+    lined, misplaced = [], []
     for text, span in zip(rows, downs, strict=True):
         for pair, inked, place in zip(pairwise(text), ink.totals(span, between), between, strict=True):
             if pair == (OPEN, OPEN):
                 lined.append(inked >= span[1] - span[0])
             elif pair == (WALL, WALL) and place[1] - place[0] > 3 and inked < 0.3 * area(span, place):
                 return False
-    return not 0.03 * len(lined) < sum(lined) < 0.8 * len(lined)
+            elif set(pair) == {WALL, OPEN}:
+                misplaced.append(abs(inked / area(span, place) - 0.5) > 0.15 + 2 / (place[1] - place[0]))
+    return sum(misplaced) <= len(misplaced) / 10 and not 0.03 * len(lined) < sum(lined) < 0.8 * len(lined)
 
 
 def triples(places: Sequence[float]) -> list[tuple[float, float, float]]:
