@@ -53,7 +53,9 @@ def test_generated_pictures_are_read_right_and_never_wrongly():
     assert outcomes["right"] >= 198
 
 
-@pytest.mark.parametrize("seed", [538, 20992, 21537, 31747, 42891, 43661, 51873, 52699, 53471, 53650, 102693, 200985])
+@pytest.mark.parametrize(
+    "seed", [538, 20992, 21537, 31747, 42891, 43661, 51873, 52699, 53471, 53650, 102693, 200985, 304979]
+)
 def test_pictures_that_nearly_fit_another_maze_are_not_read_wrongly(seed):
     assert verdict(draw(seed))[0] != "wrong"
 

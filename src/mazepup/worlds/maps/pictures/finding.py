@@ -72,7 +72,7 @@ class Search:
         if not self.guesses:
             return []
         even = self.even_blocks()
-        if any(has_two_gaps(found) and (found.wall == self.darkest or has_thin_ring(found)) for found in even):
+        if any(has_two_gaps(found) and (has_thin_ring(found) or leads_in(found)) for found in even):
             return even
         tries = (self.thin(inks, level, thick=False) for inks, level in self.thin_guesses() if not self.doubt)
         thin = next(filter(None, tries), None)
@@ -201,6 +201,11 @@ def has_thin_ring(found: Squares) -> bool:
     inner = [row[1:-1] for row in found.rows[1:-1]]
     sides = inner[0], inner[-1], [row[0] for row in inner], [row[-1] for row in inner]
     return is_small(found) or sum(OPEN in side for side in sides) > 2
+
+
+def leads_in(found: Squares) -> bool:
+    """Say whether the first gap leads to most of the floor."""
+    return len(found.reached(found.gaps[0])) > len(found.floor_cells()) / 2
 
 
 def is_fine_grained(found: Squares) -> bool:
