@@ -131,7 +131,7 @@ def find_doors(grid: Grid, rows: list[str]) -> list[list[Cell]]:
     """List the squares of each gap in the outer wall, if the gaps can stand for ends: there are one or two."""
     if grid.doors is not None:
         return [[door] for door in grid.doors] if len(set(grid.doors)) == len(grid.doors) <= 2 else []
-    if grid.format not in ("digits", "art", "picture") or min(len(rows), len(rows[0])) < 3:
+    if grid.format not in ("digits", "art") or min(len(rows), len(rows[0])) < 3:
         return []
     widest = min(WIDEST_GAP, min(len(rows), len(rows[0])) // 3) if grid.format == "art" else 1
     squares = gaps(rows)
@@ -148,11 +148,6 @@ def explain_missing(grid: Grid, needs: tuple[str, ...]) -> str:
     problem = f"The map has {listing(f'no {name}' for name in needs)}."
     if grid.ends:
         return grid.ends.source
-    if grid.format == "picture":
-        return (
-            f"{problem} A picture needs exactly two gaps in its outer wall, each one square wide, "
-            f"and squares that are even blocks of pixels. This one has {len(grid.rows)} by {len(grid.rows[0])} squares."
-        )
     if START not in format.symbols:
         return f"{problem} In {format.title}, 'S' and 'G' are kinds of ground."
     if grid.line_numbers:

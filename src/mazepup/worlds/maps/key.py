@@ -59,10 +59,6 @@ def named(symbol: str) -> str:
 def find_key(grid: Grid, choices: Choices) -> Key:
     """Give each symbol its meaning, as far as the symbols alone can settle it."""
     wall = choices.wall
-    if grid.format == "picture":
-        light = wall in ("1", "light")
-        meanings = FORMATS["picture"].meanings("1" if light else WALL)
-        return Key(meanings, "Light is wall, as you chose." if light else "Dark is wall.")
     if wall and COLOUR.fullmatch(wall):
         raise MapError(f"This map is written in symbols, so its walls cannot be {wall!r}. Name a symbol.")
     if grid.format == "mazepup":
