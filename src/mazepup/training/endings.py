@@ -30,7 +30,8 @@ UNNAMED = dict.fromkeys(("goal", "hazard", "dead end"), "ends after {steps}")
 
 def names_its_endings(world: object) -> bool:
     """Whether the world itself says which endings are goals, hazards or dead ends."""
-    return hint_from(world, "ending") is not None and hint_from(world, "has_goal") is not False
+    names = hint_from(world, "ending") or hint_from(world, "begin")  # Each trip names its own.
+    return names is not None and hint_from(world, "has_goal") is not False
 
 
 def has_goal(world: Any, model: Model | None = None) -> bool:
