@@ -8,7 +8,7 @@ from mazepup import Agent, DiceClass, Matchboxes, Maze, NoughtsAndCrosses, compa
 from mazepup.course import load_course, open_task
 from mazepup.course.collecting import collect, tallies
 from mazepup.robots import Robot
-from mazepup.training.run import Training
+from mazepup.training.trainer import Training
 from mazepup.worlds import BoxPushing, Rover, TreasureHunt
 
 REPEATS = 2

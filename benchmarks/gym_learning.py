@@ -6,7 +6,7 @@ import gymnasium
 from measure import report
 
 from mazepup import Agent
-from mazepup.training.run import Training
+from mazepup.training.trainer import Training
 
 SEEDS = 5
 

@@ -12,7 +12,7 @@ from playwright.sync_api import Browser
 
 from mazepup import Agent
 from mazepup.course.network_contest import KINDS, RAYS, TESTS, Entrant
-from mazepup.training.run import Training
+from mazepup.training.trainer import Training
 from mazepup.worlds import BlockedOrMoving, Rover
 
 SEEDS = range(20)

@@ -14,14 +14,14 @@ Every result also prints itself and has `.save(name)`.
 """
 PACKAGES = ("mazepup", "mazepup.worlds", "mazepup.course", "mazepup.robots")
 RESULTS = {
-    "run": ["Training"],
-    "route": ["Route", "Test"],
-    "history": ["History"],
-    "solution": ["Solution"],
+    "trainer": ["Training"],
+    "results.route": ["Route", "Test"],
+    "results.history": ["History"],
+    "results.solution": ["Solution"],
     "diagnosis.finding": ["Diagnosis"],
-    "comparison": ["Comparison", "Group"],
-    "helping": ["Help"],
-    "timeline": ["Timeline"],
+    "compare.comparison": ["Comparison", "Group"],
+    "coaching.help": ["Help"],
+    "replay.timeline": ["Timeline"],
 }
 WORKINGS = {
     "picture",

@@ -24,11 +24,11 @@ if TYPE_CHECKING:
     from mazepup.basics.world import Outcome
     from mazepup.learning.schedule import Schedule
     from mazepup.training.agent import Agent
-    from mazepup.training.comparing import compare
-    from mazepup.training.evaluating import evaluate
+    from mazepup.training.compare.comparing import compare
     from mazepup.training.games.dice import DiceClass, DiceRobot
     from mazepup.training.games.machine import Matchboxes
-    from mazepup.training.solution import solve
+    from mazepup.training.results.evaluation import evaluate
+    from mazepup.training.results.solution import solve
     from mazepup.worlds import Coins, Hexapawn, NoughtsAndCrosses
     from mazepup.worlds.maze import Maze
 else:
@@ -46,9 +46,9 @@ else:
             "MazepupError": "basics.errors",
             "Outcome": "basics.world",
             "Schedule": "learning.schedule",
-            "compare": "training.comparing",
-            "evaluate": "training.evaluating",
-            "solve": "training.solution",
+            "compare": "training.compare.comparing",
+            "evaluate": "training.results.evaluation",
+            "solve": "training.results.solution",
         },
     )
 

@@ -13,7 +13,7 @@ from mazepup.basics.words import number, quoted
 from mazepup.basics.world import Action, State, actions_of, as_state, check_outcomes, ending_of, is_known, starts_of
 from mazepup.learning.model import model_of
 from mazepup.pictures.grid import GridPicture
-from mazepup.pictures.picture import Picture, Words
+from mazepup.pictures.page.picture import Picture, Words
 from mazepup.training.episode import Episode, Extras, extras_of, scene_of
 from mazepup.worlds.adapting import as_world, snapshot
 from mazepup.worlds.catalogue import CATALOGUE
@@ -163,7 +163,7 @@ class WorldEnv(gymnasium.Env[Any, Any]):
         if self.render_mode == "ansi":
             return self._picture().text() + "\n"
         if self.render_mode == "rgb_array":
-            from mazepup.pictures.pixels import scene_pixels, text_pixels
+            from mazepup.pictures.outputs.pixels import scene_pixels, text_pixels
 
             picture = self._picture()
             return numpy.array(
@@ -174,7 +174,7 @@ class WorldEnv(gymnasium.Env[Any, Any]):
         return None
 
     def _show(self) -> None:
-        from mazepup.pictures.window import open_window
+        from mazepup.pictures.outputs.window import open_window
 
         self._window = self._window or open_window()
         if self._window is None:  # There is no screen.

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from mazepup import Agent
 from mazepup.publishing.page import phone_page
 from mazepup.publishing.sharing import Share
-from mazepup.robots.outing import Outing
+from mazepup.robots.jobs.floor_run import Outing
 from mazepup.robots.robot import Robot
 from mazepup.worlds import TreasureHunt
 

@@ -141,7 +141,7 @@ def test_every_module_imports_with_the_trimmed_standard_library(lab):
     program = """
 import importlib, pkgutil, mazepup
 for found in pkgutil.walk_packages(mazepup.__path__, "mazepup."):
-    if found.name != "mazepup.pictures.window":
+    if found.name != "mazepup.pictures.outputs.window":
         importlib.import_module(found.name)
 import csv, datetime, decimal, doctest, fractions, inspect, pprint, statistics, timeit, unittest, uuid, zipfile
 help(len)

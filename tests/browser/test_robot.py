@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from mazepup.robots import Robot, RobotError, checking
+from mazepup.robots import Robot, RobotError
+from mazepup.robots.jobs import checking
 
 from ..robots.pybricks_hub import PybricksHub, on_the_air
 

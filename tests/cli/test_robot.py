@@ -7,9 +7,9 @@ import pytest
 
 from mazepup import Agent, Maze
 from mazepup.robots import Robot
-from mazepup.robots.garage import Garage
-from mazepup.robots.kit import programs
-from mazepup.robots.simulated import SimulatedWire
+from mazepup.robots.links.simulated import SimulatedWire
+from mazepup.robots.programs.files import programs
+from mazepup.robots.saved_robots import Garage
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from mazepup.course import load_course
-from mazepup.robots.garage import Garage
+from mazepup.robots.saved_robots import Garage
 
 MARKS = Path("assignment/private/marks/marks.csv")
 MARKED = {  # Student 1's bonus and comment, and Student 2's mark for progress, were typed in.

@@ -6,7 +6,7 @@ import signal
 
 from mazepup import Agent, Maze
 from mazepup.cli.terminal import window
-from mazepup.pictures.picture import Part
+from mazepup.pictures.page.picture import Part
 
 
 def plain(shown):

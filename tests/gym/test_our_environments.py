@@ -108,7 +108,7 @@ def test_a_live_world_of_ones_own_needs_its_states():
 def test_mazepup_itself_imports_neither_gymnasium_nor_numpy():
     program = (
         "import sys, mazepup, mazepup.worlds as worlds; mazepup.Agent(worlds.Cliff()).train(2); worlds.Binned;"
-        "import mazepup.worlds.gym_known; print({'gymnasium', 'numpy'} & set(sys.modules))"
+        "import mazepup.worlds.gymnasium.known; print({'gymnasium', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "set()\n"
 

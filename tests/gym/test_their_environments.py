@@ -8,7 +8,7 @@ import pytest
 
 from mazepup import Agent, compare, solve
 from mazepup.learning.solver.policies import policy_of, prospects_of
-from mazepup.training.run import Training
+from mazepup.training.trainer import Training
 from mazepup.worlds import Binned, CliffBoxGridWorld
 
 gymnasium = pytest.importorskip("gymnasium")

@@ -9,7 +9,7 @@ from mazepup import Agent, Maze
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event
 from mazepup.lab.screens.worlds_bench import world_names
-from mazepup.training.run import Training
+from mazepup.training.trainer import Training
 from mazepup.worlds import TreasureHunt
 
 WORDS = {"L": "left", "R": "right", "U": "up", "D": "down"}

@@ -11,7 +11,7 @@ from mazepup.course.network_jobs import JOBS
 from mazepup.course.network_sums import answers, mark
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event
-from mazepup.worlds.blocked_or_moving import MOTIONS
+from mazepup.worlds.rover.blocked_or_moving import MOTIONS
 
 EXAMPLE = {
     "blocked": dict(zip(MOTIONS, (-6.64, 14.0, 22.5, -0.5, 92.4), strict=True)),

@@ -5,7 +5,7 @@ import pytest
 from mazepup.lab.app import App
 from mazepup.lab.robot_link import Calibrations
 from mazepup.lab.screen import Event
-from mazepup.robots.simulated import SimulatedWire
+from mazepup.robots.links.simulated import SimulatedWire
 
 
 def press(app, handler, value="", **details):

@@ -10,7 +10,7 @@ from mazepup.lab.runner.examples import examples
 from mazepup.lab.runner.running import run
 from mazepup.lab.screen import Event
 from mazepup.lab.screens.python import open_program
-from mazepup.pictures import film
+from mazepup.pictures.outputs import film
 
 
 @pytest.fixture(autouse=True)

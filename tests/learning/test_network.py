@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from mazepup.learning.network import BIAS, Layer, Network
+from mazepup.learning.network.layers import BIAS, Layer, Network
 
 
 def test_a_hidden_layer_worked_by_hand():

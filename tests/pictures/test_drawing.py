@@ -11,13 +11,14 @@ from hypothesis import strategies as st
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.scene import DIRECTIONS, Scene, Thing
-from mazepup.pictures import grid_svg, style
-from mazepup.pictures.chart import Chart, Guide, Series
-from mazepup.pictures.formula import Formula, Part
+from mazepup.pictures.charts.lines import Chart, Guide, Series
 from mazepup.pictures.grid import GridPicture, Mark
-from mazepup.pictures.heat import best_of
-from mazepup.pictures.picture import Page, Words
-from mazepup.pictures.sheet import Sheet
+from mazepup.pictures.grid import svg as grid_svg
+from mazepup.pictures.grid.heat import best_of
+from mazepup.pictures.page import style
+from mazepup.pictures.page.formula import Formula, Part
+from mazepup.pictures.page.picture import Page, Words
+from mazepup.pictures.page.sheet import Sheet
 
 NASTY = '<script>"&\x1b[2J\x00'
 

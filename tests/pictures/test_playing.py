@@ -8,8 +8,8 @@ from importlib.util import find_spec
 
 import pytest
 
-from mazepup.pictures import film, progress
-from mazepup.pictures.picture import Words
+from mazepup.pictures.outputs import film, progress
+from mazepup.pictures.page.picture import Words
 
 
 @pytest.mark.parametrize("length", [1, 2, 41, 570, 5000, 10**6])
@@ -43,7 +43,8 @@ def test_a_terminal_shows_each_frame_over_the_one_before():
 def test_closing_the_window_ends_a_film_early():
     code = """
 from mazepup import Maze
-from mazepup.pictures import film, window
+from mazepup.pictures.outputs import film
+from mazepup.pictures.outputs import window
 asked = []
 def frame(index):
     asked.append(index)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from mazepup.robots.wire import Wire
+from mazepup.robots.links.wire import Wire
 
 collect_ignore = ["hardware.py"]  # It is for MicroPython.
 

@@ -4,7 +4,7 @@ import asyncio
 import struct
 from types import SimpleNamespace
 
-from mazepup.robots.simulated import SimulatedWire
+from mazepup.robots.links.simulated import SimulatedWire
 
 SLOT = 2
 
@@ -112,6 +112,6 @@ def on_the_air(patch):
             hub.drop_when_moving = False
             self.gone(self)
 
-    patch("mazepup.robots.bluetooth.find_device", find_device)
+    patch("mazepup.robots.links.bluetooth.find_device", find_device)
     patch("pybricksdev.connections.pybricks.BleakClient", Client)
     return hub

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from mazepup import Agent, Maze, MazepupError
-from mazepup.robots import Robot, RobotError, checking
+from mazepup.robots import Robot, RobotError
+from mazepup.robots.jobs import checking
 
 from .pybricks_hub import on_the_air
 
@@ -48,10 +49,10 @@ def test_no_bluetooth_and_no_pybricksdev_each_get_a_plain_message(monkeypatch):
         await asyncio.sleep(0)
         raise BleakError("No Bluetooth adapters found.")
 
-    monkeypatch.setattr("mazepup.robots.bluetooth.find_device", no_radio)
+    monkeypatch.setattr("mazepup.robots.links.bluetooth.find_device", no_radio)
     with pytest.raises(RobotError, match="Bluetooth is off, missing or not allowed"), Robot.bluetooth("Pup") as robot:
         robot.do(checking.greet())
-    monkeypatch.delitem(sys.modules, "mazepup.robots.bluetooth")
+    monkeypatch.delitem(sys.modules, "mazepup.robots.links.bluetooth")
     monkeypatch.setitem(sys.modules, "pybricksdev.ble", None)
     with pytest.raises(MazepupError, match=r"'lego' extra.* pip install .pybricksdev"):
         Robot.bluetooth("Pup")

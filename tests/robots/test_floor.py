@@ -5,12 +5,13 @@ import json
 import pytest
 
 from mazepup import Agent, Maze, MazepupError
-from mazepup.robots import Calibration, Floor, Robot, RobotError, checking
-from mazepup.robots.garage import Garage, garage_path
-from mazepup.robots.moves import motion, square_of
-from mazepup.robots.outing import Outing
-from mazepup.robots.roaming import outing_for
-from mazepup.robots.simulated import SimulatedWire
+from mazepup.robots import Calibration, Floor, Robot, RobotError
+from mazepup.robots.jobs import checking
+from mazepup.robots.jobs.floor_run import Outing
+from mazepup.robots.jobs.moves import motion, square_of
+from mazepup.robots.jobs.pen_run import outing_for
+from mazepup.robots.links.simulated import SimulatedWire
+from mazepup.robots.saved_robots import Garage, garage_path
 from mazepup.worlds import Bandit, BlockedOrMoving, Cliff, TreasureHunt, Windy
 
 

@@ -14,12 +14,13 @@ from pathlib import Path
 import pytest
 
 from mazepup import Agent
-from mazepup.robots import Robot, RobotError, checking
-from mazepup.robots.kit import programs, write_bridge
-from mazepup.robots.moves import distance_ahead
+from mazepup.robots import Robot, RobotError
+from mazepup.robots.jobs import checking
+from mazepup.robots.jobs.moves import distance_ahead
+from mazepup.robots.links.wifi import WifiWire
+from mazepup.robots.links.wire import Wire
+from mazepup.robots.programs.files import programs, write_bridge
 from mazepup.robots.programs.hub import seal
-from mazepup.robots.wifi import WifiWire
-from mazepup.robots.wire import Wire
 from mazepup.worlds import TreasureHunt
 
 HERE = Path(__file__).parent

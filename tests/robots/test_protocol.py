@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mazepup.robots.links.protocol import HELLO, Command, Link, Reply
+from mazepup.robots.links.simulated import SimulatedWire
 from mazepup.robots.programs.hub import Driver, seal
-from mazepup.robots.protocol import HELLO, Command, Link, Reply
-from mazepup.robots.simulated import SimulatedWire
 
 
 class Hub(SimulatedWire):

@@ -9,7 +9,7 @@ import pytest
 
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event, File
-from mazepup.robots.simulated import SimulatedWire
+from mazepup.robots.links.simulated import SimulatedWire
 
 SAMPLES = Path(__file__).parent / "version-1"
 STORAGE = json.loads((SAMPLES / "lab" / "browser-storage.json").read_text())

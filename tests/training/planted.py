@@ -3,7 +3,7 @@
 from random import Random
 
 from mazepup import Agent, Maze
-from mazepup.training.run import Training
+from mazepup.training.trainer import Training
 
 
 def some_maze(rng, **settings):

@@ -11,8 +11,8 @@ from random import Random
 import pytest
 
 from mazepup import Agent, evaluate, solve
-from mazepup.training.comparing import score
-from mazepup.training.run import Training
+from mazepup.training.compare.comparing import score
+from mazepup.training.trainer import Training
 
 from .oracle import ENDINGS, Oracle, RandomWorld, RandomWorldWithEndings, chain_values
 

@@ -6,8 +6,8 @@ import math
 import pytest
 
 from mazepup import Agent, Maze, MazepupError, compare
-from mazepup.training.run import Training
-from mazepup.training.saving import from_data, to_data
+from mazepup.training.storage.saving import from_data, to_data
+from mazepup.training.trainer import Training
 from mazepup.worlds import BlockedOrMoving, Rover
 
 SMALL = "X111\n0101\n111Y"

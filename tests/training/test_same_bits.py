@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from mazepup import Agent, Maze, MazepupError, Schedule, solve
 from mazepup.learning.codes import METHODS
 from mazepup.learning.rules import q_update
-from mazepup.training import saving
-from mazepup.training.run import Training
+from mazepup.training.storage import saving
+from mazepup.training.trainer import Training
 
 SMALL = "X1-11\n101H1\n1111Y"
 

@@ -7,7 +7,7 @@ import pytest
 from mazepup import Agent, Maze, Schedule, compare, evaluate, solve
 from mazepup.basics.world import is_known
 from mazepup.training.diagnosis import Fix
-from mazepup.training.run import Training
+from mazepup.training.trainer import Training
 from mazepup.worlds import Bandit, Cliff, FourByThree, FrozenLake, Jumps
 from mazepup.worlds.catalogue import CATALOGUE, make_world
 

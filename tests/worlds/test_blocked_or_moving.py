@@ -8,7 +8,7 @@ import pytest
 from mazepup import Agent
 from mazepup.learning.rules import q_update
 from mazepup.worlds import BlockedOrMoving
-from mazepup.worlds.blocked_or_moving import MOTIONS, STATES, Drive, Level, move, outcome
+from mazepup.worlds.rover.blocked_or_moving import MOTIONS, STATES, Drive, Level, move, outcome
 
 EXAMPLE = {"blocked": (-6.6, 14.0, 22.5, -0.5, 92.4), "moving": (275.7, 149.9, 87.4, 91.8, 70.8)}
 ACTIONS = list(MOTIONS)

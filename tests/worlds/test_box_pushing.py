@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 from mazepup import Agent, solve
 from mazepup.basics.errors import MapError
 from mazepup.learning.model import model_of
-from mazepup.training.run import Training
-from mazepup.worlds import BoxPushing, CliffBoxGridWorld, CliffBoxPushingBase, box_rules
-from mazepup.worlds.box_maps import looks_like_board
+from mazepup.training.trainer import Training
+from mazepup.worlds import BoxPushing, CliffBoxGridWorld, CliffBoxPushingBase
+from mazepup.worlds.box_pushing import box_rules
+from mazepup.worlds.box_pushing.maps import looks_like_board
 
 LETTERS = {"U": 1, "D": 2, "L": 3, "R": 4}
 # Level or year, states, best return, its steps, the start's value at gamma 0.99, and a best route.
@@ -149,7 +150,7 @@ def test_the_rules_and_the_classes_run_with_nothing_else(tmp_path):
     folder = Path(box_rules.__file__).parent
     shutil.copy(folder / "box_rules.py", tmp_path)
     classes = (folder / "box_classes.py").read_text(encoding="utf-8")
-    (tmp_path / "environment.py").write_text(classes.replace("mazepup.worlds.", ""), encoding="utf-8")
+    (tmp_path / "environment.py").write_text(classes.replace("mazepup.worlds.box_pushing.", ""), encoding="utf-8")
     program = "from environment import CliffBoxPushingBase as Env; print(Env().step([4])[0])"
     run = subprocess.run([sys.executable, "-ES", "-c", program], cwd=tmp_path, capture_output=True, text=True)
     assert (run.stdout, run.stderr) == ("-14\n", "")

@@ -7,7 +7,7 @@ from statistics import mean
 import pytest
 
 from mazepup import Agent, evaluate, solve
-from mazepup.training.run import Training
+from mazepup.training.trainer import Training
 from mazepup.worlds import Bandit, Cliff, Corners, DynaMaze, FourByThree, FrozenLake, Jumps, Windy
 from mazepup.worlds.catalogue import CATALOGUE, make_world
 

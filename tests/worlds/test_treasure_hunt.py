@@ -6,8 +6,8 @@ from statistics import median
 import pytest
 
 from mazepup import Agent, MazepupError, solve
-from mazepup.training.knowing import knows_the_way
-from mazepup.training.run import Training
+from mazepup.training.coaching.knowing import knows_the_way
+from mazepup.training.trainer import Training
 from mazepup.worlds import ForgetfulHunt, RefillingHunt, TreasureHunt
 
 SEEDS = range(200)

@@ -16,7 +16,7 @@ from mazepup.lab.screens.course_results import tally_view
 from mazepup.lab.screens.course_work import medal, sign
 from mazepup.lab.screens.quiz import reason, stage
 from mazepup.lab.widgets import button
-from mazepup.pictures.chart import Chart, Series
+from mazepup.pictures.charts.lines import Chart, Series
 
 MOST_PREDICTIONS = 6
 

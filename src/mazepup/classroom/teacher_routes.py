@@ -18,7 +18,7 @@ from mazepup.classroom.school import School
 from mazepup.classroom.store import KEPT_FOR, Room
 from mazepup.course.quiz import QUIZ
 from mazepup.course.shapes import MEDALS
-from mazepup.pictures.showable import csv_text
+from mazepup.pictures.page.showable import csv_text
 from mazepup.publishing.serving import Refusal, read_body
 
 NO_SECRET = "This page is for the teacher. Open the secret link that mazepup class printed."

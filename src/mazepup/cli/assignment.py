@@ -14,7 +14,7 @@ from mazepup.cli.workers import on_processes
 from mazepup.course.assignment.roster import read_roster
 from mazepup.course.assignment.setting import set_assignment
 from mazepup.worlds.box_pushing import BoxPushing
-from mazepup.worlds.box_rules import LEVELS, USUAL_LEVEL
+from mazepup.worlds.box_pushing.box_rules import LEVELS, USUAL_LEVEL
 
 
 def assignment(

@@ -23,8 +23,8 @@ from mazepup.cli.settings import (
 )
 from mazepup.cli.terminal import Terminal
 from mazepup.cli.workers import on_cluster, on_processes
-from mazepup.training import comparing
 from mazepup.training.agent import Agent
+from mazepup.training.compare import comparing
 
 WORTH_SHARING = 10_000  # Episodes in all. Fewer are over before more processes could start.
 

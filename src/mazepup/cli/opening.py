@@ -15,8 +15,8 @@ from mazepup.basics.words import listing, quoted
 from mazepup.cli.settings import apply_options, option, read_number, read_whole, world_kinds, world_settings
 from mazepup.cli.terminal import Terminal
 from mazepup.cli.wording import flag
-from mazepup.worlds import box_maps
 from mazepup.worlds.adapting import GYM_ID, is_from_gym, make_gym_world
+from mazepup.worlds.box_pushing import maps as box_maps
 from mazepup.worlds.built_in import BuiltInWorld
 from mazepup.worlds.catalogue import CATALOGUE, make_world
 from mazepup.worlds.maps import FORMATS, read_map_file
@@ -172,7 +172,7 @@ def check_settings_fit(world: BuiltInWorld, names: Iterable[str]) -> None:
 def refuse_no_route(world: Any, terminal: Terminal) -> None:
     """Stop before any training if the goal cannot be reached, and show how far the pup can get."""
     if isinstance(world, Maze) and world.shortest_route() is None:
-        from mazepup.training.solution import solve
+        from mazepup.training.results.solution import solve
 
         if not terminal.json and max(world.size) <= 100:
             picture: Any = solve(world).picture()

@@ -20,9 +20,9 @@ from mazepup.cli.opening import MAP_OPTIONS, WorldName, open_world, refuse_no_ro
 from mazepup.cli.settings import with_options, world_options
 from mazepup.cli.terminal import Terminal
 from mazepup.pictures.grid import GridPicture
-from mazepup.pictures.picture import Line, Part, Picture, Words, wrapped
+from mazepup.pictures.page.picture import Line, Part, Picture, Words, wrapped
 from mazepup.training.episode import Episode, scene_of
-from mazepup.training.route import Route
+from mazepup.training.results.route import Route
 from mazepup.worlds.maze import Maze
 
 HELP = "Move with the arrow keys, WASD or a number.   R restarts.   Q quits."

@@ -13,10 +13,10 @@ from mazepup.cli.settings import options_for, read_whole, with_options, world_se
 from mazepup.cli.terminal import Terminal
 from mazepup.cli.wording import flag
 from mazepup.course.assignment.reporting import open_results
-from mazepup.pictures.progress import progress
+from mazepup.pictures.outputs.progress import progress
 from mazepup.training.agent import Agent
 from mazepup.training.report import make_report
-from mazepup.training.run import Training
+from mazepup.training.trainer import Training
 
 USUAL_NAME = "report.html"
 

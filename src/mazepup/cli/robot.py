@@ -17,13 +17,13 @@ from mazepup.cli.settings import read_whole
 from mazepup.cli.sharing import HostOption, ShareOption, choose_hosts, shared
 from mazepup.cli.terminal import Terminal
 from mazepup.cli.train import check_save_name
-from mazepup.robots import checking
-from mazepup.robots.garage import Garage
-from mazepup.robots.kit import write_bridge
-from mazepup.robots.roaming import outing_for
+from mazepup.robots.jobs import checking
+from mazepup.robots.jobs.pen_run import outing_for
+from mazepup.robots.programs.files import write_bridge
 from mazepup.robots.robot import Robot
-from mazepup.training.run import Training
-from mazepup.worlds.treasure import MAPS
+from mazepup.robots.saved_robots import Garage
+from mazepup.training.trainer import Training
+from mazepup.worlds.treasure.hunt import MAPS
 
 JOBS = {  # With the options that each takes.
     "check": ("simulated", "name", "wifi"),

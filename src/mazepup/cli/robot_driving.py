@@ -7,8 +7,8 @@ import time
 from mazepup.basics.words import listing
 from mazepup.cli.terminal import Terminal
 from mazepup.cli.wording import as_argument
-from mazepup.robots.outing import Outing
-from mazepup.robots.protocol import RobotError
+from mazepup.robots.jobs.floor_run import Outing
+from mazepup.robots.links.protocol import RobotError
 from mazepup.robots.robot import MOMENT, Pause, Robot, ask, prompt_for
 
 

@@ -9,8 +9,8 @@ import typer
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.words import listing
 from mazepup.cli.terminal import Terminal
-from mazepup.robots.outing import Outing
-from mazepup.robots.roaming import Roaming
+from mazepup.robots.jobs.floor_run import Outing
+from mazepup.robots.jobs.pen_run import Roaming
 
 ShareOption = Annotated[
     bool, typer.Option("--share", help="Let phones on the same Wi-Fi watch through their cameras, and give advice.")

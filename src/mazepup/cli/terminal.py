@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mazepup.pictures import style, surroundings
-from mazepup.pictures.picture import TEXT_WIDTH, Line, Picture, wrapped
+from mazepup.pictures.outputs import surroundings
+from mazepup.pictures.page import style
+from mazepup.pictures.page.picture import TEXT_WIDTH, Line, Picture, wrapped
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -18,9 +18,9 @@ from mazepup.cli.settings import options_for, read_whole, with_options, world_op
 from mazepup.cli.terminal import JsonOption, Terminal
 from mazepup.cli.verdict import show_verdict
 from mazepup.cli.wording import as_argument
-from mazepup.pictures.progress import progress
+from mazepup.pictures.outputs.progress import progress
 from mazepup.training.agent import Agent
-from mazepup.training.run import Training
+from mazepup.training.trainer import Training
 
 
 @with_options(*options_for(Agent.settings(), "The agent"), *MAP_OPTIONS, *world_options())

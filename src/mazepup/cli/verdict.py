@@ -4,11 +4,11 @@ from mazepup.basics.words import listing
 from mazepup.cli.terminal import Terminal
 from mazepup.cli.wording import flag, typed
 from mazepup.pictures.grid import GridPicture
-from mazepup.pictures.picture import Page, Picture, Words
+from mazepup.pictures.page.picture import Page, Picture, Words
 from mazepup.training.diagnosis import Diagnosis, Fix
 from mazepup.training.diagnosis.of_live_worlds import TESTS, drives_badly
-from mazepup.training.front import settings_in_words
-from mazepup.training.run import Training
+from mazepup.training.messages import settings_in_words
+from mazepup.training.trainer import Training
 
 
 def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None:

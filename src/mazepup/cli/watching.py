@@ -6,11 +6,11 @@ from collections.abc import Callable
 from mazepup.basics.words import count
 from mazepup.cli.terminal import Terminal
 from mazepup.pictures.grid import MOST_WITH_ARROWS, GridPicture
-from mazepup.pictures.picture import Line, Part, Picture, Words
+from mazepup.pictures.page.picture import Line, Part, Picture, Words
 from mazepup.training.agent import Agent
 from mazepup.training.episode import ANYWHERE, scene_of
-from mazepup.training.run import Training
-from mazepup.training.watching import step_in_words
+from mazepup.training.results.film import step_in_words
+from mazepup.training.trainer import Training
 
 FRAME_SECONDS = 0.05
 FULL_SPEED_AFTER = 16  # Seconds.

@@ -13,8 +13,8 @@ from mazepup.course.loading import load_course
 from mazepup.course.prose import plain
 from mazepup.course.setups import PROGRAMS, Rig, by_cell
 from mazepup.course.shapes import Question, Setup, Task
-from mazepup.pictures.picture import Page, Picture, Words
-from mazepup.pictures.showable import Showable
+from mazepup.pictures.page.picture import Page, Picture, Words
+from mazepup.pictures.page.showable import Showable
 from mazepup.training.agent import Agent
 from mazepup.worlds.built_in import options_as_python
 

@@ -8,8 +8,8 @@ from mazepup.basics.world import State
 from mazepup.pictures.arena import ArenaPicture
 from mazepup.training.agent import Agent
 from mazepup.training.episode import Episode
-from mazepup.training.route import Route, follow
-from mazepup.training.run import Training
+from mazepup.training.results.route import Route, follow
+from mazepup.training.trainer import Training
 from mazepup.worlds.rover.world import Rover
 
 KINDS = {"table": "q-learning", "network": "network"}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mazepup.course.network_pilot import Pilot
-from mazepup.worlds.blocked_or_moving import BLOCKED, GOOD_LEVEL, LEVEL_STEPS, MOTIONS, MOVING, STATES, Level
+from mazepup.worlds.rover.blocked_or_moving import BLOCKED, GOOD_LEVEL, LEVEL_STEPS, MOTIONS, MOVING, STATES, Level
 
 WATCHED, TRAINED = 150, 600  # Steps.
 Check = Callable[[Pilot, Sequence[str]], str]  # It is also given the states whose sums have been got right.

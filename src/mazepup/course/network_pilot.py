@@ -6,7 +6,7 @@ from typing import Any
 from mazepup.basics.settings import check_number, check_whole, check_word
 from mazepup.training.agent import Agent
 from mazepup.training.stepper import Choice, Stepper
-from mazepup.worlds.blocked_or_moving import BOX, LEVEL_STEPS, MOTIONS, STATES, BlockedOrMoving, Drive
+from mazepup.worlds.rover.blocked_or_moving import BOX, LEVEL_STEPS, MOTIONS, STATES, BlockedOrMoving, Drive
 from mazepup.worlds.rover.body import RADIUS, Pose
 
 SWITCHES = {"learning": "Learning", "exploring": "Exploring", "driving": "Self-drive"}

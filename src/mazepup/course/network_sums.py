@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from mazepup.pictures.network import shown
-from mazepup.worlds.blocked_or_moving import MOTIONS, STATES
+from mazepup.pictures.charts.network import shown
+from mazepup.worlds.rover.blocked_or_moving import MOTIONS, STATES
 
 Weights = Mapping[str, Mapping[str, float]]
 BOXES = [

@@ -10,7 +10,7 @@ from mazepup.basics.settings import check_whole
 from mazepup.basics.words import listing, quoted
 from mazepup.course.shapes import Setup, Task
 from mazepup.training.agent import Agent
-from mazepup.training.run import Training
+from mazepup.training.trainer import Training
 from mazepup.worlds.adapting import snapshot
 from mazepup.worlds.catalogue import make_world, world_from_data
 from mazepup.worlds.maze import Maze

@@ -11,12 +11,12 @@ from mazepup.basics.words import count, listing, number
 from mazepup.lab.blindfold import Blindfold, small_maze
 from mazepup.lab.screen import SLICE, Component, Event, handler
 from mazepup.lab.widgets import button
-from mazepup.pictures.chart import Chart, Series
+from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import WIDEST_WITH_NUMBERS, GridPicture
 from mazepup.training.agent import Agent
 from mazepup.training.episode import scene_of
-from mazepup.training.route import Route, cells_of
-from mazepup.training.run import Training
+from mazepup.training.results.route import Route, cells_of
+from mazepup.training.trainer import Training
 from mazepup.worlds.adapting import snapshot
 from mazepup.worlds.catalogue import world_from_data, world_to_data
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from mazepup.basics.errors import BadValueError, MapError
 from mazepup.basics.scene import Cell
 from mazepup.lab.screen import Keeper
-from mazepup.training import saving
 from mazepup.training.agent import Agent
+from mazepup.training.storage import saving
 from mazepup.worlds.maze import Maze
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from mazepup.basics.world import Action, State, is_known
 from mazepup.learning.model import model_of
 from mazepup.learning.solver.policies import usual_length
 from mazepup.training.episode import Episode
-from mazepup.training.route import Route
+from mazepup.training.results.route import Route
 from mazepup.worlds.maze import Maze
 
 # Short enough to fit on a square when the map is shown. None sounds good or bad, or suggests a place.

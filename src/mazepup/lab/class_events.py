@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import MazepupError
 from mazepup.basics.world import is_known
-from mazepup.pictures.chart import thinned
+from mazepup.pictures.charts.lines import thinned
 from mazepup.worlds.maze import Maze
 
 if TYPE_CHECKING:

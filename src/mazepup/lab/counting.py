@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mazepup.lab.screen import SLICE
 from mazepup.training.agent import Agent
-from mazepup.training.help_results import Savings
+from mazepup.training.coaching.results import Savings
 
 
 class Counting:

@@ -11,12 +11,12 @@ from mazepup.lab.walking import OnScreen, Walker
 from mazepup.lab.widgets import move_towards
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.agent import Agent
+from mazepup.training.coaching.help import Demonstration
+from mazepup.training.coaching.knowing import knows_the_way, look_at
+from mazepup.training.coaching.picture import help_picture
 from mazepup.training.episode import ANYWHERE, Episode, scene_of
-from mazepup.training.help_picture import help_picture
-from mazepup.training.helping import Demonstration
-from mazepup.training.knowing import knows_the_way, look_at
+from mazepup.training.results.film import step_in_words
 from mazepup.training.stepper import Step
-from mazepup.training.watching import step_in_words
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

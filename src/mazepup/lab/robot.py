@@ -9,10 +9,10 @@ from mazepup.basics.world import Action, State
 from mazepup.lab.robot_link import BrowserWire, Calibrations, RobotLink
 from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.widgets import button, tick_box
-from mazepup.robots import checking, moves
-from mazepup.robots.protocol import RobotError
+from mazepup.robots.jobs import checking, moves
+from mazepup.robots.links.protocol import RobotError
+from mazepup.robots.links.simulated import SimulatedWire, Wheels
 from mazepup.robots.robot import Job, Pause, Robot
-from mazepup.robots.simulated import SimulatedWire, Wheels
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

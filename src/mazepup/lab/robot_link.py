@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from mazepup.lab.screen import Keeper
 from mazepup.robots.calibration import Calibration
-from mazepup.robots.protocol import TROUBLES
+from mazepup.robots.links.protocol import TROUBLES
+from mazepup.robots.links.wire import Wire
 from mazepup.robots.robot import Robot
-from mazepup.robots.wire import Wire
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

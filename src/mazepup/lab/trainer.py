@@ -12,16 +12,16 @@ from mazepup.lab.board import board
 from mazepup.lab.parts import part
 from mazepup.lab.screen import SLICE, Component, Event, handler
 from mazepup.lab.widgets import button, icon, typed_number
-from mazepup.pictures import film
-from mazepup.pictures.chart import Chart, Guide
+from mazepup.pictures.charts.lines import Chart, Guide
 from mazepup.pictures.grid import GridPicture, Mark
-from mazepup.pictures.heat import Values
+from mazepup.pictures.grid.heat import Values
+from mazepup.pictures.outputs import film
 from mazepup.training.agent import Agent
 from mazepup.training.endings import ending_in_words, has_goal, why_no_route
 from mazepup.training.episode import ANYWHERE, scene_of
-from mazepup.training.route import Route, cells_of
-from mazepup.training.run import Training
-from mazepup.training.watching import step_in_words
+from mazepup.training.results.film import step_in_words
+from mazepup.training.results.route import Route, cells_of
+from mazepup.training.trainer import Training
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

@@ -9,8 +9,8 @@ from mazepup.basics.world import Action, State, is_known
 from mazepup.learning.codes import NETWORK, NOTHING
 from mazepup.learning.learner import TableLearner
 from mazepup.learning.methods import Manner, Move, Rule
-from mazepup.learning.network import Layer, Name, Network, Pass
-from mazepup.learning.network_inputs import Inputs, has_input_per_state
+from mazepup.learning.network.inputs import Inputs, has_input_per_state
+from mazepup.learning.network.layers import Layer, Name, Network, Pass
 from mazepup.learning.rules import settled_rate
 
 MOST_ROWS = 500  # A live world's states may never repeat, so only the first few are listed.

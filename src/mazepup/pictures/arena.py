@@ -10,8 +10,8 @@ from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import count, listing
 from mazepup.pictures.artwork import CORAL, DARK, SHELL, TEAL, Shape, outlined
-from mazepup.pictures.picture import Drawing, Line, Part, Picture, draw_words, figure, stack, wrapped
-from mazepup.pictures.style import PALETTE
+from mazepup.pictures.page.picture import Drawing, Line, Part, Picture, draw_words, figure, stack, wrapped
+from mazepup.pictures.page.style import PALETTE
 
 Point = tuple[float, float]
 Circle = tuple[float, float, float]

@@ -8,7 +8,7 @@ from mazepup.basics.scene import Cell
 from mazepup.basics.words import listing, number
 from mazepup.pictures.artwork import art
 from mazepup.pictures.game_board import DARK, GOLD, at, words
-from mazepup.pictures.picture import Drawing, Line, Part, Picture, wrapped
+from mazepup.pictures.page.picture import Drawing, Line, Part, Picture, wrapped
 
 TURNS = {"right": 0, "down": 90, "left": 180, "up": 270}
 SIGN = "M-44-35H24L56 0L24 35H-44z"

@@ -7,7 +7,7 @@ from mazepup.basics.game import Board, Move
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import count, listing
-from mazepup.pictures.picture import TEXT_WIDTH, Drawing, Line, Part, Picture, stack
+from mazepup.pictures.page.picture import TEXT_WIDTH, Drawing, Line, Part, Picture, stack
 
 # Each move of a box has a colour and a letter, on its arrow and on its beads. White letters are clear on all four.
 BEADS = [("#1769d6", "A"), ("#b84a08", "B"), ("#0a7558", "C"), ("#a83886", "D")]

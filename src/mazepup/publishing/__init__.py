@@ -12,7 +12,7 @@ from mazepup.publishing.library import library_zip
 from mazepup.publishing.packing import write_pack
 from mazepup.publishing.page import fonts, lab_page
 from mazepup.publishing.teachers import INDEX, pack_files
-from mazepup.robots.kit import programs
+from mazepup.robots.programs.files import programs
 
 __all__ = ["edition", "lab_page", "library_zip", "pack"]
 

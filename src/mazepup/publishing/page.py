@@ -13,7 +13,7 @@ from mazepup.basics.errors import MissingExtraError
 from mazepup.basics.markup import escape
 from mazepup.course.loading import packed_files
 from mazepup.course.teaching.loading import PACK_SOURCES, PACKED_AT, load_pack, packed_pack
-from mazepup.pictures.style import CSS
+from mazepup.pictures.page.style import CSS
 from mazepup.publishing.library import licence
 from mazepup.publishing.sources import NEEDS_EXTRAS, PACKAGE, package_files
 

@@ -11,9 +11,9 @@ from mazepup.lab.helping_view import arrow_pad
 from mazepup.lab.parts import split
 from mazepup.lab.screens.camera_view import camera_board
 from mazepup.lab.widgets import KEYS, move_towards
-from mazepup.robots.moves import square_of
-from mazepup.robots.outing import Outing
-from mazepup.training.help_picture import help_picture
+from mazepup.robots.jobs.floor_run import Outing
+from mazepup.robots.jobs.moves import square_of
+from mazepup.training.coaching.picture import help_picture
 
 
 class Question(NamedTuple):

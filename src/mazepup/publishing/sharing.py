@@ -16,7 +16,7 @@ from mazepup.lab.widgets import KEYS
 from mazepup.publishing.page import phone_page
 from mazepup.publishing.phones import Audience
 from mazepup.publishing.serving import Refusal, in_words, quiet_config, read_body
-from mazepup.robots.outing import Outing
+from mazepup.robots.jobs.floor_run import Outing
 
 try:
     import trustme

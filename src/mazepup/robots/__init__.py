@@ -2,7 +2,7 @@
 
 from mazepup.robots.calibration import Calibration
 from mazepup.robots.floor import Floor
-from mazepup.robots.protocol import RobotError
+from mazepup.robots.links.protocol import RobotError
 from mazepup.robots.robot import Robot
 
 __all__ = ["Calibration", "Floor", "Robot", "RobotError"]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.settings import check_number
-from mazepup.pictures.mat import SQUARE_MM
+from mazepup.pictures.grid.mat import SQUARE_MM
 
 SMALLEST_SQUARE, LARGEST_SQUARE = 50, 1000
 

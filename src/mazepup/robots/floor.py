@@ -7,7 +7,7 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.scene import Scene
 from mazepup.basics.settings import hint_from
 from mazepup.basics.world import Action, State, actions_of, check_outcomes, ending_of, starts_of
-from mazepup.robots.moves import scene_on_floor, walk
+from mazepup.robots.jobs.moves import scene_on_floor, walk
 from mazepup.robots.robot import Robot
 from mazepup.worlds.adapting import as_world
 

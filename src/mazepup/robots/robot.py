@@ -11,12 +11,12 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.say import say
 from mazepup.basics.scene import Cell
 from mazepup.robots.calibration import Calibration
-from mazepup.robots.protocol import HELLO, STOP, Command, Link, RobotError
-from mazepup.robots.simulated import SimulatedWire
-from mazepup.robots.wire import Wire
+from mazepup.robots.links.protocol import HELLO, STOP, Command, Link, RobotError
+from mazepup.robots.links.simulated import SimulatedWire
+from mazepup.robots.links.wire import Wire
 
 if TYPE_CHECKING:
-    from mazepup.robots.outing import Outing
+    from mazepup.robots.jobs.floor_run import Outing
     from mazepup.training.agent import Agent
 
 MOMENT = 0.02  # Seconds between ticks, in a script.
@@ -68,16 +68,16 @@ class Robot:
     @classmethod
     def bluetooth(cls, name: str) -> Self:
         """The hub that was given this name when Pybricks was installed. It needs mazepup[lego]."""
-        from mazepup.robots.bluetooth import BluetoothWire
-        from mazepup.robots.garage import Garage
+        from mazepup.robots.links.bluetooth import BluetoothWire
+        from mazepup.robots.saved_robots import Garage
 
         return cls(BluetoothWire(name), Garage.open().calibration_of(name))
 
     @classmethod
     def wifi(cls, address: str, code: str | None = None) -> Self:
         """A hub with an ESP8266. With no `code`, it tries those that this computer has made for bridges."""
-        from mazepup.robots.garage import Garage
-        from mazepup.robots.wifi import WifiWire
+        from mazepup.robots.links.wifi import WifiWire
+        from mazepup.robots.saved_robots import Garage
 
         garage = Garage.open()
         return cls(WifiWire(address, [code] if code else garage.codes), garage.calibration_of(address))
@@ -96,13 +96,13 @@ class Robot:
 
     def run(self, agent: "Agent") -> "Outing":
         """Drive the agent's route on the floor, with exploring and learning off."""
-        from mazepup.robots.roaming import outing_for
+        from mazepup.robots.jobs.pen_run import outing_for
 
         return outing_for(agent, self).finish()
 
     def learn(self, agent: "Agent", episodes: int = 1) -> "Outing":
         """Train the agent on the floor. It learns from a step only when the robot has made it."""
-        from mazepup.robots.roaming import outing_for
+        from mazepup.robots.jobs.pen_run import outing_for
 
         return outing_for(agent, self, episodes=episodes).finish()
 

@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.files import FileName
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.world import Action, State, check_done
-from mazepup.pictures.showable import Showable
+from mazepup.pictures.page.showable import Showable
 from mazepup.training.core import AgentCore
 from mazepup.training.episode import ANYWHERE
 from mazepup.training.own_method import OwnMethod
-from mazepup.training.route import Route, Test
-from mazepup.training.run import Training
+from mazepup.training.results.route import Route, Test
+from mazepup.training.results.table import Policy, Table
 from mazepup.training.stepper import Step
-from mazepup.training.table import Policy, Table
+from mazepup.training.trainer import Training
 
 if TYPE_CHECKING:
-    from mazepup.pictures.picture import Picture
+    from mazepup.pictures.page.picture import Picture
+    from mazepup.training.coaching.help import Help
     from mazepup.training.diagnosis import Diagnosis
-    from mazepup.training.explaining import Explanation
-    from mazepup.training.helping import Help
-    from mazepup.training.timeline import Timeline
-    from mazepup.training.weights import Weights
+    from mazepup.training.replay.timeline import Timeline
+    from mazepup.training.results.explanation import Explanation
+    from mazepup.training.results.weights import Weights
 
 
 class Agent(AgentCore, Showable):
@@ -49,7 +49,7 @@ class Agent(AgentCore, Showable):
     @property
     def weights(self) -> "Weights":
         """A network's weights: `agent.weights["blocked"]["back left"]`. A weight can be set by hand."""
-        from mazepup.training.weights import Weights
+        from mazepup.training.results.weights import Weights
 
         return Weights(self)
 
@@ -57,13 +57,13 @@ class Agent(AgentCore, Showable):
 
     def train(self, episodes: int | None = None, **mistaken: Any) -> Training:
         """Train for so many episodes or, with no number, until it has learnt, cannot learn, or has spent its budget."""
-        from mazepup.training.front import train
+        from mazepup.training.messages import train
 
         return train(self, episodes, mistaken)
 
     def watch(self) -> None:
         """Train for one episode, drawn move by move."""
-        from mazepup.training.watching import watch
+        from mazepup.training.results.film import watch
 
         watch(self)
 
@@ -104,7 +104,7 @@ class Agent(AgentCore, Showable):
     @property
     def help(self) -> "Help":
         """The help that it has had, where it is unsure, what the help saved, and `undo()`."""
-        from mazepup.training.helping import Help
+        from mazepup.training.coaching.help import Help
 
         return Help(self)
 
@@ -139,7 +139,7 @@ class Agent(AgentCore, Showable):
 
     def explain(self) -> "Explanation":
         """The last update: the formula with its numbers."""
-        from mazepup.training.explaining import Explanation
+        from mazepup.training.results.explanation import Explanation
 
         return Explanation(self._last_step, self._world, self._rule, getattr(self._learner, "shift", None))
 
@@ -152,7 +152,7 @@ class Agent(AgentCore, Showable):
     @property
     def timeline(self) -> "Timeline":
         """Its past: the agent as it was after any episode, and how each value has changed."""
-        from mazepup.training.timeline import Timeline
+        from mazepup.training.replay.timeline import Timeline
 
         self._timeline = self._timeline or Timeline(self)
         return self._timeline
@@ -163,7 +163,7 @@ class Agent(AgentCore, Showable):
 
     def as_python(self) -> str:
         """A program that does all that has been done with this agent, and ends with the same table."""
-        from mazepup.training.program import as_python
+        from mazepup.training.replay.program import as_python
 
         return as_python(self)
 
@@ -174,7 +174,7 @@ class Agent(AgentCore, Showable):
         return make_report(self, name, **options)
 
     def picture(self) -> "Picture":
-        from mazepup.training.front import portrait
+        from mazepup.training.messages import portrait
 
         return portrait(self)
 
@@ -188,21 +188,21 @@ class Agent(AgentCore, Showable):
 
     def save(self, name: FileName) -> None:
         """Save it, like `agent.save("pup.json")`. A name that ends in .svg, .html or .txt saves its picture."""
-        from mazepup.training import saving
+        from mazepup.training.storage import saving
 
         saving.save(self, name)
 
     @classmethod
     def open(cls, name: FileName, world: Any = None, **own: Any) -> "Agent":
         """Open a saved agent. Code is never saved, so give a `world`, `rule` or `method` of your own again."""
-        from mazepup.training import saving
+        from mazepup.training.storage import saving
 
         return saving.open_agent(name, world, **own)
 
     @classmethod
     def from_table(cls, world: Any, table: Any, history: Iterable[Any] | None = None, **settings: Any) -> "Agent":
         """An agent whose table was learnt elsewhere: `{state: {action: value}}`, `{state: [values]}` or an array."""
-        from mazepup.training.importing import fill
+        from mazepup.training.storage.importing import fill
 
         agent = cls(world, **settings)
         fill(agent, table, history)

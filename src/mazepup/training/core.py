@@ -14,25 +14,25 @@ from mazepup.learning.learner import TableLearner
 from mazepup.learning.loop import Plan
 from mazepup.learning.methods import Rule
 from mazepup.learning.model import Model, is_sealed, model_of
-from mazepup.learning.network_inputs import has_input_per_state
+from mazepup.learning.network.inputs import has_input_per_state
 from mazepup.learning.network_learner import NetworkLearner
 from mazepup.learning.rules import q_update
 from mazepup.learning.schedule import Schedule, as_numbers, check_share
 from mazepup.learning.solver.policies import Policy as NumberedPolicy
-from mazepup.pictures.progress import progress
+from mazepup.pictures.outputs.progress import progress
 from mazepup.training import defaults
-from mazepup.training.diary import Diary
+from mazepup.training.coaching.record import Helped
 from mazepup.training.episode import ANYWHERE, as_table_state, extras_of
-from mazepup.training.helped import Helped
-from mazepup.training.history import History
 from mazepup.training.own_method import OwnMethod, check_method
 from mazepup.training.own_rule import check_rule, guarded
-from mazepup.training.route import Route, route_of
+from mazepup.training.replay.diary import Diary
+from mazepup.training.results.history import History
+from mazepup.training.results.route import Route, route_of
 from mazepup.training.stepper import Step, Stepper
 from mazepup.worlds.adapting import as_world, snapshot
 
 if TYPE_CHECKING:
-    from mazepup.training.timeline import Timeline
+    from mazepup.training.replay.timeline import Timeline
 
 HABITS = {
     "learning_rate": "alpha lr learningrate stepsize",

@@ -6,7 +6,7 @@ from typing import Any
 from mazepup.basics.settings import hint_from
 from mazepup.learning.codes import GOAL
 from mazepup.learning.model import Model
-from mazepup.learning.network_inputs import has_input_per_state
+from mazepup.learning.network.inputs import has_input_per_state
 from mazepup.learning.solver.best import best_of
 from mazepup.learning.solver.policies import chance_of_goal, path_of, policy_of, usual_length, worth_of
 from mazepup.learning.solver.referee import route_referee

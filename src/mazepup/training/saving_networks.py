@@ -5,7 +5,7 @@ from typing import Any
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.world import as_state
 from mazepup.learning.learner import TableLearner
-from mazepup.learning.network import Layer, Network
+from mazepup.learning.network.layers import Layer, Network
 from mazepup.learning.network_learner import NetworkLearner, Shift
 
 

@@ -36,9 +36,9 @@ def as_world(thing: Any) -> Any:
 
 
 def _from_env(env: Any) -> Any:
-    from mazepup.worlds.gym_known import KnownEnv, why_live
-    from mazepup.worlds.gym_live import Binned, LiveEnv
-    from mazepup.worlds.gym_spaces import spans_of
+    from mazepup.worlds.gymnasium.known import KnownEnv, why_live
+    from mazepup.worlds.gymnasium.live import Binned, LiveEnv
+    from mazepup.worlds.gymnasium.spaces import spans_of
 
     for name in ("action_space", "observation_space"):
         if getattr(env, name, None) is None:
@@ -68,7 +68,7 @@ def make_gym_world(name: str) -> Any:
 
 def is_from_gym(world: object) -> bool:
     """Whether a world stands for a Gymnasium environment."""
-    module = sys.modules.get("mazepup.worlds.gym_world")
+    module = sys.modules.get("mazepup.worlds.gymnasium.world")
     return module is not None and isinstance(world, module.GymWorld)
 
 
@@ -101,7 +101,7 @@ def with_bins(world: Any, bins: Any) -> Any:
     """Give an environment the bins that a saved table was learnt with."""
     if not isinstance(bins, dict) or not (hasattr(world, "unwrapped") or bins_of(world)):
         return world
-    from mazepup.worlds.gym_live import Binned
+    from mazepup.worlds.gymnasium.live import Binned
 
     if bins_of(world) not in (None, bins):
         raise BadValueError(f"This agent learnt with other bins: {bins}. Give the environment alone, without Binned.")

@@ -8,10 +8,10 @@ from mazepup.basics.scene import Cell, Scene
 from mazepup.basics.settings import Settable
 from mazepup.basics.words import quoted
 from mazepup.basics.world import State
-from mazepup.pictures.showable import Showable
+from mazepup.pictures.page.showable import Showable
 
 if TYPE_CHECKING:
-    from mazepup.pictures.picture import Picture
+    from mazepup.pictures.page.picture import Picture
 
 
 class BuiltInWorld(Settable, Showable):
@@ -31,7 +31,7 @@ class BuiltInWorld(Settable, Showable):
 
     def picture(self) -> "Picture":
         from mazepup.pictures.grid import GridPicture
-        from mazepup.pictures.picture import Words
+        from mazepup.pictures.page.picture import Words
 
         scene = self.scene()
         return GridPicture(scene) if scene else Words(self.python("world")[0].removeprefix("world = "))

@@ -13,7 +13,7 @@ import pytest
 from mazepup.course.assignment.marking import mark_all
 from mazepup.course.assignment.roster import Student
 from mazepup.course.assignment.setting import set_assignment
-from mazepup.worlds.box_rules import LEVELS
+from mazepup.worlds.box_pushing.box_rules import LEVELS
 
 collect_ignore = ["learners"]
 LEARNERS = Path(__file__).parent / "learners"

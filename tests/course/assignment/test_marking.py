@@ -20,7 +20,7 @@ from mazepup.course.assignment.setting import open_assignment
 from mazepup.course.assignment.varying import vary
 from mazepup.course.assignment.work import read_work
 from mazepup.worlds.box_pushing import BoxPushing
-from mazepup.worlds.box_rules import LEVELS
+from mazepup.worlds.box_pushing.box_rules import LEVELS
 
 
 def marks(row):

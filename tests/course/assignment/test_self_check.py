@@ -3,7 +3,7 @@
 import pytest
 
 from mazepup.course.assignment.kit import check, checking
-from mazepup.worlds.box_rules import LEVELS
+from mazepup.worlds.box_pushing.box_rules import LEVELS
 
 CORRECT = ["dictionary", "with_numpy", "sarsa_class", "expected_sarsa", "monte_carlo", "exploring_starts"]
 UPDATE = "learning_rate * (reward + gamma * future - row[slot])"

@@ -15,7 +15,7 @@ from mazepup.course.assignment.rubric import read_rubric
 from mazepup.course.assignment.setting import open_assignment, set_assignment
 from mazepup.course.assignment.varying import cheapest_way, vary
 from mazepup.worlds.box_pushing import BoxPushing
-from mazepup.worlds.box_rules import LEVELS
+from mazepup.worlds.box_pushing.box_rules import LEVELS
 
 
 def test_the_kit_holds_no_learner_no_solver_and_nothing_private(course):

@@ -14,8 +14,8 @@ from mazepup.course import load_course
 from mazepup.course.checks import Trial
 from mazepup.course.setups import Rig
 from mazepup.training.episode import Episode
-from mazepup.training.route import follow
-from mazepup.training.watching import film_of_next_episode
+from mazepup.training.results.film import film_of_next_episode
+from mazepup.training.results.route import follow
 from mazepup.worlds import Rover
 from mazepup.worlds.rover.challenges import CHALLENGES, PRACTICE, UNSEEN
 

@@ -104,7 +104,7 @@ def test_a_world_file_that_will_not_do_is_explained(text, message, world_file):
 def test_it_drives_in_ir_sims_window_and_in_ours():
     code = """
 from mazepup import Agent
-from mazepup.pictures.window import open_window
+from mazepup.pictures.outputs.window import open_window
 from mazepup.worlds import Rover
 route = Agent(Rover("laps", simulator="ir-sim-window"), step_limit=3).route()
 import matplotlib.pyplot

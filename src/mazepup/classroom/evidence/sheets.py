@@ -8,7 +8,7 @@ from mazepup.classroom.evidence.ranking import rank
 from mazepup.course.shapes import Course
 from mazepup.course.study import GROUPS
 from mazepup.course.study_questions import CONCEPTS, QUESTIONS, SURVEY
-from mazepup.pictures.showable import csv_text
+from mazepup.pictures.page.showable import csv_text
 
 TESTS = ("pre", "post")
 

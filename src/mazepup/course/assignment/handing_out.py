@@ -21,9 +21,9 @@ PLAY = '"""Play your map by hand."""\n\nfrom kit import play\n\nplay()\n'
 def kit_sources() -> dict[str, str]:
     """The package `kit`: our copy of it, and the rules of the world, made to stand alone."""
     sources = [file for file in files(f"{__package__}.kit").iterdir() if file.name.endswith(".py")]
-    sources += [files("mazepup.worlds") / name for name in ("box_rules.py", "box_classes.py")]
+    sources += [files("mazepup.worlds.box_pushing") / name for name in ("box_rules.py", "box_classes.py")]
     return {
-        f"kit/{file.name}": file.read_text(encoding="utf-8").replace("from mazepup.worlds.box_", "from .box_")
+        f"kit/{file.name}": file.read_text(encoding="utf-8").replace("from mazepup.worlds.box_pushing.", "from .")
         for file in sorted(sources, key=lambda file: file.name)
     }
 

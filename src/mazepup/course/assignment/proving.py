@@ -13,9 +13,9 @@ from mazepup.course.assignment.varying import cheapest_way
 from mazepup.course.assignment.work import About, Work
 from mazepup.training.agent import Agent
 from mazepup.training.episode import Episode
-from mazepup.training.run import Training
-from mazepup.training.solution import solve
-from mazepup.worlds.box_rules import Board
+from mazepup.training.results.solution import solve
+from mazepup.training.trainer import Training
+from mazepup.worlds.box_pushing.box_rules import Board
 
 LEARNER: dict[str, Any] = {"learning_rate": 0.5, "gamma": USUAL_GAMMA, "explore": 0.05}
 CHECKS, MOST_EPISODES = 40, 50_000

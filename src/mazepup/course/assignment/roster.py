@@ -9,7 +9,7 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import FileName, as_path
 from mazepup.basics.words import quoted
 from mazepup.course.assignment.sheets import heading, read_sheet
-from mazepup.pictures.picture import CONTROL_CODES
+from mazepup.pictures.page.picture import CONTROL_CODES
 
 MOST_STUDENTS, LONGEST_ID = 5000, 60
 # The headings of columns that tell students apart, from the best to the worst.

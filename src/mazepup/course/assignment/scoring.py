@@ -10,11 +10,11 @@ from mazepup.course.assignment.kit.training import SEE_BRIEF
 from mazepup.course.assignment.rubric import Rubric
 from mazepup.course.assignment.varying import cheapest_way
 from mazepup.course.assignment.work import Table, Work
-from mazepup.training.comparison import mean
-from mazepup.training.route import Route, route_of
-from mazepup.training.solution import solve
+from mazepup.training.compare.comparison import mean
+from mazepup.training.results.route import Route, route_of
+from mazepup.training.results.solution import solve
 from mazepup.worlds.box_pushing import BoxPushing
-from mazepup.worlds.box_rules import ACTIONS, Board
+from mazepup.worlds.box_pushing.box_rules import ACTIONS, Board
 
 USUAL_GAMMA = 0.99
 

@@ -22,10 +22,10 @@ from mazepup.course.assignment.proving import Proof, prove, prove_within, usual_
 from mazepup.course.assignment.roster import Student
 from mazepup.course.assignment.rubric import Rubric, read_rubric, template
 from mazepup.course.assignment.varying import upside_down, vary
-from mazepup.pictures.progress import progress
-from mazepup.pictures.showable import csv_text
+from mazepup.pictures.outputs.progress import progress
+from mazepup.pictures.page.showable import csv_text
 from mazepup.worlds.box_pushing import BoxPushing
-from mazepup.worlds.box_rules import Board
+from mazepup.worlds.box_pushing.box_rules import Board
 
 FORMAT, VERSION = "mazepup assignment", 1
 RECORD, RUBRIC = Path("private", "assignment.json"), Path("private", "rubric.toml")

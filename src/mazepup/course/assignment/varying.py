@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 from random import Random
 from typing import NamedTuple
 
-from mazepup.worlds.box_rules import ACTIONS, MOVES, Board, Cell, State, distance
+from mazepup.worlds.box_pushing.box_rules import ACTIONS, MOVES, Board, Cell, State, distance
 
 CHANGES = 60  # How many small changes are tried on the way to each map.
 ALLOWANCE = 0.15  # How far the best route's steps and cost may be from the original's.

@@ -13,9 +13,9 @@ from mazepup.basics.world import State
 from mazepup.course.assignment.kit.submitting import MOST_EPISODES
 from mazepup.course.assignment.kit.tables import BIGGEST
 from mazepup.course.assignment.kit.training import COLUMNS, FORMAT, RULES, VERSION
-from mazepup.training.history import History
-from mazepup.training.timeline import ValuesOverTime
-from mazepup.worlds.box_rules import ACTIONS
+from mazepup.training.replay.timeline import ValuesOverTime
+from mazepup.training.results.history import History
+from mazepup.worlds.box_pushing.box_rules import ACTIONS
 
 ENDINGS = {"delivery": "goal", "fall": "hazard", "time-out": "step limit", "stopped": "being stopped"}
 Table = dict[State, dict[str, float]]  # By (agent's square, box's square).

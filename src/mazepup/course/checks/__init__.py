@@ -15,7 +15,7 @@ from mazepup.basics.words import listing, quoted
 from mazepup.course.setups import Rig
 from mazepup.course.shapes import Wanted
 from mazepup.training.agent import Agent
-from mazepup.training.route import Route
+from mazepup.training.results.route import Route
 
 CLOSE = 1e-6  # Numbers this near each other are the same.
 EXAMPLES = {bool: "true or false", float: "a number, or a range like { at_most = 20 }", list: "a square, like [0, 9]"}

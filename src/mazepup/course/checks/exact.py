@@ -16,7 +16,7 @@ from mazepup.learning.solver.policies import chance_of_goal, policy_of
 from mazepup.learning.solver.referee import value_referee
 from mazepup.learning.solver.survey import survey_of
 from mazepup.training.diagnosis.of_rewards import loops_pay
-from mazepup.training.solution import solve
+from mazepup.training.results.solution import solve
 
 
 def meant_model(rig: Rig) -> Model:

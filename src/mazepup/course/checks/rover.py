@@ -6,7 +6,7 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count, number
 from mazepup.course.checks import Found, Trial, check
-from mazepup.training.route import Test
+from mazepup.training.results.route import Test
 
 TESTS = 10
 

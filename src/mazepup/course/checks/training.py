@@ -6,7 +6,7 @@ from mazepup.basics.words import count, number
 from mazepup.course.checks import Found, Trial, check
 from mazepup.course.checks.exact import best_steps
 from mazepup.training.diagnosis import CAUSES
-from mazepup.training.solution import solve
+from mazepup.training.results.solution import solve
 
 LATE = 10  # How many of the last episodes count as late.
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from mazepup.basics.markup import Child, Markup, join, tag, web_page
 from mazepup.course import codes
 from mazepup.course.teaching.shapes import Deck, Pack, Page
-from mazepup.pictures import style
+from mazepup.pictures.page import style
 
 NOTHING_OUTSIDE = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:"
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from mazepup.basics.markup import Markup, join
 from mazepup.course.shapes import Course
-from mazepup.pictures.showable import Showable
+from mazepup.pictures.page.showable import Showable
 
 BLANK = re.compile(r"\{\{(.+?)\}\}")
 HELD = re.compile("<p>\ue000(\\d+)\ue001</p>|\ue000(\\d+)\ue001")  # Private letters keep a blank's place.

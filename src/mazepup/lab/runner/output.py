@@ -8,8 +8,8 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
 from mazepup.basics.markup import tag
-from mazepup.pictures import film, progress
-from mazepup.pictures.showable import Showable
+from mazepup.pictures.outputs import film, progress
+from mazepup.pictures.page.showable import Showable
 
 Send = Callable[[dict[str, Any]], None]
 

@@ -8,7 +8,7 @@ from mazepup.basics.markup import Markup, tag
 from mazepup.lab.board import board
 from mazepup.pictures.artwork import SQUARE
 from mazepup.pictures.grid import GridPicture
-from mazepup.pictures.mat import cards
+from mazepup.pictures.grid.mat import cards
 
 WAY_ON = "You can go on without it."
 WORDS = {  # For each of the states in web/src/camera.ts.

@@ -7,11 +7,11 @@ from random import Random
 
 from mazepup.basics.scene import Cell
 from mazepup.training.agent import Agent
-from mazepup.training.comparing import Batch, score, trainings_of
-from mazepup.training.comparison import Run
+from mazepup.training.compare.comparing import Batch, score, trainings_of
+from mazepup.training.compare.comparison import Run
 from mazepup.training.episode import Episode
-from mazepup.training.route import Route, follow
-from mazepup.training.run import Training
+from mazepup.training.results.route import Route, follow
+from mazepup.training.trainer import Training
 from mazepup.training.verdict import has_learnt
 
 STEPS_AT_A_TIME = 2000  # Between looks at the clock.

@@ -11,9 +11,9 @@ from mazepup.lab.screens.experiment_crowd import Crowd, Runner
 from mazepup.lab.screens.experiment_trial import RUNS, Experiment, Trial
 from mazepup.lab.screens.experiment_words import luck_result, luck_test_result
 from mazepup.lab.widgets import button, icon
-from mazepup.pictures import grid_svg
-from mazepup.pictures.chart import Chart, Series
+from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import GridPicture
+from mazepup.pictures.grid import svg as grid_svg
 from mazepup.training.agent import Agent
 
 if TYPE_CHECKING:

@@ -13,11 +13,11 @@ from mazepup.lab.screens.experiment_crowd import Crowd, Runner
 from mazepup.lab.screens.experiment_trial import RUNS, Experiment, Trial
 from mazepup.lab.screens.experiment_words import LANES, many_races_result, race_result, usual_pace, winner
 from mazepup.lab.widgets import button, typed_number
-from mazepup.pictures.chart import Chart, Series
+from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import GridPicture
-from mazepup.pictures.showable import csv_text
+from mazepup.pictures.page.showable import csv_text
 from mazepup.training.agent import Agent
-from mazepup.training.comparison import Comparison, Group
+from mazepup.training.compare.comparison import Comparison, Group
 from mazepup.training.core import ONLY_FOR
 from mazepup.worlds.built_in import options_as_python
 

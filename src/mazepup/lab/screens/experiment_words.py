@@ -5,7 +5,7 @@ from math import comb, inf
 
 from mazepup.basics.words import count, number
 from mazepup.lab.screens.experiment_crowd import Crowd, Runner
-from mazepup.training.comparison import mean, percentile
+from mazepup.training.compare.comparison import mean, percentile
 
 LANES = ("A", "B")
 

@@ -10,7 +10,7 @@ from mazepup.lab.screens import hunt_view
 from mazepup.lab.screens.camera_view import camera_board
 from mazepup.lab.screens.hunt_bench import HuntBench
 from mazepup.lab.widgets import button
-from mazepup.worlds.treasure import MAPS
+from mazepup.worlds.treasure.hunt import MAPS
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

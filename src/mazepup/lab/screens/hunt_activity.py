@@ -10,11 +10,11 @@ from mazepup.lab.screen import handler
 from mazepup.lab.screens import hunt_view
 from mazepup.lab.screens.hunt_bench import HuntGame
 from mazepup.lab.widgets import button
-from mazepup.pictures.bars import Bars
+from mazepup.pictures.charts.bars import Bars
 from mazepup.training.agent import Agent
-from mazepup.training.run import Training
-from mazepup.worlds.treasure import REWARDS, Hunt, TreasureHunt
-from mazepup.worlds.treasure_squares import ForgetfulHunt
+from mazepup.training.trainer import Training
+from mazepup.worlds.treasure.by_square import ForgetfulHunt
+from mazepup.worlds.treasure.hunt import REWARDS, Hunt, TreasureHunt
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

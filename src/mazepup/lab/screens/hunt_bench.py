@@ -7,10 +7,10 @@ from mazepup.lab.helping import Helping
 from mazepup.lab.screen import Event, Keeper, handler
 from mazepup.lab.widgets import typed_setting
 from mazepup.pictures.grid import GridPicture
-from mazepup.training import saving
 from mazepup.training.agent import Agent
 from mazepup.training.diagnosis import Diagnosis
-from mazepup.worlds.treasure import MAPS, Hunt, TreasureHunt
+from mazepup.training.storage import saving
+from mazepup.worlds.treasure.hunt import MAPS, Hunt, TreasureHunt
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

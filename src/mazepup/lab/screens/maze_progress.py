@@ -8,7 +8,7 @@ from mazepup.lab.screen import SLICE, Event, handler
 from mazepup.lab.screens.maze_panel import Panel
 from mazepup.lab.widgets import button, drawn, typed_number
 from mazepup.pictures.grid import GridPicture
-from mazepup.training.route import cells_of
+from mazepup.training.results.route import cells_of
 
 if TYPE_CHECKING:
     from mazepup.training.diagnosis import Diagnosis

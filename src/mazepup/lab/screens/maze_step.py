@@ -8,8 +8,8 @@ from mazepup.basics.words import number
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.maze_panel import Panel
 from mazepup.lab.widgets import button, fold, icon, tick_box, typed_number
-from mazepup.pictures.formula import Formula, Part, coloured
 from mazepup.pictures.grid import GridPicture
+from mazepup.pictures.page.formula import Formula, Part, coloured
 from mazepup.training.stepper import Step
 
 

@@ -8,9 +8,9 @@ from mazepup.basics.words import number
 from mazepup.lab.screen import SLICE, Event, handler
 from mazepup.lab.screens.maze_panel import Panel
 from mazepup.lab.widgets import button, number_box, typed_number
-from mazepup.pictures.chart import Chart, Series
+from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import where
-from mazepup.pictures.showable import csv_text
+from mazepup.pictures.page.showable import csv_text
 
 
 class TablePanel(Panel):

@@ -12,9 +12,9 @@ from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.screens.network_sums import Sums
 from mazepup.lab.screens.rover_board import arena_board
 from mazepup.lab.widgets import button, icon, typed_number
-from mazepup.pictures.chart import Chart, Guide, Series
-from mazepup.pictures.network import NetworkPicture, Neuron, shown
-from mazepup.worlds.blocked_or_moving import GOOD_LEVEL, LEVEL_STEPS, MOTIONS, STATES
+from mazepup.pictures.charts.lines import Chart, Guide, Series
+from mazepup.pictures.charts.network import NetworkPicture, Neuron, shown
+from mazepup.worlds.rover.blocked_or_moving import GOOD_LEVEL, LEVEL_STEPS, MOTIONS, STATES
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

@@ -7,7 +7,7 @@ from mazepup.basics.settings import check_word
 from mazepup.lab.robot import RobotPanel
 from mazepup.lab.screen import handler
 from mazepup.lab.screens.network_desk import TOOLS, Desk
-from mazepup.worlds.blocked_or_moving import BOX, MOTIONS
+from mazepup.worlds.rover.blocked_or_moving import BOX, MOTIONS
 from mazepup.worlds.rover.body import Pose
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from mazepup.basics.settings import check_word
 from mazepup.course.network_sums import BOXES, answers, mark
 from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.widgets import button, typed_number
-from mazepup.worlds.blocked_or_moving import MOTIONS, STATES
+from mazepup.worlds.rover.blocked_or_moving import MOTIONS, STATES
 
 if TYPE_CHECKING:
     from mazepup.lab.screens.network_desk import Desk

@@ -15,8 +15,8 @@ from mazepup.lab.screens.rover_program import program_for
 from mazepup.lab.screens.rover_run import KEYS, RoverRun
 from mazepup.lab.screens.rover_why import Why
 from mazepup.lab.widgets import button, fold, setting_control, tab, typed_setting
-from mazepup.training import saving
 from mazepup.training.agent import Agent
+from mazepup.training.storage import saving
 from mazepup.worlds.rover.arena import read_rows
 from mazepup.worlds.rover.challenges import CHALLENGES
 from mazepup.worlds.rover.world import Rover

@@ -13,8 +13,8 @@ from mazepup.pictures.arena import ArenaPicture
 from mazepup.training.agent import Agent
 from mazepup.training.diagnosis.of_live_worlds import DRIVES_BADLY, drives_badly
 from mazepup.training.episode import Episode
-from mazepup.training.route import Route, follow
-from mazepup.training.run import Training
+from mazepup.training.results.route import Route, follow
+from mazepup.training.trainer import Training
 from mazepup.worlds.rover.body import STEP
 
 if TYPE_CHECKING:

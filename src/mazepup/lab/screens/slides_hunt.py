@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from mazepup.basics.markup import Markup, tag
 from mazepup.lab.board import board
 from mazepup.lab.screens.hunt_bench import HuntGame
-from mazepup.training.solution import solve
+from mazepup.training.results.solution import solve
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

@@ -18,7 +18,7 @@ from mazepup.lab.screens.course_work import the_course
 from mazepup.lab.widgets import button
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.episode import scene_of
-from mazepup.training.run import Training
+from mazepup.training.trainer import Training
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

@@ -20,7 +20,7 @@ from mazepup.lab.widgets import button, icon, number_box, number_control, settin
 from mazepup.pictures.arena import ArenaPicture
 from mazepup.pictures.artwork import SQUARE
 from mazepup.pictures.grid import GridPicture, Mark, where
-from mazepup.pictures.picture import Picture
+from mazepup.pictures.page.picture import Picture
 from mazepup.training.agent import Agent
 
 ABOUT = {"episodes": "How many goes it gets.", "more_episodes": "How many more goes it gets, after the change."}

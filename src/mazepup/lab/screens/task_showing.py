@@ -9,10 +9,10 @@ from mazepup.course.checks.routes import told
 from mazepup.course.setups import Rig
 from mazepup.lab.screen import SLICE
 from mazepup.pictures.grid import GridPicture, Mark
-from mazepup.pictures.picture import Picture
+from mazepup.pictures.page.picture import Picture
 from mazepup.training.agent import Agent
 from mazepup.training.episode import scene_of
-from mazepup.training.route import Route, cells_of
+from mazepup.training.results.route import Route, cells_of
 
 TRAINING_SECONDS, WALKING_SECONDS = 1.2, 3.0  # The least for training, so that it can be seen; the most for a walk.
 STEPS_A_SECOND = 8

@@ -12,7 +12,7 @@ from mazepup.lab.screens.course_work import choices, medal, prose
 from mazepup.lab.screens.study_pieces import rating
 from mazepup.lab.screens.task_showing import Showing
 from mazepup.lab.widgets import button, fold
-from mazepup.pictures.picture import Picture
+from mazepup.pictures.page.picture import Picture
 
 if TYPE_CHECKING:
     from mazepup.lab.screens.task import TaskScreen

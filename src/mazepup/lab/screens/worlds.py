@@ -16,12 +16,12 @@ from mazepup.lab.screens.worlds_panels import AnyStepPanel, ProgressPanel, World
 from mazepup.lab.screens.worlds_play import PlayPanel
 from mazepup.lab.screens.worlds_solving import SolvePanel
 from mazepup.lab.widgets import KEYS
-from mazepup.pictures.arms import Arm, Arms
+from mazepup.pictures.charts.arms import Arm, Arms
 from mazepup.pictures.grid import GridPicture
-from mazepup.training.solution import WAYS
-from mazepup.worlds.bandit import READY, Bandit
+from mazepup.training.results.solution import WAYS
 from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.catalogue import CATALOGUE, make_world
+from mazepup.worlds.textbook.bandit import READY, Bandit
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

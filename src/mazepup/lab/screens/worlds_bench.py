@@ -11,14 +11,14 @@ from mazepup.basics.world import is_known
 from mazepup.lab.bench import Bench
 from mazepup.lab.parts import part
 from mazepup.lab.trainer import Trainer
-from mazepup.pictures.chart import Chart, Series
-from mazepup.training import saving
+from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.training.agent import Agent
-from mazepup.training.run import Training
+from mazepup.training.storage import saving
+from mazepup.training.trainer import Training
 from mazepup.training.verdict import has_learnt
-from mazepup.worlds.bandit import READY, Bandit
 from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.catalogue import CATALOGUE, make_world, world_from_data, world_to_data
+from mazepup.worlds.textbook.bandit import READY, Bandit
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

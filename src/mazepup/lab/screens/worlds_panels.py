@@ -19,13 +19,13 @@ from mazepup.lab.widgets import (
 )
 from mazepup.learning.codes import STOPPED_BY
 from mazepup.learning.schedule import Schedule
-from mazepup.pictures.chart import Chart, Series
+from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.episode import scene_of
-from mazepup.training.route import cells_of
-from mazepup.worlds.bandit import Bandit
+from mazepup.training.results.route import cells_of
 from mazepup.worlds.box_pushing import BoxPushing
-from mazepup.worlds.box_rules import LEVELS
+from mazepup.worlds.box_pushing.box_rules import LEVELS
+from mazepup.worlds.textbook.bandit import Bandit
 
 SCHEDULED = {
     "explore": ("exploring", Schedule(1, 0.05, 200)),

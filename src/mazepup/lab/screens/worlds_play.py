@@ -8,11 +8,11 @@ from mazepup.basics.words import count, number
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.maze_panel import Panel
 from mazepup.lab.widgets import KEYS, button, move_towards, tick_box
-from mazepup.pictures.arms import Arm
+from mazepup.pictures.charts.arms import Arm
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.episode import Episode, scene_of
-from mazepup.training.route import Route
-from mazepup.worlds.bandit import READY, Bandit
+from mazepup.training.results.route import Route
+from mazepup.worlds.textbook.bandit import READY, Bandit
 
 
 class PlayPanel(Panel):

@@ -12,8 +12,8 @@ from mazepup.lab.screens.maze_panel import Panel
 from mazepup.lab.widgets import button, choices, icon, setting_control
 from mazepup.learning.model import model_of
 from mazepup.pictures.grid import GridPicture
-from mazepup.training.solution import WAYS
-from mazepup.training.sweeps import Sweep, sweeps_of
+from mazepup.training.results.solution import WAYS
+from mazepup.training.results.sweeps import Sweep, sweeps_of
 
 MOST_SWEEPS = 5000  # At gamma 1, values in a world that never ends would grow for ever.
 OPENINGS = {

@@ -11,8 +11,8 @@ from mazepup.learning.solver.policies import Path, choices_reached, path_of, pol
 from mazepup.learning.solver.survey import survey_of
 from mazepup.training import defaults
 from mazepup.training.diagnosis.finding import BLAME, CAUSES, Diagnosis, Fix
-from mazepup.training.route import Route
-from mazepup.training.solution import Solution
+from mazepup.training.results.route import Route
+from mazepup.training.results.solution import Solution
 from mazepup.training.stepper import manner_at
 from mazepup.training.verdict import Verdict, has_learnt
 

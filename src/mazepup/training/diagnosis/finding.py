@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import listing, number
 from mazepup.basics.world import State
-from mazepup.pictures.showable import Showable
+from mazepup.pictures.page.showable import Showable
 from mazepup.training.episode import scene_of
-from mazepup.training.route import Route, cells_of
+from mazepup.training.results.route import Route, cells_of
 
 if TYPE_CHECKING:
     from mazepup.pictures.grid import Mark
-    from mazepup.pictures.picture import Picture
+    from mazepup.pictures.page.picture import Picture
     from mazepup.training.agent import Agent
 
 # Each cause, and where the fault lies. "world" means that even the best policy does not do what was meant.
@@ -131,7 +131,7 @@ class Diagnosis(Showable):
 
     def picture(self) -> "Picture":
         from mazepup.pictures.grid import GridPicture
-        from mazepup.pictures.picture import Page, Words
+        from mazepup.pictures.page.picture import Page, Words
 
         words, scene = Words(*self.paragraphs()), scene_of(self.agent.world)
         if scene is None:

@@ -13,9 +13,9 @@ from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.diagnosis.of_rewards import arrivals_in_words
 from mazepup.training.diagnosis.of_settings import is_mostly_cut_off, is_short_sighted, share_cut_off
-from mazepup.training.importing import ELSEWHERE
-from mazepup.training.solution import Solution
+from mazepup.training.results.solution import Solution
 from mazepup.training.stepper import manner_at
+from mazepup.training.storage.importing import ELSEWHERE
 
 if TYPE_CHECKING:
     pass

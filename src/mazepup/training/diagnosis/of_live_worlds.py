@@ -8,9 +8,9 @@ from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.episode import Episode
-from mazepup.training.route import follow
-from mazepup.training.run import Training
+from mazepup.training.results.route import follow
 from mazepup.training.stepper import manner_at
+from mazepup.training.trainer import Training
 from mazepup.worlds.adapting import snapshot
 
 if TYPE_CHECKING:

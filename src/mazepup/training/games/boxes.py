@@ -9,11 +9,11 @@ from mazepup.basics.game import Board, Game, Move, Position, find_move
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import count, listing, quoted
 from mazepup.learning.games.beads import MOST_BEADS, Beads
-from mazepup.pictures.showable import Record, Showable
+from mazepup.pictures.page.showable import Record, Showable
 
 if TYPE_CHECKING:
     from mazepup.pictures.game_board import BoardPicture
-    from mazepup.pictures.picture import Picture
+    from mazepup.pictures.page.picture import Picture
 
 
 def board_of(game: Game, position: Position) -> Board:

@@ -8,12 +8,12 @@ from mazepup.basics.luck import seed_or_new
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.words import count, listing, number
 from mazepup.learning.rules import q_update
-from mazepup.pictures.showable import Showable
+from mazepup.pictures.page.showable import Showable
 from mazepup.worlds.games.dice_sheets import SHEETS, START, Arrow
 
 if TYPE_CHECKING:
     from mazepup.pictures.dice_sheet import DicePicture
-    from mazepup.pictures.picture import Picture
+    from mazepup.pictures.page.picture import Picture
 
 LEARNING_RATE, GAMMA = 1, 0.5
 MOST_ROUNDS = 10_000
@@ -227,7 +227,7 @@ class DiceClass(Showable):
         return sum(rounds) / max(1, len(rounds))
 
     def picture(self) -> "Picture":
-        from mazepup.pictures.sheet import Sheet
+        from mazepup.pictures.page.sheet import Sheet
 
         rows = [[str(battery or "none yet"), robots] for battery, robots in self.tally().items() if battery or robots]
         return Sheet(["battery", "robots"], rows, f"An average round earned {number(self.points, 1)} points.")

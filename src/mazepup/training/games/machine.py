@@ -12,14 +12,14 @@ from mazepup.basics.words import count
 from mazepup.learning.games import referee
 from mazepup.learning.games.beads import MOST_BEADS, RULES, Beads, Change, Rule, Trail
 from mazepup.learning.games.tree import is_built_in, tree_of
-from mazepup.pictures.showable import Showable
+from mazepup.pictures.page.showable import Showable
 from mazepup.training.games.boxes import Boxes
 from mazepup.training.games.practice import Practice, replies_of
 from mazepup.training.games.scores import Chances, Scores, Tally
 
 if TYPE_CHECKING:
     from mazepup.basics.files import FileName
-    from mazepup.pictures.picture import Picture
+    from mazepup.pictures.page.picture import Picture
     from mazepup.training.games.weaknesses import Weaknesses
 
 GOES = ("first", "second")
@@ -201,7 +201,7 @@ class Matchboxes(Settable, Tally, Showable):
         return self._beads.learn(trail, result, rule)
 
     def picture(self) -> "Picture":
-        from mazepup.pictures.picture import Words
+        from mazepup.pictures.page.picture import Words
 
         return Words(
             f"A machine for {type(self._game).__name__}. {self.boxes.sentence()} Its seed is {self._seed}.",

@@ -12,12 +12,12 @@ from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.words import count, quoted
 from mazepup.learning.games.beads import Replies, play_game
 from mazepup.learning.games.tree import Tree
-from mazepup.pictures.showable import Showable
+from mazepup.pictures.page.showable import Showable
 from mazepup.training.games.match import STUCK, Match
 from mazepup.training.games.scores import Tally
 
 if TYPE_CHECKING:
-    from mazepup.pictures.picture import Picture
+    from mazepup.pictures.page.picture import Picture
     from mazepup.training.games.machine import Matchboxes
 
 BUDGET, MOST_GAMES = 10_000, 10_000_000
@@ -109,7 +109,7 @@ class Practice(Tally, Showable):
 
     def finish(self) -> Self:
         """Play to the end. Say so if that was not simply the number of games asked for."""
-        from mazepup.pictures.progress import progress
+        from mazepup.pictures.outputs.progress import progress
 
         with progress("Training") as report:
             while not self.over:
@@ -133,6 +133,6 @@ class Practice(Tally, Showable):
         return f"{count(self.games, 'game')}: {self.tally()}. {state}"
 
     def picture(self) -> "Picture":
-        from mazepup.pictures.picture import Words
+        from mazepup.pictures.page.picture import Words
 
         return Words(self.sentence())

@@ -10,7 +10,7 @@ from mazepup.basics.game import Game
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.stored import check_format, grew_from, read_json
 from mazepup.learning.games.tree import Tree, is_built_in
-from mazepup.pictures.showable import Showable
+from mazepup.pictures.page.showable import Showable
 from mazepup.training.games.boxes import check_beads
 from mazepup.training.games.machine import Matchboxes
 from mazepup.worlds.games import GAMES

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.game import DRAW, LOSS, RESULTS, WIN
 from mazepup.basics.words import count
-from mazepup.pictures.showable import Record, Showable
+from mazepup.pictures.page.showable import Record, Showable
 
 if TYPE_CHECKING:
-    from mazepup.pictures.chart import Chart
-    from mazepup.pictures.picture import Picture
+    from mazepup.pictures.charts.lines import Chart
+    from mazepup.pictures.page.picture import Picture
 
 WORDS = {result: word for word, result in RESULTS.items()}
 
@@ -61,13 +61,13 @@ class Scores(Tally, Showable):
 
     def curve(self, size: tuple[int, int] = (520, 260)) -> "Chart":
         """Its rewards, added up game by game."""
-        from mazepup.pictures.chart import Chart, Series
+        from mazepup.pictures.charts.lines import Chart, Series
 
         totals = list(accumulate(self.rewards, initial=0))
         return Chart([Series("total reward", range(len(totals)), totals)], "games", "total reward", size=size)
 
     def picture(self) -> "Picture":
-        from mazepup.pictures.picture import Page, Words
+        from mazepup.pictures.page.picture import Page, Words
 
         if not self:
             return Words("No games yet. Try machine.train(100).")
@@ -85,7 +85,7 @@ class Chances(Showable):
         self.against, self.wins, self.draws, self.losses = against, wins, draws, losses
 
     def picture(self) -> "Picture":
-        from mazepup.pictures.picture import Words
+        from mazepup.pictures.page.picture import Words
 
         wins, draws, losses = map(percent, (self.wins, self.draws, self.losses))
         drawn = f", draws {draws}" * bool(self.draws)

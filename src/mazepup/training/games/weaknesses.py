@@ -6,13 +6,13 @@ from mazepup.basics.game import Move, Position
 from mazepup.basics.words import count
 from mazepup.learning.games import referee
 from mazepup.learning.games.beads import Beads
-from mazepup.pictures.showable import Showable
+from mazepup.pictures.page.showable import Showable
 from mazepup.training.games.boxes import Box, board_of
 from mazepup.training.games.scores import percent
 
 if TYPE_CHECKING:
     from mazepup.pictures.game_board import BoardPicture
-    from mazepup.pictures.picture import Picture
+    from mazepup.pictures.page.picture import Picture
 
 
 class Weaknesses(Showable):
@@ -66,7 +66,7 @@ class Weaknesses(Showable):
 
     def picture(self) -> "Picture":
         from mazepup.pictures.game_board import Gallery
-        from mazepup.pictures.picture import Page, Words
+        from mazepup.pictures.page.picture import Page, Words
 
         how = "Here is a game that beats it, if it draws these beads." * bool(self.chance)
         return Page(Words(*self.paragraphs(), how), Gallery(self.steps()))

@@ -9,8 +9,8 @@ from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_whole
 from mazepup.basics.words import quoted
 from mazepup.basics.world import State, as_state
-from mazepup.pictures.picture import Words
-from mazepup.pictures.showable import Showable, csv_text
+from mazepup.pictures.page.picture import Words
+from mazepup.pictures.page.showable import Showable, csv_text
 from mazepup.training.agent import Agent
 from mazepup.training.report.figures import has_box
 from mazepup.training.report.paper import Heading, Paper, prose_pictures

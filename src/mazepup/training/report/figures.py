@@ -9,16 +9,16 @@ from mazepup.basics.scene import Cell, Scene
 from mazepup.basics.settings import hint_from
 from mazepup.basics.world import Action, State
 from mazepup.learning.codes import STOPPED_BY
-from mazepup.pictures.chart import Chart, Guide, Series
+from mazepup.pictures.charts.lines import Chart, Guide, Series
 from mazepup.pictures.grid import GridPicture, Mark
-from mazepup.pictures.sheet import Sheet
-from mazepup.training.comparison import Group, Run
+from mazepup.pictures.page.sheet import Sheet
+from mazepup.training.compare.comparison import Group, Run
 from mazepup.training.endings import ending_name
 from mazepup.training.episode import scene_of
-from mazepup.training.history import History
+from mazepup.training.replay.timeline import ValuesOverTime
 from mazepup.training.report.paper import HALF_CHART, WIDE_CHART
-from mazepup.training.route import cells_of
-from mazepup.training.timeline import ValuesOverTime
+from mazepup.training.results.history import History
+from mazepup.training.results.route import cells_of
 
 PHASES, MOST_LINES, MOST_POINTS, MOST_TABLE_ROWS = 4, 6, 80, 20
 BOX_ENDINGS = {"goal": "deliveries", "hazard": "falls", "step limit": "time-outs"}

@@ -6,11 +6,11 @@ from math import ceil
 from unicodedata import east_asian_width
 
 from mazepup.basics.markup import Child, Markup, join, tag, web_page
-from mazepup.pictures import style
-from mazepup.pictures.chart import Chart
+from mazepup.pictures.charts.lines import Chart
 from mazepup.pictures.grid import GridPicture
-from mazepup.pictures.picture import Line, Page, Part, Picture, Words, wrapped
-from mazepup.pictures.sheet import Sheet
+from mazepup.pictures.page import style
+from mazepup.pictures.page.picture import Line, Page, Part, Picture, Words, wrapped
+from mazepup.pictures.page.sheet import Sheet
 
 # In pixels: what A4 and Letter both have room for, inside the margins. Widths allow for a wide typeface.
 PAGE_WIDTH, PAGE_HEIGHT, LINE, GAP, LETTER, TYPED_LETTER, TALLEST_GRID = 680, 940, 18, 10, 7.2, 7.3, 330

@@ -11,19 +11,19 @@ from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count, listing, number
 from mazepup.basics.world import Action, State
 from mazepup.learning.schedule import Schedule
-from mazepup.pictures.chart import Chart, Series
+from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import MOST_SQUARES
-from mazepup.pictures.picture import Picture, Words
-from mazepup.pictures.sheet import Sheet
-from mazepup.pictures.showable import Record
+from mazepup.pictures.page.picture import Picture, Words
+from mazepup.pictures.page.sheet import Sheet
+from mazepup.pictures.page.showable import Record
 from mazepup.training.agent import Agent
-from mazepup.training.comparing import compare
+from mazepup.training.compare.comparing import compare
 from mazepup.training.core import ONLY_FOR
-from mazepup.training.importing import ELSEWHERE
+from mazepup.training.replay.timeline import ValuesOverTime
 from mazepup.training.report import figures
 from mazepup.training.report.paper import HALF_CHART, Heading, Typed, in_pairs
-from mazepup.training.solution import Solution, solve
-from mazepup.training.timeline import ValuesOverTime
+from mazepup.training.results.solution import Solution, solve
+from mazepup.training.storage.importing import ELSEWHERE
 
 USUAL_RUNS, MOST_PROGRAM_LINES = 5, 24
 METHODS = {

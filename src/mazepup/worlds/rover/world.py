@@ -21,7 +21,7 @@ from mazepup.worlds.rover.trip import Pay, Rules, Trip, starts_in
 
 if TYPE_CHECKING:
     from mazepup.basics.files import FileName
-    from mazepup.pictures.picture import Picture
+    from mazepup.pictures.page.picture import Picture
 
 MOST_ARENAS, MOST_LISTED_STATES = 20, 200_000
 MOST_NETWORK_EPISODES = 160

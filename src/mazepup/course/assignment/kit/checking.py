@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from mazepup.worlds.box_rules import Board
+from mazepup.worlds.box_pushing.box_rules import Board
 
 from .checks import ADVICE_ONLY, BASICS, CHECKS
 from .errors import KIT, KitError

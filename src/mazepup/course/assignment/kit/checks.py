@@ -7,7 +7,7 @@ exploring, Monte Carlo cannot look past a time-out, and value or policy iteratio
 from collections.abc import Sequence
 from itertools import cycle
 
-from mazepup.worlds.box_rules import Board
+from mazepup.worlds.box_pushing.box_rules import Board
 
 from .errors import KitError
 from .probes import END, Probe, corridor

@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 from functools import cache
 from typing import Any
 
-from mazepup.worlds.box_rules import Board
+from mazepup.worlds.box_pushing.box_rules import Board
 
 from .errors import KitError
 from .tables import Row, State, Table, best_value

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from mazepup.worlds.box_rules import ACTIONS
+from mazepup.worlds.box_pushing.box_rules import ACTIONS
 
 from .errors import KIT, KitError, plainly
 from .tables import Table, best_slot, read_table

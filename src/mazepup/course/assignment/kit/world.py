@@ -6,8 +6,8 @@ from functools import cache
 from itertools import cycle
 from typing import Any, NamedTuple
 
-from mazepup.worlds.box_classes import CliffBoxGridWorld, Position
-from mazepup.worlds.box_rules import ACTIONS, Board, board_from
+from mazepup.worlds.box_pushing.box_classes import CliffBoxGridWorld, Position
+from mazepup.worlds.box_pushing.box_rules import ACTIONS, Board, board_from
 
 from .errors import KIT, KitError
 from .tables import State, Table, best_slot, read_table

@@ -18,7 +18,7 @@ from mazepup.course.assignment.marking.unpacking import survey
 from mazepup.course.assignment.rubric import read_rubric
 from mazepup.course.assignment.scoring import part_marks
 from mazepup.course.assignment.setting import RUBRIC, Mapper, open_assignment
-from mazepup.pictures.progress import progress
+from mazepup.pictures.outputs.progress import progress
 
 KEPT = "Their work is not among these submissions, so the marks and the page are from an earlier marking."
 

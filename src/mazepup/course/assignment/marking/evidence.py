@@ -7,11 +7,11 @@ from mazepup.basics.words import listing, storable
 from mazepup.basics.world import Action, State
 from mazepup.course.assignment.scoring import gamma_of, route_by
 from mazepup.course.assignment.work import Work
-from mazepup.pictures.picture import Picture, Words
+from mazepup.pictures.page.picture import Picture, Words
 from mazepup.training.report import figures
 from mazepup.training.report.paper import Heading, Typed, block, in_pairs
 from mazepup.training.report.sections import UNTRIED
-from mazepup.training.solution import solve
+from mazepup.training.results.solution import solve
 from mazepup.worlds.box_pushing import BoxPushing
 
 MOST_LETTERS = 100_000  # Of one file of code.

@@ -15,7 +15,7 @@ from mazepup.basics.words import number, quoted
 from mazepup.course.assignment.roster import Student
 from mazepup.course.assignment.rubric import PARTS, Rubric
 from mazepup.course.assignment.sheets import heading, read_sheet
-from mazepup.pictures.showable import spreadsheet_cell
+from mazepup.pictures.page.showable import spreadsheet_cell
 
 MARKS = (*PARTS, "bonus", "total")
 COLUMNS = ("student", "name", *MARKS, "comment", "by_hand", "problems", "flags", "page", "automatic")

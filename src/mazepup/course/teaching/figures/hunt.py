@@ -4,9 +4,9 @@ from mazepup.basics.markup import Markup, tag
 from mazepup.course.shapes import Course
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.agent import Agent
-from mazepup.training.help_picture import help_picture
-from mazepup.training.solution import solve
-from mazepup.worlds.treasure import MAPS, TreasureHunt
+from mazepup.training.coaching.picture import help_picture
+from mazepup.training.results.solution import solve
+from mazepup.worlds.treasure.hunt import MAPS, TreasureHunt
 
 
 def plan(course: Course, level: str) -> GridPicture:

@@ -8,8 +8,8 @@ from mazepup.basics.scene import Cell
 from mazepup.course.shapes import Course
 from mazepup.pictures.artwork import SQUARE
 from mazepup.pictures.grid import GridPicture, where
-from mazepup.pictures.mat import CARD_MM, CODES, MODULES, SIDES, SQUARE_MM, Card, cards, marker
-from mazepup.worlds.treasure import TreasureHunt
+from mazepup.pictures.grid.mat import CARD_MM, CODES, MODULES, SIDES, SQUARE_MM, Card, cards, marker
+from mazepup.worlds.treasure.hunt import TreasureHunt
 
 TAB = 15  # What is left on a piece, for glue or tape.
 CUT: dict[str, str | float] = {"fill": "none", "stroke": "#000", "stroke_width": 0.3, "stroke_dasharray": "2 1.5"}

@@ -2,8 +2,8 @@
 
 from mazepup.basics.markup import Markup, tag
 from mazepup.course.shapes import Course
-from mazepup.pictures.network import NetworkPicture, Neuron
-from mazepup.worlds.blocked_or_moving import BLOCKED, MOTIONS, MOVING
+from mazepup.pictures.charts.network import NetworkPicture, Neuron
+from mazepup.worlds.rover.blocked_or_moving import BLOCKED, MOTIONS, MOVING
 
 EXAMPLE = {BLOCKED: (-6.6, 14.0, 22.5, -0.5, 92.4), MOVING: (275.7, 149.9, 87.4, 91.8, 70.8)}
 TIMES = "\u00d7"

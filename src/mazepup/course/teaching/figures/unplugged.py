@@ -13,7 +13,7 @@ from mazepup.course.teaching.figures.idea import words_at
 from mazepup.pictures.artwork import SQUARE
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.agent import Agent
-from mazepup.training.solution import solve
+from mazepup.training.results.solution import solve
 from mazepup.worlds.maze import Maze
 
 MAZE = Maze("X11\n010\n11Y", step_reward=-1, goal_reward=11)

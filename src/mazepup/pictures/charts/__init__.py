@@ -1,0 +1,1 @@
+"""Pictures of numbers: curves, bars, a bandit's arms and a network's weights."""

@@ -1,0 +1,172 @@
+"""A picture of a grid world, with what the agent has learnt drawn over it."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.scene import HAZARD, Cell, Scene
+from mazepup.basics.words import count, listing
+from mazepup.pictures.artwork import SQUARE, shape_as_svg
+from mazepup.pictures.grid import svg as grid_svg
+from mazepup.pictures.grid import text as grid_text
+from mazepup.pictures.grid.drift import drift_shapes, drift_words
+from mazepup.pictures.grid.heat import Best, Values, best_of
+from mazepup.pictures.page.picture import Drawing, Line, Picture, draw_words, figure, stack, wrapped
+
+MOST_SQUARES = 130 * 130  # A larger grid is drawn from a distance: its start, goal and route, but no walls.
+MOST_WITH_ARROWS = 52 * 52
+WIDEST_WITH_NUMBERS = 16
+RIM = 12
+
+
+class Mark(NamedTuple):
+    """A ring round one square."""
+
+    cell: Cell
+    role: str  # "problem", "old", "future" or "focus".
+    label: str = ""
+
+
+class GridPicture(Picture):
+    """A scene, with any of: values and best actions, a route, marked squares and shaded squares.
+
+    >>> from mazepup.basics.scene import Thing
+    >>> scene = Scene(("110", "011"), (Thing("start", (0, 0)), Thing("goal", (1, 2))))
+    >>> GridPicture(scene, route=[(0, 0), (0, 1), (1, 1), (1, 2)])
+        0  1  2
+      +---------+
+     0| X  v ###|
+     1|### >  Y |
+      +---------+
+    # wall   X start   Y goal   > route
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        values: Values | None = None,
+        route: Sequence[Cell] = (),
+        marks: Sequence[Mark] = (),
+        shaded: Collection[Cell] = (),
+        caption: str = "",
+    ) -> None:
+        self.scene, self.values, self.route = scene, values, route
+        self.marks, self.shaded, self.caption = marks, shaded, caption
+        self.rows, self.columns = len(scene.rows), len(scene.rows[0])
+        self.huge = self.rows * self.columns > MOST_SQUARES
+        self.has_arrows = self.rows * self.columns <= MOST_WITH_ARROWS
+        self.has_numbers = max(self.rows, self.columns) <= WIDEST_WITH_NUMBERS
+        self.zoom = max(1, round(max(self.rows, self.columns) / 36, 1))  # Keeps the pup large enough to find.
+
+    @cached_property
+    def best(self) -> dict[Cell, Best]:
+        """The best action, value and colour of each square where something has been learnt."""
+        return {} if self.huge or self.values is None else best_of(self.values)
+
+    def sentence(self) -> str:
+        scene = self.scene
+        said = [
+            f"A {'slippery ' * scene.slippery}grid of {count(self.rows, 'row')} and {count(self.columns, 'column')}."
+        ]
+        standing = [f"the {kind} {label}".strip() + f" is at {where(cell)}" for kind, cell, label in scene.things[:6]]
+        if scene.pup is not None:
+            standing.append(f"the pup is at {where(scene.pup)}")
+        said += [f"T{words[1:]}." for words in standing]
+        if hazards := sum(row.count(HAZARD) for row in scene.rows):
+            said.append(f"It has {count(hazards, 'hazard')}.")
+        said += drift_words(scene)
+        if self.best:
+            said.append(f"Values have been learnt for {count(len(self.best), 'square')}.")
+        if len(self.route) > 1:
+            said.append(f"A route of {count(len(self.route) - 1, 'step')} ends at {where(self.route[-1])}.")
+        if self.shaded:
+            said.append(f"Shading covers {count(len(self.shaded), 'square')}.")
+        if self.marks:
+            said.append(f"Marked: {listing(f'{m.label or m.role} at {where(m.cell)}' for m in self.marks[:4])}.")
+        return " ".join(said)
+
+    def parts(self) -> list[Line]:
+        width = grid_text.square_width(self)
+        lines = grid_text.grid_lines(self, width) if width else wrapped(f"{self.sentence()} It is too big to print.")
+        return lines + wrapped("\n".join([*drift_words(self.scene), self.caption]))
+
+    def layers(self) -> dict[str, Markup]:
+        """Draw each layer, from the floor up. A live picture need only replace those that have changed."""
+        scene, zoom = self.scene, self.zoom
+        marks = self.marks[:200]
+        top = {
+            "things": grid_svg.things(scene.things[:200], zoom),
+            "pup": grid_svg.pup(scene.pup, zoom),
+            "marks": join(
+                [grid_svg.ring(mark.cell, mark.role, zoom) for mark in marks],
+                [grid_svg.tag_at(mark.cell, mark.label, 4 if mark.cell[0] else 120) for mark in marks],
+            ),
+        }
+        if self.huge:
+            ground = grid_svg.ground(self.columns * SQUARE, self.rows * SQUARE, scene.slippery)
+            return {"floor": ground, "route": grid_svg.distant_route(self.route, zoom), **top}
+        arrows = self.best if self.has_arrows else {}
+        return {
+            "floor": grid_svg.floor(scene.rows, scene.slippery),
+            "heat": join(grid_svg.heat(self.best), grid_svg.shade(self.shaded)),
+            "still": grid_svg.still(scene.rows, scene.fences, scene.slippery),
+            "drift": join(
+                tag("g", map(shape_as_svg, drift_shapes(scene)), class_="mp-art")
+                if scene.wind or scene.jumps
+                else None,
+                [grid_svg.tag_at(jump.cell, jump.label, 44) for jump in scene.jumps],
+            ),
+            "route": grid_svg.route(
+                self.route, arrows if self.has_numbers else (), zoom, 1 + max(scene.wind, default=0), bool(self.best)
+            ),
+            "values": grid_svg.arrows(arrows, self.has_numbers),
+            **top,
+        }
+
+    def view_box(self) -> tuple[float, float, float, float]:
+        """Give the left, top, width and height of the layers. A square is SQUARE wide."""
+        rim = RIM + round((self.zoom - 1) * SQUARE / 2)
+        return -rim, -rim, self.columns * SQUARE + 2 * rim, self.rows * SQUARE + 2 * rim
+
+    def pixels(self) -> tuple[int, int]:
+        """Choose a comfortable width and height."""
+        _, _, width, height = self.view_box()
+        scale = min(0.48, 760 / width, 620 / height)
+        return max(1, round(width * scale)), max(1, round(height * scale))
+
+    def words_under(self) -> str:
+        """Give the caption, with a warning if the walls are left out."""
+        size = f"{self.rows:,} by {self.columns:,} squares"
+        return f"{self.caption} At {size}, the walls are too small to draw.".strip() if self.huge else self.caption
+
+    def drawing(self) -> Drawing:
+        left, top, full_width, _ = self.view_box()
+        width, height = self.pixels()
+        shapes = tag(
+            "g", self.layers().values(), transform=f"scale({width / full_width:.5g}) translate({-left} {-top})"
+        )
+        return stack([Drawing(width, height, shapes), draw_words([self.words_under()], max(width, 320))])
+
+    def html(self) -> Markup:
+        width, height = self.pixels()
+        svg = tag(
+            "svg",
+            self.layers().values(),
+            viewBox=" ".join(map(str, self.view_box())),
+            width=width,
+            height=height,
+            role="img",
+            aria_label=self.sentence(),
+            class_="mp-picture mp-grid",
+        )
+        return figure(svg, self.words_under())
+
+
+def where(cell: Cell) -> str:
+    """Say where a square is.
+
+    >>> where((1, 4))
+    'row 1, column 4'
+    """
+    return f"row {cell[0]}, column {cell[1]}"

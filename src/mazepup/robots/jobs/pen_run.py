@@ -1,0 +1,61 @@
+"""Blocked or moving, with a robot in a walled pen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from mazepup.basics.words import count, number
+from mazepup.basics.world import Action
+from mazepup.pictures.page.picture import Picture, Words
+from mazepup.robots.jobs.floor_run import Outing
+from mazepup.robots.jobs.moves import motion
+from mazepup.robots.robot import Robot
+from mazepup.worlds.rover.blocked_or_moving import MOTIONS, MOVING, BlockedOrMoving, Level, outcome
+
+if TYPE_CHECKING:
+    from mazepup.training.agent import Agent
+
+
+class Roaming(Outing):
+    """The walls are real, so the robot says what happened. With learning off, it roams for one episode's steps."""
+
+    def _set_out(self) -> None:
+        self.state, self.level = MOVING, Level()
+
+    def stop(self) -> None:
+        """The episode ends here too, because only the real pen knows where the robot was."""
+        super().stop()
+        if self.learning and self.agent.episode:
+            self.agent.episode.stop()
+
+    def picture(self) -> Picture:
+        return Words(self.news)
+
+    def _begin_step(self) -> None:
+        if self.learning:
+            self._begin_learning_step()
+        elif self.steps < self.agent.step_limit:
+            action = self.agent.policy[self.state]
+            self._make(action, partial(self._arrive, action))
+        else:
+            self.over = True
+            self.news = f"The robot roamed for {count(self.steps, 'step')}, and is at level {self._level()}."
+
+    def _make(self, action: Action, then: Callable[[Any], object]) -> None:
+        self.robot.start(motion(self.robot, *MOTIONS[action][:3]), lambda blocked: then(outcome(action, blocked)))
+
+    def _arrive(self, action: Action, result: Any) -> None:
+        self.state, self.steps = result[0], self.steps + 1
+        self._report(f"Step {self.steps}: {action}, reward {number(result[1])}.", result[1])
+
+    def _report(self, news: str, reward: float) -> None:
+        self.level.add(reward)
+        super()._report(f"{news} Level {self._level()}.", reward)
+
+    def _level(self) -> str:
+        return number(round(self.level.value))
+
+
+def outing_for(agent: "Agent", robot: Robot, episodes: int | None = None, asks: bool = False) -> Outing:
+    """The kind of outing that suits the agent's world."""
+    return (Roaming if isinstance(agent.world, BlockedOrMoving) else Outing)(agent, robot, episodes, asks)

@@ -1,0 +1,1 @@
+"""A person in the loop: showing, steering, advising, praising and scolding."""

@@ -1,0 +1,259 @@
+"""A person in the loop: showing, taking over, advising, praising and scolding, and undoing any of them."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.settings import check_whole
+from mazepup.basics.words import count, quoted
+from mazepup.basics.world import Action, State
+from mazepup.learning.codes import MONTE_CARLO, NOTHING, Q_LEARNING
+from mazepup.learning.methods import Move
+from mazepup.learning.solver.survey import survey_of
+from mazepup.pictures.outputs.progress import progress
+from mazepup.pictures.page.showable import Record, Showable
+from mazepup.training import defaults
+from mazepup.training.agent import Agent
+from mazepup.training.coaching.knowing import look_at
+from mazepup.training.coaching.record import Deed, plain_outcome
+from mazepup.training.episode import Episode, check_action
+from mazepup.training.results.route import Route
+from mazepup.training.stepper import Step, Stepper, describe_step, manner_at
+from mazepup.training.trainer import Training
+
+if TYPE_CHECKING:
+    from mazepup.pictures.page.picture import Picture
+    from mazepup.training.coaching.results import Savings, Unsure
+
+Adviser = Callable[[State], Action]
+PAST = ("_learner", "_history", "_diary", "_episode", "_own_episode", "_last_step", "_rng", "_world_seen")
+
+
+class Demonstration(Episode):
+    """An episode that a person steers with `take(action)`. The agent learns nothing until `finish()`."""
+
+    def __init__(self, agent: Agent) -> None:
+        super().__init__(agent.world, Random(f"shown {agent.seed} {agent.steps}"), agent.step_limit)
+        self.agent, self.route = agent, Route(agent.world, self.state, self.reward)
+        self.offered = [self.actions]
+
+    def take(self, action: Action) -> float:
+        return self.note(action, *self.attempt(action))
+
+    def note(self, action: Action, next_state: State, reward: float, done: bool, cut_off: bool = False) -> float:
+        """Take in a step that was made elsewhere, such as by a robot."""
+        check_action(action, self.actions, self.state)
+        reward = self.record(next_state, reward, done, cut_off)
+        self.route.add(action, reward, self)
+        self.offered.append(self.actions)
+        return reward
+
+    def finish(self) -> Route:
+        """Learn from the steps, last to first, so that news of the ending gets all the way back in one go."""
+        agent, route = self.agent, self.route
+        if not route.steps:
+            raise BadValueError("A demonstration needs at least one step.")
+        agent.help._note("demonstration", zip(route.states, route.actions, strict=False))
+        if agent.episode:
+            agent.episode.stop()
+        route.stopped_by = self.stopped_by = self.stopped_by or "being stopped"
+        learner, manner = agent._learner, manner_at(agent._plan(), len(agent.history))
+        if manner.method != learner.method or manner.method == MONTE_CARLO:
+            manner = manner._replace(method=Q_LEARNING)
+        rows = [learner.row(*pair) if pair[1] else NOTHING for pair in zip(route.states, self.offered, strict=True)]
+        for step in reversed(range(route.steps)):
+            ahead, last = rows[step + 1], step + 1 == route.steps
+            values = learner.memory.values[ahead] if ahead != NOTHING else [0.0]
+            shown = values.index(max(values)) if last else self.offered[step + 1].index(route.actions[step + 1])
+            move = Move(
+                rows[step], self.offered[step].index(route.actions[step]), route.rewards[step], ahead, shown, last
+            )
+            before = learner.memory.values[rows[step]][:]
+            sums = learner.learn(manner, move, agent._update(), agent.rng)
+            ending = route.stopped_by * last
+            agent._last_step = describe_step(agent, manner, move, route.states[step + 1], ending, "told", before, sums)
+        agent.history.add(route.steps, self.reward, route.stopped_by)
+        return route
+
+
+class Help(Showable):
+    """The ways to help one agent, and the record of it. `agent.help` is one."""
+
+    def __init__(self, agent: Agent) -> None:
+        self.agent = agent
+
+    def __len__(self) -> int:
+        return len(self.agent._helped.deeds)
+
+    def demonstrate(self, actions: Iterable[Action]) -> Route:
+        """Show one episode. If an action cannot be taken, nothing is learnt."""
+        if isinstance(actions, str) or not isinstance(actions, Iterable):
+            raise BadTypeError(f'Give a list of actions, like ["down", "right"]. You gave {quoted(actions)}.')
+        self.agent._model(fresh=True)
+        shown, actions = Demonstration(self.agent), list(actions)
+        for action in actions:
+            if shown.stopped_by:
+                raise BadValueError(
+                    f"The episode is over after {count(shown.steps, 'step')} ({shown.stopped_by}), "
+                    f"but you gave {count(len(actions), 'action')}. Nothing has been learnt."
+                )
+            shown.take(action)
+        return shown.finish()
+
+    def episode(self) -> Stepper | None:
+        """The episode that is under way, or a new one. None if it is over as soon as it starts."""
+        return self.agent._open_episode()
+
+    def take_over(self, action: Action, outcome: Any = None) -> Step | None:
+        """Choose the next step for it. `outcome` is (next_state, reward, done), if the step was made elsewhere."""
+        return self._steer("taking over", action, outcome)
+
+    @property
+    def questions(self) -> int:
+        """The most questions that it may ask."""
+        return self.agent._helped.questions
+
+    @questions.setter
+    def questions(self, most: int) -> None:
+        self.agent._helped.questions = check_whole("questions", most)
+
+    @property
+    def questions_left(self) -> int:
+        """How many more it may ask."""
+        return max(0, self.questions - len(self.agent._helped.asked))
+
+    def is_asking(self) -> bool:
+        """Whether it asks for advice before its next step: nothing has gone well here, and it has not yet asked."""
+        agent, episode = self.agent, self.episode()
+        if not episode or not self.questions_left or episode.state in agent._helped.asked or len(episode.actions) < 2:
+            return False
+        return max(agent._row(episode.state)[1]) <= max(0, agent.start_value)
+
+    def decline(self) -> None:
+        """Leave its question unanswered. It will not ask here again."""
+        if self.is_asking() and self.agent.episode:
+            self.agent._helped.asked.append(self.agent.episode.state)
+
+    @property
+    def bonus(self) -> float:
+        """What advice adds to a value. Without it, a step that costs would look worse than those never tried."""
+        model, suggested = self.agent._model(), defaults.suggested(self.agent.world, "advice_bonus")
+        return float(suggested or (survey_of(model).scale / 5 if model else 1))
+
+    def advise(self, action: Action, outcome: Any = None) -> Step | None:
+        """As `take_over`, and then add the bonus to that action's value. The bonus is no part of the reward."""
+        step = self._steer("advice", action, outcome)
+        if step:
+            self.agent.table[step.state][action] += self.bonus
+        return step
+
+    def train(self, adviser: Adviser, episodes: int = 1) -> None:
+        """Train, putting each of its questions to `adviser(state)`, which gives an action or None."""
+        goal = len(self.agent.history) + check_whole("episodes", episodes)
+        while len(self.agent.history) < goal and (episode := self.episode()):
+            if not self.questions_left:
+                Training(self.agent, goal - len(self.agent.history)).finish()
+                return
+            action = adviser(episode.state) if self.is_asking() else None
+            if action is None:
+                self.decline()
+                self.agent.step()
+            else:
+                self.advise(action)
+
+    def judge(self, extra: float) -> None:
+        """Change the last step's value as if its reward had been higher by `extra`."""
+        step = self.agent.last_step
+        if step is None:
+            raise BadValueError("It has not taken a step yet, so there is nothing to praise or scold.")
+        row = self.agent.table[step.state]
+        value = row[step.action] + step.learning_rate * extra
+        self._note("praise" if extra >= 0 else "scolding", [(step.state, step.action)], extra=extra)
+        row[step.action] = value
+        look_at(self.agent)
+
+    def _repeat(self, deed: Deed) -> None:
+        """Give a piece of help that is on record."""
+        actions = [action for _, action in deed.moves]
+        if deed.kind == "demonstration":
+            self.demonstrate(actions)
+        elif deed.kind in ("praise", "scolding"):
+            self.judge(deed.extra)
+        else:
+            (self.advise if deed.kind == "advice" else self.take_over)(actions[0], deed.outcome)
+
+    def undo(self, times: int | None = 1) -> None:
+        """Go back to just before the latest help, or with None to before any. What it has learnt since goes too."""
+        agent, deeds = self.agent, self.agent._helped.deeds
+        if not deeds:
+            raise BadValueError("It has had no help, so there is nothing to undo.")
+        place = 0 if times is None else len(deeds) - check_whole("times", times, 1, len(deeds))
+        while deeds[place].before is None:  # Too long ago to go back to exactly, so go back further.
+            place -= 1
+        before = deeds[place].before.copy()
+        vars(agent).update({name: vars(before)[name] for name in PAST}, _timeline=None)
+        for episode in filter(None, (agent._episode, agent._own_episode)):
+            episode.agent = agent
+        before._helped.deeds, before._helped.questions = deeds[:place], self.questions
+        agent._helped = before._helped
+        agent._changed()
+
+    def unsure(self) -> "Unsure":
+        """Where it has little experience."""
+        from mazepup.training.coaching.results import Unsure
+
+        return Unsure(self.agent)
+
+    def savings(self, runs: int = 20) -> "Savings":
+        """The moves that it has needed, beside those that agents with no help need."""
+        from mazepup.training.coaching.results import Savings
+
+        savings = Savings(self.agent, check_whole("runs", runs, 1, 10_000))
+        with progress("Training agents with no help") as report:
+            for share in savings.work():
+                report(share, "")
+        return savings
+
+    def _steer(self, kind: str, action: Action, outcome: Any) -> Step | None:
+        episode = self.episode()
+        if episode is None:
+            return None
+        check_action(action, episode.actions, episode.state)
+        asked = kind == "advice" and self.is_asking()
+        before = self._before()
+        state, result = episode.state, outcome or episode.attempt(action)  # A step that fails is not noted.
+        self._note(kind, [(state, action)], before, outcome=outcome and plain_outcome(*outcome))
+        self.agent._helped.asked += [state] * asked
+        return episode.tell(*result, action=action)
+
+    def _before(self) -> Agent:
+        self.agent._plan()
+        look_at(self.agent)
+        before = self.agent.copy()
+        before._helped.deeds = []
+        return before
+
+    def _note(
+        self,
+        kind: str,
+        moves: Iterable[tuple[State, Action]],
+        before: Agent | None = None,
+        extra: float = 0.0,
+        outcome: Any = None,
+    ) -> None:
+        agent, (episodes, steps) = self.agent, self.agent._moment()
+        agent._helped.add(Deed(kind, episodes, tuple(moves), extra, before or self._before(), steps, outcome))
+        agent._diary.lose_track(episodes, "it was steered or helped by a person")
+
+    def records(self) -> Iterable[Record]:
+        for deed in self.agent._helped.deeds:
+            actions = " ".join(str(action) for _, action in deed.moves)
+            yield {"episode": deed.episodes + 1, "help": deed.kind, "state": str(deed.moves[0][0]), "actions": actions}
+
+    def picture(self) -> "Picture":
+        from mazepup.pictures.page.picture import Words
+        from mazepup.pictures.page.sheet import Sheet
+
+        rows = [list(record.values()) for record in self.records()]
+        return Sheet(["episode", "help", "state", "actions"], rows) if rows else Words("It has had no help.")

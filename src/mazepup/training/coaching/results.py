@@ -1,0 +1,169 @@
+"""Two results that guide a helper: where the agent is unsure, and how many moves the help has saved."""
+
+from collections.abc import Iterable, Iterator
+from statistics import median
+from typing import TYPE_CHECKING
+
+from mazepup.basics.errors import BadTypeError
+from mazepup.basics.settings import hint_from
+from mazepup.basics.words import count
+from mazepup.basics.world import State
+from mazepup.pictures.page.showable import Record, Showable
+from mazepup.training.agent import Agent
+from mazepup.training.coaching.knowing import (
+    first_knew,
+    has_clear_best,
+    has_learnt_the_way,
+    knows_the_way,
+    learn_the_way,
+    unhelped,
+)
+from mazepup.training.coaching.record import Knew
+from mazepup.training.episode import scene_of
+
+if TYPE_CHECKING:
+    from mazepup.basics.scene import Cell, Scene
+    from mazepup.pictures.page.picture import Picture
+
+MOST_MOVES = 200_000  # An agent with no help is given up on after this many.
+
+
+class Unsure(Showable):
+    """The `states` where the action with the highest value has never been tried, or ties with another."""
+
+    def __init__(self, agent: Agent) -> None:
+        self.agent, learner = agent, agent._learner
+        self.tries: dict[State, int] = {}
+        self.states: list[State] = []
+        for state in agent.policy:
+            row = learner.numbers.get(state)
+            tries = {} if row is None else dict(zip(learner.actions[row], learner.memory.visits[row], strict=True))
+            self.tries[state] = sum(tries.values())
+            if not tries.get(agent.policy[state]) or not has_clear_best(agent, state):
+                self.states.append(state)
+
+    def cells(self, scene: "Scene") -> list["Cell"]:
+        """The squares of a scene where it is unsure."""
+        unsure = set(self.states)
+        return [cell for cell, state in scene.states.items() if state in unsure] if scene.states else self.states
+
+    def picture(self, scene: "Scene | None" = None) -> "Picture":
+        from mazepup.pictures.grid import GridPicture
+        from mazepup.pictures.page.picture import Page, Words
+        from mazepup.pictures.page.sheet import Sheet
+
+        caption = f"It is unsure in {len(self.states):,} of {count(len(self.tries), 'state')}."
+        if not scene and (layers := hint_from(self.agent.world, "layers")):
+            grids = [
+                GridPicture(layer._replace(pup=None), shaded=self.cells(layer), caption=title)
+                for title, layer in layers().items()
+            ]
+            return Page(*grids, Words(f"{caption} See the shading."))
+        if scene := scene or scene_of(self.agent.world):
+            return GridPicture(
+                scene._replace(pup=None), shaded=self.cells(scene), caption=f"{caption} See the shading."
+            )
+        return Sheet(["unsure in", "tries"], [[str(state), self.tries[state]] for state in self.states], caption)
+
+    def records(self) -> Iterable[Record]:
+        unsure = set(self.states)
+        return ({"state": str(state), "tries": tries, "unsure": state in unsure} for state, tries in self.tries.items())
+
+
+class Savings(Showable):
+    """The `moves` until it first knew the way, the median `alone`, and the share `saved`. Steered moves count too.
+
+    If it has never known the way, a copy trains on by itself, and the count `is_forecast`. Nothing is known until
+    `work()` has been run through. `each_alone` may be given, from an earlier count with the same settings.
+    """
+
+    def __init__(self, agent: Agent, runs: int, each_alone: Iterable[int] = ()) -> None:
+        if agent._model(fresh=True) is None:
+            raise BadTypeError("To count the moves saved, the world needs an exact answer. A live world has none.")
+        agent._plan()  # This notes any edit to the world.
+        self.agent, self.runs, self.each_alone = agent.copy(), runs, list(each_alone)
+        self.alone = 0.0
+        self.moves: int | None = None
+        self.saved: float | None = None
+        self.is_forecast = False
+        self._knew: Knew | None = None
+        self._given_up_at = 0
+
+    def work(self) -> Iterator[float]:
+        """Count the moves, a little at a time. Gives the share that is done."""
+        for seed in range(len(self.each_alone), self.runs):
+            other = unhelped(self.agent, seed)
+            yield from (seed / (self.runs + 1) for _ in learn_the_way(other, MOST_MOVES))
+            self.each_alone.append(other.steps if has_learnt_the_way(other) else MOST_MOVES)
+        self.alone = median(self.each_alone)
+        if not self._world_has_changed():
+            yield from (self.runs / (self.runs + 1) for _ in self._count_its_moves())
+        if self._knew:
+            self.moves = self._knew.moves
+            self.saved = 1 - self.moves / max(1, self.alone) if self._knew.deeds else 0.0
+
+    def _count_its_moves(self) -> Iterator[None]:
+        self._knew = yield from first_knew(self.agent)
+        if self._knew is None:
+            self.is_forecast, ahead = True, self.agent.copy()
+            yield from learn_the_way(ahead, ahead.steps + min(MOST_MOVES, max(5000, 20 * int(self.alone))))
+            self._knew = Knew(ahead.steps, len(self.agent.help), True) if has_learnt_the_way(ahead) else None
+            self._given_up_at = ahead.steps
+
+    def _world_has_changed(self) -> bool:
+        diary = self.agent._diary
+        return bool(diary.world_edits) or any(change.world is not diary.changes[0].world for change in diary.changes)
+
+    def sentence(self) -> str:
+        """Say what the help was worth."""
+        alone = f"With no help, it usually takes {count(round(self.alone), 'move')}."
+        if self.alone >= MOST_MOVES:
+            alone = f"With no help, it usually does not know the way after {MOST_MOVES:,} moves."
+        return " ".join([alone, *self._findings()])
+
+    def _findings(self) -> Iterator[str]:
+        agent, knew = self.agent, self._knew
+        if not agent.help:
+            yield "This one has had no help."
+        elif self._world_has_changed():
+            yield "This one began in a world that has changed since, so its moves cannot be compared."
+            yield "To count again, make it forget, and then help it."
+        elif knew is None:
+            yield f"Forecast: with no more help, it will still not know the way after {self._given_up_at:,} moves."
+        elif self.is_forecast:
+            yield f"Forecast: with your help so far, it will take {knew.moves:,}. It has made {agent.steps:,} of them."
+            yield from self._worth("would save", knew)
+        else:
+            moves = "at most " * (not knew.is_exact) + f"{knew.moves:,}"
+            if knew.deeds:
+                yield f"With your help it took {moves}."
+                yield from self._worth("saves", knew)
+                yield from ["Your later help is not counted."] * (len(agent.help) > knew.deeds)
+            else:
+                yield f"This one took {moves}, by itself. Your help came after that, so it saved nothing."
+            yield from ["It does not know the way now."] * (not knows_the_way(agent))
+
+    def _worth(self, saves: str, knew: Knew) -> Iterator[str]:
+        assert self.saved is not None
+        is_least = not knew.is_exact or self.alone >= MOST_MOVES
+        if self.saved > 0:
+            share = min(self.saved, 0.99)  # Every way takes some moves, so it is never rounded up to all of them.
+            yield f"That {saves} {'at least ' * is_least}{share:.0%}."
+            if as_quick := sum(moves <= knew.moves for moves in self.each_alone):
+                yield f"It could be luck: with no help, {as_quick} of {len(self.each_alone)} runs were as quick."
+        else:
+            yield "It may have known the way sooner." if is_least else f"That {saves} nothing."
+
+    def picture(self) -> "Picture":
+        from mazepup.pictures.charts.bars import Bars
+
+        amounts: dict[str, float] = {"no help": round(self.alone)}
+        if self.agent.help and self._knew:
+            name = "forecast" if self.is_forecast else "your help" if self._knew.deeds else "this one"
+            amounts[name] = self._knew.moves
+        return Bars(amounts, "moves", self.sentence())
+
+    def records(self) -> Iterable[Record]:
+        helped = self._knew.deeds if self._knew else len(self.agent.help)
+        yield {"help": "yes" if helped else "no", "moves": self.moves, "forecast": self.is_forecast}
+        yield from ({"help": "no", "moves": moves, "forecast": False} for moves in self.each_alone)

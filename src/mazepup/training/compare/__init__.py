@@ -1,0 +1,1 @@
+"""Training many agents, to tell luck from a real difference."""

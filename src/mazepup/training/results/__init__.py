@@ -1,0 +1,1 @@
+"""What training and solving give back. Each result prints, draws and saves itself."""

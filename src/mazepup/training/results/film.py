@@ -1,0 +1,79 @@
+"""`agent.watch()`: one episode of training, as a film."""
+
+from typing import TYPE_CHECKING
+
+from mazepup.basics.scene import Cell
+from mazepup.basics.words import number
+from mazepup.basics.world import Action, State
+from mazepup.pictures.grid import MOST_WITH_ARROWS, GridPicture
+from mazepup.pictures.outputs.film import Film, play
+from mazepup.pictures.outputs.progress import progress
+from mazepup.pictures.page.picture import Picture, Words
+from mazepup.training.episode import scene_of
+from mazepup.training.results.route import Route
+from mazepup.training.stepper import Step
+
+if TYPE_CHECKING:
+    from mazepup.training.agent import Agent
+
+
+def watch(agent: "Agent") -> None:
+    """Play the next episode where that can be done, or else print how it went."""
+    film = film_of_next_episode(agent)
+    if not play(film):
+        print(film.summary.text())
+
+
+def step_in_words(step: Step) -> str:
+    """Say what happened in one step, in a few words."""
+    how = {"exploring": " (exploring)", "told": " (steered)"}.get(step.why, "")
+    return f"chose {step.action}{how}{', ' * bool(step.mishap)}{step.mishap}, reward {number(step.reward)}"
+
+
+def film_of_next_episode(agent: "Agent") -> Film:
+    """Train for one episode, or the rest of this one, and make a film of it. The values change as they did."""
+    route: Route | None = None
+    captions: list[str] = []
+    rows: list[dict[Action, float]] = []  # The row that each step changed, as it left it.
+    before: dict[State, dict[Action, float]] = {}
+    title = f"Episode {len(agent.history) + 1}"
+    with progress("Getting ready") as report:
+        while step := agent.step():
+            assert agent._episode
+            route = route or Route(agent.world, step.state)
+            route.add(step.action, step.reward, agent._episode)
+            captions.append(step_in_words(step))
+            before.setdefault(step.state, dict(step.options))
+            rows.append(dict(zip(*agent._row(step.state), strict=True)))
+            if step.stopped_by:
+                break
+            report(route.steps / agent._plan().step_limit, "")
+    if route is None:
+        return Film(lambda _: Words(), 0, Words(f"{title} is over before its first step: there is nowhere to go."))
+    played, ending, episode = route, route.sentence(title), len(agent.history) - 1
+
+    def frame(index: int) -> Picture:
+        caption = f"Step {index}: {captions[index - 1]}." if index else f"{title} begins."
+        caption = ending if index == played.steps else caption
+        if played.trip:  # Part of the episode may have been taken before the film began.
+            drawn: Picture = played.trip.picture(agent.history.steps[episode] - played.steps + index, caption)
+            return drawn
+        scene = scene_of(agent.world, played.states[index])
+        if scene is None:
+            return Words(caption, f"The state is now {played.states[index]}.")
+        values: dict[Cell, dict[Action, float]] = {}
+        if len(scene.rows) * len(scene.rows[0]) <= MOST_WITH_ARROWS:
+            then = before | dict(zip(played.states[:index], rows, strict=False))
+            values = agent.table.on(scene)
+            values = {cell: then.get(scene.states[cell] if scene.states else cell, row) for cell, row in values.items()}
+        return GridPicture(scene, values, caption=caption)
+
+    scene = scene_of(agent.world, played.states[-1])
+    summary = (
+        GridPicture(scene, shaded=set(played.cells()), caption=f"{ending} It visited the shaded squares.")
+        if scene
+        else played.trip.picture(None, ending)
+        if played.trip
+        else Words(ending)
+    )
+    return Film(frame, played.steps + 1, summary)

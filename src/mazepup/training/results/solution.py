@@ -1,0 +1,146 @@
+"""`solve`: the exact answer for a known world."""
+
+from collections.abc import Iterable, Iterator
+from math import inf, isfinite
+from typing import TYPE_CHECKING, Any
+
+from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.settings import check_number, check_word, hint_from
+from mazepup.basics.words import listing, number
+from mazepup.basics.world import Action, State, is_known
+from mazepup.learning.model import Model, model_of
+from mazepup.learning.solver.best import Best, best_of
+from mazepup.learning.solver.policies import usual_length
+from mazepup.pictures.outputs.progress import progress
+from mazepup.pictures.page.showable import Record, Showable
+from mazepup.training.endings import has_goal, has_no_route, why_no_route
+from mazepup.training.episode import ANYWHERE, extras_of, scene_of
+from mazepup.training.results.route import LONGEST_SAMPLE, Route, cells_of, route_of
+from mazepup.training.results.sweeps import Sweep, ValueSource, film_of, sweeps_of
+from mazepup.training.results.table import Policy
+from mazepup.worlds.adapting import as_world, snapshot
+
+if TYPE_CHECKING:
+    from mazepup.pictures.page.picture import Picture
+
+
+WAYS = ("value-iteration", "policy-iteration")
+
+
+def known_world(world: Any) -> Any:
+    """Make sure that a world has an exact answer."""
+    world = as_world(world)
+    if not is_known(world):
+        reason = hint_from(world, "why_live")
+        raise BadTypeError(
+            "An exact answer needs a world that lists its outcomes, or a Gymnasium environment with a P table. "
+            f"This one can only be tried{f', because {reason}' if reason else ''}. Train an Agent in it."
+        )
+    return world
+
+
+def solve(world: Any, gamma: float = 1, method: str = "value-iteration") -> "Solution":
+    """Work out the best that can be done in a world, exactly. At gamma 1, that is the best total reward.
+
+    `method` says which textbook method `sweeps()` and `watch()` show. The answer is the same.
+
+    >>> from mazepup import Maze
+    >>> best = solve(Maze("X11Y", step_reward=-1, goal_reward=10))
+    >>> best.value, best.policy[0, 1], best.route().steps
+    (7.0, 'right', 3)
+    """
+    world, gamma, method = known_world(world), check_number("gamma", gamma, 0, 1), check_word("method", method, WAYS)
+    with progress("Solving") as report:
+        model = model_of(world, report=report)
+        best = best_of(model, gamma, report)
+    no_route = has_no_route(world, model)
+    if not no_route and not isfinite(best.value) and not (best.value == inf and model.ends):
+        raise BadValueError(
+            "An episode in this world may never end, so its rewards have no total. "
+            "Give a gamma below 1, like gamma=0.9."
+        )
+    problem = "no-route" if no_route else "reward-loop" * (best.value == inf)
+    return Solution(snapshot(world), model, best, problem, method)
+
+
+class Solution(ValueSource, Showable):
+    """The best `value` of the start at one `gamma`, with the `table`, `policy` and `route()` that earn it.
+
+    `problem` is "no-route", "reward-loop" or empty. At gamma 1 those have a value of -inf and inf.
+    """
+
+    def __init__(self, world: Any, model: Model, best: Best, problem: str = "", method: str = WAYS[0]) -> None:
+        super().__init__(world, model, best.values, best.gamma)
+        self.problem, self.method, self._best = problem, method, best
+        self.value = -inf if problem == "no-route" and best.gamma == 1 else float(f"{best.value:.12g}") + 0.0
+
+    @property
+    def policy(self) -> Policy:
+        """A best action for each state. Of those that tie, it is one that ends the episode soonest."""
+        return Policy(self, self._pick)
+
+    @property
+    def steps(self) -> float:
+        """The mean length of an episode under the best policy."""
+        return self._best.steps
+
+    def sweeps(self) -> Iterator[Sweep]:
+        """The textbook form of the method, a sweep at a time. Where values grow for ever, so do the sweeps."""
+        return sweeps_of(self.world, self._model, self.gamma, self.method)
+
+    def watch(self) -> None:
+        """Play the sweeps as a film where that can be done, or else print the last."""
+        from mazepup.pictures.outputs.film import play
+
+        if not play(film := film_of(self.sweeps(), len(self._model.states))):
+            print(film.summary.text())
+
+    def route(self, start: State = ANYWHERE) -> Route:
+        """The best route. Of those that earn the same, it is a shortest."""
+        if self.problem == "no-route":
+            nowhere = Route(self.world, self._model.states[0])
+            nowhere.stopped_by = "no route"
+            return nowhere
+        luck = min(LONGEST_SAMPLE, 20 * usual_length(self._model)) if self._model.chancy else 0
+        limit = max(1000, len(self._model.states) + 1, luck)
+        return route_of(self.world, self._pick, limit, start, bare=True)
+
+    def sentence(self) -> str:
+        """Say what the answer is, and what it leaves out."""
+        if self.problem == "no-route":
+            return f"There is no route: the goal cannot be reached.{why_no_route(self.world)}"
+        if self.problem == "reward-loop" and not has_goal(self.world, self._model):
+            return "There is no best total: the rewards can go on for ever. Give a gamma below 1, like gamma=0.9."
+        if self.problem == "reward-loop":
+            return "There is no best route: going round a loop pays for ever, so finishing is never worth it."
+        extras = extras_of(self.world)
+        left_out = ["the revisit penalty"] * bool(extras.revisit_reward) + ["giving up"] * isfinite(extras.give_up)
+        mean = f", on average over the {starts:,} starts" if (starts := len(self._model.start_chances)) > 1 else ""
+        return (
+            f"At gamma {number(self.gamma, 6)}, the start's exact value is {number(self.value, 6)}{mean}."
+            + " With the best policy, an episode may never end." * (self.gamma == 1 and self.steps == inf)
+            + (f" That leaves out {listing(left_out)}, which a table cannot see." if left_out else "")
+        )
+
+    def picture(self) -> "Picture":
+        from mazepup.pictures.grid import GridPicture
+        from mazepup.pictures.page.picture import Page, Words
+
+        if self.problem != "no-route":
+            route = self.route()
+            stands_for_it = route.is_typical and (not route.luck or has_goal(self.world, self._model))
+            subject = "The best route" if stands_for_it else "With the best policy, one episode"
+            return Page(route.picture(subject), Words(self.sentence()))
+        if (scene := scene_of(self.world)) is None:
+            return Words(self.sentence())
+        caption = f"{self.sentence()} The pup can only get to the shaded squares."
+        return GridPicture(scene, shaded=cells_of(self.world, self._model.states), caption=caption)
+
+    def records(self) -> Iterable[Record]:
+        return self.table.records()
+
+    def _pick(self, state: State) -> Action:
+        if state not in self._model.numbers:
+            self._row(state)
+        place = self._model.numbers[state]
+        return self._model.actions[place][self._best.choices[place] - self._model.flat.first_choice[place]]

@@ -1,0 +1,159 @@
+"""`agent.weights`: a network's weights, as dictionaries that can be read, edited and printed."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from mazepup.basics.arrays import Numbers, grid_of
+from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError, did_you_mean
+from mazepup.basics.settings import check_number, hint_from
+from mazepup.basics.words import listing, quoted
+from mazepup.basics.world import State, actions_of, as_state
+from mazepup.learning.network.layers import Layer, Name
+from mazepup.learning.network_learner import NetworkLearner
+from mazepup.pictures.page.showable import Record, Showable
+
+if TYPE_CHECKING:
+    from mazepup.pictures.charts.network import NetworkPicture
+    from mazepup.pictures.page.picture import Picture
+    from mazepup.training.core import AgentCore
+
+MOST_DRAWN = 40  # Neurons in a column.
+
+
+def learner_of(agent: "AgentCore") -> NetworkLearner:
+    """An agent's network learner."""
+    plan, learner, world = agent._plan(), agent._learner, agent.world
+    if not isinstance(learner, NetworkLearner):
+        raise BadValueError('This agent has a table, not weights. For a network: Agent(world, method="network")')
+    if agent._worked_out.get("weights") is not plan:
+        # A weight is made when it is first needed, so put the states that are known of through the network.
+        states, begin = agent._states() if agent._model() else hint_from(world, "states"), hint_from(world, "begin")
+        for state in states or ([begin(0).state] if begin else ()):
+            learner.run(state, actions_of(world, state))
+        agent._worked_out["weights"] = plan
+    if (first := learner.network.first) and first.rows:
+        for name in first.targets:
+            learner.network.last.row(name)
+    return learner
+
+
+def _no_neuron(name: Name, way: str, names: Iterable[Name]) -> NotFoundError:
+    some = list(islice(names, 9))
+    choices = f" Try {listing(map(repr, some), 'or')}." if some else " The network has not met a state yet."
+    return NotFoundError(f"No weight leads {way} {quoted(name)}.{did_you_mean(name, map(str, some))}{choices}")
+
+
+class WeightRow(Numbers, Mapping[Name, float]):
+    """The weights that lead out of one neuron. It is a view: writing to it changes the network."""
+
+    def __init__(self, agent: "AgentCore", source: Name) -> None:
+        self._agent, self._source = agent, source
+
+    def _layers(self) -> list[Layer]:
+        return [layer for layer in learner_of(self._agent).network.layers if self._source in layer.rows]
+
+    def _find(self, target: Name) -> tuple[list[float], int]:
+        for layer in self._layers():
+            if target in layer.targets:
+                return layer.rows[self._source], layer.place(target)
+        raise _no_neuron(target, f"from {quoted(self._source)} to", self)
+
+    def __getitem__(self, target: Name) -> float:
+        row, place = self._find(target)
+        return row[place]
+
+    def __setitem__(self, target: Name, weight: float) -> None:
+        row, place = self._find(target)
+        row[place] = check_number("A weight", weight)
+        learner_of(self._agent).edited(row[place])
+        self._agent._diary.lose_track(len(self._agent.history), "a weight was set by hand")
+
+    def __iter__(self) -> Iterator[Name]:
+        return (target for layer in self._layers() for target in layer.targets)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+class Weights(Numbers, Showable, Mapping[Name, WeightRow]):
+    """A weight for each pair of joined neurons: `weights["blocked"]["back left"]`."""
+
+    def __init__(self, agent: "AgentCore") -> None:
+        self._agent = agent
+        learner_of(agent)
+
+    def _subject(self) -> object:
+        return self._agent
+
+    def _numbers(self) -> Sequence[object]:
+        return grid_of(self.values())
+
+    def _sources(self) -> dict[Name, None]:
+        return {name: None for layer in learner_of(self._agent).network.layers for name in layer.rows}
+
+    def __iter__(self) -> Iterator[Name]:
+        return iter(self._sources())
+
+    def __len__(self) -> int:
+        return len(self._sources())
+
+    def __getitem__(self, source: Name) -> WeightRow:
+        row = WeightRow(self._agent, as_state(source))
+        if not row._layers():
+            raise _no_neuron(source, "from", self)
+        return row
+
+    def __setitem__(self, source: Name, weights: Mapping[Name, float]) -> None:
+        if not isinstance(weights, Mapping):
+            example = next(iter(self[source]))
+            raise BadTypeError(f"Set one weight, like weights[{quoted(source)}][{example!r}] = {quoted(weights)}.")
+        for target, weight in weights.items():
+            self[source][target] = weight
+
+    def how_many(self) -> int:
+        """How many weights there are."""
+        return sum(len(layer.rows) * len(layer.targets) for layer in learner_of(self._agent).network.layers)
+
+    def at(self, state: State, chosen: str = "", note: str = "") -> "NetworkPicture":
+        """The network with one state on its inputs, and every neuron's value."""
+        state = self._agent._as_state(state)
+        done = learner_of(self._agent).run(state, tuple(self._agent._row(state)[0]))
+        targets = learner_of(self._agent).network.last.targets
+        return self._drawn(
+            [dict(done.inputs), dict(done.feeding)], dict(zip(targets, done.outputs, strict=True)), chosen, note
+        )
+
+    def _drawn(
+        self, signals: list[dict[Name, float]], outputs: dict[Name, float], chosen: str = "", note: str = ""
+    ) -> "NetworkPicture":
+        from mazepup.pictures.charts.network import NetworkPicture, Neuron
+
+        layers, columns = learner_of(self._agent).network.layers, []
+        weights: dict[tuple[str, str], float] = {}
+        for depth, layer in enumerate(layers):
+            first = layers[depth - 1].targets if depth else []
+            names = dict.fromkeys([*first, *layer.rows])
+            columns.append([Neuron(str(name), signals[depth].get(name, 0.0) if signals else None) for name in names])
+            for source, row in layer.rows.items():
+                weights |= {(str(source), str(to)): weight for to, weight in zip(layer.targets, row, strict=True)}
+        columns.append([Neuron(str(name), outputs.get(name)) for name in layers[-1].targets])
+        return NetworkPicture(columns, weights, chosen, note)
+
+    def picture(self) -> "Picture":
+        from mazepup.pictures.page.picture import Words
+        from mazepup.pictures.page.sheet import Sheet
+
+        layers = learner_of(self._agent).network.layers
+        if not layers[-1].rows:
+            return Words("The network has not met a state yet, so it has no weights. Try agent.step().")
+        if max(len(layer.rows) for layer in layers) > MOST_DRAWN:
+            return Sheet(["from", "to", "weight"], [list(record.values()) for record in self.records()])
+        return self._drawn([], {})
+
+    def records(self) -> Iterable[Record]:
+        for source, row in self.items():
+            yield from ({"from": str(source), "to": str(target), "weight": weight} for target, weight in row.items())

@@ -1,0 +1,1 @@
+"""Saving an agent, opening one, and taking in a table from elsewhere."""

@@ -1,0 +1,1 @@
+"""Gymnasium's environments, seen as worlds."""

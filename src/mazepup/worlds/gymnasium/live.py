@@ -1,0 +1,191 @@
+"""A Gymnasium environment that has to be tried, as a live world. Continuous observations are sorted into bins."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from mazepup.basics.errors import BadTypeError, BadValueError, WorldError
+from mazepup.basics.say import say
+from mazepup.basics.settings import check_number, check_whole
+from mazepup.basics.words import count, number, quoted
+from mazepup.basics.world import Action, State
+from mazepup.worlds.gymnasium.endings import has_known_endings, is_ours, is_success, known_ending
+from mazepup.worlds.gymnasium.spaces import Span, numbers_of, spans_of, state_in
+from mazepup.worlds.gymnasium.world import GymWorld, reset_env, step_env
+
+MOST_DECIMALS = 12  # With more continuous numbers than this, even two bins each are too many to visit.
+STATES_AIMED_AT = 2000
+SAMPLE_STEPS = 2000
+Numbers = float | Sequence[float] | None
+
+
+class Recipe(NamedTuple):
+    """Bins and settings that are known to work for one of Gymnasium's own environments."""
+
+    bins: tuple[int, ...]
+    low: tuple[float, ...]
+    high: tuple[float, ...]
+    suggested: Mapping[str, Any]
+
+
+RECIPES = {
+    # The cart's place, its speed, the pole's angle and its spin. Keeping the cart slow also keeps it on the track.
+    "CartPoleEnv": Recipe(
+        (1, 6, 8, 8), (-2.4, -1.5, -0.21, -1), (2.4, 1.5, 0.21, 1), {"episodes": 1000, "explore": 0.1}
+    ),
+    # Every step costs, so an untried action already looks best: random moves would only spoil the swing.
+    "MountainCarEnv": Recipe((12, 12), (-1.2, -0.07), (0.6, 0.07), {"episodes": 2000, "explore": 0.0}),
+}
+
+
+class LiveEnv(GymWorld):
+    """An environment whose observations are whole numbers or words, so that each is a state as it stands."""
+
+    def __init__(self, env: Any, why_live: str = "its observations are sorted into bins") -> None:
+        super().__init__(env)
+        self.why_live, self._space = why_live, env.observation_space
+        kind = type(env.unwrapped).__name__
+        self.suggested: Mapping[str, Any] = {"episodes": 50_000 if kind == "BlackjackEnv" else 2000}  # Hands are short.
+        self.endless = kind == "CartPoleEnv"
+        self._seed: int | None = None
+        self._usual_reward, self._ending = 0.0, "goal"
+        self.has_goal = has_known_endings(env.unwrapped)  # It then follows the latest ending.
+
+    @property
+    def ended(self) -> Mapping[str, str]:
+        """Its own words for how a route ends."""
+        return {"step limit": "lasts all {steps}"} | (
+            {"hazard": "ends in failure after {steps}"} if self.has_goal else {}
+        )
+
+    def state_of(self, observation: Any) -> State:
+        """The state that an observation counts as: `agent.choose(agent.world.state_of(observation))`."""
+        return state_in(self._space, observation)
+
+    def reseed(self, seed: int) -> None:
+        """Fix the luck of the next episode."""
+        self._seed = seed
+
+    def reset(self) -> State:
+        """Begin an episode."""
+        seed, self._seed, self._usual_reward = self._seed, None, 0.0
+        return self.state_of(reset_env(self.env, seed))
+
+    def step(self, action: Action) -> tuple[State, float, bool, bool]:
+        """Try an action. Gives (next_state, reward, done, cut_off)."""
+        observation, reward, terminated, truncated, info = step_env(self.env, self._for_env[action])
+        if terminated:
+            self._note_ending(reward, info)
+        self._usual_reward = reward
+        return self.state_of(observation), reward, bool(terminated), bool(truncated)
+
+    def _note_ending(self, reward: float, info: Mapping[str, Any]) -> None:
+        inner = self.env.unwrapped
+        known = ("goal" if info["is_success"] else "hazard") if "is_success" in info else known_ending(inner)
+        self.has_goal = has_known_endings(inner) if is_ours(inner) else known is not None
+        self._ending = known or ("goal" if is_success(reward, self._usual_reward) else "hazard")
+
+    def ending(self, state: State) -> str:
+        """How the latest episode ended."""
+        return self._ending
+
+
+class Binned(LiveEnv):
+    """A Gymnasium environment with its continuous observations sorted into bins: `Agent(Binned(env, bins=10))`.
+
+    `bins`, `low` and `high` each take one number, or a list with one for each continuous part of the observation.
+    A value beyond `low` or `high` goes in the end bin. Whatever is left out is chosen to suit the environment.
+    """
+
+    def __init__(self, env: Any, bins: Numbers = None, low: Numbers = None, high: Numbers = None) -> None:
+        if not hasattr(env, "unwrapped"):
+            raise BadTypeError('Binned takes a Gymnasium environment, like gymnasium.make("CartPole-v1").')
+        super().__init__(env)
+        spans = list(spans_of(self._space))
+        self._places = [place for place, span in enumerate(spans) if not span.whole]
+        if not 0 < len(self._places) <= MOST_DECIMALS:
+            raise BadValueError(
+                f"Each observation here has {count(len(self._places), 'continuous number')}, and bins suit from 1 to "
+                f"{MOST_DECIMALS}. Gymnasium's TransformObservation can pick out the few that matter."
+                if self._places
+                else "This environment has no continuous observations, so it needs no bins: Agent(env)"
+            )
+        inner = env.unwrapped
+        recipe = RECIPES.get(type(inner).__name__) if self._space == inner.observation_space else None
+        guessed = recipe is None and any(option is None for option in (bins, low, high))
+        if guessed:
+            recipe = self._guess([spans[place] for place in self._places])
+        if recipe:
+            self.suggested = recipe.suggested
+            bins, low = recipe.bins if bins is None else bins, recipe.low if low is None else low
+            high = recipe.high if high is None else high
+        self.bins = bins
+        self._low = tuple(check_number("low", edge) for edge in self._one_each("low", low))
+        self._high = tuple(check_number("high", edge) for edge in self._one_each("high", high))
+        if any(low >= high for low, high in zip(self._low, self._high, strict=True)):
+            raise BadValueError(f"Each low must be below its high. low is {self._low} and high is {self._high}.")
+        if guessed:
+            say(f"{self._bins_in_words()} To choose your own: Agent(Binned(env, bins=10, low=..., high=...))")
+
+    def _one_each(self, name: str, value: Any) -> list[Any]:
+        value, wanted = value.tolist() if hasattr(value, "tolist") else value, len(self._places)
+        values = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value] * wanted
+        if len(values) != wanted:
+            raise BadValueError(f"{name} needs one number, or a list of {wanted}. You gave {quoted(value)}.")
+        return values
+
+    @property
+    def bins(self) -> Any:
+        """How many bins each continuous number has. With 1, that number is ignored."""
+        return self._bins
+
+    @bins.setter
+    def bins(self, bins: Numbers) -> None:
+        self._bins = tuple(check_whole("bins", each, 1, 1e6) for each in self._one_each("bins", bins))
+
+    def binning(self) -> dict[str, Any]:
+        """The options that would make these bins again."""
+        return {"bins": list(self._bins), "low": list(self._low), "high": list(self._high)}
+
+    def _guess(self, spans: list[Span]) -> Recipe:
+        """Play at random for a while, to see how far the numbers with no limits go, and which are really whole."""
+        rng, seen, over = Random(0), [], True
+        for _ in range(SAMPLE_STEPS):
+            if over:
+                observation, over = reset_env(self.env, rng.randrange(2**31)), False
+            else:
+                observation, _, *ended, _ = step_env(self.env, self._for_env[rng.choice(self._actions)])
+                over = any(ended)
+            seen.append(numbers_of(state_in(self._space, observation)))
+        each, parts = min(20, max(2, round(STATES_AIMED_AT ** (1 / len(spans))))), []
+        for place, (low, high, _) in zip(self._places, spans, strict=True):
+            values = sorted(numbers[place] for numbers in seen)
+            low, high = (
+                low if low > -1e6 else values[len(seen) // 100],
+                high if high < 1e6 else values[-len(seen) // 100],
+            )
+            if all(value % 1 == 0 for value in values) and values[0] < values[-1] and high - low < 1000:
+                parts.append((int(high - low) + 1, low - 0.5, high + 0.5))
+            else:
+                parts.append((each, low, high if high > low else low + 1))
+        bins, lows, highs = zip(*parts, strict=True)
+        return Recipe(bins, lows, highs, self.suggested)
+
+    def state_of(self, observation: Any) -> State:
+        """The state that an observation counts as: the number of each bin, from 0."""
+        flat = getattr(observation, "ndim", 0) == 1  # The usual case, and much the quickest.
+        numbers = observation.tolist() if flat else numbers_of(state_in(self._space, observation))
+        for place, bins, low, high in zip(self._places, self._bins, self._low, self._high, strict=True):
+            share = (numbers[place] - low) / (high - low)
+            if share != share:
+                raise WorldError(f"The observation {quoted(observation)} holds NaN, which fits no bin.")
+            numbers[place] = 0 if share <= 0 else bins - 1 if share >= 1 else int(share * bins)
+        return tuple(numbers)
+
+    def _bins_in_words(self) -> str:
+        parts = zip(self._bins, self._low, self._high, strict=True)
+        told = "; ".join(f"{bins} from {number(low)} to {number(high)}" for bins, low, high in parts)
+        return f"Its observations are sorted into bins: {told}."
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()} {self._bins_in_words()}"

@@ -1,0 +1,107 @@
+"""The k-armed bandit: one state, and arms whose average pay-outs are hidden (Sutton and Barto, chapter 2)."""
+
+from collections.abc import Iterable, Mapping
+from math import comb
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.settings import Setting, check_number
+from mazepup.basics.words import quoted
+from mazepup.worlds.built_in import BuiltInWorld, options_as_python
+
+if TYPE_CHECKING:
+    from mazepup.pictures.page.picture import Picture
+
+MOST_ARMS = 30
+READY, PAID = "ready", "paid"
+# Luck is the number of heads in 16 tosses, less 8, halved. That is bell-shaped, with a mean of 0 and a standard
+# deviation of 1. Unlike a normal draw it needs no log or cos, so every computer gets the very same numbers.
+LUCK = [(comb(16, heads) / 2**16, (heads - 8) / 2) for heads in range(17)]
+
+
+def check_means(name: str, means: Any) -> tuple[float, ...]:
+    """Make sure that there is an average pay-out for each of a few arms."""
+    if isinstance(means, str) or not isinstance(means, Iterable):
+        raise BadTypeError(f"{name} is a list of numbers, like [0.2, 1.5, -1]. You gave {quoted(means)}.")
+    checked = tuple(check_number("A mean", mean, -1e6, 1e6) for mean in means)
+    if not 2 <= len(checked) <= MOST_ARMS:
+        raise BadValueError(f"{name} needs from 2 to {MOST_ARMS} numbers, one for each arm. It has {len(checked)}.")
+    return checked
+
+
+class Bandit(BuiltInWorld):
+    """Pull one arm in each episode, and find the one that pays most on average.
+
+    >>> from mazepup import solve
+    >>> best = solve(Bandit([0.5, 2, -1]))
+    >>> best.value, best.policy["ready"]
+    (2.0, 'arm-2')
+    """
+
+    OTHER_NAMES: ClassVar[Mapping[str, str]] = {"k": "Type arms instead.", "seed": "Type machine instead."}
+
+    arms = Setting[int](None, "How many arms it has.", kind="whole", low=2, high=MOST_ARMS, chosen=True)
+    machine = Setting(1, "Which bandit. Each number has its own hidden means.", kind="whole", low=0)
+    spread = Setting(1.0, "How far a pay-out strays from its mean: the standard deviation.", low=0, high=1e6)
+
+    start = READY
+    # A rate of 1 that halves after one pull is 1/n: each estimate is the plain average of that arm's pay-outs.
+    suggested: ClassVar[Mapping[str, Any]] = {"learning_rate": 1.0, "patience": 1.0, "least_episodes": 1000}
+    ended: ClassVar[Mapping[str, str]] = {"goal": "is one pull"}
+
+    def __init__(self, arms: int | Iterable[float] | None = None, **settings: Any) -> None:
+        self._means: tuple[float, ...] | None = None
+        super().__init__(**{"means" if isinstance(arms, Iterable) else "arms": arms} | settings)
+
+    def _choose(self, name: str) -> int:
+        return len(self._means) if self._means else 10
+
+    @property
+    def means(self) -> tuple[float, ...]:
+        """What each arm pays on average. Unless you give them, they are drawn from a bell curve round 0."""
+        if "means" not in self._worked_out:
+            rng, own = Random(self.machine), self._means or ()
+            # Twelve draws from 0 to 100 add up to a bell round 600, with a standard deviation of 100.
+            drawn = [(sum(int(101 * rng.random()) for _ in range(12)) - 600) / 100 for _ in range(self.arms)]
+            self._worked_out["means"] = (*own, *drawn[len(own) :])[: self.arms]
+        means: tuple[float, ...] = self._worked_out["means"]
+        return means
+
+    @means.setter
+    def means(self, means: Iterable[float] | None) -> None:
+        self._means = None if means is None else check_means("means", means)
+        self.arms = None
+
+    def actions(self, state: str) -> list[str]:
+        """The arms: "arm-1", "arm-2" and so on."""
+        return [f"arm-{place}" for place in range(1, self.arms + 1)] if state == READY else []
+
+    def outcomes(self, state: str, action: str) -> list[tuple[float, str, float, bool]]:
+        """Every pay-out that an arm can give, with its chance."""
+        mean = self.means[self.actions(READY).index(action)]
+        return [(chance, PAID, mean + self.spread * luck, True) for chance, luck in LUCK if self.spread] or [
+            (1.0, PAID, mean, True)
+        ]
+
+    def picture(
+        self, estimates: Mapping[str, float] | None = None, pulls: Mapping[str, int] | None = None
+    ) -> "Picture":
+        """The arms with their true means, and any estimates."""
+        from mazepup.pictures.charts.arms import Arm, Arms
+
+        names = self.actions(READY)
+        return Arms(
+            [
+                Arm(name, mean, (estimates or {}).get(name), (pulls or {}).get(name))
+                for name, mean in zip(names, self.means, strict=True)
+            ]
+        )
+
+    def to_data(self) -> dict[str, Any]:
+        return {"settings": ({"means": list(self._means)} if self._means else {}) | self.given()}
+
+    def python(self, name: str, since: "Bandit | None" = None) -> list[str]:
+        if self._means is None if since is None else since._means == self._means:
+            return super().python(name, since)
+        return [f"{name} = Bandit({', '.join(options_as_python(self.to_data()['settings']))})"]
