@@ -10,6 +10,7 @@ from mazepup.basics.settings import BIGGEST, Settable, hint_from
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, KnownWorld, State, actions_of, check_outcomes, ending_of, starts_of
 from mazepup.learning.codes import GOING, STOPPED_BY
+from mazepup.learning.kernel.arrays import Decimals, Fixed, Flags, Wholes
 from mazepup.learning.steadiness import check_steady
 
 MOST_STATES = 200_000 if sys.platform == "emscripten" else 1_200_000  # A browser tab has less room and less patience.
@@ -22,12 +23,12 @@ Report = Callable[[float, str], None]  # Hears the share done, and a few words a
 class Flat(NamedTuple):
     """Each action of each state is a choice, and each choice has one or more outcomes. All go by number."""
 
-    first_choice: "array[int]"  # For each state, and one more to mark the end.
-    first_outcome: "array[int]"  # For each choice, and one more.
-    chances: "array[float]"  # The rest are for each outcome.
-    next_states: "array[int]"  # At an ending, a place in Model.ends instead.
-    rewards: "array[float]"
-    endings: "array[int]"
+    first_choice: Fixed[Wholes]  # For each state, and one more to mark the end.
+    first_outcome: Fixed[Wholes]  # For each choice, and one more.
+    chances: Fixed[Decimals]  # The rest are for each outcome.
+    next_states: Fixed[Wholes]  # At an ending, a place in Model.ends instead.
+    rewards: Fixed[Decimals]
+    endings: Fixed[Flags]
 
 
 class Model:

@@ -2,11 +2,10 @@
 
 from array import array
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING
 
-from mazepup.learning import speed
-from mazepup.learning.codes import DYNA_Q, GOING, MONTE_CARLO, NOTHING, STOPPED_BY
-from mazepup.learning.loop import Log, Track, run_episodes
+from mazepup.learning.codes import GOING, MONTE_CARLO, NOTHING, STOPPED_BY
+from mazepup.learning.loop import Log, run_episodes
 from mazepup.learning.methods import TRAIL, Move
 from mazepup.learning.model import Model
 from mazepup.training.stepper import describe_step, manner_at
@@ -28,18 +27,9 @@ def run_in_bulk(agent: "AgentCore", model: Model, episodes: int, steps: int, wor
         learner.make_room(plan.step_limit)
     log = Log(array("i", [0]) * room, array("d", [0]) * room, array("b", [GOING]) * room, array("d", [0]) * 9)
 
-    # Moving the table into arrays and back costs about a plain step for each state.
-    effort = 1 + plan.planning_steps * (plan.method == DYNA_Q)
-    long_enough = effort * min(steps, work_ahead) > 500 + len(learner.states)
-    fast = speed.compiled(effort * work_ahead) if long_enough and not agent.rule else None
-    whole, before = False, history.total_steps
+    whole = False
     try:
-        if fast:
-            fast.run_episodes(
-                _arrays_of(model, track, fast), learner.memory, plan, agent._rng, len(history), steps, log
-            )
-        else:
-            run_episodes(track, learner.memory, plan, agent._update(), agent._rng, len(history), steps, log)
+        run_episodes(track, learner.memory, plan, agent._update(), agent._rng, len(history), steps, log)
         whole = True
     finally:  # After Ctrl-C too, the table holds all that was learnt, and the history every whole episode.
         done = room if log.endings[-1] else log.endings.tobytes().index(GOING)
@@ -47,18 +37,8 @@ def run_in_bulk(agent: "AgentCore", model: Model, episodes: int, steps: int, wor
         if not whole:
             learner.memory.lengths[TRAIL], track.last_seen[:] = 0, [NOTHING] * len(track.last_seen)
             agent._diary.lose_track(len(history), "it was stopped part way through an episode")
-    speed.count_plain_work(effort * (history.total_steps - before))
     if history.steps[-1]:
         _keep_last_step(agent, model, log.last_step)
-
-
-def _arrays_of(model: Model, track: Track, fast: Any) -> Track:
-    """The track for the compiled loop. Copies of an agent share theirs."""
-    source, arrays = model.worked_out.get(Track, (None, None))
-    if source is not track.next_states:
-        arrays = fast.as_arrays(track)
-        model.worked_out[Track] = track.next_states, arrays
-    return cast(Track, arrays)
 
 
 def _keep_last_step(agent: "AgentCore", model: Model, numbers: Sequence[float]) -> None:

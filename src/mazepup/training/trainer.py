@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.settings import check_whole, hint_from
 from mazepup.basics.words import count, percent
-from mazepup.learning import speed
 from mazepup.learning.codes import DYNA_Q, GOAL, NETWORK, OWN
 from mazepup.learning.model import Report, is_sealed
 from mazepup.learning.schedule import Schedule
@@ -130,7 +129,7 @@ class Training(Showable):
         if self._by_step or model is None or self.agent._plan().method in BY_STEP:
             steps = SLICE // 100
         else:  # Each slice of compiled training moves the whole table into arrays and back, so it takes long ones.
-            is_compiled = not self.agent.rule and speed.is_running()
+            is_compiled = not self.agent.rule
             steps = max(SLICE * (20 if is_compiled else 1), 2 * len(model.states))
         while not self.over:
             began = time.perf_counter()

@@ -5,10 +5,12 @@ from functools import cached_property
 from math import inf
 
 from mazepup.learning.codes import NOTHING
+from mazepup.learning.kernel.arrays import filled
 from mazepup.learning.model import Model, Report
+from mazepup.learning.solver import loops
 from mazepup.learning.solver.loops import ROUNDING
 from mazepup.learning.solver.settling import TOLERANCE
-from mazepup.learning.solver.survey import Survey, filled, survey_of
+from mazepup.learning.solver.survey import Survey, survey_of
 from mazepup.learning.solver.values import values_of
 
 SWEPT = 1000  # Values that sweeps left may be out by about this many times the last change.
@@ -42,7 +44,7 @@ class Best:
         slack, share = SWEPT * TOLERANCE * min(1, survey.scale), SWEPT * ROUNDING
         if self.exact:  # Without chance, two routes may add up the same rewards in different orders.
             slack, share = 0.0 if survey.chancy else 1e-14 * survey.scale, 2 * ROUNDING
-        survey.loops.mark_best(survey.flat, self.values, self.gamma, slack, share, tied)
+        survey.run(loops.mark_best, survey.flat, self.values, self.gamma, slack, share, tied)
         for choice in self._earning if self.gamma == 1 else ():
             if choice != NOTHING:
                 tied[choice] = 1
@@ -56,7 +58,7 @@ class Best:
             return self._fewest_steps(self.tied)
         # In a large world, far from any reward, everything ties. Gamma does the hurrying, and one step's look will do.
         search, _, found = survey.search_back(self.tied)
-        survey.loops.aim_nearer(survey.flat, self.tied, search, found)
+        survey.run(loops.aim_nearer, survey.flat, self.tied, search, found)
         for state in self._not_found(search.choices, found):
             search.choices[state] = self._earning[state]
         return search.choices, None

@@ -1,9 +1,9 @@
 """The inner loops of exact planning. They use only numbers and arrays, so they can be compiled as they are."""
 
-from array import array
 from typing import NamedTuple
 
 from mazepup.learning.codes import GOAL, GOING, NOTHING
+from mazepup.learning.kernel.arrays import Decimals, Fixed, Flags, Wholes
 from mazepup.learning.model import Flat
 
 ROUNDING = 1e-13  # A difference below this share of the numbers that went into it may be nothing but rounding.
@@ -12,33 +12,32 @@ ROUNDING = 1e-13  # A difference below this share of the numbers that went into 
 class Links(NamedTuple):
     """The world backwards: for each state, the choices that can lead to it."""
 
-    first_source: "array[int]"  # For each state, and two more.
-    sources: "array[int]"
-    owners: "array[int]"  # For each choice, the state that offers it.
+    first_source: Fixed[Wholes]  # For each state, and two more.
+    sources: Fixed[Wholes]
+    owners: Fixed[Wholes]  # For each choice, the state that offers it.
 
 
 class Search(NamedTuple):
     """A search outwards from the endings."""
 
-    order: "array[int]"  # The states found, nearest first.
-    choices: "array[int]"  # For each state, a choice that can bring it nearer; NOTHING if it has not been found.
-    steps: "array[int]"
+    order: Wholes  # The states found, nearest first.
+    choices: Wholes  # For each state, a choice that can bring it nearer; NOTHING if it has not been found.
+    steps: Wholes
 
 
 class Worklist(NamedTuple):
     """Value iteration, part way through."""
 
-    values: "array[float]"
-    choices: "array[int]"  # For each state, the choice that last raised its value.
-    waiting: "array[int]"  # A ring of the states to look at again.
-    is_waiting: "array[int]"
-    ends: "array[int]"  # Where the ring starts, and how many it holds.
+    values: Decimals
+    choices: Wholes  # For each state, the choice that last raised its value.
+    waiting: Wholes  # A ring of the states to look at again.
+    is_waiting: Flags
+    ends: Wholes  # Where the ring starts, and how many it holds.
 
 
-def link_back(flat: Flat, links: Links) -> None:
+def link_back(flat: Flat, first_source: Wholes, sources: Wholes, owners: Wholes) -> None:
     """Fill in the links, by counting each state's sources and then placing them."""
     first_choice, first_outcome, _, next_states, _, endings = flat
-    first_source, sources, owners = links
     for outcome in range(len(endings)):
         if endings[outcome] == GOING:
             first_source[next_states[outcome] + 2] += 1
@@ -57,7 +56,7 @@ def link_back(flat: Flat, links: Links) -> None:
             choice += 1
 
 
-def find_endings(flat: Flat, links: Links, allowed: "array[int]", search: Search, found: int, worst: int) -> int:
+def find_endings(flat: Flat, links: Links, allowed: Flags, search: Search, found: int, worst: int) -> int:
     """Add the states that are one allowed step from an ending no worse than `worst`. Gives how many are now found."""
     first_outcome, endings, owners = flat.first_outcome, flat.endings, links.owners
     order, choices, steps = search
@@ -73,7 +72,7 @@ def find_endings(flat: Flat, links: Links, allowed: "array[int]", search: Search
     return found
 
 
-def spread_back(links: Links, allowed: "array[int]", search: Search, done: int, found: int) -> int:
+def spread_back(links: Links, allowed: Flags, search: Search, done: int, found: int) -> int:
     """Add every state that can reach one already found, breadth first. Gives how many are now found."""
     first_source, sources, owners = links
     order, choices, steps = search
@@ -89,7 +88,7 @@ def spread_back(links: Links, allowed: "array[int]", search: Search, done: int, 
     return found
 
 
-def choice_value(flat: Flat, values: "array[float]", choice: int, gamma: float) -> float:
+def choice_value(flat: Flat, values: Decimals, choice: int, gamma: float) -> float:
     """What a choice is worth: over all its outcomes, the reward and then the next state's value (Bellman)."""
     _, first_outcome, chances, next_states, rewards, endings = flat
     total = 0.0
@@ -99,7 +98,7 @@ def choice_value(flat: Flat, values: "array[float]", choice: int, gamma: float) 
     return total
 
 
-def gain_of(flat: Flat, values: "array[float]", state: int, choice: int, gamma: float) -> tuple[float, float]:
+def gain_of(flat: Flat, values: Decimals, state: int, choice: int, gamma: float) -> tuple[float, float]:
     """How much more a choice is worth than its state's value, and the size of the numbers that went into that."""
     _, first_outcome, chances, next_states, rewards, endings = flat
     gain = size = 0.0
@@ -113,7 +112,7 @@ def gain_of(flat: Flat, values: "array[float]", state: int, choice: int, gamma: 
     return gain, size
 
 
-def raise_value(flat: Flat, allowed: "array[int]", work: Worklist, state: int, gamma: float, tolerance: float) -> bool:
+def raise_value(flat: Flat, allowed: Flags, work: Worklist, state: int, gamma: float, tolerance: float) -> bool:
     """Give a state the value of its best allowed choice, if that is higher. Says whether the gain matters."""
     old = best = work.values[state]
     best_choice = NOTHING
@@ -133,7 +132,7 @@ def raise_value(flat: Flat, allowed: "array[int]", work: Worklist, state: int, g
     return matters
 
 
-def sweep(flat: Flat, allowed: "array[int]", work: Worklist, gamma: float, tolerance: float) -> int:
+def sweep(flat: Flat, allowed: Flags, work: Worklist, gamma: float, tolerance: float) -> int:
     """Raise every state once, in the order that they are waiting. Counts the gains."""
     gains = 0
     for place in range(len(work.waiting)):
@@ -142,7 +141,7 @@ def sweep(flat: Flat, allowed: "array[int]", work: Worklist, gamma: float, toler
 
 
 def improve(
-    flat: Flat, links: Links, allowed: "array[int]", work: Worklist, gamma: float, tolerance: float, updates: int
+    flat: Flat, links: Links, allowed: Flags, work: Worklist, gamma: float, tolerance: float, updates: int
 ) -> None:
     """Raise states' values, at most `updates` of them, looking again only at those whose next states have risen."""
     first_source, sources, owners = links
@@ -162,9 +161,7 @@ def improve(
     ends[0], ends[1] = head, count
 
 
-def mark_best(
-    flat: Flat, values: "array[float]", gamma: float, slack: float, share: float, marks: "array[int]"
-) -> None:
+def mark_best(flat: Flat, values: Decimals, gamma: float, slack: float, share: float, marks: Flags) -> None:
     """Mark every choice that is as good as its state's value, give or take `slack` and a `share` of its size."""
     first_choice = flat.first_choice
     for state in range(len(values)):
@@ -173,7 +170,7 @@ def mark_best(
             marks[choice] = size < 1e300 and gain >= -slack - share * size
 
 
-def mark_endless(flat: Flat, allowed: "array[int]", only_free: bool, marks: "array[int]") -> int:
+def mark_endless(flat: Flat, allowed: Flags, only_free: bool, marks: Flags) -> int:
     """Mark the allowed choices that cannot end an episode; with `only_free`, those that earn 0. Counts them."""
     _, first_outcome, chances, _, rewards, endings = flat
     marked = 0
@@ -188,7 +185,7 @@ def mark_endless(flat: Flat, allowed: "array[int]", only_free: bool, marks: "arr
     return marked
 
 
-def prune(flat: Flat, links: Links, allowed: "array[int]", left: "array[int]", lost: "array[int]") -> int:
+def prune(flat: Flat, links: Links, allowed: Flags, left: Wholes, lost: Wholes) -> int:
     """Disallow every choice that may lead to a state with no allowed choice, until none does. Counts those states.
 
     `left` and `lost` are room to work in: each state's count of allowed choices, and the states that have none.
@@ -228,7 +225,7 @@ def elimination_work(flat: Flat) -> float:
     return work
 
 
-def aim_nearer(flat: Flat, allowed: "array[int]", search: Search, found: int) -> None:
+def aim_nearer(flat: Flat, allowed: Flags, search: Search, found: int) -> None:
     """Of the allowed choices that can bring a state nearer to a goal, take the one that on average ends up nearest."""
     first_choice, first_outcome, chances, next_states, _, endings = flat
     order, choices, steps = search
@@ -262,9 +259,7 @@ def reward_range(flat: Flat) -> tuple[float, float, float, float]:
     return worst_step, best_step, worst_ending, best_ending
 
 
-def count_visits(
-    flat: Flat, choices: "array[int]", here: "array[float]", after: "array[float]", visits: "array[float]", steps: int
-) -> None:
+def count_visits(flat: Flat, choices: Wholes, here: Decimals, after: Decimals, visits: Decimals, steps: int) -> None:
     """Push the chance of being in each state forward under one policy, and add up the visits to expect."""
     first_outcome, chances, next_states, endings = flat.first_outcome, flat.chances, flat.next_states, flat.endings
     for _ in range(steps):
@@ -281,3 +276,7 @@ def count_visits(
         if not going:
             break
         here, after = after, here
+
+
+ENTRIES = (link_back, find_endings, spread_back, sweep, improve, mark_best, mark_endless, prune, elimination_work)
+ENTRIES += (aim_nearer, reward_range, count_visits)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from math import fsum, inf, isfinite, nan
 from typing import NamedTuple
 
-from mazepup.learning import speed
+from mazepup.learning import kernel
 from mazepup.learning.codes import DEAD_END, GOAL, GOING, LOOP, NOTHING
 from mazepup.learning.model import Flat, Model
 from mazepup.learning.solver import loops
@@ -177,8 +177,7 @@ def prospects_of(model: Model, policy: Policy, steps: int) -> Prospects:
         here[start] = chance * (model.start_endings[start] == GOING)
         finished += chance * (model.start_endings[start] == GOAL)
 
-    fast = speed.compiled(steps * len(choices)) if steps * len(choices) > 2000 else None
-    (fast.planner() if fast else loops).count_visits(model.flat, choices, here, after, visits, steps)
+    kernel.run(steps * len(choices) / 20, loops.count_visits, model.flat, choices, here, after, visits, steps)
     for choice, times in zip(choices, visits, strict=True):
         for outcome in range(first_outcome[choice], first_outcome[choice + 1]) if times else ():
             share = times * chances[outcome]

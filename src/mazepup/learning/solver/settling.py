@@ -6,10 +6,12 @@ from math import inf
 from typing import NamedTuple
 
 from mazepup.learning.codes import NOTHING
+from mazepup.learning.kernel.arrays import filled
 from mazepup.learning.model import Report
+from mazepup.learning.solver import loops
 from mazepup.learning.solver.equations import can_solve_within, solve_policy
 from mazepup.learning.solver.loops import Worklist
-from mazepup.learning.solver.survey import Survey, filled
+from mazepup.learning.solver.survey import Survey
 
 TOLERANCE = 1e-12  # Sweeps stop when no value rises by more.
 FLOOR = -1e8  # Times the largest reward. Sweeps start here at gamma 1. A value left on it is never an answer.
@@ -83,13 +85,13 @@ class Settling:
         # With chance, nearly every value rises many times. While that lasts, a list of which did is wasted work.
         while survey.chancy and not self.may_loop and updates > 0:
             updates -= states
-            if 3 * survey.loops.sweep(survey.flat, allowed, work, gamma, tolerance) <= states:
+            if 3 * survey.run(loops.sweep, survey.flat, allowed, work, gamma, tolerance) <= states:
                 break
             if report:
                 report(0.5, "working out the values")
         rounds, stride = 0, 2 * states + 10
         while work.ends[1] and updates > 0:
-            survey.loops.improve(survey.flat, survey.links, allowed, work, gamma, tolerance, stride)
+            survey.run(loops.improve, survey.flat, survey.links, allowed, work, gamma, tolerance, stride)
             rounds, updates = rounds + 1, updates - stride
             if report and work.ends[1]:
                 report(1 - 0.5 * work.ends[1] / states, "working out the values")
@@ -106,7 +108,9 @@ class Settling:
             tried.add(choices.tobytes())
             values = solve_policy(survey.flat, choices, self.order, self.gamma)
             work = self._worklist(values[:], choices[:])
-            survey.loops.improve(survey.flat, survey.links, self.allowed, work, self.gamma, 0.0, 4 * len(self.order))
+            survey.run(
+                loops.improve, survey.flat, survey.links, self.allowed, work, self.gamma, 0.0, 4 * len(self.order)
+            )
             looping = self._paying_loop(work.choices) if self.may_loop else {}
             better = choices if looping or work.choices == choices else self._made_to_stop(work.choices, choices)
             if better.tobytes() in tried:
@@ -116,7 +120,7 @@ class Settling:
                 report(0.75, "solving the equations")
 
     def _worklist(self, values: "array[float]", choices: "array[int]") -> Worklist:
-        return Worklist(values, choices, self.order[:], filled("b", 1, len(values)), array("q", [0, len(self.order)]))
+        return Worklist(values, choices, self.order[:], filled("b", 1, len(values)), array("i", [0, len(self.order)]))
 
     def _or_fallback(self, choices: "array[int]") -> "array[int]":
         """A choice for each state whose value never rose."""

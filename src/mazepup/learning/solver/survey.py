@@ -1,23 +1,20 @@
 """What can be said of a known world before any values are worked out: what leads where."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-from mazepup.learning import speed
+from mazepup.learning import kernel
 from mazepup.learning.codes import DEAD_END, GOAL, NOTHING
+from mazepup.learning.kernel.arrays import filled
 from mazepup.learning.model import Flat, Model
 from mazepup.learning.solver import loops
 from mazepup.learning.solver.loops import Links, Search
 
+T = TypeVar("T")
 Seeds = Iterable[tuple[int, int]]  # States to search from, each with a choice to take there.
-
-
-def filled(kind: str, value: int | float, length: int) -> "array[Any]":
-    """An array with the same value throughout."""
-    return array(kind, [value]) * length
 
 
 class Survey:
@@ -30,7 +27,7 @@ class Survey:
         self.links = Links(
             filled("i", 0, self.states + 2), filled("i", 0, len(flat.chances)), filled("i", 0, self.choices)
         )
-        self.loops.link_back(flat, self.links)
+        self.run(loops.link_back, flat, *self.links)
         self.everything = filled("b", 1, self.choices)
         self.search, self.reach_goal, self.reach_ending = self.search_back(self.everything)
         self._measure_rewards()
@@ -42,7 +39,7 @@ class Survey:
         self.shortest = max(lengths, default=0 if GOAL in start_endings else None)
 
     def _measure_rewards(self) -> None:
-        self.worst_step, self.best_step, self.worst_ending, best_ending = self.loops.reward_range(self.flat)
+        self.worst_step, self.best_step, self.worst_ending, best_ending = self.run(loops.reward_range, self.flat)
         self.scale: float = max(-self.worst_step, self.best_step, -self.worst_ending, best_ending) or 1.0
 
     def paying(self, rewards: Iterable[float]) -> "Survey":
@@ -52,17 +49,14 @@ class Survey:
         other._measure_rewards()
         return other
 
-    @property
-    def loops(self) -> Any:
-        """The inner loops: compiled if the world is large and that can be done, or else as they are."""
-        outcomes = len(self.flat.chances)
-        fast = speed.compiled(outcomes * (100 if self.chancy else 2)) if outcomes > 2000 else None
-        return fast.planner() if fast else loops
+    def run(self, loop: Callable[..., T], *arguments: Any) -> T:
+        """Call one of the inner loops, each of which goes over the world about once."""
+        return kernel.run(len(self.flat.chances) / 4, loop, *arguments)
 
     @cached_property
     def elimination_work(self) -> float:
         """About how many sums it takes to solve one policy's equations."""
-        return float(self.loops.elimination_work(self.flat)) if self.chancy else float(self.states)
+        return float(self.run(loops.elimination_work, self.flat)) if self.chancy else float(self.states)
 
     def from_the_start(self, numbers: "array[float]") -> float:
         """The mean, over the starts, of something known for each state."""
@@ -99,21 +93,21 @@ class Survey:
         for state in states:
             for choice in self.offered(state):
                 kept[choice] = 0
-        self.loops.prune(self.flat, self.links, kept, filled("i", 0, self.states), filled("i", 0, self.states))
+        self.run(loops.prune, self.flat, self.links, kept, filled("i", 0, self.states), filled("i", 0, self.states))
         return kept
 
     def endless(self, allowed: "array[int]", *, only_free: bool = False) -> "array[int]":
         """The allowed choices with which an episode is sure to go on for ever. With `only_free`, earning 0."""
         marks = filled("b", 0, self.choices)
-        return self.without(marks, ()) if self.loops.mark_endless(self.flat, allowed, only_free, marks) else marks
+        return self.without(marks, ()) if self.run(loops.mark_endless, self.flat, allowed, only_free, marks) else marks
 
     def search_back(self, allowed: "array[int]", seeds: Seeds = ()) -> tuple[Search, int, int]:
         """Search from the goals, then from other endings and from any seeds. Counts the states found by each stage."""
         flat, search = self.flat, self._new_search()
-        found = self.loops.find_endings(flat, self.links, allowed, search, 0, GOAL)
-        near_goal = found = self.loops.spread_back(self.links, allowed, search, 0, found)
+        found = self.run(loops.find_endings, flat, self.links, allowed, search, 0, GOAL)
+        near_goal = found = self.run(loops.spread_back, self.links, allowed, search, 0, found)
         if found < self.states:
-            found = self.loops.find_endings(flat, self.links, allowed, search, found, DEAD_END)
+            found = self.run(loops.find_endings, flat, self.links, allowed, search, found, DEAD_END)
             found = self._spread(allowed, search, seeds, near_goal, found)
         return search, near_goal, found
 
@@ -139,7 +133,7 @@ class Survey:
             if search.choices[state] == NOTHING:
                 search.choices[state], search.order[found] = choice, state
                 found += 1
-        return int(self.loops.spread_back(self.links, allowed, search, done, found))
+        return int(self.run(loops.spread_back, self.links, allowed, search, done, found))
 
     def _new_search(self) -> Search:
         return Search(filled("i", 0, self.states), filled("i", NOTHING, self.states), filled("i", 0, self.states))

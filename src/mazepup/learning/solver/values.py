@@ -9,9 +9,10 @@ from array import array
 from math import inf, nan
 
 from mazepup.learning.codes import NOTHING
+from mazepup.learning.kernel.arrays import filled
 from mazepup.learning.model import Report
 from mazepup.learning.solver.settling import TOLERANCE, Settled, Settling
-from mazepup.learning.solver.survey import Survey, filled
+from mazepup.learning.solver.survey import Survey
 
 NEARLY_ONE = (1 - 1e-10, 1 - 1e-11)
 

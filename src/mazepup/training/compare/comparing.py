@@ -10,7 +10,7 @@ from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.settings import Settable, check_whole
 from mazepup.basics.words import quoted
 from mazepup.basics.world import is_known
-from mazepup.learning import speed
+from mazepup.learning import kernel
 from mazepup.learning.learner import TableLearner
 from mazepup.learning.solver.policies import prospects_of, usual_length
 from mazepup.pictures.outputs.progress import progress
@@ -70,7 +70,7 @@ def _is_compiled(batches: Sequence[Batch]) -> bool:
         if has_own_code(batch.settings) or batch.settings.get("method") == "network" or not is_known(batch.world):
             return False
         work += len(batch.seeds) * batch.episodes * 50
-    return speed.compiled(work) is not None
+    return kernel.is_worth_it(work) and kernel.is_available()
 
 
 def _run(plans: Sequence[tuple[dict[str, Any], Batch]], executor: "Executor | None") -> Comparison:

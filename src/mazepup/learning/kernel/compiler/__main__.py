@@ -1,0 +1,42 @@
+"""Compile every entry into compiled/. Give some words, to compile only the entries whose names have one of them."""
+
+import inspect
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from mazepup.learning.kernel.built import FOLDER, INDEX, PACKAGE, Index, checksum, entry_name
+from mazepup.learning.kernel.compiler.entries import entries
+from mazepup.learning.kernel.compiler.objects import LAYOUTS, teach
+from mazepup.learning.kernel.compiler.webassembly import compile_entry
+
+SUBJECTS = ("mazepup.learning.", "mazepup.worlds.rover.")  # Where compiled code may come from.
+
+
+def main(words: list[str]) -> None:
+    wanted = list(entries())
+    modules = [module for name, module in sorted(sys.modules.items()) if name.startswith(SUBJECTS)]
+    for module in modules:
+        own = [each for each in vars(module).values() if getattr(each, "__module__", None) == module.__name__]
+        for function in [*own, *(each for kind in own if isinstance(kind, type) for each in vars(kind).values())]:
+            if inspect.isfunction(function) and ".compiler." not in module.__name__:
+                teach(function)
+
+    files = [Path(each).resolve() for each in (__file__, *(module.__file__ or "" for module in modules))]
+    sources = [file.relative_to(Path(PACKAGE).resolve()).as_posix() for file in files]
+    index, made = Index({}, LAYOUTS, {source: checksum(source) or 0 for source in sorted(sources)}), {}
+    for function, hints in wanted:
+        name = entry_name(function, (hint for hint in hints if isinstance(hint, type)))
+        if not words or any(word in name for word in words):
+            made[name], index.entries[name] = compile_entry(function, hints)
+
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    Path(FOLDER).mkdir()
+    for name, content in made.items():
+        Path(FOLDER, f"{name}.wasm").write_bytes(content)
+    Path(INDEX).write_text(json.dumps(index._asdict(), separators=(",", ":")), "utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

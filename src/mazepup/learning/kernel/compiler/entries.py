@@ -1,0 +1,20 @@
+"""The functions that Python calls through `kernel.run`. Whatever they call is compiled with them."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from mazepup.learning.solver import loops
+
+Entry = tuple[Callable[..., Any], list[Any]]
+
+
+def _entry(function: Callable[..., Any], **kinds: type) -> Entry:
+    """A function with the type of each argument. `kinds` names the very class, where it takes several."""
+    hints = inspect.get_annotations(function) | kinds
+    return function, [hint for name, hint in hints.items() if name != "return"]
+
+
+def entries() -> Iterator[Entry]:
+    """Every one."""
+    yield from map(_entry, loops.ENTRIES)
