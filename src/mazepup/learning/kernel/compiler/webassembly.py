@@ -59,6 +59,7 @@ def _retarget(code: str, name: str) -> bytes:
     machine = llvm.Target.from_triple(TRIPLE).create_target_machine(cpu="mvp", features=FEATURES, opt=3)
     code = re.sub(r"(?m)^(target .*|source_filename .*)$", "", code)
     code = re.sub(r"(?m)^  store ptr @\.const\.picklebuf.*$", "", code)  # Which error it was. Python will say.
+    code = code.replace("@sqrt(", "@llvm.sqrt.f64(")  # Numba calls C's library. WebAssembly has its own instruction.
     module = llvm.parse_assembly(code + DOORWAY.format(name=name))
     module.triple, module.data_layout = TRIPLE, str(machine.target_data)
     for part in (*module.functions, *module.global_variables):
