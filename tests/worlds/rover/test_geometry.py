@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
 
 from mazepup.worlds.rover.angles import direction, share_of_quarter_turn
-from mazepup.worlds.rover.arena import Arena
+from mazepup.worlds.rover.arena import MOST_SQUARES, ROAD_SQUARE, SQUARE, Arena
 from mazepup.worlds.rover.body import Body
 from mazepup.worlds.rover.challenges import PRACTICE, ROOM
 
@@ -76,7 +76,7 @@ def test_floor_and_light_sensors():
     body = Body(Arena("---\n-.-\n---"), (50, 23, 0))  # The line is 5 wide, along y = 20. The sensors are at 21 and 25.
     assert (body.on_line(2), body.on_line(-2)) == (True, False)
     body = Body(Arena("..L"), (30, 20, 0))  # At 70 cm a lamp is half as bright; side on, half as bright again.
-    assert [body.light(angle) for angle in (0, 90, 180)] == approx([50, 25, 0])
+    assert [body.light(direction(angle)) for angle in (0, 90, 180)] == approx([50, 25, 0])
 
 
 def test_it_stops_at_a_wall_and_can_back_away():
@@ -102,3 +102,11 @@ def test_noise_stays_within_its_share():
     readings = [body.distances([0], 200)[0] for _ in range(200)]
     assert 90 <= min(readings) < 92
     assert 108 < max(readings) <= 110
+
+
+@pytest.mark.parametrize("square", [SQUARE, ROAD_SQUARE])
+def test_dividing_never_rounds_a_point_into_the_next_square(square):
+    # The kernel has no // for decimals, so the rover uses floor and /.
+    for edge in range(1, MOST_SQUARES + 2):
+        assert math.floor(math.nextafter(edge * square, 0) / square) == edge - 1
+        assert math.floor(edge * square / square) == edge

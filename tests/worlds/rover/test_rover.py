@@ -139,9 +139,10 @@ def test_an_edit_ends_the_open_episode():
 
 
 def test_learning_uses_nothing_that_differs_between_computers():
+    exact = {"", "pi", "inf", "sqrt", "floor", "prod", "fsum"}
     for path in (Path(mazepup.__file__).parent / "worlds" / "rover").glob("*.py"):
         imported = re.findall(r"^(?:from math import (.*)|import math)$", path.read_text(), re.MULTILINE)
-        assert path.stem == "simulator" or {*", ".join(imported).split(", ")} <= {"", "pi", "inf", "sqrt"}
+        assert path.stem == "simulator" or {*", ".join(imported).split(", ")} <= exact
 
 
 def test_it_is_drawn_as_text_svg_a_sentence_and_a_film():

@@ -2,8 +2,10 @@
 
 from math import pi
 
+Direction = tuple[float, float]
 
-def direction(degrees: float) -> tuple[float, float]:
+
+def direction(degrees: float) -> Direction:
     """One centimetre along a heading, as (x, y). Heading 0 is to the right, and 90 is up the page.
 
     >>> [round(part, 9) for part in direction(30)]
@@ -25,5 +27,5 @@ def share_of_quarter_turn(along: float, across: float) -> float:
     >>> share_of_quarter_turn(5, 0), share_of_quarter_turn(5, 5), share_of_quarter_turn(0, 5)
     (0.0, 0.5, 1.0)
     """
-    slope = (across - along) / (across + along or 1)  # The tangent of the angle from the diagonal.
+    slope = (across - along) / (across + along or 1.0)  # The tangent of the angle from the diagonal.
     return 0.5 + slope * (0.5 + 0.174 * (1 - abs(slope)))  # After Rajan and others' arctangent, 2006.

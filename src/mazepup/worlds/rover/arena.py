@@ -1,7 +1,9 @@
 """Where a rover drives: a room, a road or a line on the floor, typed as letters."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from math import inf, sqrt
+from itertools import product
+from math import floor, inf, sqrt
 
 from mazepup.basics.errors import BadTypeError, MapError
 from mazepup.basics.scene import Cell
@@ -19,8 +21,9 @@ POST_RADIUS, POST_FROM_MIDDLE = 10.0, 19.5  # On a road, a post stands to one si
 POOL = 35.0  # The radius of the bright light under a lamp.
 
 Circle = tuple[float, float, float]  # (x, y, radius)
-# What a ray can meet inside one square: upright edges (their x), level edges (their y) and circles. None is solid.
-Inside = tuple[tuple[float, ...], tuple[float, ...], tuple[Circle, ...]] | None
+# A square's shape. A straight road has two edges, level or upright. The edges of a bend are circles, so it is OPEN.
+OPEN, SOLID, LEVEL_ROAD, UPRIGHT_ROAD = range(4)
+NO_POST = -1
 
 
 def read_rows(text: object) -> tuple[str, ...]:
@@ -50,12 +53,38 @@ def read_rows(text: object) -> tuple[str, ...]:
     return rows
 
 
+class Lamp:
+    """Where a lamp hangs."""
+
+    x: float
+    y: float
+
+    def __init__(self, x: float, y: float) -> None:
+        self.x, self.y = x, y
+
+
 class Arena:
     """Walls, posts and lamps, with a wall all round. It never changes.
 
     >>> Arena("...#").distance(20, 20, 1, 0, reach=200)  # Squares are 40 cm, so the wall begins at 120.
     100.0
     """
+
+    square: float
+    width: float
+    height: float
+    has_road: bool
+    has_line: bool
+    loop: Loop
+    lamps: Sequence[Lamp]
+    circles: Sequence[Sequence[float]]  # The posts, and the edges of the bends.
+
+    # These lists have an item for each square, row by row, with a ring of solid squares round the outside.
+    shapes: Sequence[int]
+    circles_in: Sequence[Sequence[int]]  # Their places in `circles`.
+    post_in: Sequence[int]  # Its place in `circles`, or NO_POST.
+    row_length: int
+    first: int  # Where row 0, column 0 comes in them.
 
     def __init__(self, text: str) -> None:
         self.rows = rows = read_rows(text)
@@ -65,25 +94,20 @@ class Arena:
         if self.text.count(START) > 1:
             raise MapError("This arena has more than one X. Keep just one, or none to start anywhere.")
         self.kind = "road" if ROAD in self.text else "line" if LINE in self.text else "room"
-        self.square = square = ROAD_SQUARE if self.kind == "road" else SQUARE
+        self.has_road, self.has_line = self.kind == "road", self.kind == "line"
+        self.square = square = ROAD_SQUARE if self.has_road else SQUARE
         self.width, self.height = len(rows[0]) * square, len(rows) * square
         self.start = next(iter(self.cells(START)), None)
-        self.lamps = tuple(map(self.middle, self.cells(LAMP)))
+        self.lamps = [Lamp(*self.middle(cell)) for cell in self.cells(LAMP)]
 
-        self.loop: Loop | None = None
+        on_loop = {"room": "", "road": ROAD + START + POST, "line": LINE + START}[self.kind]
+        self.loop = loop = Loop(set(self.cells(on_loop)), square, "line" if self.has_line else "track")
         self.posts: dict[Cell, Circle] = {cell: (*self.middle(cell), POST_RADIUS) for cell in self.cells(POST)}
-        if self.kind == "line":
-            self.loop = Loop(set(self.cells(LINE + START)), square, "line")
-        elif self.kind == "road":
-            self.loop = loop = Loop(set(self.cells(ROAD + START + POST)), square, "track")
+        if self.has_road:
             for place, cell in enumerate(cell for cell in loop.pieces if cell in self.posts):
                 side = -loop.pieces[cell].bend or (-1 if place % 2 else 1)  # Outside a bend, or each side in turn.
                 self.posts[cell] = (*loop.pose_at(cell, left=side * POST_FROM_MIDDLE)[:2], POST_RADIUS)
-        self._road = self.loop if self.kind == "road" else None
-        # One more row and column of solid squares. Python reads place -1 as the last, so they go all the way round.
-        self._inside = [
-            [self._inside_of((row, column)) for column in range(len(rows[0]) + 1)] for row in range(len(rows) + 1)
-        ]
+        self._list_squares()
 
     def cells(self, letters: str) -> list[Cell]:
         """The squares that hold any of these letters."""
@@ -94,70 +118,89 @@ class Arena:
         """The (x, y) of the middle of a square."""
         return (cell[1] + 0.5) * self.square, (cell[0] + 0.5) * self.square
 
-    def _inside_of(self, cell: Cell) -> Inside:
+    def _list_squares(self) -> None:
+        rows, columns = len(self.rows), len(self.rows[0])
+        squares = list(product(range(-1, rows + 1), range(-1, columns + 1)))
+        self.row_length, self.first = columns + 2, squares.index((0, 0))
+        self.shapes = [self._shape_of(cell) for cell in squares]
+        circles: list[Circle] = []
+        circles_in, post_in = [], []
+        for cell in squares:
+            before = len(circles)
+            circles += self._edges_of_bend(cell)
+            post_in.append(len(circles) if cell in self.posts else NO_POST)
+            if cell in self.posts:
+                circles.append(self.posts[cell])
+            circles_in.append(tuple(range(before, len(circles))))
+        self.circles, self.circles_in, self.post_in = circles, circles_in, post_in
+
+    def _shape_of(self, cell: Cell) -> int:
+        if self.has_road:
+            piece = self.loop.pieces.get(cell)
+            return SOLID if piece is None else OPEN if piece.bend else LEVEL_ROAD if piece.dx else UPRIGHT_ROAD
         row, column = cell
-        if row == len(self.rows) or column == len(self.rows[0]) or self.rows[row][column] == WALL:
-            return None
-        posts = (self.posts[cell],) if cell in self.posts else ()
-        if self._road is None:
-            return (), (), posts
-        if cell not in self._road.pieces:
-            return None
-        x, y, dx, dy, bend, _, _ = self._road.pieces[cell]
-        if bend:
-            half = self.square / 2
-            corner = x + bend * half * dy, y - bend * half * dx
-            return (), (), ((*corner, half - HALF_ROAD), (*corner, half + HALF_ROAD), *posts)
-        return ((), (y - HALF_ROAD, y + HALF_ROAD), posts) if dx else ((x - HALF_ROAD, x + HALF_ROAD), (), posts)
+        is_inside = 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0])
+        return OPEN if is_inside and self.rows[row][column] != WALL else SOLID
+
+    def _edges_of_bend(self, cell: Cell) -> list[Circle]:
+        piece, half = self.loop.pieces.get(cell), self.square / 2
+        if not (self.has_road and piece and piece.bend):
+            return []
+        corner = piece.x + piece.bend * half * piece.dy, piece.y - piece.bend * half * piece.dx
+        return [(*corner, half - HALF_ROAD), (*corner, half + HALF_ROAD)]
 
     def distance(self, x: float, y: float, dx: float, dy: float, reach: float) -> float:
         """How far a ray goes before it meets something, up to `reach`. It is followed from square to square."""
-        square, inside = self.square, self._inside
-        row, column, entered = int(y // square), int(x // square), 0.0
-        next_column = ((column + (dx > 0)) * square - x) / dx if dx else inf
-        next_row = ((row + (dy > 0)) * square - y) / dy if dy else inf
+        square = self.square
+        row, column, entered = floor(y / square), floor(x / square), 0.0
+        next_column = ((column + 1 if dx > 0.0 else column) * square - x) / dx if dx else inf
+        next_row = ((row + 1 if dy > 0.0 else row) * square - y) / dy if dy else inf
         while entered < reach:
-            here = inside[row][column]
-            if here is None:
+            here = self.first + row * self.row_length + column
+            shape, nearest = self.shapes[here], inf
+            if shape == SOLID:
                 return entered
-            leaves = next_column if next_column < next_row else next_row
-            nearest, (uprights, levels, circles) = inf, here
-            if uprights and dx:
-                nearest = (uprights[dx > 0] - x) / dx
-            elif levels and dy:
-                nearest = (levels[dy > 0] - y) / dy
-            for circle_x, circle_y, radius in circles:
+            if shape == UPRIGHT_ROAD and dx:
+                nearest = ((column + 0.5) * square + (HALF_ROAD if dx > 0.0 else -HALF_ROAD) - x) / dx
+            elif shape == LEVEL_ROAD and dy:
+                nearest = ((row + 0.5) * square + (HALF_ROAD if dy > 0.0 else -HALF_ROAD) - y) / dy
+            for circle in self.circles_in[here]:
+                circle_x, circle_y, radius = self.circles[circle]
                 to_x, to_y = circle_x - x, circle_y - y
-                along, beside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
+                beside = to_x * dy - to_y * dx
                 if -radius < beside < radius:
-                    half = sqrt(radius * radius - beside * beside)
+                    along, half = to_x * dx + to_y * dy, sqrt(radius * radius - beside * beside)
                     # The outside of a bend is met from within its circle; anything else, from without.
                     hit = along + half if radius > HALF_ROAD else along - half
                     if entered - 1e-9 <= hit < nearest:
                         nearest = hit
+            leaves = next_column if next_column < next_row else next_row
             if nearest <= leaves + 1e-9:
                 return nearest if nearest < reach else reach
             entered = leaves
             if next_column < next_row:
-                column, next_column = column + (1 if dx > 0 else -1), next_column + square / abs(dx)
+                column, next_column = column + (1 if dx > 0.0 else -1), next_column + square / abs(dx)
             else:
-                row, next_row = row + (1 if dy > 0 else -1), next_row + square / abs(dy)
+                row, next_row = row + (1 if dy > 0.0 else -1), next_row + square / abs(dy)
         return reach
 
     def has_room(self, x: float, y: float, radius: float) -> bool:
         """Whether a disc fits here, without going into anything."""
         if not (radius <= x <= self.width - radius and radius <= y <= self.height - radius):
             return False
-        square, road = self.square, self._road
-        if road and ((place := road.place_of(x, y)) is None or place[1] > HALF_ROAD - radius):
+        if self.has_road and self.loop.place_of(x, y)[1] > HALF_ROAD - radius:
             return False
-        for row in range(int((y - radius) // square), int((y + radius) // square) + 1):
-            for column in range(int((x - radius) // square), int((x + radius) // square) + 1):
-                if post := self.posts.get((row, column)):
-                    across, down, least = x - post[0], y - post[1], radius + post[2]
-                elif not road and self._inside[row][column] is None:
-                    across = max(column * square - x, 0, x - (column + 1) * square)
-                    down, least = max(row * square - y, 0, y - (row + 1) * square), radius
+        square = self.square
+        first_column, last_column = floor((x - radius) / square), floor((x + radius) / square)
+        for row in range(floor((y - radius) / square), floor((y + radius) / square) + 1):
+            for column in range(first_column, last_column + 1):
+                here = self.first + row * self.row_length + column
+                if self.post_in[here] != NO_POST:
+                    post_x, post_y, post_radius = self.circles[self.post_in[here]]
+                    across, down, least = x - post_x, y - post_y, radius + post_radius
+                elif not self.has_road and self.shapes[here] == SOLID:
+                    across = _outside(x, column * square, (column + 1) * square)
+                    down, least = _outside(y, row * square, (row + 1) * square), radius
                 else:
                     continue
                 if across * across + down * down < least * least:
@@ -166,22 +209,28 @@ class Arena:
 
     def is_line(self, x: float, y: float) -> bool:
         """Whether the floor is black here."""
-        place = self.loop.place_of(x, y) if self.loop and self.kind == "line" else None
-        return place is not None and place[1] <= HALF_LINE
+        return self.has_line and self.loop.place_of(x, y)[1] <= HALF_LINE
 
     def light(self, x: float, y: float, dx: float, dy: float) -> float:
         """What a light sensor that faces along (dx, dy) reads, from 0 to 100. Lamps hang high, so nothing shades."""
         brightest = 0.0
-        for lamp_x, lamp_y in self.lamps:
-            across, down = lamp_x - x, lamp_y - y
+        for lamp in self.lamps:
+            across, down = lamp.x - x, lamp.y - y
             squared = across * across + down * down
             facing = (across * dx + down * dy) / sqrt(squared) if squared else 1.0
-            brightest = max(brightest, 50 * (1 + facing) / (1 + squared / (4 * POOL * POOL)))
+            bright = 50 * (1 + facing) / (1 + squared / (4 * POOL * POOL))
+            if bright > brightest:
+                brightest = bright
         return brightest
 
     def to_lamp(self, x: float, y: float) -> float:
         """How far away the nearest lamp is."""
-        return sqrt(min([(x - at_x) * (x - at_x) + (y - at_y) * (y - at_y) for at_x, at_y in self.lamps], default=inf))
+        least = inf
+        for lamp in self.lamps:
+            squared = (x - lamp.x) * (x - lamp.x) + (y - lamp.y) * (y - lamp.y)
+            if squared < least:
+                least = squared
+        return sqrt(least)
 
     def ground(self) -> Ground:
         """How it looks, as plain data."""
@@ -189,14 +238,19 @@ class Arena:
             self.width,
             self.height,
             self.square,
-            walls=() if self._road else tuple(self.cells(WALL)),
+            walls=() if self.has_road else tuple(self.cells(WALL)),
             posts=tuple(self.posts.values()),
-            lamps=tuple((*lamp, POOL) for lamp in self.lamps),
-            loop=tuple(self.loop.points()) if self.loop else (),
-            road=2 * HALF_ROAD if self._road else 0,
-            line=2 * HALF_LINE if self.kind == "line" else 0,
+            lamps=tuple((lamp.x, lamp.y, POOL) for lamp in self.lamps),
+            loop=tuple(self.loop.points()) if self.loop.length else (),
+            road=2 * HALF_ROAD if self.has_road else 0,
+            line=2 * HALF_LINE if self.has_line else 0,
             start=self.start and self.middle(self.start),
         )
+
+
+def _outside(value: float, low: float, high: float) -> float:
+    """How far a value is outside a range."""
+    return low - value if value < low else value - high if value > high else 0.0
 
 
 arena_of = lru_cache(64)(Arena)  # Arenas never change, so every rover may share them.

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import pi
 from random import Random
 
-from mazepup.worlds.rover.angles import direction
+from mazepup.worlds.rover.angles import Direction, direction
 from mazepup.worlds.rover.arena import Arena
 
 RADIUS, AXLE = 8.0, 14.0
@@ -13,7 +13,17 @@ STEP = 0.2  # Seconds.
 FLOOR_AHEAD = 7.0  # How far in front of the axle the floor sensors are.
 Pose = tuple[float, float, float]  # (x, y, heading in degrees)
 
-_fixed_direction = lru_cache(256)(direction)
+
+class RaySensor:
+    """It measures how far away things are, so many degrees to the left of straight ahead."""
+
+    way: Direction
+
+    def __init__(self, angle: float) -> None:
+        self.angle, self.way = angle, direction(angle)
+
+
+ray_at = lru_cache(256)(RaySensor)
 
 
 class Body:
@@ -23,6 +33,16 @@ class Body:
     >>> body.drive(30, 30), body.x, body.distances([0, 90], reach=200)
     ((6.0, 0.0), 26.0, [94.0, 20.0])
     """
+
+    arena: Arena
+    noise: float
+    rng: Random
+    x: float
+    y: float
+    heading: float
+    dx: float  # This and dy are the direction of its heading.
+    dy: float
+    bumped: bool
 
     def __init__(self, arena: Arena, pose: Pose, noise: float = 0.0, rng: Random | None = None) -> None:
         self.arena, self.noise, self.rng, self.bumped = arena, noise, rng or Random(0), False
@@ -61,30 +81,35 @@ class Body:
             self.dx, self.dy = direction(self.heading)
         return True
 
-    def facing(self, angle: float) -> tuple[float, float]:
-        """The direction that is so many degrees to its left."""
-        across, down = _fixed_direction(angle)
+    def facing(self, way: Direction) -> Direction:
+        """Which way a sensor points in the arena. `way` is how it points when the rover's heading is 0."""
+        across, down = way
         return self.dx * across - self.dy * down, self.dx * down + self.dy * across
 
-    def true_distances(self, angles: Sequence[float], reach: float) -> list[float]:
-        """How far it is from its middle to the nearest thing, at each angle to its left, up to `reach`."""
-        distance, x, y, facing = self.arena.distance, self.x, self.y, self.facing
-        return [distance(x, y, *facing(angle), reach) for angle in angles]
+    def true_distance(self, ray: RaySensor, reach: float) -> float:
+        """How far it is along a ray from its middle to the nearest thing, up to `reach`."""
+        dx, dy = self.facing(ray.way)
+        return self.arena.distance(self.x, self.y, dx, dy, reach)
+
+    def distance(self, ray: RaySensor, reach: float) -> float:
+        """What a ray reads. One that meets nothing reads `reach`."""
+        far = self.true_distance(ray, reach)
+        if self.noise and far < reach:
+            far *= 1 + self.noise * (2 * self.rng.random() - 1)
+        return far if far < reach else reach
 
     def distances(self, angles: Sequence[float], reach: float) -> list[float]:
-        """What its rays read. One that meets nothing reads `reach`."""
-        true, noise, luck = self.true_distances(angles, reach), self.noise, self.rng.random
-        if not noise:
-            return true
-        return [min(reach, far * (1 + noise * (2 * luck() - 1))) if far < reach else reach for far in true]
+        """What rays read at each of these angles to its left."""
+        return [self.distance(ray_at(angle), reach) for angle in angles]
 
     def is_within(self, gap: float) -> bool:
         """Whether there is anything this close to its edge."""
         return not self.arena.has_room(self.x, self.y, RADIUS + gap)
 
-    def light(self, angle: float) -> float:
-        """What a light sensor reads, from 0 to 100, when it points so many degrees to the left."""
-        return self.arena.light(self.x, self.y, *self.facing(angle))
+    def light(self, way: Direction) -> float:
+        """What a light sensor reads, from 0 to 100."""
+        dx, dy = self.facing(way)
+        return self.arena.light(self.x, self.y, dx, dy)
 
     def on_line(self, left: float) -> bool:
         """Whether a floor sensor, so far to the left of its nose, is over the line."""

@@ -1,7 +1,8 @@
 """The middle line of a track: squares joined in a ring, each a straight or a quarter circle."""
 
-from collections.abc import Collection
-from math import pi, sqrt
+from collections.abc import Collection, Sequence
+from itertools import product
+from math import floor, inf, pi, sqrt
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
@@ -9,6 +10,7 @@ from mazepup.basics.scene import Cell
 from mazepup.worlds.rover.angles import direction, share_of_quarter_turn
 
 HEADINGS = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}
+OFF = inf  # How far from the line a point is said to be, when it is on no square of the loop.
 
 
 class Piece(NamedTuple):
@@ -52,25 +54,39 @@ def in_order(cells: Collection[Cell], noun: str) -> list[Cell]:
 
 
 class Loop:
-    """A closed line through the middles of some squares. It runs clockwise."""
+    """A closed line through the middles of some squares. It runs clockwise. With no squares, its length is 0."""
+
+    square: float
+    length: float
+    rows: int
+    columns: int
+    grid: Sequence[Sequence[float]]  # Row by row, the numbers of each square's piece. Most squares have none.
 
     def __init__(self, cells: Collection[Cell], square: float, noun: str) -> None:
         self.square, self.length = square, 0.0
         self.pieces: dict[Cell, Piece] = {}
-        ring = in_order(cells, noun)
-        for last, (row, column), onward in zip([ring[-1], *ring], ring, [*ring[1:], ring[0]], strict=False):
+        ring = in_order(cells, noun) if cells else []
+        for place, (row, column) in enumerate(ring):
+            last, onward = ring[place - 1], ring[(place + 1) % len(ring)]
             dx, dy = column - last[1], row - last[0]
             bend = dy * (onward[1] - column) - dx * (onward[0] - row)
             x, y = (column + (1 - dx) / 2) * square, (row + (1 - dy) / 2) * square
             piece = self.pieces[row, column] = Piece(x, y, dx, dy, bend, self.length, square * (pi / 4 if bend else 1))
             self.length += piece.length
+        self.rows = max((row + 1 for row, _ in ring), default=0)
+        self.columns = max((column + 1 for _, column in ring), default=0)
+        squares = product(range(self.rows), range(self.columns))
+        self.grid = [tuple(map(float, self.pieces.get(cell, ()))) for cell in squares]
 
-    def place_of(self, x: float, y: float) -> tuple[float, float] | None:
-        """How far round the loop a point is, and how far from the line. None if it is on no square of the loop."""
+    def place_of(self, x: float, y: float) -> tuple[float, float]:
+        """How far round the loop a point is, and how far from the line. That is OFF if it is on no square of it."""
         square = self.square
-        piece = self.pieces.get((int(y // square), int(x // square)))
-        if piece is None:
-            return None
+        row, column = floor(y / square), floor(x / square)
+        if not (0 <= row < self.rows and 0 <= column < self.columns):
+            return 0.0, OFF
+        piece = self.grid[row * self.columns + column]
+        if len(piece) == 0:
+            return 0.0, OFF
         start_x, start_y, dx, dy, bend, before, length = piece
         ahead, left = (x - start_x) * dx + (y - start_y) * dy, (x - start_x) * dy - (y - start_y) * dx
         if not bend:

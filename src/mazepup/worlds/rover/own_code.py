@@ -1,38 +1,36 @@
 """A pupil's own senses, moves and reward: what their functions are shown, and the checks on what they give."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError, MazepupError, UnknownNameError, WorldError, did_you_mean
 from mazepup.basics.settings import check_number
 from mazepup.basics.words import listing, quoted
 from mazepup.basics.world import State, as_state
-from mazepup.worlds.rover.arena import POOL
-from mazepup.worlds.rover.senses import FLOOR_APART, LIGHT_ANGLE, RAYS
-
-if TYPE_CHECKING:
-    from mazepup.worlds.rover.trip import Trip
+from mazepup.worlds.rover.body import ray_at
+from mazepup.worlds.rover.driving import GOAL, HAZARD, NO_ACTION, Driving
+from mazepup.worlds.rover.senses import FLOOR_APART, LEFT_LIGHT, RAYS, RIGHT_LIGHT
 
 FASTEST_WHEEL, MOST_MOVES = 1000, 20
 SAMPLE, MOST_NEW = 500, 450  # If this many of the first states are all different, a table could never learn.
 
-READINGS: dict[str, Callable[["Trip"], Any]] = {
-    "bumped": lambda trip: trip.body.bumped,
-    "near": lambda trip: trip.is_near,
-    "lit": lambda trip: trip.arena.to_lamp(trip.body.x, trip.body.y) < POOL,
-    "left_floor": lambda trip: trip.body.on_line(FLOOR_APART),
-    "right_floor": lambda trip: trip.body.on_line(-FLOOR_APART),
-    "left_light": lambda trip: trip.body.light(LIGHT_ANGLE),
-    "right_light": lambda trip: trip.body.light(-LIGHT_ANGLE),
-    "heading": lambda trip: trip.body.heading % 360,
-    "x": lambda trip: trip.body.x,
-    "y": lambda trip: trip.body.y,
-    "action": lambda trip: trip.action,
-    "moved": lambda trip: trip.moved,
-    "turned": lambda trip: trip.turned,
-    "progress": lambda trip: trip.progress,
-    "failed": lambda trip: trip.stopped_by == "hazard",
-    "finished": lambda trip: trip.stopped_by == "goal",
+READINGS: dict[str, Callable[[Driving], Any]] = {
+    "bumped": lambda driving: driving.body.bumped,
+    "near": lambda driving: driving.is_near(),
+    "lit": lambda driving: driving.is_lit(),
+    "left_floor": lambda driving: driving.body.on_line(FLOOR_APART),
+    "right_floor": lambda driving: driving.body.on_line(-FLOOR_APART),
+    "left_light": lambda driving: driving.body.light(LEFT_LIGHT),
+    "right_light": lambda driving: driving.body.light(RIGHT_LIGHT),
+    "heading": lambda driving: driving.body.heading % 360,
+    "x": lambda driving: driving.body.x,
+    "y": lambda driving: driving.body.y,
+    "action": lambda driving: "" if driving.action == NO_ACTION else driving.rules.actions[driving.action],
+    "moved": lambda driving: driving.moved,
+    "turned": lambda driving: driving.turned,
+    "progress": lambda driving: driving.progress,
+    "failed": lambda driving: driving.ending == HAZARD,
+    "finished": lambda driving: driving.ending == GOAL,
 }
 RAY_READINGS = {name.replace(" ", "_"): angle for name, angle in RAYS.items()}
 
@@ -40,20 +38,21 @@ RAY_READINGS = {name.replace(" ", "_"): angle for name, angle in RAYS.items()}
 class Readings:
     """The `rover` that a pupil's function is given. It can be read, but not changed."""
 
-    __slots__ = ("_trip",)
+    __slots__ = ("_driving",)
 
-    def __init__(self, trip: "Trip") -> None:
-        self._trip = trip
+    def __init__(self, driving: Driving) -> None:
+        self._driving = driving
 
     def distance(self, angle: float) -> float:
         """What a ray reads, in centimetres, when it points so many degrees to the left."""
-        return self._trip.body.distances([check_number("The angle", angle, -360, 360)], self._trip.rules.reach)[0]
+        ray = ray_at(check_number("The angle", angle, -360, 360))
+        return self._driving.body.distance(ray, self._driving.rules.senses.reach)
 
     def __getattr__(self, name: str) -> Any:
         if name in RAY_READINGS:
             return self.distance(RAY_READINGS[name])
         if name in READINGS:
-            return READINGS[name](self._trip)
+            return READINGS[name](self._driving)
         names = [*RAY_READINGS, *READINGS]
         raise UnknownNameError(f"The rover has no {name!r}.{did_you_mean(name, names) or f' It has {listing(names)}.'}")
 
@@ -101,8 +100,8 @@ class OwnSenses:
         self.function, self.for_table = function, for_table
         self.sample: list[State] = []
 
-    def __call__(self, trip: "Trip") -> State:
-        answer = self.function(Readings(trip))
+    def __call__(self, driving: Driving) -> State:
+        answer = self.function(Readings(driving))
         if answer is None:
             raise WorldError("senses(rover) gave nothing back. Every way through it needs a return.")
         try:
@@ -114,7 +113,9 @@ class OwnSenses:
                 f"senses(rover) gave {quoted(answer)}, which cannot name a row of the table. Give words, whole "
                 "numbers, True or False, like this: return rover.left < 30, int(rover.front / 20)"
             )
-        if self.for_table and trip.moved and len(self.sample) < SAMPLE:  # Starts and crashes repeat whatever it senses.
+        if (
+            self.for_table and driving.moved and len(self.sample) < SAMPLE
+        ):  # Starts and crashes repeat whatever it senses.
             self.sample.append(state)
         if len(self.sample) == SAMPLE:
             if (different := len(set(self.sample))) > MOST_NEW:
@@ -126,9 +127,9 @@ class OwnSenses:
         return state
 
 
-def own_reward(function: Callable[[Readings], Any], trip: "Trip") -> float:
+def own_reward(function: Callable[[Readings], Any], driving: Driving) -> float:
     """Call a pupil's `reward(rover)`."""
-    answer = function(Readings(trip))
+    answer = function(Readings(driving))
     if answer is None:
         raise WorldError("reward(rover) gave nothing back. Every way through it needs a return.")
     if isinstance(answer, float) and answer - answer != 0:

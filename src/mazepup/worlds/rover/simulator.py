@@ -17,7 +17,7 @@ from mazepup.basics.errors import WorldError
 from mazepup.basics.files import FileName, as_path, read_file
 from mazepup.pictures.arena import Ground
 from mazepup.worlds.rover.arena import HALF_ROAD, WALL, Arena
-from mazepup.worlds.rover.body import RADIUS, STEP, Body, Pose
+from mazepup.worlds.rover.body import RADIUS, STEP, Body, Pose, RaySensor
 
 with redirect_stdout(io.StringIO()):  # With no screen, it lists the ways of drawing that it could not use.
     import irsim
@@ -43,7 +43,7 @@ def describe(arena: Arena, reach: float, every_way: bool = False) -> Description
         return round(x / 100, 4), round((arena.height - y) / 100, 4)
 
     things = [_edge(0, 0, *metres(arena.width, 0))]
-    if arena.loop and arena.kind == "road":
+    if arena.has_road:
         sides = [arena.loop.points(side) for side in (HALF_ROAD, -HALF_ROAD)]
         things = [_fixed("linestring", [metres(*point) for point in side]) for side in sides]
     else:
@@ -201,16 +201,14 @@ class SimBody(Body):
         env = self._env()
         return any(100 * env.robot.geometry.distance(thing.geometry) < gap for thing in env.obstacle_list)
 
-    def true_distances(self, angles: Sequence[float], reach: float) -> list[float]:
+    def true_distance(self, ray: RaySensor, reach: float) -> float:
         robot = self._env().robot
         lidar, wider = robot.lidar, 100 * robot.radius - RADIUS  # A larger robot is told of the same gaps.
-        beams, readings = [degrees(beam) for beam in lidar.angle_list.tolist()], []
-        for angle in angles:
-            miss, beam = min((abs((beam - angle + 180) % 360 - 180), place) for place, beam in enumerate(beams))
-            if miss > NEAR_ENOUGH:
-                raise WorldError(
-                    f"The robot's lidar has no beam near {angle:g} degrees. Give it angle_range: 3.14 and number: 37."
-                )
-            far = float(lidar.range_data[beam])
-            readings.append(reach if far >= lidar.range_max - 1e-9 else min(reach, max(0.0, 100 * far - wider)))
-        return readings
+        beams = map(degrees, lidar.angle_list.tolist())
+        miss, beam = min((abs((beam - ray.angle + 180) % 360 - 180), place) for place, beam in enumerate(beams))
+        if miss > NEAR_ENOUGH:
+            raise WorldError(
+                f"The robot's lidar has no beam near {ray.angle:g} degrees. Give it angle_range: 3.14 and number: 37."
+            )
+        far = float(lidar.range_data[beam])
+        return reach if far >= lidar.range_max - 1e-9 else min(reach, max(0.0, 100 * far - wider))

@@ -13,11 +13,13 @@ from mazepup.basics.words import quoted
 from mazepup.basics.world import State
 from mazepup.worlds.built_in import BuiltInWorld, check_cell, options_as_python
 from mazepup.worlds.rover.arena import Arena, arena_of, read_rows
-from mazepup.worlds.rover.body import STEP, Body
+from mazepup.worlds.rover.body import STEP
 from mazepup.worlds.rover.challenges import CHALLENGES, LEARNING, LONG_DRIVE, MOVES, USUAL, Challenge, wheel_shares
-from mazepup.worlds.rover.own_code import OwnSenses, check_function, check_wheels
-from mazepup.worlds.rover.senses import RAYS, SENSES, Senses
-from mazepup.worlds.rover.trip import Pay, Rules, Trip, starts_in
+from mazepup.worlds.rover.driving import MOST_CODES, Driving, Pay, Rules
+from mazepup.worlds.rover.own_code import OwnSenses, check_function, check_wheels, own_reward
+from mazepup.worlds.rover.senses import SENSES, Senses
+from mazepup.worlds.rover.starts import Starts, starts_in
+from mazepup.worlds.rover.trip import Trip
 
 if TYPE_CHECKING:
     from mazepup.basics.files import FileName
@@ -55,10 +57,6 @@ def _check_moves(name: str, moves: Any) -> Any:
 
 def _reward(about: str) -> Setting[float]:
     return Setting(None, about, low=-1e6, high=1e6, chosen=True)
-
-
-def _sense_with(read: Callable[[Body], State], trip: Trip) -> State:
-    return read(trip.body)
 
 
 class Rover(BuiltInWorld):
@@ -204,19 +202,21 @@ class Rover(BuiltInWorld):
     @property
     def sensing(self) -> Senses:
         """Its named senses. With a function of your own, these are the usual rays."""
-        return Senses(USUAL["senses"] if callable(self.senses) else self.senses, self.bands, self.reach)
+        names = USUAL["senses"] if callable(self.senses) else self.senses
+        return Senses(names, self.bands, self.reach, has_words=self.readings == "words")
 
     def _make_rules(self) -> Rules:
-        aim, sensing, as_words = self.challenge.aim, self.sensing, self.readings == "words"
-        sense: Callable[[Trip], State] = partial(_sense_with, sensing.in_words if as_words else sensing.in_numbers)
-        angles = sensing.angles
-        if callable(self.senses):
-            sense, angles = OwnSenses(self.senses, for_table=as_words), list(RAYS.values())
         wheels = self.moves
         if not isinstance(wheels, dict):
             shares = wheel_shares(self.steering)
             wheels = {name: (shares[name][0] * self.speed, shares[name][1] * self.speed) for name in wheels}
-        make_body: Any = Body
+        aim, pay = self.challenge.aim, Pay._make(getattr(self, f"{name}_reward") for name in Pay._fields)
+        starts = [Starts(arena, starts_in(arena, aim, self._start)) for arena in self.arenas]
+        rules = Rules(aim, starts, wheels, self.sensing, self.speed * STEP, self.noise, pay)
+        if callable(self.senses):
+            rules.own_senses = OwnSenses(self.senses, for_table=self.readings == "words")
+        if self._reward:
+            rules.own_reward = partial(own_reward, self._reward)
         if self.uses_ir_sim:
             try:
                 from mazepup.worlds.rover.simulator import Simulator
@@ -224,11 +224,8 @@ class Rover(BuiltInWorld):
                 raise missing_extra("The ir-sim simulator", "sim") from error
 
             window = self.simulator == "ir-sim-window"
-            make_body = Simulator(self.reach, callable(self.senses), window, self._world_file).body
-        pay = Pay._make(getattr(self, f"{name}_reward") for name in Pay._fields)
-        starts = [(arena, starts_in(arena, aim, self._start)) for arena in self.arenas]
-        stride = self.speed * STEP
-        return Rules(aim, starts, wheels, sense, angles, self.reach, stride, self.noise, pay, self._reward, make_body)
+            rules.own_body = Simulator(self.reach, callable(self.senses), window, self._world_file).body
+        return rules
 
     @property
     def exam(self) -> Self:
@@ -244,7 +241,7 @@ class Rover(BuiltInWorld):
     @property
     def suggested(self) -> Mapping[str, Any]:
         """Agent settings that suit it."""
-        longest = max(arena.loop.length if arena.loop else LONG_DRIVE for arena in (*self.arenas, *self.exam.arenas))
+        longest = max(arena.loop.length or LONG_DRIVE for arena in (*self.arenas, *self.exam.arenas))
         # A rover that only goes round in circles drives at half speed, and so runs out of steps in a room.
         allowed = 2.5 * longest if self.challenge.aim == "lap" else 1.6 * max(LONG_DRIVE, self.arenas[0].width)
         episodes, limit = self.challenge.episodes, int(allowed / (self.speed * STEP))
@@ -283,11 +280,17 @@ class Rover(BuiltInWorld):
 
     def actions(self, state: State = None) -> tuple[str, ...]:
         """The names of its moves."""
-        return tuple(self.rules.wheels)
+        return self.rules.actions
 
     def begin(self, seed: int | None = None) -> Trip:
         """Start an episode that keeps its own place."""
         return Trip(self.rules, seed_or_new(seed))
+
+    def driving(self) -> Driving | None:
+        """A new driver of episodes, for compiled code. None if this rover has a part that cannot be compiled."""
+        if type(self) is not Rover or self.has_own_parts or self.uses_ir_sim:
+            return None
+        return Driving(self.rules) if self.rules.senses.how_many_codes < MOST_CODES else None
 
     def reseed(self, seed: int) -> None:
         """Fix the luck of the next `reset`."""
