@@ -3,6 +3,7 @@
 The code works on copies. So if it fails, nothing has changed, and Python can do the job instead.
 """
 
+import atexit
 import threading
 import weakref
 from array import array
@@ -18,6 +19,7 @@ from mazepup.learning.kernel.twister import Twister
 LEAST_MEMORY, MOST_MEMORY = 2**21, 2**32 - 2**20
 MOST_WASTED = 2**25  # Bytes, of fixed arrays that Python has finished with. Past that, the memory is given back.
 _of_this_thread = threading.local()
+atexit.register(lambda: vars(_of_this_thread).clear())  # While wasmtime is still there to free the memory.
 
 
 class DeclinedError(Exception):

@@ -1,5 +1,6 @@
 """Where compiled code runs: in the browser itself, or else in wasmtime. Each gives it some memory to work in."""
 
+import atexit
 import os
 import sys
 import threading
@@ -95,6 +96,11 @@ def _module(entry: str) -> Any:
     from wasmtime import Module
 
     return Module(_engine(), read_entry(entry))
+
+
+# As Python shuts down, it takes wasmtime apart. Whatever is freed after that prints an error.
+atexit.register(_engine.cache_clear)
+atexit.register(_module.cache_clear)
 
 
 class Kernel(NamedTuple):
