@@ -3,12 +3,13 @@
 from array import array
 from functools import cached_property
 from math import inf
+from operator import sub
 
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.kernel.arrays import filled
 from mazepup.learning.model import Model, Report
-from mazepup.learning.solver import loops
-from mazepup.learning.solver.loops import ROUNDING
+from mazepup.learning.solver.loops.searching import aim_nearer, mark_chosen
+from mazepup.learning.solver.loops.sweeping import ROUNDING, mark_best
 from mazepup.learning.solver.settling import TOLERANCE
 from mazepup.learning.solver.survey import Survey, survey_of
 from mazepup.learning.solver.values import values_of
@@ -30,6 +31,11 @@ class Best:
         return self._policy[0]
 
     @cached_property
+    def places(self) -> "array[int]":
+        """The same, each as the place of an action among its state's."""
+        return array("i", map(sub, self.choices, self.survey.flat.first_choice))
+
+    @cached_property
     def steps(self) -> float:
         """The mean length of an episode, or inf."""
         choices, steps = self._policy
@@ -44,10 +50,9 @@ class Best:
         slack, share = SWEPT * TOLERANCE * min(1, survey.scale), SWEPT * ROUNDING
         if self.exact:  # Without chance, two routes may add up the same rewards in different orders.
             slack, share = 0.0 if survey.chancy else 1e-14 * survey.scale, 2 * ROUNDING
-        survey.run(loops.mark_best, survey.flat, self.values, self.gamma, slack, share, tied)
-        for choice in self._earning if self.gamma == 1 else ():
-            if choice != NOTHING:
-                tied[choice] = 1
+        survey.run(mark_best, survey.flat, self.values, self.gamma, slack, share, tied, passes=2)
+        if self.gamma == 1:
+            survey.run(mark_chosen, self._earning, tied, passes=0.1)
         return tied
 
     @cached_property
@@ -58,7 +63,7 @@ class Best:
             return self._fewest_steps(self.tied)
         # In a large world, far from any reward, everything ties. Gamma does the hurrying, and one step's look will do.
         search, _, found = survey.search_back(self.tied)
-        survey.run(loops.aim_nearer, survey.flat, self.tied, search, found)
+        survey.run(aim_nearer, survey.flat, self.tied, search, found)
         for state in self._not_found(search.choices, found):
             search.choices[state] = self._earning[state]
         return search.choices, None

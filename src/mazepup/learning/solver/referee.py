@@ -1,21 +1,17 @@
 """Holding a policy up against the best. The referee only judges: it never shows the learner anything."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from math import fsum, isfinite, isnan
 
 from mazepup.learning.codes import GOAL, LOOP
 from mazepup.learning.model import Model
 from mazepup.learning.solver.best import Best, best_of
-from mazepup.learning.solver.policies import (
-    Path,
-    Policy,
-    at_random,
-    path_of,
-    policy_of,
-    while_exploring,
-    worth_of,
-)
-from mazepup.learning.solver.survey import survey_of
+from mazepup.learning.solver.blends import Chances, at_random, mixed, while_exploring
+from mazepup.learning.solver.paths import Path, path_of, routes_of
+from mazepup.learning.solver.policies import only_policy, policy_of, worth_of
+from mazepup.learning.solver.reach import FEW_STATES, Policy, WholePolicy
+from mazepup.learning.solver.survey import Survey, survey_of
 
 MARGIN, LEAST_MARGIN = 0.02, 1e-9
 INSTEAD_OF_ONE = 0.999  # The gamma to judge by where totals have no limit.
@@ -33,10 +29,16 @@ class ValueReferee:
 
     def worth(self, policy: Policy) -> float:
         """What a policy is worth from the start."""
-        if self.survey.chancy:
+        if self.survey.chancy or len(self.model.start_chances) > 1:
             return worth_of(self.survey, policy, self.gamma)
-        starts = self.model.starts()
-        return sum(chance * path_of(self.model, policy, start).worth(self.gamma) for start, chance in starts)
+        return self.model.start_chances[0] * path_of(self.model, policy, 0).worth(self.gamma)
+
+    def worth_of_chances(self, chances: Chances) -> float:
+        """The same, for a policy that gives chances."""
+        return self._worth_with_no_choice(mixed(self.survey, chances))
+
+    def _worth_with_no_choice(self, survey: Survey) -> float:
+        return worth_of(survey, only_policy(survey), self.gamma)
 
     def equals_the_best(self, worth: float) -> bool:
         """Whether nothing but rounding lies between a value and the best."""
@@ -55,7 +57,7 @@ class ValueReferee:
     @cached_property
     def margin(self) -> float:
         """2% of the best value's size or of its lead over choosing at random, whichever is smaller."""
-        size, lead = abs(self.best.value), self.best.value - Best(at_random(self.survey), self.gamma).value
+        size, lead = abs(self.best.value), self.best.value - self._worth_with_no_choice(at_random(self.survey))
         measures = [size] * (size > LEAST_MARGIN) + [lead] * isfinite(lead)
         return max(LEAST_MARGIN, MARGIN * min(measures, default=0))
 
@@ -72,11 +74,27 @@ class RouteReferee:
         if not isfinite(self.best.value):
             self.best = best_of(model, gamma if gamma < 1 else INSTEAD_OF_ONE)
         self.paths = [path_of(model, policy_of(self.best), start) for start, _ in model.starts()]
+        self._marks = [(path.ending, len(path.rewards), path.worth(self.best.gamma)) for path in self.paths]
+        self._is_long = not model.chancy and sum(len(path.rewards) for path in self.paths) > FEW_STATES
 
     def failed_start(self, policy: Policy) -> int | None:
         """The first start from which the policy falls short, if there is one."""
-        starts = range(len(self.paths))
+        starts = self._starts_in_doubt(policy)
         return next((start for start in starts if not self._will_do(path_of(self.model, policy, start), start)), None)
+
+    def _starts_in_doubt(self, policy: Policy) -> Iterator[int]:
+        """Where there is far to go, one look at all the routes clears those that plainly match the best."""
+        first = 0
+        if len(self.paths) > 1 or not isinstance(policy, WholePolicy):
+            first = 1
+            yield 0  # A poor policy usually fails here, which saves asking it about the other starts.
+        if not self._is_long or first == len(self.paths):
+            yield from range(first, len(self.paths))
+            return
+        endings, steps, worths = routes_of(self.model, policy, self.best.gamma)
+        for start, (ending, fewest, worth) in enumerate(self._marks[first:], first):
+            if ending == LOOP or endings[start] != ending or steps[start] > fewest or not worths[start] >= worth:
+                yield start
 
     def _will_do(self, mine: Path, start: int) -> bool:
         best, mark = self.paths[start], self.best.gamma

@@ -1,23 +1,22 @@
 """Raising values until none will rise: by sweeps while they make headway, then by solving the equations."""
 
 from array import array
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from math import inf
 from typing import NamedTuple
 
+from mazepup.learning import kernel
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.kernel.arrays import filled
 from mazepup.learning.model import Report
-from mazepup.learning.solver import loops
-from mazepup.learning.solver.equations import can_solve_within, solve_policy
-from mazepup.learning.solver.loops import Worklist
+from mazepup.learning.solver.equations import solve_policy
+from mazepup.learning.solver.loops.sweeping import Worklist, fill_in, improve, sweep
 from mazepup.learning.solver.survey import Survey
 
 TOLERANCE = 1e-12  # Sweeps stop when no value rises by more.
 FLOOR = -1e8  # Times the largest reward. Sweeps start here at gamma 1. A value left on it is never an answer.
 QUICK_WORK = 300_000  # Equations that take no more sums than this are always solved, which gives every last digit.
-SWEEPS_FIRST = 12  # Otherwise sweeps get this many times the work of the equations, since they may be compiled.
-TRIAL_SWEEPS, TRIAL_STATES = 250, 5000
+TRIAL_SWEEPS, TRIAL_STATES = 250, 50_000
 
 
 class Settled(NamedTuple):
@@ -63,35 +62,36 @@ class Settling:
 
         if not survey.chancy and gamma == 1:  # Each value is then a plain sum along a route, so sweeps are exact.
             return Settled(work.values, work.choices, True, self._sweep(work, 0.0, inf, report))
-        quick = survey.elimination_work <= QUICK_WORK and survey.states <= 2000
-        sweeps = 4 if quick else 8 + SWEEPS_FIRST * survey.elimination_work / len(survey.flat.chances)
         tolerance *= min(survey.scale, 1) * survey.chancy
+        quick = survey.elimination_work <= QUICK_WORK and survey.states <= 2000
+        turns = [(4.0, inf)] if quick else self._turns()
+        while True:
+            sweeps, sums = turns.pop(0)  # The last turn has no limit, so it always gives an answer.
+            looping = self._sweep(work, tolerance, sweeps * len(self.order), report)
+            on_the_floor = gamma == 1 and low in work.values and any(work.values[state] == low for state in self.order)
+            if looping or not (quick or work.ends[1] or on_the_floor):
+                return Settled(work.values, self._or_fallback(work.choices), not survey.chancy, looping)
+            if settled := self._iterate_policies(self._or_fallback(work.choices), sums, report):
+                return settled
+
+    def _turns(self) -> list[tuple[float, float]]:
+        """Sweeps and equations take turns: so many sweeps, then equations if they take no more than so many sums."""
+        outcomes = max(1, len(self.survey.flat.chances))
+        # Sweeps get about as much work as the equations would be. Below gamma 1 they get more, because an answer that
+        # they settle has its ties broken cheaply.
+        sweeps = (8 if self.gamma == 1 else 32) + 2 * self.survey.elimination_work / outcomes
         # That guess can be far too high, as it is with many starts. So a world of middling size soon has a try.
-        first = min(sweeps, TRIAL_SWEEPS) if len(self.order) <= TRIAL_STATES else sweeps
-        looping = self._sweep(work, tolerance, first * len(self.order), report)
-        if first < sweeps and work.ends[1] and not looping:
-            trial = self._or_fallback(work.choices)
-            if not can_solve_within(survey.flat, trial, self.order, TRIAL_SWEEPS * len(survey.flat.chances)):
-                work = self._worklist(work.values, work.choices)
-                looping = self._sweep(work, tolerance, sweeps * len(self.order), report)
-        on_the_floor = gamma == 1 and low in work.values and any(work.values[state] == low for state in self.order)
-        if looping or not (quick or work.ends[1] or on_the_floor):
-            return Settled(work.values, self._or_fallback(work.choices), not survey.chancy, looping)
-        return self._iterate_policies(self._or_fallback(work.choices), report)
+        if sweeps > TRIAL_SWEEPS and len(self.order) <= TRIAL_STATES:
+            return [(TRIAL_SWEEPS, TRIAL_SWEEPS * outcomes), (sweeps, inf)]
+        return [(sweeps, inf)]
 
     def _sweep(self, work: Worklist, tolerance: float, updates: float, report: Report | None) -> dict[int, int]:
         """Value iteration, for at most about this many updates. It stops early if it finds a loop that pays."""
-        survey, allowed, gamma, states = self.survey, self.allowed, self.gamma, len(self.order)
-        # With chance, nearly every value rises many times. While that lasts, a list of which did is wasted work.
-        while survey.chancy and not self.may_loop and updates > 0:
-            updates -= states
-            if 3 * survey.run(loops.sweep, survey.flat, allowed, work, gamma, tolerance) <= states:
-                break
-            if report:
-                report(0.5, "working out the values")
-        rounds, stride = 0, 2 * states + 10
+        survey, states, rounds = self.survey, len(self.order), 0
+        longest = (32 if survey.chancy and not self.may_loop else 2) * states + 10
         while work.ends[1] and updates > 0:
-            survey.run(loops.improve, survey.flat, survey.links, allowed, work, gamma, tolerance, stride)
+            stride = int(min(longest, updates + 10))
+            self._raise(sweep if survey.chancy else improve, work, tolerance, stride)
             rounds, updates = rounds + 1, updates - stride
             if report and work.ends[1]:
                 report(1 - 0.5 * work.ends[1] / states, "working out the values")
@@ -100,39 +100,45 @@ class Settling:
                 return looping
         return self._paying_loop(work.choices) if self.may_loop else {}
 
-    def _iterate_policies(self, choices: "array[int]", report: Report | None) -> Settled:
-        """Policy iteration: value a policy exactly, improve it, and repeat until nothing new comes of that."""
-        survey, tried = self.survey, set()
-        choices = self._made_to_stop(choices, self.fallback)
-        while True:
+    def _iterate_policies(self, choices: "array[int]", sums: float, report: Report | None) -> Settled | None:
+        """Policy iteration: value a policy exactly, improve it, and repeat until nothing new comes of that.
+
+        Gives None if the first policy takes more than so many sums.
+        """
+        choices, tried = self._made_to_stop(choices, self.fallback), set()
+        while solved := solve_policy(self.survey.flat, choices, self.order, self.gamma, sums):
             tried.add(choices.tobytes())
-            values = solve_policy(survey.flat, choices, self.order, self.gamma)
-            work = self._worklist(values[:], choices[:])
-            survey.run(
-                loops.improve, survey.flat, survey.links, self.allowed, work, self.gamma, 0.0, 4 * len(self.order)
-            )
+            work = self._worklist(solved.values[:], choices[:])
+            self._raise(improve, work, 0.0, 4 * len(self.order))
             looping = self._paying_loop(work.choices) if self.may_loop else {}
             better = choices if looping or work.choices == choices else self._made_to_stop(work.choices, choices)
             if better.tobytes() in tried:
-                return Settled(values, choices, True, looping)
-            choices = better
+                return Settled(solved.values, choices, True, looping)
+            choices, sums = better, inf
             if report:
                 report(0.75, "solving the equations")
+        return None
+
+    def _raise(self, loop: Callable[..., None], work: Worklist, tolerance: float, updates: int) -> None:
+        survey = self.survey
+        passes = 2 * updates / survey.states  # An update reads a state's outcomes, and then its sources.
+        survey.run(loop, survey.flat, survey.links, self.allowed, work, self.gamma, tolerance, updates, passes=passes)
 
     def _worklist(self, values: "array[float]", choices: "array[int]") -> Worklist:
-        return Worklist(values, choices, self.order[:], filled("b", 1, len(values)), array("i", [0, len(self.order)]))
+        ends, risen = array("i", [0, len(self.order)]), filled("i", 0, len(self.order) * self.survey.chancy)
+        return Worklist(values, choices, self.order[:], filled("b", 1, len(values)), ends, risen)
 
     def _or_fallback(self, choices: "array[int]") -> "array[int]":
-        """A choice for each state whose value never rose."""
-        if NOTHING not in choices:
-            return choices
-        return array("i", (self.fallback[state] if each == NOTHING else each for state, each in enumerate(choices)))
+        """A copy, with a choice for each state whose value never rose."""
+        choices = choices[:]
+        kernel.run(len(choices) / 8, fill_in, choices, self.fallback)
+        return choices
 
     def _caught(self, choices: "array[int]") -> list[int]:
         """The states from which these choices never end the episode, nor come to rest."""
-        at_rest = ((state, 0) for state in self.order if choices[state] == NOTHING)
-        search, _, _ = self.survey.search_back(self.survey.only(choices), at_rest)
-        return [state for state in self.order if search.choices[state] == NOTHING]
+        at_rest = ((state, 0) for state in self.resting if choices[state] == NOTHING)
+        search, _, found = self.survey.search_back(self.survey.only(choices), at_rest)
+        return [state for state in self.order if search.choices[state] == NOTHING] if found < len(self.order) else []
 
     def _made_to_stop(self, choices: "array[int]", stopping: "array[int]") -> "array[int]":
         """At gamma 1 the equations have an answer only for a policy that stops. So borrow from one that does."""

@@ -4,14 +4,16 @@ from array import array
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import chain
 from typing import Any, TypeVar
 
 from mazepup.learning import kernel
-from mazepup.learning.codes import DEAD_END, GOAL, NOTHING
+from mazepup.learning.codes import GOAL, NOTHING
 from mazepup.learning.kernel.arrays import filled
 from mazepup.learning.model import Flat, Model
-from mazepup.learning.solver import loops
-from mazepup.learning.solver.loops import Links, Search
+from mazepup.learning.solver.loops import measuring, searching
+from mazepup.learning.solver.loops.following import Starts
+from mazepup.learning.solver.loops.searching import Links, Search
 
 T = TypeVar("T")
 Seeds = Iterable[tuple[int, int]]  # States to search from, each with a choice to take there.
@@ -22,12 +24,14 @@ class Survey:
 
     def __init__(self, flat: Flat, start_chances: Sequence[float], start_endings: Sequence[int]) -> None:
         self.flat, self.start_chances, self.start_endings = flat, start_chances, start_endings
+        self.starts = Starts(array("d", start_chances), array("b", start_endings))
         self.states, self.choices = len(flat.first_choice) - 1, len(flat.first_outcome) - 1
         self.chancy = len(flat.chances) > self.choices
+        self.outcomes_per_choice = len(flat.chances) / max(1, self.choices)
         self.links = Links(
             filled("i", 0, self.states + 2), filled("i", 0, len(flat.chances)), filled("i", 0, self.choices)
         )
-        self.run(loops.link_back, flat, *self.links)
+        self.run(searching.link_back, flat, *self.links)
         self.everything = filled("b", 1, self.choices)
         self.search, self.reach_goal, self.reach_ending = self.search_back(self.everything)
         self._measure_rewards()
@@ -39,7 +43,7 @@ class Survey:
         self.shortest = max(lengths, default=0 if GOAL in start_endings else None)
 
     def _measure_rewards(self) -> None:
-        self.worst_step, self.best_step, self.worst_ending, best_ending = self.run(loops.reward_range, self.flat)
+        self.worst_step, self.best_step, self.worst_ending, best_ending = self.run(measuring.reward_range, self.flat)
         self.scale: float = max(-self.worst_step, self.best_step, -self.worst_ending, best_ending) or 1.0
 
     def paying(self, rewards: Iterable[float]) -> "Survey":
@@ -49,14 +53,19 @@ class Survey:
         other._measure_rewards()
         return other
 
-    def run(self, loop: Callable[..., T], *arguments: Any) -> T:
-        """Call one of the inner loops, each of which goes over the world about once."""
-        return kernel.run(len(self.flat.chances) / 4, loop, *arguments)
+    @cached_property
+    def paying_for_goals(self) -> "Survey":
+        """The same world, paying 1 for a goal and nothing else. At gamma 1, its values are chances of getting there."""
+        return self.paying(map(GOAL.__eq__, self.flat.endings))
+
+    def run(self, loop: Callable[..., T], *arguments: Any, passes: float = 1) -> T:
+        """Call one of the inner loops, which will go over the world about this many times."""
+        return kernel.run(passes * (self.states + len(self.flat.chances) / 3), loop, *arguments)
 
     @cached_property
     def elimination_work(self) -> float:
         """About how many sums it takes to solve one policy's equations."""
-        return float(self.run(loops.elimination_work, self.flat)) if self.chancy else float(self.states)
+        return float(self.run(measuring.elimination_work, self.flat)) if self.chancy else float(self.states)
 
     def from_the_start(self, numbers: "array[float]") -> float:
         """The mean, over the starts, of something known for each state."""
@@ -82,9 +91,8 @@ class Survey:
     def only(self, choices: Iterable[int]) -> "array[int]":
         """Allow just these choices."""
         allowed = filled("b", 0, self.choices)
-        for choice in choices:
-            if choice != NOTHING:
-                allowed[choice] = 1
+        chosen = choices if isinstance(choices, array) else array("i", choices)
+        kernel.run(len(chosen) / 8, searching.mark_chosen, chosen, allowed)
         return allowed
 
     def without(self, allowed: "array[int]", states: Iterable[int]) -> "array[int]":
@@ -93,28 +101,26 @@ class Survey:
         for state in states:
             for choice in self.offered(state):
                 kept[choice] = 0
-        self.run(loops.prune, self.flat, self.links, kept, filled("i", 0, self.states), filled("i", 0, self.states))
+        self.run(searching.prune, self.flat, self.links, kept, filled("i", 0, self.states), filled("i", 0, self.states))
         return kept
 
     def endless(self, allowed: "array[int]", *, only_free: bool = False) -> "array[int]":
         """The allowed choices with which an episode is sure to go on for ever. With `only_free`, earning 0."""
         marks = filled("b", 0, self.choices)
-        return self.without(marks, ()) if self.run(loops.mark_endless, self.flat, allowed, only_free, marks) else marks
+        return (
+            self.without(marks, ()) if self.run(measuring.mark_endless, self.flat, allowed, only_free, marks) else marks
+        )
 
     def search_back(self, allowed: "array[int]", seeds: Seeds = ()) -> tuple[Search, int, int]:
         """Search from the goals, then from other endings and from any seeds. Counts the states found by each stage."""
-        flat, search = self.flat, self._new_search()
-        found = self.run(loops.find_endings, flat, self.links, allowed, search, 0, GOAL)
-        near_goal = found = self.run(loops.spread_back, self.links, allowed, search, 0, found)
-        if found < self.states:
-            found = self.run(loops.find_endings, flat, self.links, allowed, search, found, DEAD_END)
-            found = self._spread(allowed, search, seeds, near_goal, found)
+        search, pairs = self._new_search(), array("i", chain.from_iterable(seeds))
+        near_goal, found = self.run(searching.search_from_endings, self.flat, self.links, allowed, search, pairs)
         return search, near_goal, found
 
     def leading_to(self, allowed: "array[int]", seeds: Seeds) -> dict[int, int]:
         """The seeds, and every state that may get to one, each with a choice that heads there."""
-        search = self._new_search()
-        found = self._spread(allowed, search, seeds, 0, 0)
+        search, pairs = self._new_search(), array("i", chain.from_iterable(seeds))
+        found = self.run(searching.search_from_seeds, self.links, allowed, search, pairs, 0, 0)
         return {state: search.choices[state] for state in search.order[:found]}
 
     def sure_to_stop(self, allowed: "array[int]", seeds: Seeds = ()) -> tuple["array[int]", Search, int]:
@@ -123,17 +129,16 @@ class Survey:
             return allowed, self.search, self.states
         while True:
             search, _, found = self.search_back(allowed, seeds)
-            lost = [state for state in self.first_allowed(allowed) if search.choices[state] == NOTHING]
+            lost = self.missed_by(search, found, allowed)
             if not lost:
                 return allowed, search, found
             allowed = self.without(allowed, lost)
 
-    def _spread(self, allowed: "array[int]", search: Search, seeds: Seeds, done: int, found: int) -> int:
-        for state, choice in seeds:
-            if search.choices[state] == NOTHING:
-                search.choices[state], search.order[found] = choice, state
-                found += 1
-        return int(self.run(loops.spread_back, self.links, allowed, search, done, found))
+    def missed_by(self, search: Search, found: int, allowed: "array[int]") -> list[int]:
+        """The states that have an allowed choice, and that a search did not find."""
+        if found == self.states:
+            return []
+        return [state for state in self.first_allowed(allowed) if search.choices[state] == NOTHING]
 
     def _new_search(self) -> Search:
         return Search(filled("i", 0, self.states), filled("i", NOTHING, self.states), filled("i", 0, self.states))

@@ -47,7 +47,7 @@ def _totals(survey: Survey, allowed: "array[int]", gamma: float, report: Report 
     resting = survey.first_allowed(survey.endless(allowed, only_free=True))
     looping = _paying_loops(survey, allowed) if survey.best_step > 0 else {}
     safe, search, found = survey.sure_to_stop(allowed, (resting | looping).items())
-    doomed = [] if safe is allowed else [s for s in survey.first_allowed(allowed) if search.choices[s] == NOTHING]
+    doomed = [] if safe is allowed else survey.missed_by(search, found, allowed)
     rich = survey.leading_to(safe, looping.items()) if looping else {}
     if rich:
         resting = {state: choice for state, choice in resting.items() if state not in rich}
