@@ -61,12 +61,8 @@ class Equations:
         for part in (self.owners, self.others, self.shares, self.next_term, self.next_use):
             part.frombytes(bytes(len(part) * part.itemsize))
 
-    def add(self, state: int, other: int, share: float) -> None:
-        """Add a share of another state's value to a state's equation."""
-        term = self.term_for[other]
-        if term != NOTHING and self.owners[term] == state:
-            self.shares[term] += share
-            return
+    def add_term(self, state: int, other: int, share: float) -> None:
+        """Give a state's equation a new term."""
         term = self.term_for[other] = self.used
         self.used += 1
         self.owners[term], self.others[term], self.shares[term] = state, other, share
@@ -91,7 +87,11 @@ class Equations:
                     earns += chance * rewards[outcome]
                     stops += chance * (1 - gamma) if goes_on else chance
                     if goes_on and next_states[outcome] != state:
-                        self.add(state, next_states[outcome], chance * gamma)
+                        same = self.term_for[next_states[outcome]]
+                        if same != NOTHING and self.owners[same] == state:
+                            self.shares[same] += chance * gamma
+                        else:
+                            self.add_term(state, next_states[outcome], chance * gamma)
             self.earns[state], self.stops[state] = earns, stops
             self.written += 1
         return True
@@ -139,20 +139,29 @@ class Equations:
 
     def substitute(self, use: int) -> None:
         """Replace one term by the solved equation of its other state."""
-        others, shares, next_term = self.others, self.shares, self.next_term
-        user, state, weight = self.owners[use], others[use], shares[use]
+        owners, others, shares, next_term, term_for = (
+            self.owners,
+            self.others,
+            self.shares,
+            self.next_term,
+            self.term_for,
+        )
+        user, state, weight = owners[use], others[use], shares[use]
         self.sums_left -= self.terms[user] + self.terms[state]
         self.take_out(use)
         self.earns[user] += weight * self.earns[state]
         self.stops[user] += weight * self.stops[state]
         term = self.first_term[state]
         while term != NOTHING:
-            if others[term] != user:
-                self.add(user, others[term], weight * shares[term])
+            same = term_for[others[term]]
+            if same != NOTHING and owners[same] == user:
+                shares[same] += weight * shares[term]
+            elif others[term] != user:
+                self.add_term(user, others[term], weight * shares[term])
             term = next_term[term]
 
     def take_out(self, use: int) -> None:
-        """Take a term out of its equation. On the way, note where the rest are, ready for `add`."""
+        """Take a term out of its equation. On the way, note where the rest are, ready to be added to."""
         others, next_term, term_for, user = self.others, self.next_term, self.term_for, self.owners[use]
         if self.first_term[user] == use:
             self.first_term[user] = next_term[use]
