@@ -125,7 +125,7 @@ def set_up(*wanted: str) -> Path:
 
 
 def lab(options: list[str]) -> int:
-    set_up("-e", ".", "hatchling")
+    set_up("-e", ".[compiler]", "hatchling")
     return subprocess.run([str(program(ROOT / ".venv", "mazepup")), *options], check=False).returncode
 
 

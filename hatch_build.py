@@ -1,12 +1,16 @@
-"""Builds the lab's shell whenever the package is built. `python hatch_build.py` does the same by hand."""
+"""Builds the kernel and the lab's shell whenever the package is built. `python hatch_build.py` does the same by hand."""
 
 import hashlib
 import os
+import runpy
 import shutil
 import subprocess
+import sys
 import tempfile
+import tomllib
 import zipfile
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +20,7 @@ ROOT = Path(__file__).resolve().parent
 WEB = ROOT / "web"
 SOURCE = ROOT / "src"
 BUILT = SOURCE / "mazepup" / "publishing" / "built"
+LEARNING = SOURCE / "mazepup" / "learning"
 HUB_PROGRAM = SOURCE / "mazepup" / "robots" / "programs" / "hub.py"  # The shell carries it, compiled.
 
 
@@ -78,7 +83,25 @@ def make_bytecode(draft: Path, sources: list[Path]) -> None:
     node("build/bytecode.mjs", zipped, draft)
 
 
-def build() -> None:
+def kernel_is_current() -> bool:
+    index = runpy.run_path(str(LEARNING / "kernel" / "built.py"))["read_index"]()
+    methods = {path.relative_to(LEARNING.parent).as_posix() for path in LEARNING.glob("methods/*.py")}
+    return index is not None and methods <= index.sources.keys()
+
+
+def build_kernel() -> bool:
+    """Compile the kernel again if its sources have changed. Says whether there is one."""
+    if not kernel_is_current():
+        shutil.rmtree(LEARNING / "kernel" / "compiled", ignore_errors=True)
+        print("Compiling the kernel. That takes about half a minute.", flush=True)
+        if subprocess.run(
+            [sys.executable, "-m", "mazepup.learning.kernel.compiler"], cwd=SOURCE, check=False
+        ).returncode:
+            print("The kernel was not compiled. mazepup still works, in plain Python, but long runs take longer.")
+    return kernel_is_current()
+
+
+def build_shell() -> None:
     recipe = sorted([WEB / "package-lock.json", *WEB.glob("build/*.*")], key=Path.as_posix)
     shell = sorted([*WEB.glob("src/**/*.*"), *WEB.glob("licences/*"), HUB_PROGRAM], key=Path.as_posix)
     try:
@@ -88,10 +111,18 @@ def build() -> None:
         print("Node.js 20.19 or newer was not found, so the lab was not built. The library and commands still work.")
 
 
-class ShellHook(BuildHookInterface[Any]):
+class Hook(BuildHookInterface[Any]):
+    def dependencies(self) -> list[str]:
+        """An sdist carries the kernel, so only a git checkout needs the compiler."""
+        extras = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
+        return [] if kernel_is_current() else extras["compiler"]
+
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        build()
+        build_kernel()
+        build_shell()
 
 
 if __name__ == "__main__":
-    build()
+    has_kernel = build_kernel()
+    build_shell()
+    sys.exit(not has_kernel and find_spec("numba") is not None)  # With the compiler there, it is a fault in the source.

@@ -20,7 +20,7 @@ SEEDS = range(20)
 
 def learning() -> None:
     agents = [Training(Agent(BlockedOrMoving(), method="network", seed=seed)).finish().agent for seed in range(200)]
-    good = [agent._episode.trip.level.reached_at and "back" in agent.policy["blocked"] for agent in agents]
+    good = [agent.past.episode.trip.level.reached_at and "back" in agent.policy["blocked"] for agent in agents]
     report("Blocked or moving: level 50, and backs out", 100 * mean(map(bool, good)), "% of runs", at_least=95)
     for name in ("laps", "car", "no-crash"):
         world = Rover(name, readings="numbers")

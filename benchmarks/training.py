@@ -47,7 +47,7 @@ def our_sweep(world, seeds, steps):
 
 def against_peers(name, world, env):
     agent = Agent(world)
-    model, limit = agent._model(), agent.step_limit
+    model, limit = agent.model, agent.step_limit
     tutorial = max(peers.tutorial_loop(env, 30_000) for _ in range(2))
     plain = max(our_speed(world, MILLION // 2, fast=False) for _ in range(2))
     fast = max(our_speed(world, 30 * MILLION, fast=True) for _ in range(2))

@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from mazepup import worlds
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError
 from mazepup.basics.extras import missing_extra
 from mazepup.basics.scene import DIRECTIONS
-from mazepup.basics.settings import check_word, hint_from
+from mazepup.basics.settings import check_word
 from mazepup.basics.words import number, quoted
-from mazepup.basics.world import Action, State, actions_of, as_state, check_outcomes, ending_of, is_known, starts_of
+from mazepup.basics.world import Action, State, actions_of, as_state, check_outcomes, starts_of
+from mazepup.basics.world_info import Extras, info_of, is_known, scene_of
 from mazepup.learning.model import model_of
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.picture import Picture, Words
-from mazepup.training.episode import Episode, Extras, extras_of, scene_of
+from mazepup.training.episode import Episode
 from mazepup.worlds.adapting import as_world, snapshot
 from mazepup.worlds.catalogue import CATALOGUE
 
@@ -49,7 +49,7 @@ class WorldEnv(gymnasium.Env[Any, Any]):
         self._numbers = {state: place for place, state in enumerate(self.states)}
         self.observation_space = gymnasium.spaces.Discrete(len(self.states))
         self.action_space = gymnasium.spaces.Discrete(len(self.action_names))
-        self._max_episode_steps: int | None = hint_from(self.world, "step_limit")
+        self._max_episode_steps: int | None = info_of(self.world).step_limit
         self._episode: Episode | None = None
         self._last = ""
         self._window: Any = None
@@ -66,7 +66,7 @@ class WorldEnv(gymnasium.Env[Any, Any]):
 
     def ending(self, observation: int) -> str:
         """Why an episode ends at this observation: "goal", "hazard" or "dead end"."""
-        return ending_of(self.world, self.states[observation])
+        return info_of(self.world).ending_at(self.states[observation])
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[int, Info]:
         super().reset(seed=seed)
@@ -112,7 +112,7 @@ class WorldEnv(gymnasium.Env[Any, Any]):
 
     def _idle_reward(self, state: State) -> float:
         """A masked action costs a step, so that standing still is never a free way to wait."""
-        usual: float | None = hint_from(self.world, "step_reward")
+        usual: float | None = info_of(self.world).step_reward
         if usual is not None or not is_known(self.world):
             return usual or 0.0
         rewards = [
@@ -123,7 +123,7 @@ class WorldEnv(gymnasium.Env[Any, Any]):
     @cached_property
     def P(self) -> dict[int, dict[int, Outcomes]]:  # noqa: N802
         """As in Gymnasium's own worlds: `P[observation][action]` lists (probability, next, reward, terminated)."""
-        if not is_known(self.world) or extras_of(self.world) != Extras():
+        if not is_known(self.world) or info_of(self.world).extras != Extras():
             raise AttributeError("This world has no P table: what happens in it depends on more than the state.")
         model = model_of(self.world)
         offers = dict(zip(model.states, model.actions, strict=True))  # Walls and endings offer nothing.
@@ -194,11 +194,11 @@ def _states_and_actions(world: Any) -> tuple[list[State], list[Action]]:
     if is_known(world):
         model = model_of(world)
         states, offered = list(dict.fromkeys([*model.states, *model.ends])), list(dict.fromkeys(model.actions))
-    elif states := list(hint_from(world, "states", ())):
+    elif states := list(info_of(world).states):
         offered = [actions_of(world, state) for state in states]
     else:
         raise BadTypeError("An environment must know its observations. Give this live world a list of its `states`.")
-    names = hint_from(world, "moves") or {action: None for actions in offered for action in actions}
+    names = info_of(world).moves or {action: None for actions in offered for action in actions}
     ordered = [move for move in DIRECTIONS if move in names] if set(names) <= set(DIRECTIONS) else list(names)
     scene = scene_of(world, states[0])
     if scene and scene.states is None:
@@ -212,7 +212,7 @@ def _states_and_actions(world: Any) -> tuple[list[State], list[Action]]:
 def make_env(world_name: str, render_mode: str | None = None, **options: Any) -> WorldEnv:
     """Make a built-in world's environment. The options are those of the world."""
     entry = CATALOGUE[world_name]
-    return WorldEnv(getattr(worlds, entry.kind)(**{**entry.options, **options}), render_mode)
+    return WorldEnv(entry.kind(**{**entry.options, **options}), render_mode)
 
 
 make_env.metadata = WorldEnv.metadata  # type: ignore[attr-defined]  # Gymnasium looks here for the render modes.
@@ -222,8 +222,8 @@ def environment_id(world_name: str) -> str:
     """The id of a built-in world. The first of each kind takes the kind's name."""
     entry = CATALOGUE[check_word("world", world_name, list(CATALOGUE))]
     own = "".join(word.capitalize() for word in world_name.split("-"))
-    first = next(other for other in CATALOGUE.values() if other.kind == entry.kind) is entry
-    return f"mazepup/{entry.kind if first else own}-v0"
+    first = next(other for other in CATALOGUE.values() if other.kind is entry.kind) == entry
+    return f"mazepup/{entry.kind.__name__ if first else own}-v0"
 
 
 def environment_ids() -> list[str]:
@@ -233,7 +233,7 @@ def environment_ids() -> list[str]:
 
 for _name, _id in zip(CATALOGUE, environment_ids(), strict=True):
     if _id not in gymnasium.registry:
-        _own_limit = hasattr(getattr(worlds, CATALOGUE[_name].kind), "step_limit")
+        _own_limit = hasattr(CATALOGUE[_name].kind, "step_limit")
         gymnasium.register(
             _id,
             "mazepup.gym:make_env",

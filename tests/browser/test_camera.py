@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from mazepup import Agent
 from mazepup.publishing.page import phone_page
 from mazepup.publishing.sharing import Share
-from mazepup.robots.jobs.floor_run import Outing
+from mazepup.robots.jobs.floor_run import FloorRun
 from mazepup.robots.robot import Robot
 from mazepup.worlds import TreasureHunt
 
@@ -109,7 +109,7 @@ def test_a_phone_sees_the_mat_and_the_robot_obeys_it(playwright, chromium, reel,
     tape_grid = filming.assembled(*island, card_width=170)  # The same cards, round squares of 25 cm.
     in_frame = filming.film(reel, tape_grid, tilt=35, turn=15)
     agent, robot = Agent(TreasureHunt("island"), seed=1), Robot.simulated()
-    outing = Outing(agent, robot, episodes=1, asks=True)
+    outing = FloorRun(agent, robot, episodes=1, asks=True)
     context = chromium.new_context(ignore_https_errors=True, viewport={"width": 360, "height": 700}, has_touch=True)
     context.set_default_timeout(PATIENCE)
     errors, sent = [], []

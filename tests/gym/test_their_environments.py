@@ -76,7 +76,8 @@ def test_a_table_is_walked_once_until_it_is_edited():
     env = make("FrozenLake-v1", is_slippery=False)
     agent, before = Agent(env, seed=1), solve(env)
     agent.train(5)
-    assert solve(env)._model is before._model is agent._model(fresh=True)
+    agent.look_again()
+    assert solve(env)._model is before._model is agent.model
 
     env.unwrapped.P[14][2][0] = (1.0, 15, 7.0, True)
     assert (solve(env).value, before.value, before.route().reward) == (7, 1, 1)

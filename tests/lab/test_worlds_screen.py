@@ -8,7 +8,7 @@ from mazepup.lab.app import App
 from mazepup.lab.parts import split
 from mazepup.lab.screen import Event
 from mazepup.lab.screens.worlds_bench import world_names
-from mazepup.learning.codes import METHODS
+from mazepup.learning.methods import METHODS
 
 
 def words(app):

@@ -11,7 +11,7 @@ from mazepup import Agent
 from mazepup.basics.errors import BadValueError
 from mazepup.publishing.serving import likeliest_first
 from mazepup.publishing.sharing import MOST_A_SECOND, Share, listen_at
-from mazepup.robots.jobs.floor_run import Outing
+from mazepup.robots.jobs.floor_run import FloorRun
 from mazepup.robots.robot import Robot
 from mazepup.worlds import TreasureHunt
 
@@ -50,7 +50,7 @@ def drive_on(outing):
 
 @pytest.fixture
 def outing():
-    return Outing(Agent(TreasureHunt("beach"), seed=1), Robot.simulated(), episodes=1, asks=True)
+    return FloorRun(Agent(TreasureHunt("beach"), seed=1), Robot.simulated(), episodes=1, asks=True)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from mazepup import Agent, Maze, MazepupError
 from mazepup.robots import Calibration, Floor, Robot, RobotError
 from mazepup.robots.jobs import checking
-from mazepup.robots.jobs.floor_run import Outing
+from mazepup.robots.jobs.floor_run import FloorRun
 from mazepup.robots.jobs.moves import motion, square_of
 from mazepup.robots.jobs.pen_run import outing_for
 from mazepup.robots.links.simulated import SimulatedWire
@@ -40,7 +40,7 @@ def tick_until(outing, reached):
 
 def under_way(agent, **options):
     """An outing whose robot has just set off on its first step."""
-    outing = Outing(agent, Robot.simulated(), episodes=1, **options)
+    outing = FloorRun(agent, Robot.simulated(), episodes=1, **options)
     outing.tick()
     outing.post("carry on")
     wheels = outing.robot.wire.wheels
@@ -55,7 +55,7 @@ def under_way(agent, **options):
 )
 def test_learning_on_the_floor_gives_the_same_table_as_on_screen_and_the_robot_follows(world):
     agent, twin, robot = Agent(world, seed=1, step_limit=25), Agent(world, seed=1, step_limit=25), Robot.simulated()
-    outing, checked = Outing(agent, robot, episodes=3), set()
+    outing, checked = FloorRun(agent, robot, episodes=3), set()
 
     def check(_):
         if outing.last_step and outing.steps not in checked:
@@ -95,7 +95,7 @@ def test_the_floor_is_a_live_world_for_any_agent():
 def test_on_a_bad_line_no_move_is_doubled_and_no_failure_is_learnt(noisy, seed):
     inner = SimulatedWire()
     robot, agent = Robot(noisy(inner, 0.35, seed)), Agent(TreasureHunt("beach"), seed=seed)
-    outing, wheels, checked = Outing(agent, robot, episodes=2), inner.wheels, set()
+    outing, wheels, checked = FloorRun(agent, robot, episodes=2), inner.wheels, set()
 
     def put_back(_):
         inner.wait(1)

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from mazepup import Agent, evaluate, solve
-from mazepup.training.compare.comparing import score
+from mazepup.training.compare.batches import score
 from mazepup.training.trainer import Training
 
 from .oracle import ENDINGS, Oracle, RandomWorld, RandomWorldWithEndings, chain_values

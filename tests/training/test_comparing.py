@@ -12,7 +12,7 @@ from statistics import mean
 import pytest
 
 from mazepup import Agent, Maze, MazepupError, compare
-from mazepup.learning.codes import METHODS
+from mazepup.learning.methods import METHODS
 
 
 def test_each_run_is_the_one_that_its_seed_gives_and_the_agent_is_untouched():

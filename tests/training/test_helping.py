@@ -3,7 +3,7 @@
 import pytest
 
 from mazepup import Agent, Maze, MazepupError, solve
-from mazepup.learning.codes import METHODS
+from mazepup.learning.methods import METHODS
 
 
 def corridor(**settings):

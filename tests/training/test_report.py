@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from mazepup import Agent, Maze, MazepupError
-from mazepup.basics.world import is_known
-from mazepup.learning.codes import METHODS
+from mazepup.basics.world_info import is_known
+from mazepup.learning.methods import METHODS
 from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.catalogue import CATALOGUE, make_world
 

@@ -10,9 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazepup import Agent, Maze, MazepupError, Schedule, solve
-from mazepup.learning.codes import METHODS
+from mazepup.learning.methods import METHODS
 from mazepup.learning.rules import q_update
-from mazepup.training.storage import saving
 from mazepup.training.trainer import Training
 
 SMALL = "X1-11\n101H1\n1111Y"
@@ -34,7 +33,7 @@ def worlds():
 
 
 def everything(agent):
-    data = saving.to_data(agent)
+    data = agent.to_data()
     return data["table"], data["history"], data["chance"]
 
 
@@ -170,7 +169,7 @@ def do(deeds, agent):
 def test_whatever_was_done_a_saved_agent_goes_on_exactly(before, after):
     agent = Agent(Maze(SMALL), seed=1, step_limit=15)
     do(before, agent)
-    opened = saving.from_data(json.loads(json.dumps(saving.to_data(agent))))
+    opened = Agent.from_data(json.loads(json.dumps(agent.to_data())))
     for each in (agent, opened):
         do([*after, "agent.train(2)"], each)
     assert everything(opened) == everything(agent)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from mazepup import Agent, Maze, Schedule, compare, evaluate, solve
-from mazepup.basics.world import is_known
+from mazepup.basics.world_info import is_known
 from mazepup.training.diagnosis import Fix
 from mazepup.training.trainer import Training
 from mazepup.worlds import Bandit, Cliff, FourByThree, FrozenLake, Jumps

@@ -117,7 +117,7 @@ def test_the_agent_takes_the_very_steps_of_the_bare_loop(settings):
     agent = wired(settings.get("weights", {}), seed=3, **{k: v for k, v in settings.items() if k != "weights"})
     agent.train(1)
     drive, rows = quick_run(3, **settings)
-    assert (agent.steps, agent._episode.trip.past) == (1000, drive.past)
+    assert (agent.steps, agent.past.episode.trip.past) == (1000, drive.past)
     assert {state: list(row.values()) for state, row in agent.weights.items()} == {
         state: pytest.approx(row) for state, row in rows.items()
     }

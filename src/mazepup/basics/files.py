@@ -2,7 +2,7 @@
 
 import os
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadTypeError, BadValueError, FileError, MissingFileError, did_you_mean
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 FileName = str | os.PathLike[str]
 MOST_TEXT_BYTES = 20_000_000
 EARLIER = "earlier"  # The folder for files that have been replaced.
+Content = str | bytes | Iterator[bytes]  # A large file can come a piece at a time.
 IsEarlier = Callable[[bytes], bool]  # Whether a file holds an earlier state of what is being saved.
 _last_saved: "dict[Path, tuple[weakref.ref[object], int]]" = {}  # What this program saved in each file, and its hash.
 
@@ -33,7 +34,7 @@ def read_file(name: FileName, most_bytes: int) -> bytes:
     path = as_path(name)
     try:
         with path.open("rb") as file:
-            data = file.read(most_bytes + 1)
+            data = file.read(min(most_bytes, os.fstat(file.fileno()).st_size or most_bytes) + 1)
     except FileNotFoundError:
         hint = did_you_mean(path.name, (other.name for other in path.parent.glob("*")))
         raise MissingFileError(f"There is no file called {path.name!r} in {path.parent.resolve()}.{hint}") from None
@@ -54,7 +55,7 @@ def read_text(name: FileName) -> str:
         ) from None
 
 
-def write_file(name: FileName, content: str | bytes, *, private: bool = False) -> "Path":
+def write_file(name: FileName, content: Content, *, private: bool = False) -> "Path":
     """Write a file in one go: if anything goes wrong, the old file is still whole. `private` is for its owner only.
 
     It keeps nothing, so it is for mazepup's own records. A user's work goes through `save_file`.
@@ -65,7 +66,8 @@ def write_file(name: FileName, content: str | bytes, *, private: bool = False) -
     try:
         try:
             draft.touch(0o600 if private else 0o666)
-            draft.write_bytes(_as_bytes(content))
+            with draft.open("wb") as file:
+                file.writelines([data] if isinstance(data := _as_bytes(content), bytes) else data)
             if target.exists() and not private:
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
@@ -78,7 +80,7 @@ def write_file(name: FileName, content: str | bytes, *, private: bool = False) -
 
 def save_file(
     name: FileName,
-    content: str | bytes,
+    content: Content,
     *,
     of: object = None,
     is_earlier: IsEarlier | None = None,
@@ -121,7 +123,7 @@ def _say_kept(kept: "Mapping[Path, Path]", folder: "Path") -> None:
 
 def replace_keeping(
     name: FileName,
-    content: str | bytes,
+    content: Content,
     earlier: "Path | None" = None,
     *,
     is_earlier: IsEarlier | None = None,
@@ -142,7 +144,7 @@ def replace_keeping(
     return kept
 
 
-def _as_bytes(content: str | bytes) -> bytes:
+def _as_bytes(content: Content) -> bytes | Iterator[bytes]:
     return content.encode() if isinstance(content, str) else content
 
 

@@ -1,9 +1,17 @@
 """Loading a package's names only when they are first used, so that importing it is quick."""
 
+import os
 from collections.abc import Callable, Mapping
 from importlib import import_module
 
 from mazepup.basics.errors import UnknownNameError
+
+
+def modules_in(package: str, *, folders: bool = False) -> list[str]:
+    """The names of a package's modules, or of its folders, without loading them. The lab has only their bytecode."""
+    place = os.path.join(os.path.dirname(os.path.dirname(__file__)), *package.split(".")[1:])
+    files = [name.partition(".") for name in os.listdir(place) if name[0].isalpha()]
+    return sorted({name for name, _, ending in files if ending in (("",) if folders else ("py", "pyc"))})
 
 
 def on_demand(package: str, modules: Mapping[str, str]) -> Callable[[str], object]:

@@ -87,11 +87,22 @@ class Setting(Generic[T]):
         return owner._choose(self.name) if self.chosen else self.default
 
     def __set__(self, owner: "Settable", value: T | None) -> None:
+        before = owner.given()
         if value is None:
             owner._given.pop(self.name, None)
         else:
             owner._given[self.name] = self.check(value)
         owner._changed()
+        if refusal := owner._refusal(self.name):
+            owner._given = before
+            owner._changed()
+            raise BadValueError(refusal)
+
+
+class Perishable:
+    """Something that a `Settable` has kept. Whoever else holds it can see at a glance whether it is still right."""
+
+    is_stale = False
 
 
 class Settable:
@@ -106,13 +117,19 @@ class Settable:
         return self
 
     _given: dict[str, Any]
-    _worked_out: dict[str, Any]  # Anything that follows from the settings. It is thrown away when one changes.
+    _worked_out: dict[Any, Any]  # Anything that follows from the settings. It is thrown away when one changes.
 
     @classmethod
     def settings(cls) -> dict[str, Setting[Any]]:
         """Every setting, by name."""
         found = (vars(base).items() for base in reversed(cls.__mro__))
         return {name: value for items in found for name, value in items if isinstance(value, Setting)}
+
+    @classmethod
+    def add_setting(cls, name: str, setting: Setting[Any]) -> None:
+        """Give the class one more."""
+        setting.name = name
+        setattr(cls, name, setting)
 
     def given(self) -> dict[str, Any]:
         """The settings that the user gave, as opposed to those left to their defaults."""
@@ -122,7 +139,7 @@ class Settable:
         """Change several settings at once."""
         for name, value in settings.items():
             if not self.can_set(name):
-                raise BadTypeError(self._no_such("setting", name))
+                raise BadTypeError(self.no_such("setting", name))
             setattr(self, name, value)
 
     @classmethod
@@ -136,14 +153,29 @@ class Settable:
         """False for a user's own subclass, whose rules may hang on things that we cannot see."""
         return cls.__module__.startswith("mazepup.")
 
+    def kept(self, make: Callable[[Self], T]) -> T:
+        """What `make(self)` gives, worked out once and kept until something is changed."""
+        if make not in self._worked_out:
+            self._worked_out[make] = make(self)
+        found: T = self._worked_out[make]
+        return found
+
     def _changed(self) -> None:
+        for each in self._worked_out.values():
+            if isinstance(each, Perishable):
+                each.is_stale = True
         self._worked_out = {}
+
+    def _refusal(self, name: str) -> str:
+        """Why a setting that has just been changed must be put back, if it must."""
+        return ""
 
     def _choose(self, name: str) -> Any:
         raise NotImplementedError
 
     @classmethod
-    def _no_such(cls, noun: str, name: str) -> str:
+    def no_such(cls, noun: str, name: str) -> str:
+        """The words for a "setting" or a "name" that it does not have."""
         names = [known for known in dir(cls) if known[0].islower() and (noun == "name" or cls.can_set(known))]
         advice = cls.OTHER_NAMES.get(name.lower().replace("_", ""))
         hint = f" {advice}" if advice else did_you_mean(name, names)
@@ -156,17 +188,10 @@ class Settable:
             if not name.startswith("_") and not self.can_set(name) and self.is_built_in():
                 if callable(getattr(type(self), name, None)):
                     raise UnknownNameError(f"{name} is something to do, not a setting. Use brackets: {name}(...)")
-                raise UnknownNameError(self._no_such("setting", name))
+                raise UnknownNameError(self.no_such("setting", name))
             object.__setattr__(self, name, value)
 
         def __getattr__(self, name: str) -> Any:
             if isinstance(getattr(type(self), name, None), property | Setting):
                 return object.__getattribute__(self, name)  # It exists but failed: let the real error through.
-            raise UnknownNameError(name if name.startswith("_") else self._no_such("name", name))
-
-
-def hint_from(world: object, name: str, default: Any = None) -> Any:
-    """Read something that a world may or may not have."""
-    if isinstance(world, Settable) and not hasattr(type(world), name):
-        return vars(world).get(name, default)  # Skips the search for a near name, which is slow.
-    return getattr(world, name, default)
+            raise UnknownNameError(name if name.startswith("_") else self.no_such("name", name))

@@ -15,18 +15,20 @@ def read_json(content: bytes, if_damaged: str) -> Any:
         raise SaveFileError(if_damaged) from None
 
 
-def grew_from(before: bytes, now: str, past: Callable[[Any], Iterable[Sequence[object]]]) -> bool:
+def grew_from(
+    before: bytes, now: str, past: Callable[[Any], Iterable[Sequence[object]]], has_begun: Callable[[Any], bool]
+) -> bool:
     """Whether one saved learner is a later state of another: it has the same seed, and its past goes on from theirs.
 
-    `past` gives the lists that only ever grow, with the episodes first. With no episodes, there is no telling.
+    `past` gives lists that only ever grow. `has_begun` says whether the other has episodes, and they are this one's.
     """
     try:
         old, new = json.loads(before), json.loads(now)
         if any(old[key] != new[key] for key in ("format", "seed")) or old["version"] > new["version"]:
             return False
-        pairs = list(zip(past(old), past(new), strict=True))
-        return bool(pairs[0][0]) and all(then == since[: len(then)] for then, since in pairs)
-    except (ValueError, RecursionError, LookupError, TypeError, AttributeError):
+        pairs = zip(past(old), past(new), strict=True)
+        return all(then == since[: len(then)] for then, since in pairs) and has_begun(old)
+    except (ValueError, RecursionError, LookupError, TypeError, AttributeError, OverflowError):
         return False
 
 

@@ -2,45 +2,14 @@
 
 A world holds rules, never a current position. It has `start` and `actions(state)`, and either
 `outcomes(state, action)` (a known world) or `reset()` and `step(action)` (a live one). `step` gives
-(next_state, reward, done), then perhaps cut_off. A world may also have:
-
-    ending(state)       "goal", "hazard" or "dead end", for a state where an episode ends. Without it, a world has
-                        no goal: it just ends, and is judged by its reward
-    has_goal            True if it has a goal even though none can be reached; False if its endings only sort episodes
-    scene(state)        how it looks, as a Scene
-    mishap(state, action, next_state)   words for a step that went astray, such as "slipped down"
-    in_words(state)     words for a state
-    layers()            a Scene by title for each part of the table, if one square stands for several states
-    largest_value       about the highest that a value gets, which then has the strongest colour
-    moves               every action, in the order of an imported table's columns and of Gymnasium's numbers
-    step_reward         what an action that is not on offer earns in Gymnasium
-    shortest_route()    the fewest steps to a goal, or None if there is no route
-    step_limit          its own cut-off
-    suggested           a dictionary of agent settings that suit it; "episodes" too, for a live world,
-                        "least_episodes" for a known one, and "patience" to make its learning rate settle;
-                        "network" holds a dictionary of those that differ for a network
-    ended               its own words for how a route ends, like {"goal": "delivers the box in {steps}"}
-    endless             True if the aim is to keep going, and not to reach a goal
-    least_gamma         the lowest gamma that may be chosen for it (default 0.99)
-    start_reward, revisit_reward, give_up   rules that depend on the episode so far
-    reseed(seed)        for a live world with chance in it; called before each episode
-    begin(seed)         for a live world: a trip, which holds one episode's place so that several can be open at once.
-                        It has seed, actions, state, step(action), ending(state), is_in(world), copy() and picture()
-    stand_in(state)     for a live world that can go on from any state; called before each step
-    exam                another world, in which route() and test() try an agent that has learnt in this one
-    states              every state of a live world, so that it can be a Gymnasium environment
-    inputs(state)       a list of numbers for a network, best kept from -1 to 1; input_names names them
-    kept_while_unchanged()   the same dictionary until its rules change, so that it need not be walked again
-
-Only built-in worlds have the rest: `with_box_at` (BoxPushing), `sensing` and `driving_pass_mark` (the rover), and
-`env`, `gym_id`, `binning`, `state_count` and `why_live` (a Gymnasium environment).
+(next_state, reward, done), then perhaps cut_off. world_info.py lists what else it may have.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from mazepup.basics.errors import BadTypeError, MazepupError, WorldError
-from mazepup.basics.settings import check_number, check_word, hint_from
+from mazepup.basics.errors import MazepupError, WorldError
+from mazepup.basics.settings import check_number
 from mazepup.basics.words import number, quoted
 
 State = Any  # Anything hashable. Each world has its own kind.
@@ -71,24 +40,17 @@ class KnownWorld(World, Protocol):
     def outcomes(self, state: State, action: Action, /) -> Sequence[tuple[float, State, float, bool]]: ...
 
 
-def is_known(world: object) -> bool:
-    """Whether the world can list its outcomes, so that it has an exact answer."""
-    return hint_from(world, "outcomes") is not None
+class Trip(Protocol):
+    """One episode's place in a live world, so that several episodes can be open at once."""
 
+    seed: int
+    actions: list[Action]  # With the seed, these are enough to make it again.
+    state: State
 
-def check_world(world: object) -> None:
-    """Make sure that something has the parts of a world."""
-    if isinstance(world, type):
-        raise BadTypeError(f"Put brackets after the world's name: {world.__name__}()")
-    if isinstance(world, str):
-        raise BadTypeError('Make a world from the text first: Maze(text), or Maze.open("file").')
-    live = not is_known(world) and hasattr(world, "step")
-    for part in ("actions", "reset", "step") if live else ("start", "actions", "outcomes"):
-        if not hasattr(world, part):
-            raise BadTypeError(
-                f"{type(world).__name__} is not a world: it has no {part!r}. A world has start, "
-                "actions(state) and outcomes(state, action). Try Maze()."
-            )
+    def step(self, action: Action, /) -> tuple[State, float, bool]: ...
+    def is_in(self, world: Any, /) -> bool: ...
+    def copy(self) -> "Trip": ...
+    def picture(self, steps: Any, caption: str = "", /) -> Any: ...
 
 
 def as_state(value: Any) -> State:
@@ -124,7 +86,7 @@ def starts_of(world: KnownWorld) -> dict[State, float]:
     if not isinstance(start, Mapping):
         return {as_state(start): 1.0}
     try:
-        shares = _shares(list(start.values()))
+        shares = check_chances(list(start.values()))
     except MazepupError as error:
         raise WorldError(
             f"A start that is a dictionary gives each state a probability, like {{0: 0.5, 1: 0.5}}. {error} "
@@ -158,7 +120,7 @@ def check_outcomes(answer: Any, state: State, action: Action) -> list[Outcome]:
             "like [(1, 5, -1, False)]."
         ) from None
     try:
-        shares = _shares([outcome.probability for outcome in listed])
+        shares = check_chances([outcome.probability for outcome in listed])
         return [
             Outcome(share, as_state(next_state), check_number("A reward", reward), check_done(done))
             for share, (_, next_state, reward, done) in zip(shares, listed, strict=True)
@@ -175,15 +137,8 @@ def check_done(done: Any) -> bool:
     return bool(done)
 
 
-def ending_of(world: World, state: State, done: bool = True) -> str:
-    """Name the ending at a state. One that is not `done` is an ending only because it has no actions."""
-    ending = hint_from(world, "ending")
-    if callable(ending):
-        return check_word("ending", ending(state), ENDINGS)
-    return "goal" if done else "dead end"
-
-
-def _shares(probabilities: list[Any]) -> list[float]:
+def check_chances(probabilities: list[Any]) -> list[float]:
+    """Make sure that some probabilities add up to 1."""
     shares = [check_number("A probability", probability, 0, 1) for probability in probabilities]
     total = 0.0
     for share in shares:  # Not sum(), whose rounding differs between versions of Python.

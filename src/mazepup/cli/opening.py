@@ -10,12 +10,12 @@ import typer
 from mazepup.basics.errors import BadValueError, MazepupError, MissingFileError, WorldError, did_you_mean
 from mazepup.basics.files import as_path
 from mazepup.basics.scene import Cell
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import listing, quoted
+from mazepup.basics.world_info import info_of
 from mazepup.cli.settings import apply_options, option, read_number, read_whole, world_kinds, world_settings
 from mazepup.cli.terminal import Terminal
 from mazepup.cli.wording import flag
-from mazepup.worlds.adapting import GYM_ID, is_from_gym, make_gym_world
+from mazepup.worlds.adapting import GYM_ID, make_gym_world
 from mazepup.worlds.box_pushing import maps as box_maps
 from mazepup.worlds.built_in import BuiltInWorld
 from mazepup.worlds.catalogue import CATALOGUE, make_world
@@ -148,7 +148,7 @@ def open_world(name: str, options: Mapping[str, Any], terminal: Terminal) -> Any
 def adjust(world: BuiltInWorld, options: Mapping[str, Any]) -> Any:
     """Apply the options to a world, and refuse any that would do nothing."""
     check_settings_fit(world, [name for name, value in options.items() if value is not None])
-    if is_from_gym(world):
+    if info_of(world).gym:
         return world
     if options.get("start") is not None:
         world.change(start=read_cell("start", options["start"]))
@@ -164,14 +164,14 @@ def check_settings_fit(world: BuiltInWorld, names: Iterable[str]) -> None:
         if name in ("wall", "format"):
             raise BadValueError(f"{flag(name)} says how to read a map file, and this world is not one.")
         if name in ("start", "goal", "exit", *world_settings()) and (
-            is_from_gym(world) or not world.can_set({"exit": "exits"}.get(name, name))
+            (gym := info_of(world).gym) or not world.can_set({"exit": "exits"}.get(name, name))
         ):
-            raise BadValueError(f"{flag(name)} is not a setting of {hint_from(world, 'gym_id', type(world).__name__)}.")
+            raise BadValueError(f"{flag(name)} is not a setting of {(gym and gym.gym_id) or type(world).__name__}.")
 
 
 def refuse_no_route(world: Any, terminal: Terminal) -> None:
     """Stop before any training if the goal cannot be reached, and show how far the pup can get."""
-    if isinstance(world, Maze) and world.shortest_route() is None:
+    if (maze := info_of(world).maze) and maze.shortest_route() is None:
         from mazepup.training.results.solution import solve
 
         if not terminal.json and max(world.size) <= 100:

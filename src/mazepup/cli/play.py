@@ -12,8 +12,8 @@ import typer
 
 from mazepup.basics.errors import BadValueError, did_you_mean
 from mazepup.basics.scene import DIRECTIONS
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count, listing, number, quoted
+from mazepup.basics.world_info import info_of, scene_of
 from mazepup.cli.games import CoinsOption, FriendOption, play_if_game
 from mazepup.cli.keys import LETTERS, key_presses
 from mazepup.cli.opening import MAP_OPTIONS, WorldName, open_world, refuse_no_route
@@ -21,9 +21,8 @@ from mazepup.cli.settings import with_options, world_options
 from mazepup.cli.terminal import Terminal
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.picture import Line, Part, Picture, Words, wrapped
-from mazepup.training.episode import Episode, scene_of
+from mazepup.training.episode import Episode
 from mazepup.training.results.route import Route
-from mazepup.worlds.maze import Maze
 
 HELP = "Move with the arrow keys, WASD or a number.   R restarts.   Q quits."
 STEERING = {"up": "forward", "left": "turn left", "right": "turn right"}  # What the arrows do to a rover.
@@ -33,7 +32,7 @@ class Game:
     """One episode that a person steers."""
 
     def __init__(self, world: Any, rng: Random) -> None:
-        self.world, self.episode = world, Episode(world, rng, hint_from(world, "step_limit"))
+        self.world, self.episode = world, Episode(world, rng, info_of(world).step_limit)
         self.route = Route(world, self.episode.state, self.episode.reward)
         self.route.stopped_by = self.episode.stopped_by
         self.actions_met = {str(action) for action in self.episode.actions} | set(DIRECTIONS)
@@ -49,7 +48,7 @@ class Game:
         reward = episode.take(action)
         self.route.add(action, reward, episode)
         self.actions_met.update(map(str, episode.actions))
-        mishap = hint_from(self.world, "mishap", lambda *step: "")(state, action, episode.state)
+        mishap = episode.info.mishap(state, action, episode.state) if episode.info.mishap else ""
         return f"You chose {action}{f' and {mishap}' * bool(mishap)}: reward {number(reward)}."
 
     def picture(self) -> Picture:
@@ -93,7 +92,7 @@ def play(
         play_by_words(game, sys.stdin, terminal)
     game.route.stopped_by = game.route.stopped_by or "being stopped"
     terminal.show(game.route.picture("Your route"))
-    if game.route.finished and isinstance(opened, Maze) and (shortest := opened.shortest_route()):
+    if game.route.finished and (maze := info_of(opened).maze) and (shortest := maze.shortest_route()):
         beaten = shortest < game.route.steps
         terminal.say(f"The shortest route has {count(shortest, 'step')}." if beaten else "No route is shorter.")
 

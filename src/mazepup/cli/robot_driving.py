@@ -7,7 +7,7 @@ import time
 from mazepup.basics.words import listing
 from mazepup.cli.terminal import Terminal
 from mazepup.cli.wording import as_argument
-from mazepup.robots.jobs.floor_run import Outing
+from mazepup.robots.jobs.floor_run import FloorRun
 from mazepup.robots.links.protocol import RobotError
 from mazepup.robots.robot import MOMENT, Pause, Robot, ask, prompt_for
 
@@ -17,7 +17,7 @@ class Person:
 
     def __init__(self, terminal: Terminal, robot: Robot) -> None:
         self.terminal, self.robot, self.present = terminal, robot, sys.stdin.isatty()
-        self.has_phone = False  # Whether answers may come by `Outing.post` too.
+        self.has_phone = False  # Whether answers may come by `FloorRun.post` too.
         robot.answer_pause = self.answer
 
     def answer(self, pause: Pause) -> str:
@@ -43,7 +43,7 @@ class Person:
         self.present = bool(line)
         return line.strip().lower() if line else None
 
-    def attend(self, outing: Outing) -> None:
+    def attend(self, outing: FloorRun) -> None:
         """Pass on what has been typed. From a pipe, a line is read only when one is wanted."""
         line = self.typed()
         if line is None and not self.present and (outing.pause or outing.is_asking):
@@ -64,12 +64,12 @@ class Person:
             outing.post("decline" if outing.is_asking else "straighten")
 
 
-def drive(outing: Outing, person: Person, save: str | None) -> None:
+def drive(outing: FloorRun, person: Person, save: str | None) -> None:
     """Go on to the end. Whatever ends it, the motors are stopped and what has been learnt is saved."""
     robot, terminal, said = outing.robot, person.terminal, {"news": "", "waiting": ""}
     saved_after = len(outing.agent.history)
 
-    def tell(_: Outing) -> None:
+    def tell(_: FloorRun) -> None:
         question = f"Which way? Type {listing(outing.offered(), 'or')}, or just Enter." if outing.is_asking else ""
         waiting = f"{outing.pause} {prompt_for(Pause(''))}".rstrip() if outing.pause else question
         for kind, words in (("news", outing.news), ("waiting", waiting)):

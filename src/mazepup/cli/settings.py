@@ -8,11 +8,11 @@ from typing import Annotated, Any, TypeVar
 import typer
 from rich.markup import escape
 
-from mazepup import worlds
 from mazepup.basics.errors import BadValueError, MazepupError
 from mazepup.basics.settings import Settable, Setting, check_whole
 from mazepup.basics.words import listing, quoted
 from mazepup.cli.wording import DEFAULT, flag, typed, with_flags
+from mazepup.worlds.catalogue import kinds
 
 Command = TypeVar("Command", bound=Callable[..., None])
 Settings = Mapping[str, Setting[Any]]
@@ -22,7 +22,7 @@ METAVARS = {"number": "NUMBER", "whole": "NUMBER", "word": "WORD", "words": "WOR
 
 def world_kinds() -> list[type[Settable]]:
     """The class of each built-in world."""
-    return [getattr(worlds, kind) for kind in worlds.MODULES]
+    return list(kinds())
 
 
 def owners() -> list[type[Settable]]:

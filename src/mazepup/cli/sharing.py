@@ -9,8 +9,8 @@ import typer
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.words import listing
 from mazepup.cli.terminal import Terminal
-from mazepup.robots.jobs.floor_run import Outing
-from mazepup.robots.jobs.pen_run import Roaming
+from mazepup.robots.jobs.floor_run import FloorRun
+from mazepup.robots.jobs.pen_run import PenRun
 
 ShareOption = Annotated[
     bool, typer.Option("--share", help="Let phones on the same Wi-Fi watch through their cameras, and give advice.")
@@ -58,12 +58,12 @@ def choose_hosts(share: bool, host: str | None) -> list[str]:
 
 
 @contextmanager
-def shared(outing: Outing, terminal: Terminal, hosts: list[str]) -> Iterator[None]:
+def shared(outing: FloorRun, terminal: Terminal, hosts: list[str]) -> Iterator[None]:
     """Let phones join at the first of the hosts, if there is one, for as long as the block lasts."""
     if not hosts:
         yield
         return
-    if isinstance(outing, Roaming):
+    if isinstance(outing, PenRun):
         raise BadValueError("--share draws on a grid, and this world is not one. Try the treasure hunt, or a maze.")
     from mazepup.publishing.sharing import Share
 

@@ -6,8 +6,8 @@ from mazepup.cli.wording import flag, typed
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.picture import Page, Picture, Words
 from mazepup.training.diagnosis import Diagnosis, Fix
-from mazepup.training.diagnosis.of_live_worlds import TESTS, drives_badly
 from mazepup.training.messages import settings_in_words
+from mazepup.training.results.testing import DRIVING_TESTS, drives_badly
 from mazepup.training.trainer import Training
 
 
@@ -22,7 +22,7 @@ def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None
     elif diagnosis and diagnosis.verdict and diagnosis.verdict not in diagnosis.paragraphs():
         words.append(diagnosis.verdict)
     if route.trip:  # One drive says little.
-        test = agent.test(TESTS)
+        test = agent.test(DRIVING_TESTS)
         words.append(test.sentence())
         if diagnosis and diagnosis.cause == "no-exact-answer" and not drives_badly(agent.world, test.finished):
             diagnosis = None

@@ -4,11 +4,11 @@ import time
 from collections.abc import Callable
 
 from mazepup.basics.words import count
+from mazepup.basics.world_info import ANYWHERE, scene_of
 from mazepup.cli.terminal import Terminal
 from mazepup.pictures.grid import MOST_WITH_ARROWS, GridPicture
 from mazepup.pictures.page.picture import Line, Part, Picture, Words
 from mazepup.training.agent import Agent
-from mazepup.training.episode import ANYWHERE, scene_of
 from mazepup.training.results.film import step_in_words
 from mazepup.training.trainer import Training
 

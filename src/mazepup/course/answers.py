@@ -6,6 +6,7 @@ from typing import Any
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.settings import check_number, check_word
 from mazepup.basics.words import listing, number, quoted
+from mazepup.basics.world_info import info_of
 from mazepup.course.setups import PROGRAMS, Rig, bare_world, by_cell, cell_name
 from mazepup.course.shapes import Setup, Task
 from mazepup.training.agent import Agent
@@ -112,17 +113,17 @@ def answer_of(task: Task, agent: Any) -> dict[str, Any]:
 
 def _world_changes(task: Task, usual: Any, world: Any) -> dict[str, Any]:
     named = [name for name in world.settings() if name in world.given() or name in usual.given()]
-    if isinstance(world, Maze):
+    if info_of(world).maze:
         if world.size != usual.size or world.scene().fences != usual.scene().fences:
             raise NotAllowedError("This agent is in another maze. Start from the task's own: agent = task.agent()")
         exits, usual_exits = world.to_data()["exits"], usual.to_data()["exits"]
         only_moved = len(exits) == 1 and exits[0][2] is None
         named += ["start", *(["goal" if only_moved else "exits"] * (exits != usual_exits))]
-    if hasattr(world, "arenas"):
+    if info_of(world).rover:
         named += ["arena", "start", "reward"]
     changed = [name for name in named if getattr(world, name) != getattr(usual, name) or name in ("goal", "exits")]
     changes = {name: _plain(name, getattr(world, name)) for name in changed}
-    if isinstance(world, Maze) and world.scene().rows != usual.scene().rows:
+    if info_of(world).maze and world.scene().rows != usual.scene().rows:
         changes["squares"] = squares_changed(bare_world(task), world)
     return changes
 

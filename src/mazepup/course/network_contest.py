@@ -82,8 +82,8 @@ class Entrant:
         """So far into its first test lap. Before that, the trail of its latest episode with no rover to flicker."""
         if self.is_over:
             drawn: ArenaPicture = self.laps[0].trip.picture(steps)
-        elif episode := self.agent._episode:
-            drawn = episode.trip.picture()
+        elif trip := self.agent.past.latest_trip():
+            drawn = trip.picture(None)
             drawn.rover = None
         else:
             drawn = self.waiting.picture()

@@ -5,7 +5,8 @@ from typing import Any
 
 from mazepup.basics.settings import check_number, check_whole, check_word
 from mazepup.training.agent import Agent
-from mazepup.training.stepper import Choice, Stepper
+from mazepup.training.results.step import Choice
+from mazepup.training.stepper import Stepper
 from mazepup.worlds.rover.blocked_or_moving import BOX, LEVEL_STEPS, MOTIONS, STATES, BlockedOrMoving, Drive
 from mazepup.worlds.rover.body import RADIUS, Pose
 

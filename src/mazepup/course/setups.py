@@ -8,6 +8,7 @@ from mazepup.basics.errors import BadTypeError, BadValueError, did_you_mean
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_whole
 from mazepup.basics.words import listing, quoted
+from mazepup.basics.world_info import info_of
 from mazepup.course.shapes import Setup, Task
 from mazepup.training.agent import Agent
 from mazepup.training.trainer import Training
@@ -59,7 +60,7 @@ def bare_world(task: Task) -> Any:
 def change_world(world: Any, setup: Setup) -> Any:
     """Make those changes that belong to the world. Squares are opened first and blocked last, so places can move."""
     squares = by_cell("squares", setup.get("squares", {}))
-    if squares and not isinstance(world, Maze):
+    if squares and not info_of(world).maze:
         raise BadValueError("Only a maze has squares to change.")
     for cell, kind in squares.items():
         if kind not in ("wall", "hazard"):

@@ -7,13 +7,13 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.scene import TILE_NAMES
 from mazepup.basics.settings import check_number, check_word
 from mazepup.basics.words import quoted
+from mazepup.basics.world_info import info_of
 from mazepup.course.answers import starting_answer, whole_answer
 from mazepup.course.checks import all_checks, is_range, vet_range, vet_wanted
 from mazepup.course.setups import PROGRAMS, Rig, bare_world
 from mazepup.course.shapes import MEDALS, Task
 from mazepup.course.source import Fields
 from mazepup.training.agent import Agent
-from mazepup.worlds.maze import Maze
 
 
 def vet_task(task: Task, fields: Fields) -> None:
@@ -44,7 +44,7 @@ def vet_task(task: Task, fields: Fields) -> None:
 
 def _vet_controls(task: Task, fields: Fields, world: Any) -> None:
     names = [*Agent.settings(), *(world.settings() if world else ()), "episodes", "more_episodes", "actions", *PROGRAMS]
-    names += ["start", "goal", "squares", "table"] * isinstance(world, Maze)
+    names += ["start", "goal", "squares", "table"] * bool(info_of(world).maze)
     with fields.at("controls"):
         if task.levels and not task.controls:
             raise BadValueError('Say what the pupil may change, like controls = ["gamma"].')

@@ -8,13 +8,13 @@ from mazepup.basics.luck import seed_or_new
 from mazepup.basics.markup import Child, Markup, join, table, tag
 from mazepup.basics.scene import DIRECTIONS, Thing
 from mazepup.basics.words import count, listing, number
+from mazepup.basics.world_info import scene_of
 from mazepup.lab.blindfold import Blindfold, small_maze
 from mazepup.lab.screen import SLICE, Component, Event, handler
 from mazepup.lab.widgets import button
 from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import WIDEST_WITH_NUMBERS, GridPicture
 from mazepup.training.agent import Agent
-from mazepup.training.episode import scene_of
 from mazepup.training.results.route import Route, cells_of
 from mazepup.training.trainer import Training
 from mazepup.worlds.adapting import snapshot

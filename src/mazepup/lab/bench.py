@@ -7,7 +7,7 @@ from mazepup.basics.errors import BadValueError, MapError
 from mazepup.basics.scene import Cell
 from mazepup.lab.screen import Keeper
 from mazepup.training.agent import Agent
-from mazepup.training.storage import saving
+from mazepup.training.storage.settings import settings_from_data
 from mazepup.worlds.maze import Maze
 
 if TYPE_CHECKING:
@@ -91,10 +91,10 @@ class Bench(Keeper):
             self.undos.pop().take_back()
 
     def keep(self) -> dict[str, Any]:
-        return {"agent": saving.to_data(self.agent)}
+        return {"agent": self.agent.to_data()}
 
     def share(self) -> dict[str, Any]:
-        whole = saving.to_data(self.agent)
+        whole = self.agent.to_data()
         seed = whole["seed"] if whole["seed_given"] else None
         return {"maze": self.maze.to_data(), "settings": whole["settings"], "seed": seed}
 
@@ -104,9 +104,9 @@ class Bench(Keeper):
         check_fits(len(layout["rows"]), len(layout["rows"][0]))
         maze = Maze.from_data(layout)
         if whole:
-            self.agent = saving.from_data(whole, maze)
+            self.agent = Agent.from_data(whole, maze)
         else:
             seed = None if data["seed"] is None else int(data["seed"])
-            self.agent = Agent(maze, seed=seed, **saving.settings_from_data(data["settings"]))
+            self.agent = Agent(maze, seed=seed, **settings_from_data(data["settings"]))
             for name, value in self.agent.given().items():
                 check_limit(name, value)

@@ -4,7 +4,8 @@ from random import Random
 from typing import Any
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.world import Action, State, is_known
+from mazepup.basics.world import Action, State
+from mazepup.basics.world_info import is_known
 from mazepup.learning.model import model_of
 from mazepup.learning.solver.policies import usual_length
 from mazepup.training.episode import Episode

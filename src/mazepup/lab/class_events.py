@@ -4,7 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import MazepupError
-from mazepup.basics.world import is_known
+from mazepup.basics.world_info import is_known
 from mazepup.pictures.charts.lines import thinned
 from mazepup.worlds.maze import Maze
 

@@ -25,7 +25,7 @@ class Counting:
     def work(self, agent: Agent, moment: object) -> None:
         end = time.perf_counter() + SLICE
         if self.moment != moment:
-            setup = (agent._model(), agent.given())
+            setup = (agent.model, agent.given())
             known = self.savings.each_alone if self.savings and self.setup == setup else ()
             self.savings, self.setup, self.moment = Savings(agent, self.runs, known), setup, moment
             self.steps = self.savings.work()

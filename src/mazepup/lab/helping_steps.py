@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from mazepup.basics.scene import Cell, Scene
 from mazepup.basics.words import count, number
 from mazepup.basics.world import Action, State
+from mazepup.basics.world_info import ANYWHERE, scene_of
 from mazepup.lab.screen import Component
 from mazepup.lab.walking import OnScreen, Walker
 from mazepup.lab.widgets import move_towards
@@ -14,9 +15,9 @@ from mazepup.training.agent import Agent
 from mazepup.training.coaching.help import Demonstration
 from mazepup.training.coaching.knowing import knows_the_way, look_at
 from mazepup.training.coaching.picture import help_picture
-from mazepup.training.episode import ANYWHERE, Episode, scene_of
+from mazepup.training.episode import Episode
 from mazepup.training.results.film import step_in_words
-from mazepup.training.stepper import Step
+from mazepup.training.results.step import Step
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
@@ -223,7 +224,7 @@ class HelpedSteps(Component):
 
     def look_at_route(self) -> None:
         look_at(self.agent)
-        knew, self.knows, first = self.knows, knows_the_way(self.agent), self.agent._helped.knew
+        knew, self.knows, first = self.knows, knows_the_way(self.agent), self.agent.past.coaching.knew
         if self.knows and not knew:
             self.running = False
             is_again = first and first.moves < self.agent.steps

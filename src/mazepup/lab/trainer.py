@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.scene import Cell, Scene
-from mazepup.basics.settings import check_whole, hint_from
+from mazepup.basics.settings import check_whole
 from mazepup.basics.words import count, number, percent
+from mazepup.basics.world_info import ANYWHERE, info_of, scene_of
 from mazepup.lab.board import board
 from mazepup.lab.parts import part
 from mazepup.lab.screen import SLICE, Component, Event, handler
@@ -18,7 +19,6 @@ from mazepup.pictures.grid.heat import Values
 from mazepup.pictures.outputs import film
 from mazepup.training.agent import Agent
 from mazepup.training.endings import ending_in_words, has_goal, why_no_route
-from mazepup.training.episode import ANYWHERE, scene_of
 from mazepup.training.results.film import step_in_words
 from mazepup.training.results.route import Route, cells_of
 from mazepup.training.trainer import Training
@@ -152,7 +152,7 @@ class Trainer(Component):
             self.stop()
         self.clear()
         self.shaded = ()
-        if hint_from(agent.world, "shortest_route", lambda: 0)() is None:
+        if (shortest := info_of(agent.world).shortest_route) and shortest() is None:
             self.shaded, self.falls_short = cells_of(agent.world, agent.diagnose().shaded), True
             self.news, self.detail = "The goal cannot be reached.", self.reach_in_words()
         elif self.mode:
@@ -354,7 +354,8 @@ class Trainer(Component):
         history = self.agent.history
         age = -int(self.seconds / CALM) if self.mode and len(history) > 2000 else len(history)  # A long one is slow.
         if self.chart_for != (now := (self.agent, age, of, size)):
-            shortest = hint_from(self.agent.world, "shortest_route", lambda: None)() if of == "steps" else None
+            find = info_of(self.agent.world).shortest_route
+            shortest = find() if find and of == "steps" else None
             guides = [] if shortest is None else [Guide(f"shortest: {shortest:,}", shortest)]
             chart = Chart(history.curve(of).series, "episode", f"{of} in each episode", guides, size=size)
             self.chart_for, self.chart = now, chart.html()

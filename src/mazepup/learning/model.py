@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import WorldError
-from mazepup.basics.settings import BIGGEST, Settable, hint_from
+from mazepup.basics.settings import BIGGEST
 from mazepup.basics.words import quoted
-from mazepup.basics.world import Action, KnownWorld, State, actions_of, check_outcomes, ending_of, starts_of
+from mazepup.basics.world import Action, KnownWorld, State, actions_of, check_outcomes, starts_of
+from mazepup.basics.world_info import WorldInfo, info_of
 from mazepup.learning.codes import GOING, STOPPED_BY
 from mazepup.learning.kernel.arrays import Decimals, Fixed, Flags, Wholes
 from mazepup.learning.steadiness import check_steady
@@ -34,7 +35,8 @@ class Flat(NamedTuple):
 class Model:
     """Every state that can be reached, and everything that can happen in it."""
 
-    def __init__(self, world: KnownWorld, report: Report | None = None) -> None:
+    def __init__(self, info: WorldInfo, report: Report | None = None) -> None:
+        world = info.world
         self.states: list[State] = []
         self.numbers: dict[State, int] = {}
         self.actions: list[tuple[Action, ...]] = []
@@ -49,18 +51,18 @@ class Model:
             self.actions.append(actions_of(world, state))
         self.start_chances = list(starts.values())  # The starts are states 0, 1, 2 and so on.
         self.start_endings = [
-            GOING if actions else STOPPED_BY.index(ending_of(world, state, done=False))
+            GOING if actions else STOPPED_BY.index(info.ending_at(state, done=False))
             for state, actions in zip(self.states, self.actions, strict=True)
         ]
-        self._walk(world, report)
+        self._walk(info, report)
         self.chancy = len(self.flat.chances) >= len(self.flat.first_outcome)
 
-    def _walk(self, world: KnownWorld, report: Report | None) -> None:
+    def _walk(self, info: WorldInfo, report: Report | None) -> None:
+        world, trusted = info.world, info.is_sealed
         states, numbers, actions, outcomes_of = self.states, self.numbers, self.actions, world.outcomes
         first_choice, first_outcome, chances, next_states, rewards, endings = self.flat
         shared: dict[tuple[Action, ...], tuple[Action, ...]] = {}  # Most states offer the same few lists of actions.
         ends: dict[tuple[State, bool], tuple[int, int]] = {}
-        trusted = is_sealed(world)
 
         def meet(state: State, done: bool) -> tuple[int, int]:
             """Number a state that is new, or is an ending. One with no actions is an ending too."""
@@ -72,7 +74,7 @@ class Model:
                     actions.append(shared.setdefault(offered, offered))
                     return len(states) - 1, GOING
             if (state, done) not in ends:
-                ends[state, done] = len(self.ends), STOPPED_BY.index(ending_of(world, state, done))
+                ends[state, done] = len(self.ends), STOPPED_BY.index(info.ending_at(state, done))
                 self.ends.append(state)
             return ends[state, done]
 
@@ -140,21 +142,15 @@ def _is_plain(outcomes: Any, numbers: dict[State, int]) -> bool:
         return False
 
 
-def is_sealed(world: object) -> bool:
-    """Whether the world is one of ours, which give right answers and say when they have been edited."""
-    return isinstance(world, Settable) and world.is_built_in()
-
-
 def model_of(world: KnownWorld, before: Model | None = None, report: Report | None = None) -> Model:
     """The world's tables as it stands now. A user's own world may change unseen, so it is walked each time."""
-    worked_out: dict[str, Model] = (
-        hint_from(world, "_worked_out") if is_sealed(world) else hint_from(world, "kept_while_unchanged", dict)()
-    )
-    if "model" not in worked_out:
-        model = Model(world, report)
+    info = info_of(world)
+    kept: dict[str, Model] = info.kept_while_unchanged() if info.kept_while_unchanged else info.worked_out
+    if "model" not in kept:
+        model = Model(info, report)
         if before and before.same_as(model):
             model = before
-        elif not is_sealed(world):
+        elif not info.is_sealed:
             check_steady(world, model.states, model.actions)
-        worked_out["model"] = model
-    return worked_out["model"]
+        kept["model"] = model
+    return kept["model"]

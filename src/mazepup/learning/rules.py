@@ -4,6 +4,7 @@
 `rng.random()`, a number from 0 up to 1, so the same seed gives the same run on every computer.
 """
 
+from collections.abc import Sequence
 from random import Random
 
 
@@ -31,18 +32,6 @@ def best_action(values: list[float], best: float, rng: Random) -> int:
     return action
 
 
-def expected_value(values: list[float], explore: float) -> float:
-    """What the next action is worth on average, given that some are picked at random (section 6.6).
-
-    >>> expected_value([0, 4], explore=0.5)  # Half the time the best, 4; half the time the mean, 2.
-    3.0
-    """
-    total = 0.0
-    for action in range(len(values)):
-        total += values[action]
-    return (1 - explore) * max(values) + explore * total / len(values)
-
-
 def settled_rate(learning_rate: float, patience: float, visits: int) -> float:
     """A learning rate that falls as an action is tried more, so that luck averages out.
 
@@ -68,15 +57,16 @@ def scheduled(start: float, end: float, episodes: int, decay: float, episode: in
     return max(start, end)
 
 
-def roll(marks: list[float], first: int, rng: Random) -> int:
+def roll(marks: Sequence[float], first: int, rng: Random) -> int:
     """Pick an outcome by chance. From `first` on, `marks` holds their chances added up, like 0.8, 0.9, 1."""
-    luck = rng.random()
-    while luck >= marks[first]:
-        first += 1
+    if marks[first] < 1.0:  # No dice are needed for what is certain.
+        luck = rng.random()
+        while luck >= marks[first]:
+            first += 1
     return first
 
 
-def roll_start(marks: list[float], rng: Random) -> int:
+def roll_start(marks: Sequence[float], rng: Random) -> int:
     """Pick a start in the same way. There may be hundreds, so look first where it would be if all were as likely."""
     if len(marks) == 1:
         return 0

@@ -16,7 +16,9 @@ def licence() -> str:
 
 def library_zip(extra_files: Mapping[str, bytes] | None = None) -> bytes:
     """Zip the library beside a first program, so that IDLE finds it with no pip."""
-    files = package_files(leaving_out=("lab/", "course/teaching/"))
+    files = package_files(
+        leaving_out=("lab/", "course/teaching/", "learning/kernel/compiler/", "learning/kernel/compiled/")
+    )
     files |= {**packed_files(), **(extra_files or {})}
     files["q_learning.py"] = files["mazepup/course/q_learning.py"]
     files["start_here.py"] = (Path(__file__).parent / "start_here.txt").read_bytes()

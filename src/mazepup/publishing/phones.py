@@ -11,7 +11,7 @@ from mazepup.lab.helping_view import arrow_pad
 from mazepup.lab.parts import split
 from mazepup.lab.screens.camera_view import camera_board
 from mazepup.lab.widgets import KEYS, move_towards
-from mazepup.robots.jobs.floor_run import Outing
+from mazepup.robots.jobs.floor_run import FloorRun
 from mazepup.robots.jobs.moves import square_of
 from mazepup.training.coaching.picture import help_picture
 
@@ -35,7 +35,7 @@ class View(NamedTuple):
 class Audience:
     """Follows an outing on the robot's thread, and answers phones on the server's."""
 
-    def __init__(self, outing: Outing) -> None:
+    def __init__(self, outing: FloorRun) -> None:
         self.outing = outing
         self.view = View(0, 0, {})
         self._waiting: Question | None = None
@@ -44,7 +44,7 @@ class Audience:
         self.follow(outing)
         outing.watchers.append(self.follow)
 
-    def follow(self, outing: Outing) -> None:
+    def follow(self, outing: FloorRun) -> None:
         """Draw the outing as it is now."""
         asking = outing.is_asking and not outing.pause
         with self._lock:
@@ -74,7 +74,7 @@ class Audience:
         return f"You advised {name}."
 
 
-def draw(outing: Outing, asking: bool) -> Markup:
+def draw(outing: FloorRun, asking: bool) -> Markup:
     """The picture that the lab would show, with the robot's news."""
     step = outing.last_step if outing.last_step and outing.last_step.next_state == outing.state else None
     latest, reward = ([(step.state, step.action)], step.reward) if step else ([], None)

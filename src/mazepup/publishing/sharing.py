@@ -16,7 +16,7 @@ from mazepup.lab.widgets import KEYS
 from mazepup.publishing.page import phone_page
 from mazepup.publishing.phones import Audience
 from mazepup.publishing.serving import Refusal, in_words, quiet_config, read_body
-from mazepup.robots.jobs.floor_run import Outing
+from mazepup.robots.jobs.floor_run import FloorRun
 
 try:
     import trustme
@@ -57,7 +57,7 @@ def listen_at(host: str) -> socket.socket:
 class Share:
     """`with Share(outing, host) as share:` then show `share.link`, and go on ticking the outing."""
 
-    def __init__(self, outing: Outing, host: str) -> None:
+    def __init__(self, outing: FloorRun, host: str) -> None:
         self._page = phone_page()
         self._socket = listen_at(host)
         self._token = secrets.token_urlsafe(16)

@@ -5,8 +5,8 @@ from typing import Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.scene import Scene
-from mazepup.basics.settings import hint_from
-from mazepup.basics.world import Action, State, actions_of, check_outcomes, ending_of, starts_of
+from mazepup.basics.world import Action, State, actions_of, check_outcomes, starts_of
+from mazepup.basics.world_info import info_of
 from mazepup.robots.jobs.moves import scene_on_floor, walk
 from mazepup.robots.robot import Robot
 from mazepup.worlds.adapting import as_world
@@ -28,11 +28,10 @@ class Floor:
     def __init__(self, world: Any, robot: Robot) -> None:
         self.world, self.robot = as_world(world), robot
         scene_on_floor(self.world)
-        self.step_limit = hint_from(self.world, "step_limit") or STEP_LIMIT
-        self.suggested = {**hint_from(self.world, "suggested", {}), "episodes": EPISODES}
-        for name in ("start_reward", "revisit_reward", "give_up", "ended", "mishap"):
-            if (hint := hint_from(self.world, name)) is not None:
-                setattr(self, name, hint)
+        info = info_of(self.world)
+        self.step_limit, self.suggested = info.step_limit or STEP_LIMIT, {**info.suggested, "episodes": EPISODES}
+        self.start_reward, self.revisit_reward, self.give_up = info.start_reward, info.revisit_reward, info.give_up
+        self.ended, self.mishap = info.ended, info.mishap
         self._rng, self._state = Random(0), None
 
     def reseed(self, seed: int) -> None:
@@ -42,7 +41,7 @@ class Floor:
         return actions_of(self.world, state)
 
     def ending(self, state: State) -> str:
-        return ending_of(self.world, state)
+        return info_of(self.world).ending_at(state)
 
     def scene(self, state: State = None) -> Scene:
         return scene_on_floor(self.world, state)

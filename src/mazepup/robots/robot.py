@@ -16,7 +16,7 @@ from mazepup.robots.links.simulated import SimulatedWire
 from mazepup.robots.links.wire import Wire
 
 if TYPE_CHECKING:
-    from mazepup.robots.jobs.floor_run import Outing
+    from mazepup.robots.jobs.floor_run import FloorRun
     from mazepup.training.agent import Agent
 
 MOMENT = 0.02  # Seconds between ticks, in a script.
@@ -94,13 +94,13 @@ class Robot:
 
     # For scripts. Each of these waits until the robot has finished.
 
-    def run(self, agent: "Agent") -> "Outing":
+    def run(self, agent: "Agent") -> "FloorRun":
         """Drive the agent's route on the floor, with exploring and learning off."""
         from mazepup.robots.jobs.pen_run import outing_for
 
         return outing_for(agent, self).finish()
 
-    def learn(self, agent: "Agent", episodes: int = 1) -> "Outing":
+    def learn(self, agent: "Agent", episodes: int = 1) -> "FloorRun":
         """Train the agent on the floor. It learns from a step only when the robot has made it."""
         from mazepup.robots.jobs.pen_run import outing_for
 

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from mazepup.basics.files import FileName
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.world import Action, State, check_done
+from mazepup.basics.world_info import ANYWHERE
 from mazepup.pictures.page.showable import Showable
+from mazepup.training import messages
 from mazepup.training.core import AgentCore
-from mazepup.training.episode import ANYWHERE
 from mazepup.training.own_method import OwnMethod
-from mazepup.training.results.route import Route, Test
+from mazepup.training.past import Past
+from mazepup.training.results.history import History
+from mazepup.training.results.route import Route, policy_route
+from mazepup.training.results.step import Step
 from mazepup.training.results.table import Policy, Table
-from mazepup.training.stepper import Step
+from mazepup.training.stepper import Stepper, open_episode, own_episode_at
 from mazepup.training.trainer import Training
+from mazepup.training.values import AgentValues, QuickTable
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
@@ -22,6 +27,7 @@ if TYPE_CHECKING:
     from mazepup.training.diagnosis import Diagnosis
     from mazepup.training.replay.timeline import Timeline
     from mazepup.training.results.explanation import Explanation
+    from mazepup.training.results.testing import Test
     from mazepup.training.results.weights import Weights
 
 
@@ -34,17 +40,54 @@ class Agent(AgentCore, Showable):
     (True, 40)
     """
 
+    # Where it has got to.
+
+    @property
+    def rng(self) -> Random:
+        """Its source of chance. A method of your own should use this, so that the seed covers it too."""
+        return self._past.rng
+
+    @property
+    def is_on_policy(self) -> bool:
+        """Whether it learns the value of what it really does, exploring and all, as SARSA does."""
+        return self.learner.is_on_policy
+
+    @property
+    def history(self) -> History:
+        """A row for each episode."""
+        return self._past.history
+
+    @property
+    def episode(self) -> Stepper | None:
+        """The episode that `step()` is part way through, if any."""
+        return self._past.open_episode
+
+    @property
+    def steps(self) -> int:
+        """How many steps it has learnt from."""
+        return self._past.history.total_steps + self._past.moment[1]
+
+    @property
+    def last_step(self) -> Step | None:
+        """The latest step and its update."""
+        return self._past.last_step()
+
     # What it knows.
 
     @property
     def table(self) -> Table:
         """Its guess for each state and action: `agent.table[(0, 0)]["down"]`. A value can be set by hand."""
-        return Table(self)
+        table: Table | None = self._worked_out.get(Table)
+        if table is None:
+            if isinstance(self.method, str):
+                return Table(AgentValues(self))
+            table = self._worked_out[Table] = QuickTable(AgentValues(self))
+        return table
 
     @property
     def policy(self) -> Policy:
-        """The action with the highest value in each state; the first, if they tie."""
-        return Policy(self, self._pick)
+        """What it does with exploring off. `policy[state]` is its likeliest action; `.chances(state)` gives all."""
+        return Policy(AgentValues(self))
 
     @property
     def weights(self) -> "Weights":
@@ -57,9 +100,11 @@ class Agent(AgentCore, Showable):
 
     def train(self, episodes: int | None = None, **mistaken: Any) -> Training:
         """Train for so many episodes or, with no number, until it has learnt, cannot learn, or has spent its budget."""
-        from mazepup.training.messages import train
-
-        return train(self, episodes, mistaken)
+        messages.refuse_settings(self, mistaken)
+        training = Training(self, episodes)
+        with messages.telling(training) as report:
+            training.finish(report)
+        return training
 
     def watch(self) -> None:
         """Train for one episode, drawn move by move."""
@@ -70,12 +115,14 @@ class Agent(AgentCore, Showable):
     def step(self, action: Action = None) -> Step | None:
         """Take one step and learn from it. Give an action to take over. There is no step if it starts on the goal."""
         if not self.episode:
-            self._model(fresh=True)
-        return self._step() if action is None else self.help.take_over(action)
+            self.look_again()
+        if action is not None:
+            return self.help.take_over(action)
+        return episode.step() if (episode := open_episode(self)) else None
 
     def choose(self, state: State) -> Action:
         """Pick an action, for a loop of your own."""
-        return self._own_episode_at(state).ask()
+        return own_episode_at(self, state).ask()
 
     def learn(
         self,
@@ -89,15 +136,19 @@ class Agent(AgentCore, Showable):
         cut_off: bool = False,
     ) -> None:
         """Learn from one step of a loop of your own. `done` is a true ending; `cut_off` is running out of steps."""
-        reward, next_state, done = check_number("reward", reward), self._as_state(next_state), check_done(done)
-        self._own_episode_at(state).tell(next_state, reward, done, cut_off, action=action, next_action=next_action)
+        reward, next_state, done = (
+            check_number("reward", reward),
+            self.in_force.checked_state(next_state),
+            check_done(done),
+        )
+        own_episode_at(self, state).tell(next_state, reward, done, cut_off, action=action, next_action=next_action)
 
     def forget(self) -> None:
         """Wipe the table and the history. A seed that was given starts again; otherwise a new one is drawn."""
         self.seed = self._seed if self._seed_given else None
         if isinstance(self.method, OwnMethod):
-            self.method = self.method.fresh()
-        self._start_afresh()
+            self.method.forget()
+        self.take_past(Past(self.rng))
 
     # Help from a person.
 
@@ -128,20 +179,21 @@ class Agent(AgentCore, Showable):
 
     def route(self, start: State = ANYWHERE) -> Route:
         """What it does with exploring off."""
-        self._model(fresh=True)
-        return self._route(start)
+        self.look_again()
+        return policy_route(AgentValues(self), self.in_force.settings.step_limit, start)
 
-    def test(self, episodes: int = 100) -> Test:
+    def test(self, episodes: int = 100) -> "Test":
         """Play episodes with exploring and learning off."""
-        self._model(fresh=True)
-        rng = Random(f"test {self._seed}")
-        return Test(self._world, self._pick, self.step_limit, check_whole("episodes", episodes, 1, 1e6), rng)
+        from mazepup.training.results.testing import Test
+
+        self.look_again()
+        return Test(self, check_whole("episodes", episodes, 1, 1e6))
 
     def explain(self) -> "Explanation":
         """The last update: the formula with its numbers."""
         from mazepup.training.results.explanation import Explanation
 
-        return Explanation(self._last_step, self._world, self._rule, getattr(self._learner, "shift", None))
+        return Explanation(self.last_step, self.world, self.rule, self.past.learner.shift)
 
     def diagnose(self) -> "Diagnosis":
         """Why it falls short of the best, and what to try."""
@@ -154,8 +206,8 @@ class Agent(AgentCore, Showable):
         """Its past: the agent as it was after any episode, and how each value has changed."""
         from mazepup.training.replay.timeline import Timeline
 
-        self._timeline = self._timeline or Timeline(self)
-        return self._timeline
+        self.past.timeline = self.past.timeline or Timeline(self)  # It keeps marks, to be quicker next time.
+        return self.past.timeline
 
     def at(self, episode: int) -> "Agent":
         """A copy of the agent as it was when this many episodes were over."""
@@ -174,30 +226,35 @@ class Agent(AgentCore, Showable):
         return make_report(self, name, **options)
 
     def picture(self) -> "Picture":
-        from mazepup.training.messages import portrait
-
-        return portrait(self)
+        return messages.portrait(self)
 
     # Keeping it.
 
-    def copy(self) -> "Agent":
-        """A second agent just like this one, in the very same world."""
-        from mazepup.training.copying import copy_of
-
-        return copy_of(self)
-
     def save(self, name: FileName) -> None:
         """Save it, like `agent.save("pup.json")`. A name that ends in .svg, .html or .txt saves its picture."""
-        from mazepup.training.storage import saving
+        from mazepup.training.storage.writing import save
 
-        saving.save(self, name)
+        save(self, name)
 
     @classmethod
-    def open(cls, name: FileName, world: Any = None, **own: Any) -> "Agent":
+    def open(cls, name: FileName, world: Any = None, **own: Any) -> Self:
         """Open a saved agent. Code is never saved, so give a `world`, `rule` or `method` of your own again."""
-        from mazepup.training.storage import saving
+        from mazepup.training.storage.reading import read_saved
 
-        return saving.open_agent(name, world, **own)
+        return cls.from_data(read_saved(name), world, **own)
+
+    def to_data(self) -> dict[str, Any]:
+        """Everything about it, in a form that JSON can hold."""
+        from mazepup.training.storage.writing import to_data
+
+        return to_data(self)
+
+    @classmethod
+    def from_data(cls, data: Any, world: Any = None, **own: Any) -> Self:
+        """The opposite of `to_data`."""
+        from mazepup.training.storage.reading import from_data
+
+        return from_data(cls, data, world, **own)
 
     @classmethod
     def from_table(cls, world: Any, table: Any, history: Iterable[Any] | None = None, **settings: Any) -> "Agent":

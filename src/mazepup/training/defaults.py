@@ -3,10 +3,9 @@
 from math import fsum, isfinite
 from typing import Any
 
-from mazepup.basics.settings import hint_from
+from mazepup.basics.world_info import WorldInfo
 from mazepup.learning.codes import GOAL
 from mazepup.learning.model import Model
-from mazepup.learning.network.inputs import has_input_per_state
 from mazepup.learning.solver.best import best_of
 from mazepup.learning.solver.policies import chance_of_goal, path_of, policy_of, usual_length, worth_of
 from mazepup.learning.solver.referee import route_referee
@@ -15,30 +14,15 @@ from mazepup.training.endings import has_no_route
 
 GAMMAS = (0.9, 0.99, 0.999, 0.9999)
 USUAL = {"learning_rate": 0.5, "gamma": 0.99, "explore": 0.15, "step_limit": 1000, "episodes": 500}
-HIDDEN, LONGEST_EPISODE = 12, 10_000_000
-# Where states share weights, a steady rate would let the latest few steps undo the rest. So it falls with every step.
-SHARED_WEIGHTS = {"learning_rate": 0.5, "patience": 300.0}
+LONGEST_EPISODE = 10_000_000
 
 
-def suggested(world: object, name: str) -> Any:
-    """What the world itself asks for, if anything."""
-    own = hint_from(world, "step_limit") if name == "step_limit" else None
-    return own or hint_from(world, "suggested", {}).get(name)
-
-
-def for_shared_weights(world: object) -> dict[str, Any]:
-    """The settings that differ for a network whose states share weights. The world may ask for others."""
-    return SHARED_WEIGHTS | dict(suggested(world, "network") or {})
-
-
-def choose(world: object, model: Model | None, name: str) -> Any:
+def choose(info: WorldInfo, model: Model | None, name: str) -> Any:
     """Choose one setting. A live world has no model."""
-    if (value := suggested(world, name)) is not None:
+    if (value := info.suggests(name)) is not None:
         return value
-    if name == "hidden":
-        return 0 if has_input_per_state(world) else HIDDEN
     if model and name == "gamma":
-        return gamma_for(model, hint_from(world, "least_gamma", 0.99))
+        return gamma_for(model, info.least_gamma)
     if model and name == "explore":
         return explore_for(model)
     if model and name == "step_limit":
@@ -93,10 +77,10 @@ def is_far_sighted(model: Model, gamma: float) -> bool:
     return bool(model.worked_out[key])
 
 
-def patience_for(world: object, model: Model | None) -> float:
+def patience_for(info: WorldInfo, model: Model | None) -> float:
     """How many tries of an action halve a learning rate that settles. With 0, the rate stays as it is."""
-    if suggested(world, "learning_rate") is not None:
-        return float(suggested(world, "patience") or 0)
+    if info.suggests("learning_rate") is not None:
+        return float(info.suggests("patience") or 0)
     return float(max(300, 5 * usual_length(model) if model else 0))
 
 

@@ -6,10 +6,9 @@ changes the words alone: there, any true ending still counts as `finished`.
 
 from typing import Any
 
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count
-from mazepup.basics.world import is_known
-from mazepup.learning.model import Model, is_sealed, model_of
+from mazepup.basics.world_info import info_of
+from mazepup.learning.model import Model, model_of
 from mazepup.learning.solver.survey import survey_of
 from mazepup.worlds.adapting import snapshot
 from mazepup.worlds.maze import Maze
@@ -30,18 +29,19 @@ UNNAMED = dict.fromkeys(("goal", "hazard", "dead end"), "ends after {steps}")
 
 def names_its_endings(world: object) -> bool:
     """Whether the world itself says which endings are goals, hazards or dead ends."""
-    names = hint_from(world, "ending") or hint_from(world, "begin")  # Each trip names its own.
-    return names is not None and hint_from(world, "has_goal") is not False
+    info = info_of(world)
+    return bool(info.ending or info.rover) and info.has_goal is not False  # Each of a rover's trips names its own.
 
 
 def has_goal(world: Any, model: Model | None = None) -> bool:
     """Whether the aim in this world is to arrive somewhere. Give its model, if there is one, to save a walk."""
-    said = False if hint_from(world, "endless") else hint_from(world, "has_goal")
+    info = info_of(world)
+    said = False if info.endless else info.has_goal
     if said is not None:
         return bool(said)
     if not names_its_endings(world):
         return False
-    if is_sealed(world) or not is_known(world) or hint_from(world, "shortest_route"):
+    if info.is_sealed or not info.is_known or info.shortest_route:
         return True
     survey = survey_of(model or model_of(world))
     return survey.shortest is not None or not survey.reach_ending  # Or else every ending is one to keep away from.
@@ -54,10 +54,11 @@ def has_no_route(world: object, model: Model) -> bool:
 
 def hazards_block_the_way(world: object) -> bool:
     """Whether a maze that has no route would have one without its hazards."""
-    if not isinstance(world, Maze) or not world.hazards:
+    maze = info_of(world).maze
+    if maze is None or not maze.hazards:
         return False
-    cleared = snapshot(world)
-    for cell in world.hazards:
+    cleared: Maze = snapshot(maze)
+    for cell in maze.hazards:
         cleared[cell] = "open"
     return cleared.shortest_route() is not None
 
@@ -70,7 +71,7 @@ def why_no_route(world: object) -> str:
 def ending_in_words(world: object, stopped_by: str, steps: int) -> str:
     """Say how an episode stopped, as the rest of a sentence that begins "The route"."""
     words = ENDED | (WITH_NO_GOAL if stopped_by == "loop" and not has_goal(world) else {})
-    words |= ({} if names_its_endings(world) else UNNAMED) | dict(hint_from(world, "ended", {}))
+    words |= ({} if names_its_endings(world) else UNNAMED) | dict(info_of(world).ended)
     return words[stopped_by].format(steps=count(steps, "step"))
 
 

@@ -1,48 +1,55 @@
 """One go in a world, a step at a time. It keeps the score and knows when to stop; it neither chooses nor learns."""
 
-from collections.abc import Iterable
-from math import inf
+from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakValueDictionary
 
 from mazepup.basics.errors import BadValueError, NotFoundError, WorldError, did_you_mean
-from mazepup.basics.scene import Scene
-from mazepup.basics.settings import check_number, hint_from
+from mazepup.basics.settings import check_number
 from mazepup.basics.words import listing, quoted
-from mazepup.basics.world import (
-    Action,
-    State,
-    actions_of,
-    as_state,
-    check_done,
-    check_outcomes,
-    ending_of,
-    is_known,
-    starts_of,
-)
-from mazepup.learning.learner import marks_of
-from mazepup.learning.model import is_sealed
+from mazepup.basics.world import Action, State, actions_of, as_state, check_done, check_outcomes, starts_of
+from mazepup.basics.world_info import ANYWHERE, WorldInfo, info_of
+from mazepup.learning.flat_world import marks_of
 from mazepup.learning.rules import roll, roll_start
 
-ANYWHERE: Any = object()  # As a start: wherever the world says.
 IN_CHARGE: "WeakValueDictionary[int, Episode]" = WeakValueDictionary()  # The last to reset each live world.
+MOST_ANSWERS = 100_000
+Outcomes = Sequence[tuple[float, State, float, bool]]
 
 
-class Extras(NamedTuple):
-    """The rules that depend on the episode so far. The loops apply them; the exact solver cannot."""
+class Answers:
+    """A world's answers, checked. With `keep`, a known world is asked each thing only once."""
 
-    start_reward: float = 0.0
-    revisit_reward: float = 0.0
-    give_up: float = -inf
+    def __init__(self, info: WorldInfo, *, keep: bool = False) -> None:
+        self.info, self.keeps = info, keep and info.is_known
+        self.offered: dict[State, tuple[Action, ...]] = {}
+        self.rolls: dict[tuple[State, Action], tuple[Outcomes, list[float]]] = {}
+        self._starts: tuple[list[State], list[float]] | None = None
 
+    def starts(self) -> tuple[list[State], list[float]]:
+        """The starts, and their marks for `roll_start`."""
+        if self._starts is None or not self.keeps:
+            starts = starts_of(self.info.world)
+            self._starts = list(starts), marks_of(list(starts.values()))
+        return self._starts
 
-def extras_of(world: object) -> Extras:
-    """Read a world's extra rules."""
-    give_up = hint_from(world, "give_up")
-    # A hundred steps of -0.05 must count as reaching -5, whichever way the rounding falls.
-    line = -inf if give_up is None else give_up + 1e-9
-    return Extras(float(hint_from(world, "start_reward", 0)), float(hint_from(world, "revisit_reward", 0)), line)
+    def actions(self, state: State) -> tuple[Action, ...]:
+        """Those on offer."""
+        actions = actions_of(self.info.world, state)
+        if self.keeps and len(self.offered) < MOST_ANSWERS:
+            self.offered[state] = actions
+        return actions
+
+    def outcomes(self, state: State, action: Action) -> tuple[Outcomes, list[float]]:
+        """What may follow an action, and the marks for `roll`."""
+        said = self.info.world.outcomes(state, action)
+        checked = said if self.info.is_sealed else check_outcomes(said, state, action)
+        outcomes = [(chance, after, float(reward), done) for chance, after, reward, done in checked if chance]
+        answer = outcomes, marks_of([outcome[0] for outcome in outcomes])
+        if self.keeps and len(self.rolls) < MOST_ANSWERS:
+            self.rolls[state, action] = answer
+        return answer
 
 
 class Episode:
@@ -54,24 +61,32 @@ class Episode:
     (-1.0, 9.0, 8.0, 'goal')
     """
 
-    trip: Any = None  # Where a live world that has `begin` keeps this episode's place.
-
-    def __init__(self, world: Any, rng: Random, step_limit: int | None = None, start: State = ANYWHERE) -> None:
-        self.world, self.rng, self.step_limit, self.extras = world, rng, step_limit, extras_of(world)
+    def __init__(
+        self,
+        world: Any,
+        rng: Random,
+        step_limit: int | None = None,
+        start: State = ANYWHERE,
+        answers: Answers | None = None,
+    ) -> None:
+        self.answers = answers or Answers(info_of(world))
+        self.world, self.info, self.rng, self.step_limit = world, self.answers.info, rng, step_limit
+        self.trip: Any = None  # Where a live world that has `begin` keeps this episode's place.
+        self.extras = self.info.extras
         self.state = self._first_state() if start is ANYWHERE else as_state(start)
-        self.actions = actions_of(world, self.state)
+        self.actions = self.answers.offered.get(self.state) or self.answers.actions(self.state)
         self.steps, self.reward, self.visited = 0, self.extras.start_reward, {self.state}
-        self.stopped_by = "" if self.actions else ending_of(world, self.state, done=False)
+        self.stopped_by = "" if self.actions else self.info.ending_at(self.state, done=False)
 
     def _first_state(self) -> State:
-        if is_known(self.world):
-            starts = starts_of(self.world)
-            return list(starts)[roll_start(marks_of(list(starts.values())), self.rng)]
-        if begin := hint_from(self.world, "begin"):
-            self.trip = begin(int(self.rng.random() * 2**31))
+        if self.info.is_known:
+            starts, marks = self.answers.starts()
+            return starts[roll_start(marks, self.rng)]
+        if self.info.begin:
+            self.trip = self.info.begin(int(self.rng.random() * 2**31))
             return self.checked(self.trip.state)
-        if reseed := hint_from(self.world, "reseed"):
-            reseed(int(self.rng.random() * 2**31))
+        if self.info.reseed:
+            self.info.reseed(int(self.rng.random() * 2**31))
         IN_CHARGE[id(self.world)] = self
         return self.checked(self.world.reset())
 
@@ -79,33 +94,28 @@ class Episode:
         """Whether a live world has been edited under this episode, or reset by another such as a route or a test."""
         if self.trip:
             return not self.trip.is_in(self.world)
-        if is_known(self.world) or hint_from(self.world, "stand_in"):
-            return False
-        return IN_CHARGE.get(id(self.world)) is not self
+        return not (self.info.is_known or self.info.stand_in or IN_CHARGE.get(id(self.world)) is self)
 
     def checked(self, value: Any) -> State:
         """What a live world has given, as a state."""
         return as_state(value)
 
-    def outcomes(self, action: Action) -> Any:
+    def outcomes(self, action: Action) -> Outcomes:
         """What may follow an action here, in a known world."""
-        outcomes = self.world.outcomes(self.state, action)
-        if is_sealed(self.world):
-            return [outcome for outcome in outcomes if outcome[0]]
-        return check_outcomes(outcomes, self.state, action)
+        return (self.answers.rolls.get((self.state, action)) or self.answers.outcomes(self.state, action))[0]
 
     def attempt(self, action: Action) -> tuple[State, float, bool, bool]:
         """Ask the world what comes of an action: (next_state, reward, done, cut_off)."""
         if self.stopped_by:
             raise BadValueError(f"This episode is over: it was stopped by {self.stopped_by}.")
-        check_action(action, self.actions, self.state)
-        if not self.trip and is_known(self.world):
-            outcomes = self.outcomes(action)
-            marks = marks_of([outcome[0] for outcome in outcomes])
-            _, next_state, reward, done = outcomes[roll(marks, 0, self.rng) if marks[0] < 1 else 0]
-            return next_state, float(reward), done, False
-        if not self.trip and (stand_in := hint_from(self.world, "stand_in")):
-            stand_in(self.state)  # Another episode may have moved it since.
+        if action not in self.actions:
+            check_action(action, self.actions, self.state)
+        if self.info.is_known and not self.trip:
+            outcomes, marks = self.answers.rolls.get((self.state, action)) or self.answers.outcomes(self.state, action)
+            _, next_state, reward, done = outcomes[roll(marks, 0, self.rng)]
+            return next_state, reward, done, False
+        if self.info.stand_in and not self.trip:
+            self.info.stand_in(self.state)  # Another episode may have moved it since.
         answer = (self.trip or self.world).step(action)
         if not isinstance(answer, tuple | list) or len(answer) not in (3, 4):
             raise WorldError(f"step({quoted(action)}) gave {quoted(answer)}. It must give (next_state, reward, done).")
@@ -113,15 +123,16 @@ class Episode:
 
     def record(self, next_state: State, reward: float, done: bool, cut_off: bool = False) -> float:
         """Move on by one step. Gives the step's reward, with any revisit penalty."""
-        self.actions = () if done else actions_of(self.world, next_state)
+        self.actions = () if done else self.answers.offered.get(next_state) or self.answers.actions(next_state)
+        _, revisit_reward, give_up = self.extras
         if self.actions:
-            if next_state in self.visited:
-                reward += self.extras.revisit_reward
+            if revisit_reward and next_state in self.visited:
+                reward += revisit_reward
             self.visited.add(next_state)
         self.state, self.steps, self.reward = next_state, self.steps + 1, self.reward + reward
         if not self.actions:
-            self.stopped_by = ending_of(self.trip or self.world, next_state, done)
-        elif self.reward <= self.extras.give_up:
+            self.stopped_by = (WorldInfo(self.trip) if self.trip else self.info).ending_at(next_state, done)
+        elif self.reward <= give_up:
             self.stopped_by = "giving up"
         elif cut_off or (self.step_limit and self.steps >= self.step_limit):
             self.stopped_by = "step limit"
@@ -149,14 +160,3 @@ def as_table_state(value: Any) -> State:
             'value into a few bins first, like this: int(value * 10). Or use method="network".'
         )
     return state
-
-
-def scene_of(world: object, state: State = ANYWHERE) -> Scene | None:
-    """How a world looks in a state (its first start, unless given), if it says."""
-    describe = hint_from(world, "scene")
-    if not describe:
-        return None
-    if state is ANYWHERE:
-        state = next(iter(starts_of(world))) if is_known(world) else None  # type: ignore[arg-type]
-    scene: Scene | None = describe(state)
-    return scene

@@ -1,19 +1,31 @@
 """The referee's verdict on an agent as it is now, with the numbers behind it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from math import inf, isfinite
 from typing import TYPE_CHECKING
 
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import apart, number, percent
+from mazepup.basics.world import State
+from mazepup.basics.world_info import ANYWHERE, info_of
 from mazepup.learning.codes import LOOP
 from mazepup.learning.model import Model
 from mazepup.learning.solver.best import Best
-from mazepup.learning.solver.policies import chance_of_goal, path_of, policy_of
+from mazepup.learning.solver.policies import (
+    Prospects,
+    chance_of_goal,
+    choices_reached,
+    path_of,
+    policy_of,
+    prospects_of,
+    prospects_of_chances,
+    routes_of,
+)
 from mazepup.learning.solver.referee import LEAST_MARGIN, RouteReferee, route_referee, value_referee
 from mazepup.learning.solver.survey import survey_of
 from mazepup.training.endings import has_goal, has_no_route
-from mazepup.training.stepper import manner_at
+from mazepup.training.results.route import Route, policy_route
+from mazepup.training.values import AgentValues
 
 if TYPE_CHECKING:
     from mazepup.training.agent import Agent
@@ -21,7 +33,7 @@ if TYPE_CHECKING:
 
 def has_learnt(agent: "Agent") -> bool:
     """Whether the referee passes an agent. A live world has no referee."""
-    model = agent._model()
+    model = agent.model
     return model is not None and Verdict(agent, model).learnt
 
 
@@ -29,9 +41,36 @@ class Verdict:
     """How an agent's policy compares with the best. Each fact is worked out only if it is asked for."""
 
     def __init__(self, agent: "Agent", model: Model) -> None:
-        self.agent, self.model, self.policy = agent, model, agent._greedy(model)
+        self.agent, self.model, self.chooser = agent, model, agent.learner.policy()
+        self.policy = self.chooser.numbered(model)  # Its likeliest actions.
         self.has_goal = has_goal(agent.world, model)
-        self.explore = manner_at(agent._plan(), len(agent.history)).explore
+        self.explore = agent.in_force.settings.explore_at(len(agent.history))
+
+    def chances(self, state: int) -> Sequence[float]:
+        """The chance of each action in a state, by the model's numbers."""
+        return self.chooser.chances(self.model.states[state], self.model.actions[state])
+
+    @cached_property
+    def is_mixed(self) -> bool:
+        """Whether its policy may take more than one action in some state that it gets to."""
+        reached = choices_reached(survey_of(self.model), self.policy) if self.chooser.gives_chances else ()
+        return any(max(self.chances(state)) < 1 for state in reached)
+
+    @property
+    def has_luck(self) -> bool:
+        """Whether two episodes from one start can differ, by the world's chance or the policy's."""
+        return self.model.chancy or self.is_mixed
+
+    def route(self, start: State = ANYWHERE) -> Route:
+        """Its route."""
+        return policy_route(AgentValues(self.agent), self.agent.in_force.settings.step_limit, start)
+
+    def prospects(self) -> Prospects:
+        """What an episode comes to on average, within the step limit."""
+        limit = self.agent.in_force.settings.step_limit
+        if self.is_mixed:
+            return prospects_of_chances(self.model, self.chances, limit)
+        return prospects_of(self.model, self.policy, limit)
 
     @cached_property
     def learnt(self) -> bool:
@@ -41,6 +80,8 @@ class Verdict:
     @cached_property
     def allows_for_exploring(self) -> bool:
         """Whether its method is on-policy. A user's own may show that only in its values and its careful route."""
+        if self.chooser.gives_chances:
+            return False  # Its exploring is part of its policy.
         return self.agent.is_on_policy or (self.may_be_on_policy and self.is_safer_than_the_best)
 
     @cached_property
@@ -50,7 +91,9 @@ class Verdict:
             return self.agent.is_on_policy
         guess = 0.0
         for start, chance in self.model.starts():
-            guess += chance * max(self.agent._row(self.model.states[start])[1], default=0.0)
+            guess += chance * max(
+                self.agent.learner.peek(self.model.states[start], self.model.actions[start]), default=0.0
+            )
         cost = self.worth - self.worth_while_exploring
         return 0 < cost < inf and self.worth - guess > cost / 4  # Once Q-learning has settled, its guess is the worth.
 
@@ -65,7 +108,7 @@ class Verdict:
         """Without chance, its routes are best ones. With chance, its value is within the margin."""
         if has_no_route(self.agent.world, self.model) or not self._fits_its_limits():
             return False
-        if not self.model.chancy:
+        if not self.has_luck:
             return self.routes.failed_start(self.policy) is None
         referee = value_referee(self.model, self.agent.gamma)
         return referee.is_close(self.worth) and not self._is_lost_in_rounding()
@@ -73,7 +116,7 @@ class Verdict:
     @cached_property
     def is_near_the_best_while_exploring(self) -> bool:
         """Whether no policy does much better, given that some of its actions will be random."""
-        agent, model, (_, last_explore, *_) = self.agent, self.model, self.agent._plan().explore
+        agent, model, (_, last_explore, *_) = self.agent, self.model, self.agent.in_force.settings.explore
         if not 0 < self.explore < 1 or self.explore != last_explore:  # A schedule must first come to its end.
             return False
         if has_no_route(agent.world, model) or not self._fits_its_limits():
@@ -87,8 +130,7 @@ class Verdict:
 
     def _goes_the_right_way(self) -> bool:
         """Its routes end as the best ones do, and its gamma asks for those. A low gamma must not pass for care."""
-        ends = (path_of(self.model, self.policy, start).ending for start, _ in self.model.starts())
-        same = all(end == best.ending for end, best in zip(ends, self.routes.paths, strict=True))
+        same = routes_of(self.model, self.policy).endings == routes_of(self.model, policy_of(self.routes.best)).endings
         return same and self.routes.failed_start(policy_of(self.best)) is None
 
     @property
@@ -104,7 +146,8 @@ class Verdict:
     @cached_property
     def worth(self) -> float:
         """The exact value of its policy from the start, at the same gamma."""
-        return value_referee(self.model, self.agent.gamma).worth(self.policy)
+        referee = value_referee(self.model, self.agent.gamma)
+        return referee.worth_of_chances(self.chances) if self.is_mixed else referee.worth(self.policy)
 
     @cached_property
     def worth_while_exploring(self) -> float:
@@ -119,16 +162,16 @@ class Verdict:
     @property
     def is_the_best(self) -> bool:
         """The same, and at the agent's own gamma."""
-        return self.equals_the_best and self.best.gamma == self.agent.gamma
+        return self.equals_the_best and not self.chooser.times_asked and self.best.gamma == self.agent.gamma
 
     def _fits_its_limits(self) -> bool:
         agent, model = self.agent, self.model
-        if model.chancy:
+        if self.has_luck:
             return not self.has_goal or (survey_of(model).shortest or 0) <= agent.step_limit
-        paths = [path_of(model, self.policy, start) for start, _ in model.starts()]
-        if any(path.ending != LOOP and len(path.rewards) > agent.step_limit for path in paths):
+        (endings, steps, _), limit = routes_of(model, self.policy), agent.in_force.settings.step_limit
+        if any(ending != LOOP and length > limit for ending, length in zip(endings, steps, strict=True)):
             return False
-        return hint_from(agent.world, "give_up") is None or agent._route().stopped_by != "giving up"
+        return info_of(agent.world).give_up is None or self.route().stopped_by != "giving up"
 
     def _is_lost_in_rounding(self) -> bool:
         """Where the goal counts for so little that every policy is worth the same, it must still get there."""
@@ -143,9 +186,11 @@ class Verdict:
             return self.shortfall()
         if self.is_the_best:
             return "That is as good as the best."
+        if self.chooser.times_asked:
+            return f"{self._values()} That is near enough to count as learnt."
         if self.equals_the_best:
             return f"At gamma 1, the rewards have no best total. At gamma {self.best.gamma}, no policy is worth more."
-        passing = "That is near enough to count as learnt." if self.model.chancy else "No route earns more in all."
+        passing = "That is near enough to count as learnt." if self.has_luck else "No route earns more in all."
         return f"{self._values()} {passing}"
 
     def shortfall(self) -> str:
@@ -162,8 +207,9 @@ class Verdict:
         opening = f"At gamma {number(self.best.gamma, 6)}, its policy"
         if not isfinite(self.worth):
             return f"{opening} may never end, so it has no total. The best is worth {number(self.best.value)}."
-        mine, best = apart(self.worth, self.best.value)
-        return f"{opening} is worth {mine} from the start, and the best is worth {best}."
+        (mine, best), times = apart(self.worth, self.best.value), self.chooser.times_asked
+        measured = f" Its chances were measured, by calling choose {times} times in each state." * bool(times)
+        return f"{opening} is worth {mine} from the start, and the best is worth {best}.{measured}"
 
     def _values_while_exploring(self) -> str:
         """The same two, with its share of random actions."""
@@ -178,7 +224,7 @@ class Verdict:
 
     def _totals(self) -> str:
         """Its value is the best one, and yet it has not learnt. Say so only where the totals show why."""
-        start = None if self.model.chancy else self.routes.failed_start(self.policy)
+        start = None if self.has_luck else self.routes.failed_start(self.policy)
         if start is None or self.routes.best.gamma < 1:
             return ""
         mine, best = path_of(self.model, self.policy, start).worth(1), self.routes.paths[start].worth(1)

@@ -2,31 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from mazepup.basics.lazy import on_demand
+from mazepup.basics.lazy import modules_in, on_demand
 
-MODULES = {  # Every kind of world, and the module that holds it.
-    "Maze": "maze",
-    "BoxPushing": "box_pushing",
-    "Bandit": "textbook.bandit",
-    "Rover": "rover.world",
-    "TreasureHunt": "treasure.hunt",
-    "BlockedOrMoving": "rover.blocked_or_moving",
-    "ForgetfulHunt": "treasure.by_square",
-    "RefillingHunt": "treasure.by_square",
-    "Cliff": "textbook.grids",
-    "Corners": "textbook.grids",
-    "DynaMaze": "textbook.grids",
-    "FourByThree": "textbook.grids",
-    "FrozenLake": "textbook.grids",
-    "Jumps": "textbook.grids",
-    "Windy": "textbook.grids",
-}
-OTHERS = {
+OTHERS = {  # Besides these, it has each kind of world that the catalogue finds.
     "Binned": "gymnasium.live",
     "CliffBoxGridWorld": "box_pushing.box_classes",
     "CliffBoxPushingBase": "box_pushing.box_classes",
+    "Coins": "games.coins",
+    "Hexapawn": "games.hexapawn",
+    "NoughtsAndCrosses": "games.noughts",
 }
-OTHERS |= {"Coins": "games.coins", "Hexapawn": "games.hexapawn", "NoughtsAndCrosses": "games.noughts"}
 
 if TYPE_CHECKING:
     from mazepup.worlds.box_pushing import BoxPushing as BoxPushing
@@ -51,8 +36,19 @@ if TYPE_CHECKING:
     from mazepup.worlds.treasure.by_square import RefillingHunt as RefillingHunt
     from mazepup.worlds.treasure.hunt import TreasureHunt as TreasureHunt
 else:
-    __all__ = [*MODULES, *OTHERS]
-    __getattr__ = on_demand(__name__, MODULES | OTHERS)
 
     def __dir__():
-        return __all__
+        from mazepup.worlds.catalogue import kinds
+
+        return [*(kind.__name__ for kind in kinds()), *OTHERS]
+
+    def __getattr__(name):
+        if name == "__all__":
+            return __dir__()
+        if name in OTHERS:
+            return on_demand(__name__, OTHERS)(name)
+        if name.startswith("_") or name in modules_in(__name__) + modules_in(__name__, folders=True):
+            raise AttributeError(name)  # Python is only asking whether it must load that module.
+        from mazepup.worlds.catalogue import kind_called
+
+        return kind_called(name) or on_demand(__name__, dict.fromkeys(__dir__(), ""))(name)

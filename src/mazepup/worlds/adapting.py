@@ -7,10 +7,8 @@ from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError, MissingExtraError, did_you_mean
 from mazepup.basics.extras import missing_extra
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import quoted
-from mazepup.basics.world import check_world, is_known
-from mazepup.worlds.built_in import BuiltInWorld
+from mazepup.basics.world_info import check_world, info_of
 
 GYM_ID = r"[\w/.-]+-v\d+"
 
@@ -24,13 +22,6 @@ def as_world(thing: Any) -> Any:
         raise BadTypeError("This is several environments in one. An agent needs just one, from gymnasium.make.")
     if isinstance(thing, str) and re.fullmatch(GYM_ID, thing):
         raise BadTypeError(f"Make the environment first: gymnasium.make({thing!r})")
-    if not isinstance(thing, type) and hint_from(thing, "action_space") and not hint_from(thing, "actions"):
-        raise BadTypeError(
-            f"{type(thing).__name__} is for a learner of your own. An Agent takes BoxPushing(env.board)."
-            if hasattr(thing, "board")
-            else f"{type(thing).__name__} is not a Gymnasium environment. It needs to be a subclass of gymnasium.Env, "
-            "whose step gives (observation, reward, terminated, truncated, info). The older gym will not do."
-        )
     check_world(thing)
     return thing
 
@@ -66,35 +57,26 @@ def make_gym_world(name: str) -> Any:
     return world
 
 
-def is_from_gym(world: object) -> bool:
-    """Whether a world stands for a Gymnasium environment."""
-    module = sys.modules.get("mazepup.worlds.gymnasium.world")
-    return module is not None and isinstance(world, module.GymWorld)
-
-
 def snapshot(world: Any) -> Any:
     """A copy of a known or built-in world that later edits will not touch. Any other is given back as it is."""
-    if is_from_gym(world):
-        return world.frozen() if is_known(world) else copy.copy(world)
+    info = info_of(world)
+    if info.gym:
+        return info.gym.frozen()
     try:
-        return copy.deepcopy(world) if is_known(world) or isinstance(world, BuiltInWorld) else world
+        return copy.deepcopy(world) if info.is_known or info.settable is not None else world
     except TypeError:  # It holds something like an open file.
         return world
 
 
 def private_copy(world: Any) -> Any:
     """A world for one worker alone. A live environment has a position, so threads must not share it."""
-    return (
-        copy.deepcopy(world)
-        if (is_from_gym(world) or isinstance(world, BuiltInWorld)) and not is_known(world)
-        else world
-    )
+    info = info_of(world)
+    return copy.deepcopy(world) if (info.gym or info.settable is not None) and not info.is_known else world
 
 
 def bins_of(world: object) -> dict[str, Any] | None:
     """A world's bins, if it has any. A table means nothing without them, so they are saved with it."""
-    binning = hint_from(world, "binning") if is_from_gym(world) else None
-    return binning() if binning else None
+    return gym.binning() if (gym := info_of(world).gym) else None
 
 
 def with_bins(world: Any, bins: Any) -> Any:

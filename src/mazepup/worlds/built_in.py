@@ -1,7 +1,7 @@
 """What mazepup's own worlds share: checked settings, a picture, and a way to be written down."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.scene import Cell, Scene
@@ -14,8 +14,24 @@ if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
 
 
+KINDS: "dict[str, type[BuiltInWorld]]" = {}  # Those that have been loaded, by name.
+
+
+class Preset(NamedTuple):
+    """A world that the command line, the lab and lessons can ask for by name: a line about it, and its options."""
+
+    about: str
+    options: Mapping[str, Any] = {}
+
+
 class BuiltInWorld(Settable, Showable):
     """A world that knows when it has been edited, so that its tables need working out only once."""
+
+    PRESETS: ClassVar[Mapping[str, Preset]]  # A class that has its own, even none, is a kind of world that can be made.
+
+    def __init_subclass__(cls) -> None:
+        if cls.is_built_in() and "PRESETS" in vars(cls):
+            KINDS[cls.__name__] = cls
 
     @property
     def has_own_parts(self) -> bool:

@@ -1,67 +1,72 @@
 """The built-in worlds, by the names that the command line, the lab and lessons use."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
 from typing import Any, NamedTuple
 
-from mazepup import worlds
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.lazy import modules_in
 from mazepup.basics.settings import check_word
-from mazepup.worlds.built_in import BuiltInWorld
+from mazepup.basics.world_info import info_of
+from mazepup.worlds.built_in import KINDS, BuiltInWorld
+
+# These are looked in, and listed, first. Any other file in textbook/, or world.py in a folder of its own, comes next.
+FIRST = ["maze", "box_pushing", "treasure.hunt", "treasure.by_square", "textbook.bandit", "textbook.grids"]
+FIRST += ["rover.world", "rover.blocked_or_moving"]
+
+
+def _modules() -> Iterator[str]:
+    yield from FIRST
+    yield from _other_modules()
+
+
+@cache
+def _other_modules() -> list[str]:
+    subjects = [(folder, modules_in(f"{__package__}.{folder}")) for folder in modules_in(__package__, folders=True)]
+    found = (
+        f"{folder}.{name}" for folder, names in subjects for name in names if folder == "textbook" or name == "world"
+    )
+    return [module for module in found if module not in FIRST]
+
+
+def kinds() -> Iterator[type[BuiltInWorld]]:
+    """The class of each built-in world. A file is loaded only when the search gets to it."""
+    for module in _modules():
+        name = import_module(f"{__package__}.{module}").__name__
+        yield from [kind for kind in KINDS.values() if kind.__module__ == name]
+
+
+def kind_called(name: object) -> type[BuiltInWorld] | None:
+    """The class with this name, such as "Maze"."""
+    return KINDS.get(str(name)) or next((kind for kind in kinds() if kind.__name__ == name), None)
 
 
 class Entry(NamedTuple):
-    """One built-in world: its class in `mazepup.worlds`, a line about it, and how it is set up."""
+    """One built-in world: its class, a line about it, and how it is set up."""
 
-    kind: str
+    kind: type[BuiltInWorld]
     about: str
-    options: Mapping[str, Any] = {}
+    options: Mapping[str, Any]
 
 
-def _lane(*rows: str) -> dict[str, Any]:
-    return {"text": "\n".join(["0" * 16, *rows, "0" * 16])}
+class Catalogue(Mapping[str, Entry]):
+    """Every kind's presets."""
+
+    def __getitem__(self, name: str) -> Entry:
+        for kind in kinds():
+            if name in kind.PRESETS:
+                return Entry(kind, *kind.PRESETS[name])
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for kind in kinds() for name in kind.PRESETS)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
-SHORTCUT = """
-    X011111111
-    1111101111
-    1111101111
-    1010010111
-    1101010001
-    1101011111
-    1111111111
-    1111110001
-    1000001111
-    111111101Y
-"""
-
-CATALOGUE = {
-    "classic": Entry("Maze", "The classic 10 x 10 maze."),
-    "slippery": Entry("Maze", "The classic maze on ice: one move in five goes sideways.", {"slip": 0.2}),
-    "two-exits": Entry("Maze", "A small treat, and a big one just beyond it.", {"exits": {(3, 2): 1, (2, 4): 10}}),
-    "near-and-far": Entry("Maze", "A small treat nearby, and a big one far off.", {"exits": {(3, 2): 1, (0, 9): 10}}),
-    "shortcut": Entry("Maze", "The classic maze with two walls knocked through.", {"text": SHORTCUT}),
-    "corridor": Entry("Maze", "A plain corridor.", _lane("X111111111111110", "01111111111111Y0")),
-    "one-light": Entry("Maze", "A lane of light beside a dark one.", _lane("X111111111111110", "-" * 15 + "Y")),
-    "two-lights": Entry("Maze", "A dim lane and a bright lane.", _lane("-" * 15 + "0", "X" + "=" * 14 + "Y")),
-    "boxpushing": Entry("BoxPushing", "Push a box to the goal, past a cliff."),
-    "treasure-hunt": Entry("TreasureHunt", "Fetch the treasure, miss the traps and reach the exit."),
-    "bandit": Entry("Bandit", "Ten arms with hidden pay-outs. Which pays most?"),
-    "cliff": Entry("Cliff", "The shortest route runs along the edge of a cliff."),
-    "windy": Entry("Windy", "Wind in the middle columns blows the pup upwards."),
-    "frozen-lake": Entry("FrozenLake", "Cross slippery ice without falling through a hole."),
-    "frozen-lake-8x8": Entry("FrozenLake", "A larger lake, with ten holes.", {"lake": "8x8"}),
-    "four-by-three": Entry("FourByThree", "A good exit beside a bad one, on a floor that slips."),
-    "jumps": Entry("Jumps", "Two squares pay, and throw the pup elsewhere. It never ends."),
-    "corners": Entry("Corners", "Start anywhere, and walk to either corner."),
-    "dyna-maze": Entry("DynaMaze", "Only the goal pays, so planning helps a lot."),
-    "laps": Entry("Rover", "A rover with three rays drives round a track.", {"challenge": "laps"}),
-    "no-crash": Entry("Rover", "A rover drives round a room, and must hit nothing.", {"challenge": "no-crash"}),
-    "find-light": Entry("Rover", "A rover with two light sensors finds a lamp.", {"challenge": "find-light"}),
-    "keep-dark": Entry("Rover", "A rover keeps moving, and keeps out of the light.", {"challenge": "keep-dark"}),
-    "line": Entry("Rover", "A rover follows a line on the floor.", {"challenge": "line"}),
-    "car": Entry("Rover", "A self-driving car, tested on tracks that it has never seen.", {"challenge": "car"}),
-    "blocked-or-moving": Entry("BlockedOrMoving", "A rover that senses only whether it is stuck must keep going."),
-}
+CATALOGUE = Catalogue()
 
 
 def make_world(name: str, **settings: Any) -> BuiltInWorld:
@@ -70,15 +75,16 @@ def make_world(name: str, **settings: Any) -> BuiltInWorld:
     >>> make_world("shortcut").shortest_route()
     18
     """
-    entry = CATALOGUE[check_word("world", name.lower().replace(" ", "-").replace("_", "-"), list(CATALOGUE))]
-    world: BuiltInWorld = getattr(worlds, entry.kind)(**entry.options)
+    name = name.lower().replace(" ", "-").replace("_", "-")
+    entry = CATALOGUE.get(name) or CATALOGUE[check_word("world", name, list(CATALOGUE))]
+    world = entry.kind(**entry.options)
     world.change(**settings)
     return world
 
 
-def world_to_data(world: object) -> dict[str, Any] | None:
+def world_to_data(world: Any) -> dict[str, Any] | None:
     """Write a built-in world down. A user's own world is code, so it gives None."""
-    if isinstance(world, BuiltInWorld) and world.is_built_in() and not world.has_own_parts:
+    if info_of(world).is_sealed and not world.has_own_parts:
         return {"kind": type(world).__name__, **world.to_data()}
     return None
 
@@ -86,7 +92,7 @@ def world_to_data(world: object) -> dict[str, Any] | None:
 def world_from_data(data: Any) -> BuiltInWorld:
     """The opposite of `world_to_data`. The data may come from anywhere, so it is checked."""
     try:
-        kind: type[BuiltInWorld] = getattr(worlds, check_word("world", data["kind"], list(worlds.MODULES)))
+        kind = kind_called(data["kind"]) or KINDS[check_word("world", data["kind"], list(KINDS))]
         return kind.from_data(data)
     except BadValueError:
         raise

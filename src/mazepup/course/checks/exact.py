@@ -4,11 +4,12 @@ from itertools import combinations
 from math import inf
 
 from mazepup.basics.words import count, number
+from mazepup.basics.world_info import info_of
 from mazepup.course.answers import squares_changed, starting_answer, value_in
 from mazepup.course.checks import Found, Trial, check, fits
 from mazepup.course.setups import Rig
 from mazepup.course.shapes import Setup
-from mazepup.learning.methods import Rule
+from mazepup.learning.method import Rule
 from mazepup.learning.model import Model, model_of
 from mazepup.learning.rules import q_update
 from mazepup.learning.solver.best import best_of
@@ -100,7 +101,7 @@ def painted(trial: Trial) -> Found:
 @check(float, luck=False)
 def move_count(trial: Trial) -> Found:
     """How many moves the pup has."""
-    moves = len(getattr(trial.world, "moves", ()))
+    moves = len(info_of(trial.world).moves)
     return Found(moves, f"The pup has {count(moves, 'move')}.")
 
 

@@ -5,7 +5,7 @@ from math import inf
 from mazepup.basics.words import count
 from mazepup.course.checks import Found, Trial, check
 from mazepup.course.checks.exact import best_chance, best_steps
-from mazepup.training.compare.comparing import score
+from mazepup.training.compare.batches import score
 from mazepup.training.endings import ENDED
 from mazepup.training.results.route import Route
 from mazepup.training.verdict import has_learnt

@@ -3,16 +3,16 @@
 from math import inf
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count, number
+from mazepup.basics.world_info import info_of
 from mazepup.course.checks import Found, Trial, check
-from mazepup.training.results.route import Test
+from mazepup.training.results.testing import Test
 
 TESTS = 10
 
 
 def _rover(trial: Trial) -> None:
-    if not hint_from(trial.world, "sensing"):
+    if not info_of(trial.world).rover:
         raise BadValueError('This check is for a rover. Use a world such as "laps".')
 
 

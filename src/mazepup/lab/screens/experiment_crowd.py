@@ -7,7 +7,7 @@ from random import Random
 
 from mazepup.basics.scene import Cell
 from mazepup.training.agent import Agent
-from mazepup.training.compare.comparing import Batch, score, trainings_of
+from mazepup.training.compare.batches import Batch, score, trainings_of
 from mazepup.training.compare.comparison import Run
 from mazepup.training.episode import Episode
 from mazepup.training.results.route import Route, follow

@@ -13,12 +13,12 @@ from mazepup.lab.screens.experiment_crowd import Crowd, Runner
 from mazepup.lab.screens.experiment_trial import RUNS, Experiment, Trial
 from mazepup.lab.screens.experiment_words import LANES, many_races_result, race_result, usual_pace, winner
 from mazepup.lab.widgets import button, typed_number
+from mazepup.learning.methods import idle_settings
 from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.showable import csv_text
 from mazepup.training.agent import Agent
 from mazepup.training.compare.comparison import Comparison, Group
-from mazepup.training.core import ONLY_FOR
 from mazepup.worlds.built_in import options_as_python
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class Race(Experiment):
         """The settings of the agent and its world that can make a difference here."""
         tiles = "".join(self.model.world.scene().rows)
         idle = {name for name, tile in NEEDS_TILE.items() if tile not in tiles}
-        idle |= {name for name, method in ONLY_FOR.items() if method != self.model.method}
+        idle |= idle_settings(self.model.method)
         every = Agent.settings() | self.model.world.settings()
         return {name: setting for name, setting in every.items() if name not in idle}
 

@@ -11,7 +11,8 @@ from mazepup.lab.screen import SLICE, Component, Event, handler
 from mazepup.lab.screens.experiment_crowd import Crowd, Runner
 from mazepup.lab.widgets import button, icon, number_box, typed_number
 from mazepup.training.agent import Agent
-from mazepup.training.compare.comparing import Batch, plan_comparison
+from mazepup.training.compare.batches import Batch
+from mazepup.training.compare.comparing import plan_comparison
 from mazepup.worlds.built_in import options_as_python
 
 if TYPE_CHECKING:

@@ -212,7 +212,7 @@ class ShowTheWay(Mission):
 
     def result(self) -> Child:
         first, second = self.moves
-        knew = self.agent._helped.knew
+        knew = self.agent.past.coaching.knew
         if knew and not knew.deeds:
             words = "Both pups learnt the way with no help. Any difference is luck."
             return Bars({"first pup": first, "second pup": second}, "moves", words).html()

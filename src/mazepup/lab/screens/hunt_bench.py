@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.settings import check_word, hint_from
+from mazepup.basics.settings import check_word
+from mazepup.basics.world_info import info_of
 from mazepup.lab.helping import Helping
 from mazepup.lab.screen import Event, Keeper, handler
 from mazepup.lab.widgets import typed_setting
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.agent import Agent
 from mazepup.training.diagnosis import Diagnosis
-from mazepup.training.storage import saving
 from mazepup.worlds.treasure.hunt import MAPS, Hunt, TreasureHunt
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class HuntGame(Helping):
     def layers(self) -> dict[str, Any]:
         """A scene for each part of the table. The one that the pup is in has the pup."""
         here = self.scene()
-        parts = hint_from(self.world, "layers", dict)().items()
+        parts = (info_of(self.world).layers or dict)().items()
         return {title: here if here and here.states == it.states else it._replace(pup=None) for title, it in parts}
 
     def picture(self, layer: str | None = None) -> GridPicture:
@@ -141,13 +141,13 @@ class HuntGame(Helping):
         used = {level: agent for level, agent in self.agents.items() if agent.steps or agent.given()}
         return {
             "level": self.level,
-            "agents": {level: saving.to_data(agent) for level, agent in used.items()},
+            "agents": {level: agent.to_data() for level, agent in used.items()},
             "switches": {name: getattr(self, name) for name in self.switches},
             **super().keep(),
         }
 
     def restore(self, data: Any) -> None:
-        self.agents = {level: saving.from_data(it, self.new_world(level)) for level, it in data["agents"].items()}
+        self.agents = {level: Agent.from_data(it, self.new_world(level)) for level, it in data["agents"].items()}
         self.level = check_word("map", data["level"], list(MAPS))
         for name in self.switches:
             setattr(self, name, bool(data["switches"][name]))

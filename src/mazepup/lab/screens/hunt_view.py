@@ -3,16 +3,14 @@
 from collections.abc import Callable
 
 from mazepup.basics.markup import Child, Markup, join, tag
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import number
+from mazepup.basics.world_info import ANYWHERE, info_of
 from mazepup.lab import helping_view
 from mazepup.lab.board import ARROW_KEYS, board
 from mazepup.lab.parts import part
 from mazepup.lab.screens.hunt_bench import HuntGame
 from mazepup.lab.widgets import button, drawn, icon, tab, tick_box
 from mazepup.pictures.grid import where
-from mazepup.training.episode import ANYWHERE
-from mazepup.training.stepper import manner_at
 
 PANELS = {
     "help": ("Help it", "coach"),
@@ -85,11 +83,11 @@ def values_here(game: HuntGame) -> str:
     state = game.world.start if game.state is ANYWHERE else game.state
     row = ", ".join(f"{move} {number(value, 1)}" for move, value in game.agent.table[state].items())
     values = f" Values: {row}." if row and game.shows_table else ""
-    return f"The pup is in {hint_from(game.world, 'in_words', where)(state)}.{values}"
+    return f"The pup is in {(info_of(game.world).in_words or where)(state)}.{values}"
 
 
 def explore_slider(game: HuntGame) -> Markup:
-    share = manner_at(game.agent._plan(), len(game.agent.history)).explore
+    share = game.agent.in_force.settings.explore_at(len(game.agent.history))
     slider = tag("input", type="range", min=0, max=1, step=0.1, value=share, data_input=f"{game.name}.set_explore")
     return tag("label", tag("b", "Explore"), slider, tag("span", f"{share:.0%} at random"), class_="run-slider")
 

@@ -7,19 +7,20 @@ from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.scene import OPEN
 from mazepup.basics.settings import check_whole
 from mazepup.basics.words import quoted, storable
+from mazepup.basics.world_info import info_of
 from mazepup.lab.bench import LONGEST_SIDE
 from mazepup.lab.screen import Event, File, handler
 from mazepup.lab.screens.maze_panel import Panel
 from mazepup.lab.widgets import button, file_button, typed_number
 from mazepup.pictures.grid import GridPicture
 from mazepup.worlds import maps
-from mazepup.worlds.catalogue import CATALOGUE, make_world
+from mazepup.worlds.catalogue import make_world
 from mazepup.worlds.maze import Maze
 
 
 def sample_maze(name: str) -> Maze:
-    maze = make_world(name)
-    if not isinstance(maze, Maze):
+    maze = info_of(make_world(name)).maze
+    if maze is None:
         raise BadValueError(f"{quoted(name)} is not a maze.")
     return maze
 
@@ -28,13 +29,12 @@ def sample_maze(name: str) -> Maze:
 def samples() -> Markup:
     """A button for each built-in maze, with a small picture of it."""
     buttons = []
-    for name, entry in CATALOGUE.items():
-        if entry.kind == "Maze":
-            picture = GridPicture(sample_maze(name).scene())
-            box = " ".join(map(str, picture.view_box()))
-            svg = tag("svg", picture.layers().values(), viewBox=box, aria_hidden="true")
-            words = name.replace("-", " ").capitalize()
-            buttons.append(button(join(svg, words), "mazes.sample", data_value=name, title=entry.about))
+    for name, preset in Maze.PRESETS.items():
+        picture = GridPicture(sample_maze(name).scene())
+        box = " ".join(map(str, picture.view_box()))
+        svg = tag("svg", picture.layers().values(), viewBox=box, aria_hidden="true")
+        words = name.replace("-", " ").capitalize()
+        buttons.append(button(join(svg, words), "mazes.sample", data_value=name, title=preset.about))
     return tag("div", buttons, class_="maze-samples")
 
 
@@ -50,7 +50,7 @@ class MazesPanel(Panel):
 
     @handler
     def sample(self, event: Event) -> None:
-        self.use(sample_maze(event.value), CATALOGUE[event.value].about)
+        self.use(sample_maze(event.value), Maze.PRESETS[event.value].about)
 
     @handler
     def make(self, event: Event) -> None:

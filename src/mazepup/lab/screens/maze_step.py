@@ -10,7 +10,7 @@ from mazepup.lab.screens.maze_panel import Panel
 from mazepup.lab.widgets import button, fold, icon, tick_box, typed_number
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.formula import Formula, Part, coloured
-from mazepup.training.stepper import Step
+from mazepup.training.results.step import Step
 
 
 class StepPanel(Panel):

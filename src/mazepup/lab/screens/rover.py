@@ -16,7 +16,6 @@ from mazepup.lab.screens.rover_run import KEYS, RoverRun
 from mazepup.lab.screens.rover_why import Why
 from mazepup.lab.widgets import button, fold, setting_control, tab, typed_setting
 from mazepup.training.agent import Agent
-from mazepup.training.storage import saving
 from mazepup.worlds.rover.arena import read_rows
 from mazepup.worlds.rover.challenges import CHALLENGES
 from mazepup.worlds.rover.world import Rover
@@ -185,7 +184,7 @@ class RoverScreen(Screen):
     def keep(self) -> dict[str, Any]:
         self.note_program()
         used = {name: agent for name, agent in self.agents.items() if agent.steps or agent.world.to_data()["settings"]}
-        agents = {name: saving.to_data(agent) for name, agent in used.items()}
+        agents = {name: agent.to_data() for name, agent in used.items()}
         rest = {"drafts": self.drafts, "programs": self.programs, "speed": self.run.speed}
         return {"name": self.name, "agents": agents, **rest}
 
@@ -200,7 +199,7 @@ class RoverScreen(Screen):
     def restore(self, data: Any) -> None:
         names = list(CHALLENGES)
         self.name = check_word("challenge", data["name"], names)
-        agents = [saving.from_data(saved, lab_rover(saved["world"])) for saved in data.get("agents", {}).values()]
+        agents = [Agent.from_data(saved, lab_rover(saved["world"])) for saved in data.get("agents", {}).values()]
         agents += [Agent(lab_rover(data["world"]))] if "world" in data else []
         self.agents = {agent.world.name: agent for agent in agents}
         self.drafts = {name: "\n".join(read_rows(text)) for name, text in data.get("drafts", {}).items() if text}
@@ -268,7 +267,7 @@ class RoverScreen(Screen):
         states = sorted(table)[:MOST_ROWS]
         rows = []
         for state in states:
-            values = dict(zip(*self.agent._row(state), strict=True))
+            values = dict(self.agent.table[state].items())
             best = max(values, key=values.__getitem__)
             numbers = [tag("span", f"{action} {number(value, 1)}") for action, value in values.items()]
             rule = (

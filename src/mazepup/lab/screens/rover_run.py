@@ -11,9 +11,9 @@ from mazepup.lab.screen import SLICE, Event, handler
 from mazepup.lab.trainer import CALM, Trainer
 from mazepup.pictures.arena import ArenaPicture
 from mazepup.training.agent import Agent
-from mazepup.training.diagnosis.of_live_worlds import DRIVES_BADLY, drives_badly
 from mazepup.training.episode import Episode
 from mazepup.training.results.route import Route, follow
+from mazepup.training.results.testing import DRIVES_BADLY, drives_badly
 from mazepup.training.trainer import Training
 from mazepup.worlds.rover.body import STEP
 
@@ -115,8 +115,8 @@ class RoverRun(Trainer):
         assert training is not None
         self.seconds += seconds
         training.run_for(SLICE)
-        if calm and self.agent.episode and not self.app.reduced_motion:
-            self.trip, self.shown = self.agent.episode.trip, self.agent.episode.steps
+        if calm and not self.app.reduced_motion and (trip := self.agent.past.latest_trip()):
+            self.trip, self.shown = trip, len(trip.actions)
         if training.over:
             self.stop()
             self.mode, self.tests, self.news = "scoring", [], training.summary()
@@ -148,7 +148,7 @@ class RoverRun(Trainer):
         training, agent = self.training, self.agent
         assert training is not None
         while not training.over and (self.trip is None or len(self.trip.actions) < due):
-            step, episode = training.step(), agent._episode
+            step, episode = training.step(), agent.past.episode
             assert step is not None
             assert episode is not None
             self.trip, self.sensed = episode.trip, str(step.state)

@@ -8,7 +8,8 @@ from mazepup.basics.markup import Markup, join, tag
 from mazepup.lab.screen import SLICE, Component, handler
 from mazepup.lab.widgets import button
 from mazepup.training.diagnosis import Diagnosis
-from mazepup.training.diagnosis.of_live_worlds import TESTS, examine
+from mazepup.training.diagnosis.of_live_worlds import examine
+from mazepup.training.results.testing import DRIVING_TESTS
 
 if TYPE_CHECKING:
     from mazepup.lab.screens.rover import RoverScreen
@@ -59,5 +60,5 @@ class Why(Component):
             return tag("p", "A copy of the rover is trying some changes. ", tag("progress", aria_label="Trying"))
         headline, *rest = (words.replace("_", " ") for words in self.found.paragraphs())  # As the panels spell names.
         mend = None if self.found.fix is None else button("Try it", "why.mend", class_="primary")
-        again = tag("p", f"To be sure, it had {TESTS} new tests.", class_="quiet")
+        again = tag("p", f"To be sure, it had {DRIVING_TESTS} new tests.", class_="quiet")
         return join(again, tag("h2", headline), [tag("p", words) for words in rest], tag("div", mend))

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 from mazepup.basics.markup import Markup, tag
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import count
+from mazepup.basics.world_info import scene_of
 from mazepup.course.setups import SLICE, Rig
 from mazepup.lab.board import board
 from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.screens.course_work import the_course
 from mazepup.lab.widgets import button
 from mazepup.pictures.grid import GridPicture
-from mazepup.training.episode import scene_of
 from mazepup.training.trainer import Training
 
 if TYPE_CHECKING:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from mazepup.basics.words import count
+from mazepup.basics.world_info import info_of, scene_of
 from mazepup.course.checks.routes import told
 from mazepup.course.setups import Rig
 from mazepup.lab.screen import SLICE
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.page.picture import Picture
 from mazepup.training.agent import Agent
-from mazepup.training.episode import scene_of
 from mazepup.training.results.route import Route, cells_of
 
 TRAINING_SECONDS, WALKING_SECONDS = 1.2, 3.0  # The least for training, so that it can be seen; the most for a walk.
@@ -89,7 +89,7 @@ class Showing:
 
     def picture(self) -> Picture:
         agent, step = self.agent, self.agent.last_step
-        if hasattr(agent.world, "begin"):
+        if info_of(agent.world).begin:
             return self.rover_picture()
         state, cells, marks = None, [], []
         if self.show == "route" and self.is_trained:

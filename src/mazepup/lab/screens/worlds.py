@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.scene import HAZARD, Cell
 from mazepup.basics.settings import check_word
+from mazepup.basics.world_info import info_of
 from mazepup.lab.panel_screen import PanelScreen
 from mazepup.lab.parts import part
 from mazepup.lab.screen import Event, handler
@@ -47,8 +48,8 @@ def gallery() -> Markup:
     for name in world_names():
         world = make_world(name)
         picture = world.picture()
-        if isinstance(world, Bandit):
-            picture = Arms([Arm("arm", mean, mean) for mean in world.means], size=(380, 220))
+        if bandit := info_of(world).bandit:
+            picture = Arms([Arm("arm", mean, mean) for mean in bandit.means], size=(380, 220))
         thumbnail = tag("div", picture.html(), aria_hidden="true", class_="worlds-thumbnail")
         words = join(tag("h2", title_of(name)), tag("p", CATALOGUE[name].about))
         cards.append(tag("li", tag("a", thumbnail, words, href=f"#worlds/{name}", class_="card")))
@@ -116,8 +117,8 @@ class WorldsScreen(PanelScreen):
 
     def box_places(self) -> list[Cell]:
         """The squares that the box can be on while play goes on. There are none in other worlds."""
-        world = self.bench.agent.world
-        if not isinstance(world, BoxPushing):
+        world = info_of(self.bench.agent.world).box_pushing
+        if world is None:
             return []
         cells = [
             (row, column)
@@ -171,10 +172,12 @@ class WorldsScreen(PanelScreen):
 
     def board(self) -> Markup:
         agent, run = self.bench.agent, self.run
-        if isinstance(agent.world, Bandit):
-            return part("arms", self.arms(agent.world).html(), class_="card worlds-bandit")
+        if bandit := info_of(agent.world).bandit:
+            return part("arms", self.arms(bandit).html(), class_="card worlds-bandit")
         live = run.picture()
-        assert live is not None
+        if live is None:  # It is no grid, so its table stands for it.
+            table = self.solve.sweep.table if self.panel is self.solve and self.solve.sweep else agent.table
+            return part("sheet", table.sheet().html(), class_="card worlds-sheet", tabindex=0)
         if self.box_places() and self.box_is_free:
             live = self.box_picture(agent.world)
         touchy = self.box_places() or self.panel is self.coach
@@ -189,9 +192,7 @@ class WorldsScreen(PanelScreen):
         agent = self.bench.agent
         if self.panel is self.play:
             return Arms(self.play.arms(bandit), self.play.last, ARMS_SIZE)
-        step, sweep, learner = agent.last_step, self.solve.sweep, agent._learner
-        row = learner.numbers.get(READY)
-        pulls = {} if row is None else dict(zip(learner.actions[row], learner.memory.visits[row], strict=True))
+        step, sweep, pulls = agent.last_step, self.solve.sweep, agent.learner.tries(READY)
         estimates = dict(step.options if step and self.panel is self.step and self.step.hidden else agent.table[READY])
         if self.panel is self.solve:
             step, pulls, estimates = None, {}, dict(sweep.table[READY]) if sweep else {}

@@ -7,18 +7,18 @@ from mazepup.basics.errors import MapError
 from mazepup.basics.markup import Markup
 from mazepup.basics.settings import check_word
 from mazepup.basics.words import count
-from mazepup.basics.world import is_known
+from mazepup.basics.world_info import info_of, is_known
 from mazepup.lab.bench import Bench
 from mazepup.lab.parts import part
 from mazepup.lab.trainer import Trainer
 from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.training.agent import Agent
-from mazepup.training.storage import saving
+from mazepup.training.storage.settings import settings_from_data, settings_to_data
 from mazepup.training.trainer import Training
 from mazepup.training.verdict import has_learnt
-from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.catalogue import CATALOGUE, make_world, world_from_data, world_to_data
-from mazepup.worlds.textbook.bandit import READY, Bandit
+from mazepup.worlds.maze import Maze
+from mazepup.worlds.textbook.bandit import READY
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
@@ -29,13 +29,13 @@ MOST_BOX_SQUARES = 150  # A larger map has too many states to train in a browser
 @cache
 def world_names() -> list[str]:
     """The built-in worlds that this screen can show. Mazes have a screen of their own."""
-    made = {name: make_world(name) for name, entry in CATALOGUE.items() if entry.kind != "Maze"}
-    return [name for name, world in made.items() if is_known(world) and (world.scene() or isinstance(world, Bandit))]
+    return [name for name, entry in CATALOGUE.items() if entry.kind is not Maze and is_known(make_world(name))]
 
 
 def check_box_fits(world: object) -> None:
     """Refuse a BoxPushing map that is too big for the lab."""
-    if isinstance(world, BoxPushing) and len((world.to_data()["map"] or "").replace("\n", "")) > MOST_BOX_SQUARES:
+    boxes = info_of(world).box_pushing
+    if boxes and len((boxes.to_data()["map"] or "").replace("\n", "")) > MOST_BOX_SQUARES:
         raise MapError(f"The lab takes BoxPushing maps of up to {MOST_BOX_SQUARES} squares. Use IDLE for a bigger one.")
 
 
@@ -72,26 +72,33 @@ class WorldsBench(Bench):
 
     def keep(self) -> dict[str, Any]:
         for name, agent in self.agents.items():
-            moment = (agent, agent.steps, len(agent._helped.deeds), agent.seed, agent.given(), agent.world.to_data())
+            moment = (
+                agent,
+                agent.steps,
+                len(agent.past.coaching.deeds),
+                agent.seed,
+                agent.given(),
+                agent.world.to_data(),
+            )
             if name not in self.written or self.written[name][0] != moment:
-                touched = agent.steps or agent.given() or agent._seed_given or moment[-1] != make_world(name).to_data()
-                self.written[name] = moment, saving.to_data(agent) if touched else None
+                touched = agent.steps or agent.given() or agent.has_own_seed or moment[-1] != make_world(name).to_data()
+                self.written[name] = moment, agent.to_data() if touched else None
         return {"agents": {name: data for name, (_, data) in self.written.items() if data}}
 
     def share(self) -> dict[str, Any]:
         agent = self.agent
-        seed, settings = str(agent.seed) if agent._seed_given else None, saving.settings_to_data(agent.given())
+        seed, settings = str(agent.seed) if agent.has_own_seed else None, settings_to_data(agent.given())
         return {"name": self.name, "world": world_to_data(agent.world), "settings": settings, "seed": seed}
 
     def restore(self, data: Any) -> None:
         for name, saved in data["agents"].items() if "agents" in data else [(data["name"], data)]:
-            check_word("world", saved["world"]["kind"], [CATALOGUE[name].kind])
+            check_word("world", saved["world"]["kind"], [CATALOGUE[name].kind.__name__])
             check_box_fits(world := world_from_data(saved["world"]))
             if "agents" in data:
-                self.agents[name] = saving.from_data(saved, world)
+                self.agents[name] = Agent.from_data(saved, world)
             else:
                 seed = None if saved["seed"] is None else int(saved["seed"])
-                self.agents[name] = Agent(world, seed=seed, **saving.settings_from_data(saved["settings"]))
+                self.agents[name] = Agent(world, seed=seed, **settings_from_data(saved["settings"]))
 
 
 class WorldsTrainer(Trainer):
@@ -103,20 +110,20 @@ class WorldsTrainer(Trainer):
             diagnosis = self.agent.diagnose()
             if diagnosis.cause == "none":  # One unlucky route says little about a good policy.
                 self.news, self.falls_short = diagnosis.explanation, False
-        if isinstance(self.agent.world, Bandit) and not self.mode:
+        if info_of(self.agent.world).bandit and not self.mode:
             self.news = self.favourite() if self.agent.history else news or "Which arm pays most?"
             self.detail = news if self.agent.history else "Press Watch to see one pull, or Train for many."
 
     def tell_episode(self) -> None:
         super().tell_episode()
-        if isinstance(self.agent.world, Bandit) and (step := self.agent.last_step):
+        if info_of(self.agent.world).bandit and (step := self.agent.last_step):
             how = "at random" if step.why == "exploring" else "for its estimate"
             self.news = f"Pull {len(self.agent.history):,}: it chose {step.action}, {how}."
             self.detail = f"That paid {step.reward:.2f}. {self.favourite()}"
 
     def tell_result(self, training: Training) -> None:
         super().tell_result(training)
-        if isinstance(self.agent.world, Bandit) and not self.falls_short:
+        if info_of(self.agent.world).bandit and not self.falls_short:
             self.news = self.favourite()
 
     def curve(self, of: str = "steps", size: tuple[int, int] = (420, 190)) -> Markup:

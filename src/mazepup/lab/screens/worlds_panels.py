@@ -2,6 +2,7 @@
 
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.words import count, listing, number
+from mazepup.basics.world_info import info_of, scene_of
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.maze_panel import Panel
 from mazepup.lab.screens.maze_settings import SettingsPanel
@@ -21,11 +22,9 @@ from mazepup.learning.codes import STOPPED_BY
 from mazepup.learning.schedule import Schedule
 from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import GridPicture
-from mazepup.training.episode import scene_of
 from mazepup.training.results.route import cells_of
 from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.box_pushing.box_rules import LEVELS
-from mazepup.worlds.textbook.bandit import Bandit
 
 SCHEDULED = {
     "explore": ("exploring", Schedule(1, 0.05, 200)),
@@ -50,7 +49,7 @@ class ProgressPanel(Panel):
         if not agent.history:
             waiting = tag("p", "A curve will grow here, one episode at a time.", class_="quiet")
             return join(run.meter() if run.mode else None, run.speed_slider(), waiting)
-        if isinstance(agent.world, Bandit):
+        if info_of(agent.world).bandit:
             return join(run.meter(), run.curve("reward", (380, 170)), run.speed_slider())
         ways = [
             button(of.capitalize(), "curve.plot", pressed=of == self.of, data_value=of) for of in ("reward", "steps")
@@ -58,7 +57,7 @@ class ProgressPanel(Panel):
         return join(
             tag("div", tag("div", ways, class_="row"), run.run_button("test"), class_="row maze-spread"),
             run.curve(self.of, (380, 150)),
-            tag("small", self.endings()) if isinstance(agent.world, BoxPushing) and not run.mode else run.meter(),
+            tag("small", self.endings()) if info_of(agent.world).box_pushing and not run.mode else run.meter(),
             run.speed_slider(),
         )
 
@@ -149,7 +148,7 @@ class WorldSettingsPanel(SettingsPanel):
         world = self.agent.world
         names = [name for name in world.settings() if name not in ("level", "step_limit")]
         controls = [setting_control(world, name, "settings.of_world") for name in names]
-        if isinstance(world, BoxPushing):
+        if info_of(world).box_pushing:
             level = world.level if world.text == LEVELS[world.level].draw() else ""
             levels = {name: name.replace("-", " ").capitalize() for name in LEVELS}
             typing = tag("textarea", world.text, name="map", id="maze-text", rows=7, spellcheck="false")
@@ -171,7 +170,7 @@ class WorldSettingsPanel(SettingsPanel):
         world = self.world_controls()
         return join(
             fold("This world", world, id="worlds-own") if world else None,
-            own("method", *["planning_steps"] * (agent.method == "dyna-q")),
+            own("method", *agent.learner.SETTINGS),
             [self.share_control(name) for name in SCHEDULED],
             own("start_value", "gamma", "step_limit"),
             self.seed_control(),

@@ -5,12 +5,14 @@ from random import Random
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import count, number
+from mazepup.basics.world import Action
+from mazepup.basics.world_info import info_of, scene_of
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.maze_panel import Panel
 from mazepup.lab.widgets import KEYS, button, move_towards, tick_box
 from mazepup.pictures.charts.arms import Arm
 from mazepup.pictures.grid import GridPicture
-from mazepup.training.episode import Episode, scene_of
+from mazepup.training.episode import Episode
 from mazepup.training.results.route import Route
 from mazepup.worlds.textbook.bandit import READY, Bandit
 
@@ -22,7 +24,7 @@ class PlayPanel(Panel):
     def opened(self) -> None:
         self.run.leave()
         self.again()
-        if not isinstance(self.agent.world, Bandit):
+        if scene_of(self.agent.world):
             self.screen.app.focus("worlds-squares")
 
     @handler
@@ -37,15 +39,16 @@ class PlayPanel(Panel):
 
     @handler
     def move(self, event: Event) -> None:
-        action, episode, world = KEYS.get(event.value, event.value), self.episode, self.agent.world
+        episode, info = self.episode, info_of(self.agent.world)
+        action: Action = {str(each): each for each in episode.actions}.get(event.value, KEYS.get(event.value))
         if event.value in ("r", "Enter"):
             self.again()
         elif action in episode.actions and not episode.stopped_by:
             state, reward = episode.state, episode.take(action)
             self.route.add(action, reward, episode)
-            mishap = "" if isinstance(world, Bandit) else world.mishap(state, action, episode.state)
+            mishap = info.mishap(state, action, episode.state) if info.mishap else ""
             self.said = f"You chose {action}{f', and the pup {mishap}' * bool(mishap)}: reward {number(reward)}."
-            if isinstance(world, Bandit):
+            if info.bandit:
                 self.paid.setdefault(action, []).append(reward)
                 self.last = action
                 self.begin()
@@ -74,7 +77,7 @@ class PlayPanel(Panel):
     def view(self) -> Markup:
         world, route, over = self.agent.world, self.route, bool(self.episode.stopped_by)
         again = button("Start again", "play.again", class_="primary" if over else None)
-        if isinstance(world, Bandit):
+        if info_of(world).bandit:
             rewards = [reward for got in self.paid.values() for reward in got]
             score = f"{count(len(rewards), 'pull')}, total reward {number(sum(rewards), 2)}."
             arms = enumerate(world.actions(READY), 1)
@@ -84,10 +87,13 @@ class PlayPanel(Panel):
         else:
             score = f"{count(route.steps, 'step')}, total reward {number(route.reward)}."
             score = route.sentence("Your route") if over else score
-            pad = [
-                button(way.capitalize(), "play.move", data_value=way, off=over) for way in dict.fromkeys(KEYS.values())
-            ]
+            extra, is_grid = Markup(), scene_of(world) is not None
+            ways = dict.fromkeys(KEYS.values()) if is_grid else map(str, self.episode.actions)
+            pad = [button(way.capitalize(), "play.move", data_value=way, off=over) for way in ways]
             controls = tag("div", pad, class_="worlds-pad", data_key="play.move", data_keys=" ".join(KEYS))
-            extra, hint = Markup(), "Use the arrow keys, the buttons, or press the board."
+            hint = "Use the arrow keys, the buttons, or press the board."
+            if not is_grid:
+                controls, hint = tag("div", pad, class_="row"), "Pick an action."
+                score += f" The state is {self.episode.state}."
         told = tag("p", tag("strong", score), " ", self.said or hint, role="status", class_="worlds-told")
         return join(told, controls, tag("div", again, extra, class_="row maze-spread"))

@@ -26,7 +26,11 @@ class Index(NamedTuple):
 
 def entry_name(function: Any, kinds: Iterable[type]) -> str:
     """A function is compiled once for each mix of classes that it takes."""
-    return "-".join([function.__name__, *(kind.__name__ for kind in kinds if "." in kind.__module__)])
+    return "-".join([function.__name__, *(kind.__name__ for kind in kinds if _is_object(kind))])
+
+
+def _is_object(kind: type) -> bool:
+    return kind.__module__.startswith("mazepup.") and not issubclass(kind, tuple)
 
 
 def class_name(kind: type) -> str:

@@ -118,9 +118,10 @@ def find_kernel() -> Kernel | None:
 
 @cache
 def _find_kernel() -> Kernel | None:
-    if sys.platform == "emscripten":
-        return Kernel(built, InBrowser) if (built := read_index()) else None
     try:
+        if sys.platform == "emscripten":
+            import_module("kernel_host")
+            return Kernel(built, InBrowser) if (built := read_index()) else None
         import_module("wasmtime")
     except (ImportError, OSError, RuntimeError):  # The zip for IDLE has no wasmtime, and nor has a 32-bit computer.
         return None

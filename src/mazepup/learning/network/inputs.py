@@ -4,29 +4,32 @@ from collections.abc import Iterable
 from typing import Any
 
 from mazepup.basics.errors import MazepupError, WorldError
-from mazepup.basics.settings import check_number, hint_from
+from mazepup.basics.settings import check_number
 from mazepup.basics.words import quoted
-from mazepup.basics.world import State, is_known
-from mazepup.learning.network.layers import Signals
+from mazepup.basics.world import State
+from mazepup.basics.world_info import WorldInfo
+from mazepup.learning.kernel.arrays import Packable
+from mazepup.learning.network.layers import Name
 
+Signals = list[tuple[Name, float]]  # Inputs and their values. Those at 0 add nothing, so they may be left out.
 MOST_INPUTS = 1000
 
 
-def has_input_per_state(world: object) -> bool:
+def has_input_per_state(info: WorldInfo) -> bool:
     """Whether each state gets an input of its own (one-hot). A listed state, such as a square, is just a name."""
-    return not hint_from(world, "inputs") and (is_known(world) or bool(hint_from(world, "states")))
+    return not info.inputs and (info.is_known or bool(info.states))
 
 
 class Inputs:
     """From the world's `inputs(state)`; or one for each state, if they are listed or are words; or a state's numbers.
 
-    >>> Inputs(None)((0.5, -2)), Inputs(None)("dark")
+    >>> Inputs(WorldInfo(None))((0.5, -2)), Inputs(WorldInfo(None))("dark")
     ([('I1', 0.5), ('I2', -2.0)], [('dark', 1.0)])
     """
 
-    def __init__(self, world: object) -> None:
-        self.hook, self.one_each = hint_from(world, "inputs"), has_input_per_state(world)
-        self.names = list(hint_from(world, "input_names") or ())
+    def __init__(self, info: WorldInfo) -> None:
+        self.hook, self.one_each = info.inputs, has_input_per_state(info)
+        self.names = list[Name](info.input_names)
 
     def __call__(self, state: State) -> Signals:
         if self.one_each:
@@ -49,6 +52,17 @@ class Inputs:
         except MazepupError as error:
             raise WorldError(f"The network's inputs for {quoted(state)} are {quoted(answer)}. {error}") from None
         return list(zip(self.names, numbers, strict=True))
+
+
+class InputRows(Packable):
+    """The inputs for each row of a table, ready for the first layer. They are empty until they are needed."""
+
+    sources: list[list[int]]
+    signals: list[list[float]]
+
+    def __init__(self, rows: int = 0) -> None:
+        super().__init__()
+        self.sources, self.signals = [[] for _ in range(rows)], [[] for _ in range(rows)]
 
 
 def _checked(part: Any) -> float:

@@ -16,7 +16,7 @@ from mazepup.robots.robot import MOMENT, Pause, Robot
 
 if TYPE_CHECKING:
     from mazepup.training.agent import Agent
-    from mazepup.training.stepper import Step
+    from mazepup.training.results.step import Step
 
 ENDINGS = {
     "goal": "reached the goal in",
@@ -25,7 +25,7 @@ ENDINGS = {
 }
 
 
-class Outing(Showable):
+class FloorRun(Showable):
     """With `episodes`, the agent learns; with none, the robot drives its route and the table stays as it is.
 
     The agent keeps its own world, so it can be saved and diagnosed as usual. With `asks`, it waits for advice
@@ -36,7 +36,7 @@ class Outing(Showable):
         self.agent, self.robot, self.asks, self.learning = agent, robot, asks, episodes is not None
         self.state: State = None
         self._set_out()
-        self.watchers: list[Callable[[Outing], object]] = []  # Each is called after every change.
+        self.watchers: list[Callable[[FloorRun], object]] = []  # Each is called after every change.
         self.news, self.steps = "", 0
         self.last_step: Step | None = None
         self.is_asking = self.over = False

@@ -6,8 +6,8 @@ from typing import Any
 
 from mazepup.basics.errors import BadTypeError
 from mazepup.basics.scene import DIRECTIONS, Cell, Scene
-from mazepup.basics.settings import hint_from
-from mazepup.basics.world import Action, State, is_known, starts_of
+from mazepup.basics.world import Action, State, starts_of
+from mazepup.basics.world_info import info_of, is_known
 from mazepup.pictures.grid import where
 from mazepup.robots.links.protocol import Command, RobotError
 from mazepup.robots.links.simulated import SimulatedWire
@@ -21,7 +21,7 @@ GAP = 40  # The distance sensor cannot read less than about this many mm, so a w
 def scene_on_floor(world: Any, state: State = None) -> Scene:
     """How a world looks in a state, or at its start. Only a grid can be laid out on the floor."""
     scene: Scene | None = None
-    if is_known(world) and (describe := hint_from(world, "scene")):
+    if is_known(world) and (describe := info_of(world).scene):
         scene = describe(next(iter(starts_of(world))) if state is None else state)
     if scene is None or scene.pup is None:
         raise BadTypeError(

@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.words import count, number
 from mazepup.basics.world import Action
+from mazepup.basics.world_info import info_of
 from mazepup.pictures.page.picture import Picture, Words
-from mazepup.robots.jobs.floor_run import Outing
+from mazepup.robots.jobs.floor_run import FloorRun
 from mazepup.robots.jobs.moves import motion
 from mazepup.robots.robot import Robot
-from mazepup.worlds.rover.blocked_or_moving import MOTIONS, MOVING, BlockedOrMoving, Level, outcome
+from mazepup.worlds.rover.blocked_or_moving import MOTIONS, MOVING, Level, outcome
 
 if TYPE_CHECKING:
     from mazepup.training.agent import Agent
 
 
-class Roaming(Outing):
+class PenRun(FloorRun):
     """The walls are real, so the robot says what happened. With learning off, it roams for one episode's steps."""
 
     def _set_out(self) -> None:
@@ -56,6 +57,6 @@ class Roaming(Outing):
         return number(round(self.level.value))
 
 
-def outing_for(agent: "Agent", robot: Robot, episodes: int | None = None, asks: bool = False) -> Outing:
+def outing_for(agent: "Agent", robot: Robot, episodes: int | None = None, asks: bool = False) -> FloorRun:
     """The kind of outing that suits the agent's world."""
-    return (Roaming if isinstance(agent.world, BlockedOrMoving) else Outing)(agent, robot, episodes, asks)
+    return (PenRun if info_of(agent.world).blocked_or_moving else FloorRun)(agent, robot, episodes, asks)

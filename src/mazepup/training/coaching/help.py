@@ -8,32 +8,31 @@ from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.settings import check_whole
 from mazepup.basics.words import count, quoted
 from mazepup.basics.world import Action, State
-from mazepup.learning.codes import MONTE_CARLO, NOTHING, Q_LEARNING
-from mazepup.learning.methods import Move
+from mazepup.basics.world_info import info_of
+from mazepup.learning.codes import NOTHING, STOPPED_BY
 from mazepup.learning.solver.survey import survey_of
 from mazepup.pictures.outputs.progress import progress
 from mazepup.pictures.page.showable import Record, Showable
-from mazepup.training import defaults
-from mazepup.training.agent import Agent
 from mazepup.training.coaching.knowing import look_at
 from mazepup.training.coaching.record import Deed, plain_outcome
 from mazepup.training.episode import Episode, check_action
 from mazepup.training.results.route import Route
-from mazepup.training.stepper import Step, Stepper, describe_step, manner_at
+from mazepup.training.results.step import Choice, Step, written_up
+from mazepup.training.stepper import Stepper, open_episode
 from mazepup.training.trainer import Training
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
+    from mazepup.training.agent import Agent
     from mazepup.training.coaching.results import Savings, Unsure
 
 Adviser = Callable[[State], Action]
-PAST = ("_learner", "_history", "_diary", "_episode", "_own_episode", "_last_step", "_rng", "_world_seen")
 
 
 class Demonstration(Episode):
     """An episode that a person steers with `take(action)`. The agent learns nothing until `finish()`."""
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: "Agent") -> None:
         super().__init__(agent.world, Random(f"shown {agent.seed} {agent.steps}"), agent.step_limit)
         self.agent, self.route = agent, Route(agent.world, self.state, self.reward)
         self.offered = [self.actions]
@@ -54,25 +53,28 @@ class Demonstration(Episode):
         agent, route = self.agent, self.route
         if not route.steps:
             raise BadValueError("A demonstration needs at least one step.")
-        agent.help._note("demonstration", zip(route.states, route.actions, strict=False))
+        agent.help.note("demonstration", zip(route.states, route.actions, strict=False))
         if agent.episode:
             agent.episode.stop()
         route.stopped_by = self.stopped_by = self.stopped_by or "being stopped"
-        learner, manner = agent._learner, manner_at(agent._plan(), len(agent.history))
-        if manner.method != learner.method or manner.method == MONTE_CARLO:
-            manner = manner._replace(method=Q_LEARNING)
+        now, past = agent.prepare(), agent.past
+        learner = now.learner
+        learner.begin_episode(now.settings, len(past.history))
         rows = [learner.row(*pair) if pair[1] else NOTHING for pair in zip(route.states, self.offered, strict=True)]
+        learner.make_room(0)
         for step in reversed(range(route.steps)):
-            ahead, last = rows[step + 1], step + 1 == route.steps
-            values = learner.memory.values[ahead] if ahead != NOTHING else [0.0]
-            shown = values.index(max(values)) if last else self.offered[step + 1].index(route.actions[step + 1])
-            move = Move(
-                rows[step], self.offered[step].index(route.actions[step]), route.rewards[step], ahead, shown, last
-            )
-            before = learner.memory.values[rows[step]][:]
-            sums = learner.learn(manner, move, agent._update(), agent.rng)
-            ending = route.stopped_by * last
-            agent._last_step = describe_step(agent, manner, move, route.states[step + 1], ending, "told", before, sums)
+            state, action, reward, ahead = route.states[step], route.actions[step], route.rewards[step], rows[step + 1]
+            stopped_by, shown = route.stopped_by * (step + 1 == route.steps), NOTHING
+            if ahead != NOTHING:
+                after, offered = route.states[step + 1], self.offered[step + 1]
+                shown = learner.likeliest(after, offered) if stopped_by else offered.index(route.actions[step + 1])
+            before, place = learner.values_in(rows[step])[:], self.offered[step].index(action)
+            sums = learner.learn_shown(rows[step], place, reward, ahead, shown, STOPPED_BY.index(stopped_by), past.rng)
+            learner.after_learning()
+            where = state, self.offered[step], before, Choice(action, "told")
+            led_to = reward, route.states[step + 1], stopped_by, ahead, shown
+            told = written_up(((now.info, learner, learner.explore, learner.gamma), where, led_to, sums))
+            past.latest = told._replace(method=learner.shown_as or learner.name)
         agent.history.add(route.steps, self.reward, route.stopped_by)
         return route
 
@@ -80,17 +82,17 @@ class Demonstration(Episode):
 class Help(Showable):
     """The ways to help one agent, and the record of it. `agent.help` is one."""
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: "Agent") -> None:
         self.agent = agent
 
     def __len__(self) -> int:
-        return len(self.agent._helped.deeds)
+        return len(self.agent.past.coaching.deeds)
 
     def demonstrate(self, actions: Iterable[Action]) -> Route:
         """Show one episode. If an action cannot be taken, nothing is learnt."""
         if isinstance(actions, str) or not isinstance(actions, Iterable):
             raise BadTypeError(f'Give a list of actions, like ["down", "right"]. You gave {quoted(actions)}.')
-        self.agent._model(fresh=True)
+        self.agent.look_again()
         shown, actions = Demonstration(self.agent), list(actions)
         for action in actions:
             if shown.stopped_by:
@@ -103,7 +105,7 @@ class Help(Showable):
 
     def episode(self) -> Stepper | None:
         """The episode that is under way, or a new one. None if it is over as soon as it starts."""
-        return self.agent._open_episode()
+        return open_episode(self.agent)
 
     def take_over(self, action: Action, outcome: Any = None) -> Step | None:
         """Choose the next step for it. `outcome` is (next_state, reward, done), if the step was made elsewhere."""
@@ -112,33 +114,38 @@ class Help(Showable):
     @property
     def questions(self) -> int:
         """The most questions that it may ask."""
-        return self.agent._helped.questions
+        return self.agent.past.coaching.questions
 
     @questions.setter
     def questions(self, most: int) -> None:
-        self.agent._helped.questions = check_whole("questions", most)
+        self.agent.past.coaching.questions = check_whole("questions", most)
 
     @property
     def questions_left(self) -> int:
         """How many more it may ask."""
-        return max(0, self.questions - len(self.agent._helped.asked))
+        return max(0, self.questions - len(self.agent.past.coaching.asked))
 
     def is_asking(self) -> bool:
         """Whether it asks for advice before its next step: nothing has gone well here, and it has not yet asked."""
         agent, episode = self.agent, self.episode()
-        if not episode or not self.questions_left or episode.state in agent._helped.asked or len(episode.actions) < 2:
+        if (
+            not episode
+            or not self.questions_left
+            or episode.state in agent.past.coaching.asked
+            or len(episode.actions) < 2
+        ):
             return False
-        return max(agent._row(episode.state)[1]) <= max(0, agent.start_value)
+        return max(agent.table[episode.state].values()) <= max(0, agent.start_value)
 
     def decline(self) -> None:
         """Leave its question unanswered. It will not ask here again."""
         if self.is_asking() and self.agent.episode:
-            self.agent._helped.asked.append(self.agent.episode.state)
+            self.agent.past.coaching.asked.append(self.agent.episode.state)
 
     @property
     def bonus(self) -> float:
         """What advice adds to a value. Without it, a step that costs would look worse than those never tried."""
-        model, suggested = self.agent._model(), defaults.suggested(self.agent.world, "advice_bonus")
+        model, suggested = self.agent.model, info_of(self.agent.world).suggests("advice_bonus")
         return float(suggested or (survey_of(model).scale / 5 if model else 1))
 
     def advise(self, action: Action, outcome: Any = None) -> Step | None:
@@ -169,11 +176,11 @@ class Help(Showable):
             raise BadValueError("It has not taken a step yet, so there is nothing to praise or scold.")
         row = self.agent.table[step.state]
         value = row[step.action] + step.learning_rate * extra
-        self._note("praise" if extra >= 0 else "scolding", [(step.state, step.action)], extra=extra)
+        self.note("praise" if extra >= 0 else "scolding", [(step.state, step.action)], extra=extra)
         row[step.action] = value
         look_at(self.agent)
 
-    def _repeat(self, deed: Deed) -> None:
+    def repeat(self, deed: Deed) -> None:
         """Give a piece of help that is on record."""
         actions = [action for _, action in deed.moves]
         if deed.kind == "demonstration":
@@ -185,19 +192,15 @@ class Help(Showable):
 
     def undo(self, times: int | None = 1) -> None:
         """Go back to just before the latest help, or with None to before any. What it has learnt since goes too."""
-        agent, deeds = self.agent, self.agent._helped.deeds
+        agent, deeds = self.agent, self.agent.past.coaching.deeds
         if not deeds:
             raise BadValueError("It has had no help, so there is nothing to undo.")
         place = 0 if times is None else len(deeds) - check_whole("times", times, 1, len(deeds))
         while deeds[place].before is None:  # Too long ago to go back to exactly, so go back further.
             place -= 1
         before = deeds[place].before.copy()
-        vars(agent).update({name: vars(before)[name] for name in PAST}, _timeline=None)
-        for episode in filter(None, (agent._episode, agent._own_episode)):
-            episode.agent = agent
-        before._helped.deeds, before._helped.questions = deeds[:place], self.questions
-        agent._helped = before._helped
-        agent._changed()
+        before.past.coaching.deeds, before.past.coaching.questions = deeds[:place], self.questions
+        agent.take_past(before.past)
 
     def unsure(self) -> "Unsure":
         """Where it has little experience."""
@@ -223,31 +226,32 @@ class Help(Showable):
         asked = kind == "advice" and self.is_asking()
         before = self._before()
         state, result = episode.state, outcome or episode.attempt(action)  # A step that fails is not noted.
-        self._note(kind, [(state, action)], before, outcome=outcome and plain_outcome(*outcome))
-        self.agent._helped.asked += [state] * asked
+        self.note(kind, [(state, action)], before, outcome=outcome and plain_outcome(*outcome))
+        self.agent.past.coaching.asked += [state] * asked
         return episode.tell(*result, action=action)
 
-    def _before(self) -> Agent:
-        self.agent._plan()
+    def _before(self) -> "Agent":
+        self.agent.prepare()
         look_at(self.agent)
         before = self.agent.copy()
-        before._helped.deeds = []
+        before.past.coaching.deeds = []
         return before
 
-    def _note(
+    def note(
         self,
         kind: str,
         moves: Iterable[tuple[State, Action]],
-        before: Agent | None = None,
+        before: "Agent | None" = None,
         extra: float = 0.0,
         outcome: Any = None,
     ) -> None:
-        agent, (episodes, steps) = self.agent, self.agent._moment()
-        agent._helped.add(Deed(kind, episodes, tuple(moves), extra, before or self._before(), steps, outcome))
-        agent._diary.lose_track(episodes, "it was steered or helped by a person")
+        """Put a piece of help on record, before it is given."""
+        agent, (episodes, steps) = self.agent, self.agent.past.moment
+        agent.past.coaching.add(Deed(kind, episodes, tuple(moves), extra, before or self._before(), steps, outcome))
+        agent.past.lose_track("it was steered or helped by a person")
 
     def records(self) -> Iterable[Record]:
-        for deed in self.agent._helped.deeds:
+        for deed in self.agent.past.coaching.deeds:
             actions = " ".join(str(action) for _, action in deed.moves)
             yield {"episode": deed.episodes + 1, "help": deed.kind, "state": str(deed.moves[0][0]), "actions": actions}
 

@@ -5,48 +5,51 @@ between are run again on a copy, when somebody asks.
 """
 
 from collections.abc import Generator, Iterator
+from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import MazepupError
 from mazepup.basics.world import State
-from mazepup.training.agent import Agent
 from mazepup.training.coaching.record import Deed, Knew
 from mazepup.training.replay.timeline import Timeline
 from mazepup.training.trainer import Training
 from mazepup.training.verdict import has_learnt
 
+if TYPE_CHECKING:
+    from mazepup.training.agent import Agent
 
-def has_clear_best(agent: Agent, state: State) -> bool:
+
+def has_clear_best(agent: "Agent", state: State) -> bool:
     """Whether one action has a higher value than all the others."""
-    values = agent._row(state)[1]
+    values = agent.table[state].values()
     return values.count(max(values, default=0)) <= 1
 
 
-def knows_the_way(agent: Agent) -> bool:
+def knows_the_way(agent: "Agent") -> bool:
     """Whether its highest values give a best route, with no tie along it."""
     return has_learnt(agent) and all(has_clear_best(agent, state) for state in agent.route().states[:-1])
 
 
-def has_learnt_the_way(agent: Agent) -> bool:
+def has_learnt_the_way(agent: "Agent") -> bool:
     """Whether it knows the way at the end of an episode. Moves are counted only up to such a moment."""
     return bool(agent.history) and not agent.episode and knows_the_way(agent)
 
 
-def look_at(agent: Agent) -> None:
+def look_at(agent: "Agent") -> None:
     """Note whether it has come to know the way."""
-    helped, (episodes, steps) = agent._helped, agent._moment()
+    helped, (episodes, steps) = agent.past.coaching, agent.past.moment
     unseen, helped.looked = episodes - helped.looked, episodes
     helped.was_always_seen &= unseen <= (0 if steps else 1)
     if not helped.knew and episodes and (unseen or not steps) and knows_the_way(agent):
         helped.knew = Knew(agent.steps, len(helped.deeds), helped.was_always_seen)
 
 
-def _episodes_to_next_look(agent: Agent) -> int:
+def _episodes_to_next_look(agent: "Agent") -> int:
     """Looking is slow, so in a long run, or with chance, it is done after each 5% more."""
-    model, episodes = agent._model(), len(agent.history)
+    model, episodes = agent.model, len(agent.history)
     return 1 + episodes // 20 * (episodes > 100 or bool(model and model.chancy))
 
 
-def learn_the_way(agent: Agent, most: int) -> Iterator[None]:
+def learn_the_way(agent: "Agent", most: int) -> Iterator[None]:
     """Train a little at a time until it knows the way, or has made `most` moves."""
     while not has_learnt_the_way(agent) and max(agent.steps, len(agent.history)) < most:
         training = Training(agent, _episodes_to_next_look(agent))
@@ -55,7 +58,7 @@ def learn_the_way(agent: Agent, most: int) -> Iterator[None]:
             yield
 
 
-def unhelped(agent: Agent, seed: int) -> Agent:
+def unhelped(agent: "Agent", seed: int) -> "Agent":
     """A new agent with the same world and settings."""
     twin = agent.copy()
     twin.seed = seed
@@ -63,12 +66,12 @@ def unhelped(agent: Agent, seed: int) -> Agent:
     return twin
 
 
-def first_knew(agent: Agent) -> Generator[None, None, Knew | None]:
+def first_knew(agent: "Agent") -> Generator[None, None, Knew | None]:
     """Search its past a little at a time, from one piece of help to the next. Gives None if it has never known."""
     agent = agent.copy()
     look_at(agent)
-    deeds, seen = agent._helped.deeds, agent._helped.knew
-    if agent._helped.was_always_seen or (seen and seen.is_exact):
+    deeds, seen = agent.past.coaching.deeds, agent.past.coaching.knew
+    if agent.past.coaching.was_always_seen or (seen and seen.is_exact):
         return seen
     past: Agent | None = unhelped(agent, agent.seed)
     is_exact = True
@@ -86,12 +89,12 @@ def first_knew(agent: Agent) -> Generator[None, None, Knew | None]:
     return None if is_exact else seen
 
 
-def _run_again(past: Agent, agent: Agent, episodes: int) -> Generator[None, None, bool]:
+def _run_again(past: "Agent", agent: "Agent", episodes: int) -> Generator[None, None, bool]:
     """Train a past copy of an agent until it knows the way, and say whether it does by the end of some episode.
 
     It raises an error if an episode does not go as the agent's history says that it did.
     """
-    timeline, seen, next_look = Timeline(agent), agent._helped.knew, 0
+    timeline, seen, next_look = Timeline(agent), agent.past.coaching.knew, 0
     while True:
         if len(past.history) >= min(next_look, episodes) or (seen and seen.moves == past.steps):
             if has_learnt_the_way(past):
@@ -99,21 +102,21 @@ def _run_again(past: Agent, agent: Agent, episodes: int) -> Generator[None, None
             next_look = len(past.history) + _episodes_to_next_look(past)
         if len(past.history) >= episodes:
             return False
-        timeline._run(past, len(past.history) + 1)
+        timeline.run_on(past, len(past.history) + 1)
         yield
 
 
-def _just_after(deed: Deed, past: Agent | None, agent: Agent) -> Agent | None:
+def _just_after(deed: Deed, past: "Agent | None", agent: "Agent") -> "Agent | None":
     """The agent as it was just after a piece of help, if that can be had. `past` is at the start of that episode."""
     try:
         if deed.before:
             past = deed.before.copy()
         elif past and deed.steps is not None and deed.steps < past.step_limit:
-            for _ in range(deed.steps - past._moment()[1]):
+            for _ in range(deed.steps - past.past.moment[1]):
                 past.step()
         else:
             return None
-        past.help._repeat(deed)
+        past.help.repeat(deed)
     except MazepupError:
         return None
     episodes = len(past.history)

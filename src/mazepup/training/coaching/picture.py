@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from mazepup.basics.scene import DIRECTIONS, HAZARD, OPEN, Cell, Scene
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import number
 from mazepup.basics.world import Action, State
+from mazepup.basics.world_info import ANYWHERE, info_of, scene_of
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.grid.quarters import QUARTERS, QuarterPicture
 from mazepup.training.agent import Agent
-from mazepup.training.episode import ANYWHERE, scene_of
 from mazepup.training.results.route import cells_of
 
 WIDEST_WITH_QUARTERS = 6
@@ -19,9 +18,8 @@ Try = tuple[State, Action]
 
 def tries_of(agent: Agent) -> list[Try]:
     """Every state and action that it has learnt from."""
-    learner = agent._learner
-    rows = zip(learner.states, learner.actions, learner.memory.visits, strict=False)
-    return [(state, move) for state, moves, tries in rows for move, times in zip(moves, tries, strict=True) if times]
+    learner = agent.learner
+    return [(state, move) for state in learner.states for move, times in learner.tries(state).items() if times]
 
 
 def as_far_as_met(world: Any, scene: Scene, tries: Iterable[Try]) -> tuple[Scene, list[Cell]]:
@@ -80,7 +78,7 @@ def help_picture(
     squares = {each: cell for cell, each in scene.states.items()} if scene.states else {at: at for at, _ in latest}
     chosen = [(squares[before], move) for before, move in latest if before in squares]
     scene, unseen = as_far_as_met(world, scene, [*tries_of(agent), *latest]) if mist else (scene, [])
-    largest = hint_from(world, "largest_value", 0)
+    largest = info_of(world).largest_value
     shaded = [cell for cell in shaded if cell not in unseen]
     return QuarterPicture(
         scene, values, route=route, marks=marks, shaded=shaded, largest=largest, unseen=unseen, chosen=chosen

@@ -31,7 +31,7 @@ class Knew(NamedTuple):
     is_exact: bool  # If not, it may have known sooner.
 
 
-class Helped:
+class Coaching:
     """The deeds, oldest first, the questions that the agent has asked, and when it was first seen to know the way."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class Helped:
         if len(self.deeds) > MOST_KEPT + 1:
             self.deeds[-MOST_KEPT - 1] = self.deeds[-MOST_KEPT - 1]._replace(before=None)
 
-    def copy(self) -> "Helped":
+    def copy(self) -> "Coaching":
         """The same record, in lists of its own."""
         twin = copy(self)
         twin.deeds, twin.asked = self.deeds[:], self.asked[:]
@@ -67,7 +67,7 @@ class Helped:
         }
 
     @classmethod
-    def from_data(cls, data: dict[str, Any], read: Callable[[Any], Any]) -> "Helped":
+    def from_data(cls, data: dict[str, Any], read: Callable[[Any], Any]) -> "Coaching":
         """The opposite of `to_data`. Version 0.1.0 wrote no "details", "knew" or "looked"."""
         helped = cls()
         helped.asked, helped.questions = list(map(as_state, data["asked"])), check_whole("questions", data["questions"])

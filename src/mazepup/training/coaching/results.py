@@ -5,11 +5,10 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadTypeError
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count
 from mazepup.basics.world import State
+from mazepup.basics.world_info import info_of, scene_of
 from mazepup.pictures.page.showable import Record, Showable
-from mazepup.training.agent import Agent
 from mazepup.training.coaching.knowing import (
     first_knew,
     has_clear_best,
@@ -19,11 +18,11 @@ from mazepup.training.coaching.knowing import (
     unhelped,
 )
 from mazepup.training.coaching.record import Knew
-from mazepup.training.episode import scene_of
 
 if TYPE_CHECKING:
     from mazepup.basics.scene import Cell, Scene
     from mazepup.pictures.page.picture import Picture
+    from mazepup.training.agent import Agent
 
 MOST_MOVES = 200_000  # An agent with no help is given up on after this many.
 
@@ -31,13 +30,12 @@ MOST_MOVES = 200_000  # An agent with no help is given up on after this many.
 class Unsure(Showable):
     """The `states` where the action with the highest value has never been tried, or ties with another."""
 
-    def __init__(self, agent: Agent) -> None:
-        self.agent, learner = agent, agent._learner
+    def __init__(self, agent: "Agent") -> None:
+        self.agent, learner = agent, agent.learner
         self.tries: dict[State, int] = {}
         self.states: list[State] = []
         for state in agent.policy:
-            row = learner.numbers.get(state)
-            tries = {} if row is None else dict(zip(learner.actions[row], learner.memory.visits[row], strict=True))
+            tries = learner.tries(state)
             self.tries[state] = sum(tries.values())
             if not tries.get(agent.policy[state]) or not has_clear_best(agent, state):
                 self.states.append(state)
@@ -53,7 +51,7 @@ class Unsure(Showable):
         from mazepup.pictures.page.sheet import Sheet
 
         caption = f"It is unsure in {len(self.states):,} of {count(len(self.tries), 'state')}."
-        if not scene and (layers := hint_from(self.agent.world, "layers")):
+        if not scene and (layers := info_of(self.agent.world).layers):
             grids = [
                 GridPicture(layer._replace(pup=None), shaded=self.cells(layer), caption=title)
                 for title, layer in layers().items()
@@ -77,10 +75,11 @@ class Savings(Showable):
     `work()` has been run through. `each_alone` may be given, from an earlier count with the same settings.
     """
 
-    def __init__(self, agent: Agent, runs: int, each_alone: Iterable[int] = ()) -> None:
-        if agent._model(fresh=True) is None:
+    def __init__(self, agent: "Agent", runs: int, each_alone: Iterable[int] = ()) -> None:
+        agent.look_again()
+        if agent.model is None:
             raise BadTypeError("To count the moves saved, the world needs an exact answer. A live world has none.")
-        agent._plan()  # This notes any edit to the world.
+        agent.prepare()  # This notes any edit to the world.
         self.agent, self.runs, self.each_alone = agent.copy(), runs, list(each_alone)
         self.alone = 0.0
         self.moves: int | None = None
@@ -111,7 +110,7 @@ class Savings(Showable):
             self._given_up_at = ahead.steps
 
     def _world_has_changed(self) -> bool:
-        diary = self.agent._diary
+        diary = self.agent.past.diary
         return bool(diary.world_edits) or any(change.world is not diary.changes[0].world for change in diary.changes)
 
     def sentence(self) -> str:

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from mazepup.basics.settings import hint_from
 from mazepup.basics.world import State
 from mazepup.learning.solver.best import Best, best_of
-from mazepup.learning.solver.policies import Path, choices_reached, path_of, policy_of, prospects_of, usual_length
+from mazepup.learning.solver.policies import Path, choices_reached, path_of, policy_of, usual_length
 from mazepup.learning.solver.survey import survey_of
 from mazepup.training import defaults
 from mazepup.training.diagnosis.finding import BLAME, CAUSES, Diagnosis, Fix
 from mazepup.training.results.route import Route
 from mazepup.training.results.solution import Solution
-from mazepup.training.stepper import manner_at
 from mazepup.training.verdict import Verdict, has_learnt
 
 MOST_FORECAST = 2_000_000  # Steps times states.
@@ -26,8 +24,9 @@ class Case:
     def __init__(self, verdict: Verdict) -> None:
         agent, model = verdict.agent, verdict.model
         self.agent, self.model, self.world, self.history = agent, model, agent.world, agent.history
-        self.plan, self.given, self.length = agent._plan(), agent.given(), usual_length(model)
-        self.manner = manner_at(self.plan, len(self.history))  # The settings as they stand, schedules and all.
+        self.settings, self.given, self.length = agent.in_force.settings, agent.given(), usual_length(model)
+        self.rate, self.explore = self.settings.rate_at(len(self.history)), verdict.explore  # Schedules and all.
+        self.info, self.is_own = agent.in_force.info, not isinstance(agent.method, str)
         self.verdict, self.policy, self.has_goal = verdict, verdict.policy, verdict.has_goal
         self.survey, self.way = survey_of(model), "route" if verdict.has_goal else "policy"
 
@@ -38,7 +37,7 @@ class Case:
         blame = CAUSES[cause]
         verdict = self.verdict.sentence() if cause == "none" else self.verdict.shortfall()
         # Where one route tells the whole story, a young reader is spared the values.
-        wanted = not self.verdict.is_the_best if cause == "none" else self.model.chancy or not self.has_goal
+        wanted = not self.verdict.is_the_best if cause == "none" else self.verdict.has_luck or not self.has_goal
         notes = [verdict] * ((wanted and blame != "world") or cause == "plays-safe")
         if blame and self.has_goal and cause not in ("no-route", "world-changed", "plays-safe"):
             notes.append(BLAME[blame])
@@ -53,7 +52,7 @@ class Case:
     @cached_property
     def route(self) -> Route:
         """The agent's route."""
-        return self.agent._route(self.model.states[self.start])
+        return self.verdict.route(self.model.states[self.start])
 
     @cached_property
     def path(self) -> Path:
@@ -95,20 +94,20 @@ class Case:
     @cached_property
     def arrivals_within_limit(self) -> float | None:
         """Its chance of reaching a goal within the step limit, unless that would be slow to work out."""
-        if self.plan.step_limit * len(self.model.states) > MOST_FORECAST:
+        if self.settings.step_limit * len(self.model.states) > MOST_FORECAST:
             return None
-        return prospects_of(self.model, self.policy, self.plan.step_limit).finished
+        return self.verdict.prospects().finished
 
     def both_routes(self) -> str:
         """Its route beside the best one, where a route tells the whole story."""
-        if self.model.chancy or not self.has_goal:
+        if self.verdict.has_luck or not self.has_goal:
             return ""
         return f"{self.route.sentence('Its route')} {self.best_route(self.best.gamma).sentence('The best')}"
 
     @cached_property
     def usual_gamma(self) -> float:
         """The gamma that would be chosen for this world, or 1 if even that makes a poorer route the best."""
-        gamma = defaults.gamma_for(self.model, hint_from(self.world, "least_gamma", 0.99))
+        gamma = defaults.gamma_for(self.model, self.info.least_gamma)
         return gamma if self.model.chancy or defaults.is_far_sighted(self.model, gamma) else 1.0
 
     def episodes_for(self, method: str, most: int) -> int | None:
@@ -127,8 +126,7 @@ class Case:
 
     def tries(self, state: int, action: int) -> int:
         """How often an action has been tried."""
-        learner = self.agent._learner
-        return learner.memory.visits[learner.rows_for(self.model)[state]][action]
+        return self.agent.learner.tries(self.model.states[state]).get(self.model.actions[state][action], 0)
 
     def has_had_time(self, learning_rate: float) -> bool:
         """Whether it has trained as long as an agent with this learning rate should need.

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import listing, number
 from mazepup.basics.world import State
+from mazepup.basics.world_info import scene_of
 from mazepup.pictures.page.showable import Showable
-from mazepup.training.episode import scene_of
 from mazepup.training.results.route import Route, cells_of
 
 if TYPE_CHECKING:

@@ -7,7 +7,8 @@ from math import ceil
 from typing import Any
 
 from mazepup.basics.scene import DIRECTIONS, Cell
-from mazepup.learning.model import Model, is_sealed, model_of
+from mazepup.basics.world_info import info_of
+from mazepup.learning.model import Model, model_of
 from mazepup.training.diagnosis.finding import Fix
 from mazepup.training.endings import hazards_block_the_way
 from mazepup.worlds.adapting import snapshot
@@ -16,7 +17,7 @@ from mazepup.worlds.maze import FOUR_MOVES, Maze
 
 def mend_rewards(world: Any, length: int, is_sound: Callable[[Model], bool]) -> Fix | None:
     """The fewest changes to a built-in world's rewards that make them ask for the goal."""
-    if not is_sealed(world):
+    if not info_of(world).is_sealed:
         return None
     for changes in _reward_changes(world, length):
         if is_sound(model_with(world, changes)):
@@ -35,7 +36,7 @@ def _reward_changes(world: Any, length: int) -> Iterator[dict[str, Any]]:
     settings, given = world.settings(), world.given()
     usual = {name: settings[name].default for name in given if name.endswith("reward") and name != "start_reward"}
     usual = {name: default for name, default in usual.items() if default != given[name]}
-    if isinstance(world, Maze):
+    if info_of(world).maze:
         worse_than_walking = -float(ceil(2 * length * max(0.05, -world.step_reward) - min(0, world.goal_reward)))
         if world.hazards:
             usual = {"hazard_reward": worse_than_walking} | {
@@ -52,13 +53,13 @@ def _reward_changes(world: Any, length: int) -> Iterator[dict[str, Any]]:
 
 def open_a_route(world: Any) -> Fix | None:
     """Rub out the latest wall or give back some moves, if either is enough. Or else clear the fewest squares."""
-    if not isinstance(world, Maze):
+    if not info_of(world).maze:
         return None
     missing = [move for move in FOUR_MOVES if move not in world.moves]
     trial = snapshot(world)
-    trial[world._last_drawn] = "open"
+    trial[world.last_drawn] = "open"
     if trial.shortest_route() is not None:
-        return Fix(clear=[world._last_drawn], forget=True)
+        return Fix(clear=[world.last_drawn], forget=True)
     if hazards_block_the_way(world):
         return Fix(clear=_fewest_to_clear(world, through_walls=False), forget=True)
     trial = snapshot(world)
@@ -72,7 +73,7 @@ def open_a_route(world: Any) -> Fix | None:
 
 def _fewest_to_clear(maze: Maze, *, through_walls: bool = True) -> list[Cell]:
     """Search breadth first, counting only the walls and hazards on the way."""
-    rules, exits, steps = maze._rules(), maze.exits, [DIRECTIONS[move] for move in maze.moves]
+    rules, exits, steps = maze.rules(), maze.exits, [DIRECTIONS[move] for move in maze.moves]
     came_from: dict[Cell, Cell] = {maze.start: maze.start}
     waiting = deque([maze.start])
     while waiting:

@@ -1,11 +1,10 @@
 """What can be read from how the training has gone."""
 
 from math import ceil
-from typing import TYPE_CHECKING
 
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count, number, percent
-from mazepup.learning.codes import DOUBLE_Q, DYNA_Q, EXPECTED_SARSA, GOAL, MONTE_CARLO, OWN, SARSA
+from mazepup.basics.world_info import info_of
+from mazepup.learning.codes import GOAL
 from mazepup.learning.schedule import Schedule
 from mazepup.learning.solver.policies import chance_of_goal
 from mazepup.training import defaults
@@ -14,20 +13,7 @@ from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.diagnosis.of_rewards import arrivals_in_words
 from mazepup.training.diagnosis.of_settings import is_mostly_cut_off, is_short_sighted, share_cut_off
 from mazepup.training.results.solution import Solution
-from mazepup.training.stepper import manner_at
 from mazepup.training.storage.importing import ELSEWHERE
-
-if TYPE_CHECKING:
-    pass
-
-OWN_SLIPS = "It counts the cost of its own random steps, so a best action that is risky can look poor to it."
-WEAK_POINTS = {
-    SARSA: OWN_SLIPS,
-    EXPECTED_SARSA: OWN_SLIPS,
-    MONTE_CARLO: "It blames every step for how the whole episode went, so a good action can look poor for very long.",
-    DOUBLE_Q: "Its guesses lean low, so a good action that began badly is hardly tried again.",
-    DYNA_Q: "It plans as if each action always did what it did last time, which misleads it where there is luck.",
-}
 
 
 def all_is_well(case: Case) -> Diagnosis | None:
@@ -35,7 +21,7 @@ def all_is_well(case: Case) -> Diagnosis | None:
     verdict = case.verdict
     if not verdict.learnt or (case.model.chancy and is_short_sighted(case)):
         return None
-    if is_mostly_cut_off(case) and case.plan.step_limit < defaults.step_limit_for(case.model):
+    if is_mostly_cut_off(case) and case.settings.step_limit < defaults.step_limit_for(case.model):
         return None
     if not verdict.is_near_the_best and verdict.is_safer_than_the_best:
         return _safe(case)
@@ -50,7 +36,10 @@ def _how_it_does(case: Case) -> str:
     """Its route or, where one route would mislead, what comes of many."""
     typical = case.route.finished and case.route.is_typical
     cut_off = share_cut_off(case) >= 0.01
-    if not case.model.chancy or (case.has_goal and typical and max(case.model.flat.endings) <= GOAL and not cut_off):
+    typical = typical and not case.verdict.is_mixed
+    if not case.verdict.has_luck or (
+        case.has_goal and typical and max(case.model.flat.endings) <= GOAL and not cut_off
+    ):
         return case.route.sentence("Its route")
     if not case.has_goal:
         state = case.model.states[case.start]
@@ -65,13 +54,13 @@ def _how_it_does(case: Case) -> str:
 
 
 def _in_words(case: Case, state: object) -> str:
-    words = hint_from(case.world, "in_words")
+    words = case.info.in_words
     return str(words(state)) if words else str(state) if isinstance(state, tuple) else f"state {state!r}"
 
 
 def bad_help(case: Case) -> Diagnosis | None:
     """It still takes a poor action that a person taught it, or shuns a best one for which it was scolded."""
-    model, deeds = case.model, case.agent._helped.deeds
+    model, deeds = case.model, case.agent.past.coaching.deeds
     best = Solution(case.world, model, case.best)
     on_route = {model.states[state]: model.actions[state][case.policy(state)] for state in case.path.states}
     for place, deed in enumerate(deeds):
@@ -95,7 +84,7 @@ def bad_help(case: Case) -> Diagnosis | None:
 
 def world_changed(case: Case) -> Diagnosis | None:
     """The table was learnt in a world that has since been edited."""
-    edits, episodes = case.agent._diary.world_edits, len(case.history)
+    edits, episodes = case.agent.past.diary.world_edits, len(case.history)
     if not edits:
         return None
     if _goal_keeps_moving(case):
@@ -117,7 +106,7 @@ def world_changed(case: Case) -> Diagnosis | None:
 
 
 def _goal_keeps_moving(case: Case) -> bool:
-    goals = {change.episodes: getattr(change.world, "goal", None) for change in case.agent._diary.changes[-20:]}
+    goals = {change.episodes: info_of(change.world).goal for change in case.agent.past.diary.changes[-20:]}
     moments, places = list(goals), list(goals.values())
     moves = [moments[place] for place in range(1, len(places)) if places[place] != places[place - 1]]
     return len(moves) >= 5 and len(case.history) - moves[-5] <= 25
@@ -125,15 +114,14 @@ def _goal_keeps_moving(case: Case) -> bool:
 
 def changes_nothing(case: Case) -> bool:
     """Whether a user's own rule or method has been paid rewards for a while, and has left every value as it was."""
-    if not (case.agent.rule or case.plan.method == OWN) or len(case.history) < 3 or not any(case.history.rewards):
+    if not (case.agent.rule or case.is_own) or len(case.history) < 3 or not any(case.history.rewards):
         return False
-    untouched = all(row.count(case.agent.start_value) == len(row) for row in case.agent._learner.memory.values)
-    return untouched and bool(case.manner.learning_rate)
+    return not case.verdict.chooser.gives_chances and case.agent.learner.is_blank() and bool(case.rate)
 
 
 def own_rule(case: Case) -> Diagnosis | None:
     """A pupil's rule or method has not learnt, where a built-in one with the same training does."""
-    if not (case.agent.rule or case.plan.method == OWN):
+    if not (case.agent.rule or case.is_own):
         return None
     yours, method = "rule" if case.agent.rule else "method", "sarsa" if case.agent.is_on_policy else "q-learning"
     fix = Fix(agent={"rule": None} if case.agent.rule else {"method": method}, forget=True)
@@ -141,12 +129,14 @@ def own_rule(case: Case) -> Diagnosis | None:
         duty = "give back a new value, not old" if case.agent.rule else "write its new value into agent.table"
         explanation = f"After {count(case.agent.steps, 'step')}, every value is still as it began. It must {duty}."
         return case.found("own-rule", f"Your {yours} has not changed any value.", explanation, fix)
-    if not case.has_had_time(case.manner.learning_rate or 0.5):
+    if not case.has_had_time(case.rate or 0.5):
         return None
     if not (enough := case.episodes_for(case.agent.method if case.agent.rule else method, len(case.history))):
         return None
     usual, check = f"the built-in {method}", "Check how yours treats an ending, and whether it explores."
-    if case.agent.rule:
+    if case.verdict.chooser.gives_chances:
+        check = "A method that learns its policy directly often needs far more, so first try training for longer."
+    elif case.agent.rule:
         usual = "the usual rule"
         check = (
             "Check that yours moves old part of the way towards reward + gamma * best_next. "
@@ -156,19 +146,33 @@ def own_rule(case: Case) -> Diagnosis | None:
     return case.found("own-rule", f"Your {yours} has not learnt the best {case.way}.", explanation, fix)
 
 
+def goes_by_chance(case: Case) -> Diagnosis | None:
+    """Its policy gives chances, so what is known about tables does not apply."""
+    if not case.verdict.chooser.gives_chances or not case.agent.steps:
+        return None
+    if case.best_choices_missed and case.wrong_turn:
+        where = _in_words(case, case.wrong_turn[0])
+        explanation = f"In {where}, its likeliest action is not a best one."
+    elif case.best_choices_missed:
+        explanation = "In some states, its likeliest action is not the best one."
+    else:
+        explanation = "Its likeliest actions are the best ones, but it takes the others too often."
+    return case.found("too-little-training", "Its policy is not the best yet.", explanation, Fix())
+
+
 def plays_safe(case: Case) -> Diagnosis | None:
     """SARSA and its kin learn the best policy for an agent that keeps exploring, which is not quite the best."""
     verdict = case.verdict
-    if not verdict.allows_for_exploring or case.manner.explore <= 0.01:
+    if not verdict.allows_for_exploring or case.explore <= 0.01:
         return None
-    if not case.has_had_time(case.manner.learning_rate) or not verdict.is_safer_than_the_best:
+    if not case.has_had_time(case.rate) or not verdict.is_safer_than_the_best:
         return None
     arrives = case.route.finished and case.route.states[-1] == case.best_route(case.best.gamma).states[-1]
     return _safe(case) if arrives or not case.has_goal else None
 
 
 def _safe(case: Case) -> Diagnosis:
-    method = "Your method" if case.plan.method == OWN else f"The {case.agent.method} method"
+    method = "Your method" if case.is_own else f"The {case.agent.method} method"
     explanation = (
         f"{method} learns the value of what it really does, so it allows for its own random steps. Q-learning does not."
     )
@@ -178,8 +182,8 @@ def _safe(case: Case) -> Diagnosis:
 
 def too_little_exploring(case: Case) -> Diagnosis | None:
     """It has settled on a route, and hardly tries the better one."""
-    explore, rate, path, chancy = case.manner.explore, case.manner.learning_rate, case.path, case.model.chancy
-    if explore >= 0.9 or not case.history or not case.best_choices_missed:
+    explore, rate, path, chancy = case.explore, case.rate, case.path, case.model.chancy
+    if explore >= 0.9 or not case.history or case.verdict.chooser.gives_chances or not case.best_choices_missed:
         return None
     well_worn = min((case.tries(state, case.policy(state)) for state in path.states), default=0)
     least, best_action = min(case.best_choices_missed, key=lambda choice: case.tries(*choice))
@@ -196,7 +200,7 @@ def too_little_exploring(case: Case) -> Diagnosis | None:
     better = f"In {_in_words(case, state)}, the best action is {action}, which it has {how_often}."
     habit = "the first route that it found" if case.has_goal and not lost else "actions that are not the best"
     headline = f"It explores too little: it keeps to {habit}."
-    if isinstance(case.agent.explore, Schedule) and explore < manner_at(case.plan, 0).explore:
+    if isinstance(case.agent.explore, Schedule) and explore < case.settings.explore_at(0):
         headline = f"Exploring stopped early: it has already fallen to {number(explore)}."
     # Half-random steps stray only a little way from a known route, and wholly random ones get lost in a large world.
     fix = Fix(agent={"explore": 0.5 if (case.length <= 8 or chancy) and explore < 0.3 else 1.0})
@@ -210,20 +214,19 @@ def too_little_exploring(case: Case) -> Diagnosis | None:
 
 def method_stuck(case: Case) -> Diagnosis | None:
     """Another method has had many times the training that Q-learning needs, so more is poor advice."""
-    method = case.plan.method
-    can_stick = method in WEAK_POINTS and (method != DYNA_Q or case.model.chancy)
-    if not can_stick or not case.has_had_time(case.manner.learning_rate / 20):
+    weak_point = case.agent.learner.weak_point(has_chance=case.model.chancy)
+    if not weak_point or not case.has_had_time(case.rate / 20):
         return None
     if not (enough := case.episodes_for("q-learning", len(case.history) // 4)):
         return None
     headline, fix = f"The {case.agent.method} method is stuck here.", Fix(agent={"method": "q-learning"}, forget=True)
     rival = f"With the same settings, Q-learning learnt within {count(enough, 'episode')}."
-    return case.found("method-stuck", headline, f"{WEAK_POINTS[method]} {rival}", fix)
+    return case.found("method-stuck", headline, f"{weak_point} {rival}", fix)
 
 
 def too_little_training(case: Case) -> Diagnosis:
     """Nothing else is wrong."""
-    if case.agent._diary.lost_because == ELSEWHERE:
+    if case.agent.past.diary.lost_because == ELSEWHERE:
         headline = "This table does not give the best policy yet."
         return case.found("too-little-training", headline, case.both_routes(), Fix())
     if not case.agent.steps:

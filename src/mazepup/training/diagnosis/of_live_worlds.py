@@ -1,36 +1,18 @@
 """A live world has no exact answer. So a rover is tested, and advice is tried on a copy before it is given."""
 
 from collections.abc import Generator, Iterator
-from random import Random
 from typing import TYPE_CHECKING
 
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
-from mazepup.training.episode import Episode
-from mazepup.training.results.route import follow
-from mazepup.training.stepper import manner_at
+from mazepup.training.results.testing import DRIVES_BADLY, DRIVING_TESTS, drives_badly
 from mazepup.training.trainer import Training
 from mazepup.worlds.adapting import snapshot
 
 if TYPE_CHECKING:
     from mazepup.training.agent import Agent
 
-TESTS = 20
 MOST_TRIED_ALONE = 4  # With more settings than this, they are only put back all together.
-DRIVES_BADLY = "It does not drive well"
-
-
-def drives_badly(world: object, share: float) -> bool:
-    """Whether passing this share of its tests is below the world's pass mark, if it has one."""
-    return share < float(hint_from(world, "driving_pass_mark", 0))
-
-
-def tested_in_words(agent: "Agent") -> str:
-    """How it does in some tests, and whether that is bad."""
-    test = agent.test(TESTS)
-    is_bad = drives_badly(agent.world, test.finished)
-    return test.sentence() + f" {DRIVES_BADLY}. agent.diagnose() looks for a change that helps." * is_bad
 
 
 def with_no_referee(agent: "Agent") -> Diagnosis:
@@ -42,12 +24,12 @@ def with_no_referee(agent: "Agent") -> Diagnosis:
 
 def examine(agent: "Agent") -> Iterator[Diagnosis | None]:
     """Do the same a little at a time. It gives None until the last."""
-    if not manner_at(agent._plan(), len(agent.history)).learning_rate:
+    if not agent.in_force.settings.rate_at(len(agent.history)):
         headline = "The learning rate is 0, so it is not learning."
         yield Diagnosis(agent, "not-learning", headline, fix=Fix({"learning_rate": 0.5}))
     elif not agent.steps:
         yield Diagnosis(agent, "too-little-training", "It has not trained yet.", fix=Fix())
-    elif hint_from(agent.world, "driving_pass_mark"):
+    elif agent.in_force.info.rover:
         yield (yield from _driving(agent))
     else:
         explanation = "It can only be tried, not solved. Look at agent.history and agent.test() to see how it is doing."
@@ -56,10 +38,10 @@ def examine(agent: "Agent") -> Iterator[Diagnosis | None]:
 
 def _driving(agent: "Agent") -> Generator[None, None, Diagnosis]:
     passed = yield from _tests_passed(agent)
-    if not drives_badly(agent.world, passed / TESTS):
+    if not drives_badly(agent.world, passed / DRIVING_TESTS):
         explanation = "This world has no exact answer, so there may be a better way to drive."
-        return Diagnosis(agent, "no-exact-answer", f"It passed {passed} of {TESTS} tests.", explanation)
-    headline = f"{DRIVES_BADLY}: it passed {passed} of {TESTS} tests."
+        return Diagnosis(agent, "no-exact-answer", f"It passed {passed} of {DRIVING_TESTS} tests.", explanation)
+    headline = f"{DRIVES_BADLY}: it passed {passed} of {DRIVING_TESTS} tests."
     if agent.world.uses_ir_sim:
         explanation = "ir-sim is too slow to try changes in. Train it with the built-in simulator, and ask again there."
         return Diagnosis(agent, "no-exact-answer", headline, explanation)
@@ -67,15 +49,16 @@ def _driving(agent: "Agent") -> Generator[None, None, Diagnosis]:
     fixes = _fixes_to_try(agent)
     for fix in (Fix(), *fixes):
         twin = agent.copy()
-        twin.world, twin._seed_given = snapshot(agent.world), True  # The same agent always gets the same advice.
+        twin.world = snapshot(agent.world)
+        twin.take_past(twin.past, has_own_seed=True)  # The same agent always gets the same advice.
         fix.apply(twin)
         training = Training(twin)
         while not training.over:
-            training.advance(100)
+            training.run_for(0.02)
             yield
         passed = yield from _tests_passed(twin)
-        if not drives_badly(twin.world, passed / TESTS):
-            result = f"passed {passed} of {TESTS}."
+        if not drives_badly(twin.world, passed / DRIVING_TESTS):
+            result = f"passed {passed} of {DRIVING_TESTS}."
             if fix.forget:
                 explanation = f"More training was not enough for a copy of it. A copy with the change below {result}"
                 return Diagnosis(agent, "no-exact-answer", headline, explanation, fix)
@@ -89,11 +72,8 @@ def _driving(agent: "Agent") -> Generator[None, None, Diagnosis]:
 
 
 def _tests_passed(agent: "Agent") -> Generator[None, None, int]:
-    """The very tests that `agent.test` runs, one at a time."""
-    rng, passed = Random(f"test {agent.seed}"), 0
-    for _ in range(TESTS):
-        passed += follow(Episode(agent.world.exam, rng, agent.step_limit), agent._pick).finished
-        yield
+    passed = agent.test(DRIVING_TESTS).history.arrivals()
+    yield
     return passed
 
 

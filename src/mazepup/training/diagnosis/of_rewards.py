@@ -7,6 +7,7 @@ from mazepup.basics.words import count, number
 from mazepup.learning.codes import DEAD_END, GIVING_UP, GOAL, GOING, HAZARD, LOOP
 from mazepup.learning.model import Model
 from mazepup.learning.solver.best import Best, best_of
+from mazepup.learning.solver.loops import aim_nearer
 from mazepup.learning.solver.policies import (
     Policy,
     chance_of_goal,
@@ -22,14 +23,13 @@ from mazepup.training.diagnosis import mending
 from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.endings import has_no_route, why_no_route
-from mazepup.worlds.maze import Maze
 
 
 def no_route(case: Case) -> Diagnosis | None:
     """Nothing that the agent can do leads to a goal."""
     if not has_no_route(case.world, case.model):
         return None
-    who, place = ("the pup", "square") if isinstance(case.world, Maze) else ("the agent", "state")
+    who, place = ("the pup", "square") if bool(case.info.maze) else ("the agent", "state")
     why = why_no_route(case.world) or " No move leads on from there to a goal."
     explanation = f"From the start, {who} can get to only {count(len(case.model.states), place)}.{why}"
     fix = mending.open_a_route(case.world)
@@ -48,7 +48,7 @@ def no_reward(case: Case) -> Diagnosis | None:
 
 def reward_loop(case: Case) -> Diagnosis | None:
     """Going round pays more than finishing."""
-    model, gamma = case.model, min(case.plan.gamma, 0.9999)
+    model, gamma = case.model, min(case.settings.gamma, 0.9999)
     if not case.has_goal or not case.survey.routed or not loops_pay(model):
         return None
     best_loops = not ends(model, policy_of(best_of(model, gamma)))
@@ -94,17 +94,17 @@ def quitting_pays(case: Case) -> Diagnosis | None:
 
 def step_of_giving_up(case: Case) -> int | None:
     """The step of the best route at which the rule for giving up would stop it, if there is one."""
-    if not isfinite(case.plan.give_up) or not case.has_goal:
+    if not isfinite(case.settings.give_up) or not case.has_goal:
         return None
-    totals = accumulate(case.best_path(case.best.gamma).rewards[:-1], initial=case.plan.start_reward)
-    return next((step for step, total in enumerate(totals) if step and total <= case.plan.give_up), None)
+    totals = accumulate(case.best_path(case.best.gamma).rewards[:-1], initial=case.settings.start_reward)
+    return next((step for step, total in enumerate(totals) if step and total <= case.settings.give_up), None)
 
 
 def giving_up(case: Case) -> Diagnosis | None:
     """The rule for giving up ends episodes before the goal can be reached, or found."""
-    if not isfinite(case.plan.give_up) or not case.has_goal:
+    if not isfinite(case.settings.give_up) or not case.has_goal:
         return None
-    limit, fix = number(case.plan.give_up), Fix(world={"give_up": None})
+    limit, fix = number(case.settings.give_up), Fix(world={"give_up": None})
     if too_soon := step_of_giving_up(case):
         route = case.best_route(case.best.gamma)
         explanation = f"The best route takes {route.steps} steps, but its total falls to {limit} at step {too_soon}."
@@ -112,7 +112,7 @@ def giving_up(case: Case) -> Diagnosis | None:
         return case.found(
             "quitting-pays", headline, explanation, fix, states=route.states[too_soon : too_soon + 1], route=route
         )
-    if case.recent_share(GIVING_UP) > 0.5 and len(case.history) >= 20 + case.length and case.manner.learning_rate:
+    if case.recent_share(GIVING_UP) > 0.5 and len(case.history) >= 20 + case.length and case.rate:
         explanation = f"Most episodes stop when the total falls to {limit}. {arrivals_in_words(case)}"
         return case.found("quitting-pays", "It gives up too soon to find the way.", explanation, fix)
     return None
@@ -183,7 +183,7 @@ def _straight(case: Case, fix: Fix | None, start: int, gamma: float) -> float:
     if fix:
         choices = best_of(mending.model_with(case.world, fix.world), 1.0).choices
     else:
-        survey.loops.aim_nearer(survey.flat, survey.everything, search, found)
+        survey.run(aim_nearer, survey.flat, survey.everything, search, found)
         choices = search.choices
     return policy_values(survey, lambda state: max(0, choices[state] - survey.offered(state).start), gamma)[start]
 

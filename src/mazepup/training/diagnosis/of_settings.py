@@ -4,7 +4,7 @@ from bisect import bisect_left
 from math import isfinite
 
 from mazepup.basics.words import count, number, percent
-from mazepup.learning.codes import LOOP, OWN, STEP_LIMIT
+from mazepup.learning.codes import LOOP, STEP_LIMIT
 from mazepup.learning.solver.best import Best, best_of
 from mazepup.learning.solver.policies import chance_of_goal, choices_reached, cut_short, depths_of, policy_of
 from mazepup.learning.solver.referee import value_referee
@@ -12,12 +12,11 @@ from mazepup.training import defaults
 from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.diagnosis.of_rewards import arrivals_in_words
-from mazepup.worlds.maze import Maze
 
 
 def not_learning(case: Case) -> Diagnosis | None:
     """The learning rate is 0."""
-    if case.manner.learning_rate or case.agent.rule or case.plan.method == OWN:
+    if case.rate or case.agent.rule or case.is_own:
         return None
     explanation = "Each guess moves none of the way towards its target, so the table stays just as it is."
     return case.found("not-learning", "The learning rate is 0, so it is not learning.", explanation, _usual_rate(case))
@@ -29,7 +28,7 @@ def steps_needed(case: Case) -> int:
     if paths or case.has_goal:
         return max((len(path.rewards) for path in paths), default=case.survey.shortest or 0)
     # States beyond the limit are never learnt about. See whether the best that can be learnt without them will do.
-    limit, referee = case.plan.step_limit, value_referee(case.model, case.plan.gamma)
+    limit, referee = case.settings.step_limit, value_referee(case.model, case.settings.gamma)
     if len(case.model.states) <= limit or (depths := depths_of(case.model))[-1] < limit:
         return 0
     seen = bisect_left(depths, limit)
@@ -53,7 +52,7 @@ def is_mostly_cut_off(case: Case) -> bool:
 
 def step_limit(case: Case) -> Diagnosis | None:
     """Episodes are cut off before the goal can be reached, or found."""
-    limit, usual, needed = case.plan.step_limit, defaults.step_limit_for(case.model), steps_needed(case)
+    limit, usual, needed = case.settings.step_limit, defaults.step_limit_for(case.model), steps_needed(case)
     fix = Fix(agent={"step_limit": max(usual, needed)})
     if limit < needed:
         route = case.best_route(case.best.gamma)
@@ -69,22 +68,17 @@ def step_limit(case: Case) -> Diagnosis | None:
         )
         return case.found("step-limit", "It mostly runs out of steps before it reaches the goal.", explanation, fix)
     tight = case.has_goal and "step_limit" in case.given and limit < usual and len(case.history) >= 20
-    if (
-        tight
-        and case.recent_share(STEP_LIMIT) > 0.5
-        and case.manner.learning_rate >= 0.1
-        and not is_short_sighted(case)
-    ):
+    if tight and case.recent_share(STEP_LIMIT) > 0.5 and case.rate >= 0.1 and not is_short_sighted(case):
         explanation = (
             f"{arrivals_in_words(case)} Most are cut off after {count(limit, 'step')}. Longer episodes would help."
-        ) + " So would a cost for each step, or a smaller maze." * isinstance(case.world, Maze)
+        ) + " So would a cost for each step, or a smaller maze." * bool(case.info.maze)
         return case.found("step-limit", "It runs out of steps before it finds the goal.", explanation, fix)
     return None
 
 
 def is_short_sighted(case: Case) -> bool:
     """Whether gamma makes a worse route the best one, or leaves so little of the goal that rounding loses it."""
-    gamma = case.plan.gamma
+    gamma = case.settings.gamma
     if case.model.chancy and not case.has_goal:
         return False  # There, gamma is part of the question, and the referee takes it as given.
     return gamma < case.usual_gamma and (not defaults.is_far_sighted(case.model, gamma) or _is_lost(case, 3e-15))
@@ -92,7 +86,7 @@ def is_short_sighted(case: Case) -> bool:
 
 def _is_lost(case: Case, least: float) -> bool:
     """Whether the goal adds less than this share to the value of the start."""
-    gamma, steps = case.plan.gamma, case.survey.shortest or 1
+    gamma, steps = case.settings.gamma, case.survey.shortest or 1
     value = abs(best_of(case.model, gamma).values[case.start])
     return gamma ** (steps - 1) * case.survey.scale <= least * value * 20 and steps > 1
 
@@ -104,12 +98,12 @@ def gamma_too_low(case: Case) -> Diagnosis | None:
 
 def gamma_too_faint(case: Case) -> Diagnosis | None:
     """It has had time to learn and has not, and very little of the goal reaches the start."""
-    faint = case.has_goal and case.plan.gamma < case.usual_gamma and case.plan.gamma**case.length < 1e-4
-    return _about_gamma(case) if faint and case.has_had_time(case.manner.learning_rate) else None
+    faint = case.has_goal and case.settings.gamma < case.usual_gamma and case.settings.gamma**case.length < 1e-4
+    return _about_gamma(case) if faint and case.has_had_time(case.rate) else None
 
 
 def _about_gamma(case: Case) -> Diagnosis:
-    gamma, model = case.plan.gamma, case.model
+    gamma, model = case.settings.gamma, case.model
     steps = case.length if model.chancy else max(1, len(case.best_path(case.best.gamma).rewards))
     left = gamma ** (steps - 1)
     share = f"{number(100 * left, 2)}% of its size" if left >= 1e-4 else "almost nothing"
@@ -131,7 +125,7 @@ def _about_gamma(case: Case) -> Diagnosis:
 
 def revisit_penalty(case: Case) -> Diagnosis | None:
     """A reward hangs on something that the state does not hold."""
-    if not case.plan.revisit_reward or not case.has_had_time(case.manner.learning_rate):
+    if not case.settings.revisit_reward or not case.has_had_time(case.rate):
         return None
     explanation = (
         "The same step earns different rewards, depending on where the pup has already been. "
@@ -143,8 +137,8 @@ def revisit_penalty(case: Case) -> Diagnosis | None:
 
 def learning_rate_too_high(case: Case) -> Diagnosis | None:
     """In a world with chance, each piece of luck throws the values about."""
-    rate = case.manner.learning_rate
-    if not case.model.chancy or case.plan.patience or rate < 0.3 or not case.has_had_time(rate):
+    rate = case.rate
+    if not case.model.chancy or case.settings.patience or rate < 0.3 or not case.has_had_time(rate):
         return None
     if rate < 0.6 and _keeps_to_a_poorer_exit(case):
         return None
@@ -164,7 +158,7 @@ def _keeps_to_a_poorer_exit(case: Case) -> bool:
 
 def learning_rate_too_low(case: Case) -> Diagnosis | None:
     """It would have learnt by now at a usual rate."""
-    rate = case.manner.learning_rate
+    rate = case.rate
     if "learning_rate" not in case.given or rate > (0.05 if case.model.chancy else 0.2) or not case.has_had_time(0.6):
         return None
     explanation = (

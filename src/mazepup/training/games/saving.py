@@ -32,7 +32,11 @@ def save(machine: Matchboxes, name: FileName) -> None:
         Showable.save(machine, name)
     else:
         text = json.dumps(to_data(machine), separators=(",", ":"))
-        save_file(name, text, is_earlier=lambda before: grew_from(before, text, _past))
+        save_file(name, text, is_earlier=lambda before: grew_from(before, text, _past, _has_played))
+
+
+def _has_played(data: Any) -> bool:
+    return bool(next(iter(_past(data))))
 
 
 def _past(data: dict[str, Any]) -> list[Any]:

@@ -3,6 +3,9 @@
 from typing import Any, NamedTuple
 
 from mazepup.basics.world import Action, State
+from mazepup.basics.world_info import WorldInfo
+from mazepup.learning.model import Model
+from mazepup.worlds.adapting import snapshot
 
 MOST_CHANGES = 2000
 
@@ -25,10 +28,14 @@ class Diary:
         self.lost_at: int | None = None
         self.lost_because = ""
         self.world_edits: list[int] = []  # The episodes at which the world was last edited.
+        self._sign: object = None
 
-    def note(self, episodes: int, steps: int, settings: dict[str, Any], world: Any) -> None:
+    def note(self, episodes: int, steps: int, settings: dict[str, Any], info: WorldInfo, model: Model | None) -> None:
         """Note the settings and the world, if they are not as they were."""
         last = self.changes[-1] if self.changes else None
+        world = self._copy_of(info, info if info.is_sealed else model or info.world, last and last.world)
+        if model is None:
+            self.lose_track(0, "its world is a live one")
         if last and last.world is world and last.settings == settings:
             return
         if last and last.world is not world and episodes:
@@ -40,6 +47,14 @@ class Diary:
         self.changes.append(Change(episodes, steps, settings, world, {}))
         if len(self.changes) > MOST_CHANGES:
             self.lose_track(episodes, f"its settings changed more than {MOST_CHANGES:,} times")
+
+    def _copy_of(self, info: WorldInfo, sign: object, before: Any) -> Any:
+        """A copy of the world: the one made before, unless it has been edited. `sign` is new after any edit."""
+        is_same = before is not None and sign is self._sign
+        if not is_same and info.is_sealed and type(before) is type(info.world):
+            is_same = before.to_data() == info.world.to_data()
+        self._sign = sign
+        return before if is_same else snapshot(info.world)
 
     def note_value(self, episodes: int, steps: int, state: State, action: Action, value: float) -> None:
         """Note a value that was written by hand."""
@@ -60,4 +75,5 @@ class Diary:
         twin = Diary()
         twin.changes = self.changes[:-1] + [last._replace(values=dict(last.values)) for last in self.changes[-1:]]
         twin.lost_at, twin.lost_because, twin.world_edits = self.lost_at, self.lost_because, self.world_edits
+        twin._sign = self._sign
         return twin

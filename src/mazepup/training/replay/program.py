@@ -1,22 +1,24 @@
 """Writing out all that has been done with an agent as a program, which gives the same table when it is run."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadValueError
-from mazepup.learning.model import is_sealed
+from mazepup.basics.world_info import info_of
 from mazepup.learning.schedule import Schedule
-from mazepup.training.agent import Agent
 from mazepup.training.own_method import has_own_code
 from mazepup.worlds.built_in import changes_as_python, options_as_python
 
+if TYPE_CHECKING:
+    from mazepup.training.agent import Agent
 
-def as_python(agent: Agent) -> str:
+
+def as_python(agent: "Agent") -> str:
     """The program. If the agent's past cannot be run again, it starts afresh from the present settings."""
-    agent._plan()
-    diary = agent._diary
+    agent.prepare()
+    diary = agent.past.diary
     whole = diary.lost_at is None
     changes = diary.changes if whole else [diary.changes[-1]._replace(episodes=0, steps=0, values={})]
-    if any(not is_sealed(change.world) or has_own_code(change.settings) for change in changes):
+    if any(not info_of(change.world).is_sealed or has_own_code(change.settings) for change in changes):
         raise BadValueError("This agent has a world, rule or method of your own, so you already have its program.")
 
     def settings_of(settings: dict[str, Any]) -> dict[str, Any]:
@@ -33,7 +35,7 @@ def as_python(agent: Agent) -> str:
             lines += edits + [f"agent.world = {name}"] * any(line.startswith(f"{name} = ") for line in edits)
         lines += changes_as_python("agent", settings_of(before.settings), settings_of(change.settings))
         lines += [f"agent.table[{state!r}][{action!r}] = {value!r}" for (state, action), value in change.values.items()]
-    lines += _training(changes[-1][:2], agent._moment()) if whole and any(agent._moment()) else ["agent.train()"]
+    lines += _training(changes[-1][:2], agent.past.moment) if whole and any(agent.past.moment) else ["agent.train()"]
 
     kinds = sorted({type(change.world).__name__ for change in changes})
     scheduled = any(isinstance(value, Schedule) for change in changes for value in change.settings.values())

@@ -9,27 +9,28 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.settings import check_whole
 from mazepup.basics.words import count
 from mazepup.basics.world import State, as_state
+from mazepup.learning.methods import METHODS
 from mazepup.pictures.page.showable import Record, Showable
-from mazepup.training.agent import Agent
 from mazepup.training.replay.diary import Change
 from mazepup.training.trainer import Training
 from mazepup.worlds.adapting import snapshot
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
+    from mazepup.training.agent import Agent
 
 MOST_MARKS = 128
 MOST_ROWS = 400_000  # In all the marks together.
 
 
-def apply_change(agent: Agent, change: Change) -> None:
+def apply_change(agent: "Agent", change: Change) -> None:
     """Put an agent's settings, world and hand-written values as they were at a change."""
-    settings = dict.fromkeys(Agent.settings()) | change.settings
+    settings = dict.fromkeys(agent.settings()) | change.settings
     for name in ("seed", "method"):
         if settings[name] == getattr(agent, name):
             del settings[name]  # Setting it again would start it afresh.
-    if settings.get("method") == "network":  # Its size comes first, since what was learnt may fit no other.
-        settings = {"hidden": settings["hidden"]} | settings
+    if isinstance(method := settings.get("method"), str):  # What was learnt may fit only with its own settings.
+        settings = {name: settings[name] for name in METHODS[method].SETTINGS} | settings
     if agent.world is not change.world:
         agent.world = change.world
     agent.change(**settings)
@@ -40,7 +41,7 @@ def apply_change(agent: Agent, change: Change) -> None:
 class Timeline:
     """Runs an agent's training again on a copy, and keeps a few marks along the way to start from next time."""
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: "Agent") -> None:
         self.agent = agent
         self.marks: list[Agent] = []  # Each stands at the end of an episode, before any change made then.
         self.gap = 1
@@ -48,14 +49,14 @@ class Timeline:
     @property
     def last(self) -> int:
         """The latest episode that it can go back to."""
-        lost_at = self.agent._diary.lost_at
+        lost_at = self.agent.past.diary.lost_at
         return len(self.agent.history) if lost_at is None else min(lost_at, len(self.agent.history))
 
     def catch_up(self, seconds: float = float("inf")) -> bool:
         """Lay marks up to the present, for at most about this long. Says whether it got there."""
         return self._lay_marks(self.last, time.perf_counter() + seconds)
 
-    def at(self, episode: int) -> Agent:
+    def at(self, episode: int) -> "Agent":
         """A copy of the agent, in a copy of its world, as they were when this many episodes were over."""
         episode = check_whole("episode", episode, 0, len(self.agent.history))
         if episode == len(self.agent.history) and not self.agent.episode:
@@ -64,7 +65,7 @@ class Timeline:
             self._must_reach(episode)
             self._lay_marks(episode)
             then = self.marks[bisect_right(self.marks, episode, key=_age) - 1].copy()
-            self._run(then, episode)
+            self.run_on(then, episode)
         then.world = snapshot(then.world)
         return then
 
@@ -74,13 +75,13 @@ class Timeline:
         self._must_reach(len(self.agent.history))
         self.catch_up()
         marks = [mark for mark in self.marks if _age(mark) < len(self.agent.history)]
-        rows = [mark._learner.peek(state, tuple(now), mark.start_value) for mark in marks] + [list(now.values())]
+        rows = [mark.learner.peek(state, tuple(now)) for mark in marks] + [list(now.values())]
         columns = {action: [row[place] for row in rows] for place, action in enumerate(now)}
         return ValuesOverTime(state, [*map(_age, marks), len(self.agent.history)], columns)
 
     def _must_reach(self, episode: int) -> None:
-        self.agent._plan()
-        diary = self.agent._diary
+        self.agent.prepare()
+        diary = self.agent.past.diary
         if episode > self.last or (diary.lost_at == 0 and self.agent.history):
             raise BadValueError(
                 f"This agent's past cannot be run again beyond episode {self.last}, because {diary.lost_because}."
@@ -88,40 +89,41 @@ class Timeline:
 
     def _lay_marks(self, episode: int, deadline: float = float("inf")) -> bool:
         if not self.marks:
-            self.agent._plan()
-            first = self.agent._diary.changes[0]
-            self.marks.append(Agent(first.world, **first.settings))
-            self.marks[0]._plan()
+            self.agent.prepare()
+            first = self.agent.past.diary.changes[0]
+            self.marks.append(type(self.agent)(first.world, **first.settings))
+            self.marks[0].prepare()
         while _age(self.marks[-1]) + self.gap <= episode:
             if time.perf_counter() > deadline:
                 return False
             mark = self.marks[-1].copy()
-            self._run(mark, _age(mark) + self.gap)
+            self.run_on(mark, _age(mark) + self.gap)
             self.marks.append(mark)
-            if len(self.marks) > max(4, min(MOST_MARKS, MOST_ROWS // max(1, len(mark._learner.states)))):
+            if len(self.marks) > max(4, min(MOST_MARKS, MOST_ROWS // max(1, len(mark.learner.states)))):
                 self.marks, self.gap = self.marks[::2], 2 * self.gap
         return True
 
-    def _run(self, copy: Agent, episode: int) -> None:
-        start = copy._moment()
-        for change in self.agent._diary.changes:
+    def run_on(self, copy: "Agent", episode: int) -> None:
+        """Train a past copy on to the end of an episode, making each change as it was made."""
+        start = copy.past.moment
+        for change in self.agent.past.diary.changes:
             if start <= change[:2] < (episode, 0):
                 _train_to(copy, change.episodes, change.steps)
                 apply_change(copy, change)
         _train_to(copy, episode, 0)
         if episode and copy.history[-1] != self.agent.history[episode - 1]:
-            self.agent._diary.lose_track(start[0], "something that it depends on has changed since")
+            self.agent.past.diary.lose_track(start[0], "something that it depends on has changed since")
             self._must_reach(episode)
 
 
-def _age(agent: Agent) -> int:
+def _age(agent: "Agent") -> int:
     return len(agent.history)
 
 
-def _train_to(agent: Agent, episodes: int, steps: int) -> None:
+def _train_to(agent: "Agent", episodes: int, steps: int) -> None:
     if episodes > _age(agent):
         Training(agent, episodes - _age(agent)).finish()
-    for _ in range(steps - agent._moment()[1]):
+    for _ in range(steps - agent.past.moment[1]):
         agent.step()
 
 

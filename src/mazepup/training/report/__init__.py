@@ -1,6 +1,7 @@
 """A report on an agent: one page that needs nothing else, and prints on at most six sheets."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.files import FileName, as_path, save_files
@@ -11,12 +12,14 @@ from mazepup.basics.words import quoted
 from mazepup.basics.world import State, as_state
 from mazepup.pictures.page.picture import Words
 from mazepup.pictures.page.showable import Showable, csv_text
-from mazepup.training.agent import Agent
 from mazepup.training.report.figures import has_box
 from mazepup.training.report.paper import Heading, Paper, prose_pictures
 from mazepup.training.report.sections import Recorded, Sections, name_of
 
 MOST_SHEETS, MOST_STATES, MOST_BOXES, MOST_PROSE = 6, 6, 4, 200_000
+
+if TYPE_CHECKING:
+    from mazepup.training.agent import Agent
 
 
 class Report(Showable):
@@ -36,7 +39,7 @@ class Report(Showable):
 
 
 def make_report(
-    agent: Agent,
+    agent: "Agent",
     name: FileName | None = None,
     *,
     title: str = "",

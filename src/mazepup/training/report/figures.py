@@ -6,15 +6,14 @@ from math import ceil
 from typing import Any
 
 from mazepup.basics.scene import Cell, Scene
-from mazepup.basics.settings import hint_from
 from mazepup.basics.world import Action, State
+from mazepup.basics.world_info import info_of, scene_of
 from mazepup.learning.codes import STOPPED_BY
 from mazepup.pictures.charts.lines import Chart, Guide, Series
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.page.sheet import Sheet
 from mazepup.training.compare.comparison import Group, Run
 from mazepup.training.endings import ending_name
-from mazepup.training.episode import scene_of
 from mazepup.training.replay.timeline import ValuesOverTime
 from mazepup.training.report.paper import HALF_CHART, WIDE_CHART
 from mazepup.training.results.history import History
@@ -28,7 +27,7 @@ IsTried = Callable[[State, Action], bool]
 
 def has_box(world: Any) -> bool:
     """Whether a state is the agent's square and a box's."""
-    return hint_from(world, "with_box_at") is not None
+    return info_of(world).box_pushing is not None
 
 
 def spread(items: Sequence[Any], most: int) -> list[Any]:

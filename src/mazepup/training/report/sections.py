@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import isfinite
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazepup import __version__
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.scene import Cell
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count, listing, number
 from mazepup.basics.world import Action, State
+from mazepup.basics.world_info import info_of
+from mazepup.learning.methods import idle_settings
 from mazepup.learning.schedule import Schedule
 from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import MOST_SQUARES
 from mazepup.pictures.page.picture import Picture, Words
 from mazepup.pictures.page.sheet import Sheet
 from mazepup.pictures.page.showable import Record
-from mazepup.training.agent import Agent
-from mazepup.training.compare.comparing import compare
-from mazepup.training.core import ONLY_FOR
+from mazepup.training.compare.batches import Batch, run_plans
+from mazepup.training.own_method import Own
 from mazepup.training.replay.timeline import ValuesOverTime
 from mazepup.training.report import figures
 from mazepup.training.report.paper import HALF_CHART, Heading, Typed, in_pairs
@@ -26,16 +26,11 @@ from mazepup.training.results.solution import Solution, solve
 from mazepup.training.storage.importing import ELSEWHERE
 
 USUAL_RUNS, MOST_PROGRAM_LINES = 5, 24
-METHODS = {
-    "q-learning": "Q-learning moves each value towards the reward plus gamma times the next state's highest value.",
-    "sarsa": "SARSA moves each value towards the reward plus gamma times the value of the action chosen next.",
-    "expected-sarsa": "Expected SARSA moves each value towards the reward plus gamma times the next state's mean "
-    "value under its own exploring.",
-    "monte-carlo": "Monte Carlo control waits for an episode's end, then moves each value towards what followed it.",
-    "double-q": "Double Q-learning keeps two tables. One picks the next state's best action and the other values it.",
-    "dyna-q": "Dyna-Q is Q-learning that also goes over remembered steps after each real one.",
-    "network": "A neural network gives the values. Q-learning's update is made by a gradient step on its weights.",
-}
+
+if TYPE_CHECKING:
+    from mazepup.training.agent import Agent
+
+
 UNTRIED = (
     "A square is shaded, with no arrow, where the highest value is only an untried action's first guess. "
     "Away from the route, an arrow may rest on very few tries."
@@ -54,13 +49,13 @@ class Recorded(NamedTuple):
 class Sections:
     """Writes each section, and gathers the `figures` and the `data` behind them."""
 
-    def __init__(self, agent: Agent, recorded: Recorded) -> None:
+    def __init__(self, agent: "Agent", recorded: Recorded) -> None:
         self.recorded, self.unit = recorded, recorded.unit
-        self.agent, self.model, self.route = agent, agent._model(fresh=True), agent.route()
-        agent._plan()
+        self.route, self.agent, self.model = agent.route(), agent, agent.model
+        agent.prepare()
         self.figures: dict[str, Picture] = {}
         self.data: dict[str, Iterable[Record]] = {"table": agent.table.records(), "history": agent.history.records()}
-        self.elsewhere = agent._diary.lost_because == ELSEWHERE
+        self.elsewhere = agent.past.diary.lost_because == ELSEWHERE
         self.on_route = [state for state in dict.fromkeys(self.route.states) if self.row(state)]
         self.exact, self.best = self._solve(agent.gamma), self._solve(1)
 
@@ -73,16 +68,13 @@ class Sections:
 
     def row(self, state: State) -> dict[Action, float]:
         """A state's values, or nothing if there is no choice to make there."""
-        return dict(zip(*self.agent._row(state), strict=True)) if state in self.agent._states() else {}
+        return dict(self.agent.table[state].items()) if state in self.agent.in_force.states() else {}
 
     def is_tried(self, state: State, action: Action) -> bool:
         """Whether a value comes from experience, and is not just the first guess."""
-        learner = self.agent._learner
-        place = learner.numbers.get(state)
-        if place is None or action not in learner.actions[place]:
-            return False
-        slot = learner.actions[place].index(action)
-        return bool(learner.memory.visits[place][slot]) or learner.memory.values[place][slot] != learner.start_value
+        learner = self.agent.learner
+        tries = learner.tries(state)
+        return action in tries and bool(tries[action] or learner.peek(state, (action,))[0] != learner.start_value)
 
     def _keep(self, name: str, picture: Picture) -> Picture:
         self.figures[name] = picture
@@ -99,16 +91,17 @@ class Sections:
             told = "This table was learnt elsewhere. mazepup did not see how, and shows only the settings it was told."
             shown = {"gamma": agent.gamma} | given
         else:
-            own = "The update is the author's own."
-            told = own if agent.rule or not isinstance(agent.method, str) else METHODS[agent.method]
+            told = Own.about if agent.rule else agent.learner.about
             told += f" It was trained for {count(len(agent.history), 'episode')} ({count(agent.steps, 'step')})."
-            told += " Its settings or world changed on the way; these are the last." * (len(agent._diary.changes) > 1)
-            names = [name for name in Agent.settings() if ONLY_FOR.get(name, agent.method) == agent.method]
+            told += " Its settings or world changed on the way; these are the last." * (
+                len(agent.past.diary.changes) > 1
+            )
+            names = [name for name in agent.settings() if name not in idle_settings(agent.method)]
             shown = {name: getattr(agent, name) for name in names} | {"seed": agent.seed}
         settings = [f"{name} {_shown(value)}" for name, value in shown.items()]
-        if not self.elsewhere and agent._plan().patience:
+        if not self.elsewhere and agent.in_force.settings.patience:
             settings.append("a learning rate that falls as an action is tried more often")
-        of_world = agent.world.given() if hasattr(agent.world, "given") else {}
+        of_world = settable.given() if (settable := agent.in_force.info.settable) else {}
         world = [name_of(agent.world), *(f"{name} {_shown(value)}" for name, value in of_world.items())]
         world += [count(len(self.model.states), "state")] if self.model else []
         yield Words(told, f"Settings: {listing(settings)}.", f"World: {', '.join(world)}.")
@@ -120,7 +113,7 @@ class Sections:
 
     def rewards(self, runs: int | None) -> Iterator[Picture]:
         """Reward against episodes, and how the episodes ended."""
-        agent, diary = self.agent, self.agent._diary
+        agent, diary = self.agent, self.agent.past.diary
         yield Heading(f"Reward against {self.unit}s")
         if not agent.history:
             yield Words("There is no history of episodes, so no curve can be shown.")
@@ -133,7 +126,9 @@ class Sections:
         elif (self.model and diary.lost_at is not None) or self.elsewhere:
             told += f" Other seeds cannot be tried, because {diary.lost_because}."
         elif more := (runs or USUAL_RUNS) - 1:
-            (group,) = compare(agent, runs=more, episodes=len(agent.history), seed=agent.seed + 1)
+            (group,) = run_plans(
+                [({}, Batch.like(agent, len(agent.history), range(agent.seed + 1, agent.seed + 1 + more)))]
+            )
             histories += [run.history for run in group.runs]
             told = f"Seeds {agent.seed + 1} to {agent.seed + more} were trained afresh, for as many episodes."
             told += f" Of those, {sum(bool(run.learnt) for run in group.runs)} passed the referee." * bool(self.model)
@@ -162,7 +157,7 @@ class Sections:
             watched = []
         watched = [one for one in watched if one.values and len(one.episodes) > 1]
         if not watched:
-            why = agent._diary.lost_because or "it has not been trained"
+            why = agent.past.diary.lost_because or "it has not been trained"
             yield Words(f"These cannot be shown, because {why}.")
             return
         self.data["values"] = (
@@ -177,7 +172,7 @@ class Sections:
 
     def policy(self, boxes: Sequence[Cell]) -> Iterator[Picture]:
         """The final policy and table."""
-        agent, states = self.agent, self.agent._states()
+        agent, states = self.agent, self.agent.in_force.states()
         yield Heading("Final policy and table")
         told = self.route.sentence("With exploring off, its route")
         tried = sum(any(self.is_tried(state, action) for action in self.row(state)) for state in states)
@@ -248,8 +243,8 @@ class Sections:
         if self.recorded.settings:
             yield Words("Run the author's program with the settings above.")
             return
-        if agent._diary.lost_at is not None:
-            yield Words(f"Run the author's own program. mazepup cannot run it again: {agent._diary.lost_because}.")
+        if agent.past.diary.lost_at is not None:
+            yield Words(f"Run the author's own program. mazepup cannot run it again: {agent.past.diary.lost_because}.")
             return
         try:
             program = agent.as_python()
@@ -268,7 +263,7 @@ class Sections:
 
 def name_of(world: Any) -> str:
     """What a world is called. A Gymnasium environment goes by its own name, not its wrapper's."""
-    env = hint_from(world, "env")
+    env = gym.env if (gym := info_of(world).gym) else None
     return str(getattr(getattr(env, "spec", None), "id", None) or type(getattr(env, "unwrapped", world)).__name__)
 
 

@@ -9,12 +9,13 @@ from mazepup.basics.settings import check_number
 from mazepup.basics.words import number, quoted
 from mazepup.basics.world import State
 from mazepup.learning.model import Model, model_of
-from mazepup.learning.solver.policies import at_random, choices_reached
+from mazepup.learning.solver.policies import at_random, choices_reached, mixed, only_policy
 from mazepup.learning.solver.survey import survey_of
 from mazepup.learning.solver.values import values_of
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.episode import check_action
 from mazepup.training.results.solution import known_world
+from mazepup.training.results.table import Policy
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
@@ -30,7 +31,10 @@ def evaluate(world: Any, policy: Any = "random", gamma: float = 1) -> "Evaluatio
     if not isinstance(policy, Mapping) and policy != "random":
         raise BadTypeError(f'A policy is a dictionary such as agent.policy, or "random". You gave {quoted(policy)}.')
     model, gamma = model_of(known_world(world)), check_number("gamma", gamma, 0, 1)
-    if isinstance(policy, Mapping):
+    if isinstance(policy, Policy) and (chooser := policy.chooser()).gives_chances:
+        survey = mixed(survey_of(model), lambda place: chooser.chances(model.states[place], model.actions[place]))
+        choices = choices_reached(survey, only_policy(survey))
+    elif isinstance(policy, Mapping):
         survey = survey_of(model)
         choices = choices_reached(survey, lambda place: _place_of_action(model, policy, place))
     else:

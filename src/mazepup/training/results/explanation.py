@@ -2,19 +2,20 @@
 
 from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.settings import hint_from
 from mazepup.basics.words import count, listing, number
-from mazepup.learning.methods import Rule
+from mazepup.basics.world_info import info_of, scene_of
+from mazepup.learning.method import Future, Method, Rule
+from mazepup.learning.methods import METHODS
 from mazepup.learning.network.layers import BIAS
-from mazepup.learning.network_learner import Shift
+from mazepup.learning.network.learner import Shift
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.page.formula import Formula, Part
 from mazepup.pictures.page.picture import Page, Words
 from mazepup.pictures.page.showable import Showable
 from mazepup.training.endings import has_goal, names_its_endings
-from mazepup.training.episode import scene_of
+from mazepup.training.own_method import Own
 from mazepup.training.results.route import cells_of
-from mazepup.training.stepper import Step
+from mazepup.training.results.step import Step
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
@@ -22,27 +23,7 @@ if TYPE_CHECKING:
 Line = list[str | Part]
 TIMES, MINUS = "\u00d7", "\u2212"
 
-# For each method: what it calls the future value, and the Python that finds it.
-FUTURES = {
-    "q-learning": ("best next value", "best_next", "max(table[next_state].values())"),
-    "dyna-q": ("best next value", "best_next", "max(table[next_state].values())"),
-    "network": ("best next value", "best_next", "max(network(next_state))"),
-    "sarsa": ("next action's value", "next_value", "table[next_state][next_action]"),
-    "expected-sarsa": (
-        "average next value",
-        "expected_next",
-        "(1 - explore) * max(next_values) + explore * mean(next_values)",
-    ),
-    "double-q": ("other table's next value", "judged_next", "other[next_state][best_action(this[next_state])]"),
-    "monte-carlo": ("rewards that followed", "later_rewards", "discounted_total(rewards[step + 1 :], gamma)"),
-}
 MOST_WEIGHTS = 6
-AFTERWARDS = {
-    "network": "A network stores no values, so it does that by changing weights.",
-    "dyna-q": "Then it went over some remembered steps, in the same way.",
-    "double-q": "That was in one of its two tables, picked by a coin toss. The table that you see is their mean.",
-    "monte-carlo": "Then it worked back through the whole episode, in the same way.",
-}
 ENDINGS = {
     "goal": "That is the goal, so the episode is finished and no more reward can come.",
     "hazard": "That is a hazard. The episode ends, so the goal's reward is lost.",
@@ -66,7 +47,20 @@ class Explanation(Showable):
     @property
     def is_waiting(self) -> bool:
         """Monte Carlo changes nothing until the episode is over."""
-        return self._step.method == "monte-carlo" and not self._step.stopped_by
+        return bool(self._method.waiting) and not self._step.stopped_by
+
+    @property
+    def _method(self) -> type[Method]:
+        return METHODS.get(self._step.method, Own)
+
+    @property
+    def has_formula(self) -> bool:
+        """Whether the step was an update by the usual formula, or by a pupil's rule in its place."""
+        return self._method.future is not None and not self.is_waiting
+
+    @property
+    def _future(self) -> Future:
+        return self._method.future or Future("future value", "future", "...")
 
     def choice(self) -> str:
         """Whether it explored or exploited, and why."""
@@ -77,6 +71,8 @@ class Explanation(Showable):
             return f"In {step.state} it was steered: the action {step.action} was chosen for it."
         if step.why == "own":
             return f"In {step.state} your method chose {step.action}."
+        if step.why == "by chance":
+            return f"In {step.state} it drew {step.action}, by the chances that its policy gives."
         if step.why == "exploring":
             chance = f"{number(100 * step.explore, 1)}% of the time"
             return f"In {step.state} it explored, as it does {chance}: it picked {step.action} at random."
@@ -101,20 +97,20 @@ class Explanation(Showable):
         return [f"{went} {step.next_state} and earned a reward of ", Part(number(step.reward), "reward"), f".{ending}"]
 
     def _has_own_word(self) -> bool:
-        return self._step.stopped_by in hint_from(self.world, "ended", {})
+        return self._step.stopped_by in info_of(self.world).ended
 
     def update(self) -> Line:
         """The update, as a sentence."""
         step, (old, rate, _, gamma, future, new) = self._step, self._parts(brackets=False)
         if self.is_waiting:
-            return ["Monte Carlo changes no value until the episode is over. For now it only takes a note."]
-        if self.rule or step.method == "own":
-            whose = "rule" if self.rule else "method"
-            return [f"Your {whose} changed the value of {step.action} in {step.state} from ", old, " to ", new, "."]
+            return [self._method.waiting]
+        afterwards = f". {self._method.afterwards}".rstrip()
+        if self.rule or not self._method.future:
+            who = "Your rule" if self.rule else "Your method" if self._method is Own else f"The {step.method} method"
+            changed = f"{who} changed the value of {step.action} in {step.state} from "
+            return [changed, old, " to ", new, "." if self.rule else afterwards]
         target = number(step.reward + step.gamma * step.future, 4)
-        ahead: Line = (
-            [" plus ", gamma, f" times the {FUTURES[step.method][0]}, ", future] if not step.done else [" alone"]
-        )
+        ahead: Line = [" plus ", gamma, f" times the {self._future.words}, ", future] if not step.done else [" alone"]
         line: Line = [
             "The target is the reward",
             *ahead,
@@ -122,12 +118,12 @@ class Explanation(Showable):
             old,
             ". It moves ",
         ]
-        return [*line, rate, " of the way to the target, to ", new, f". {AFTERWARDS.get(step.method, '')}".rstrip()]
+        return [*line, rate, " of the way to the target, to ", new, afterwards]
 
     def formula(self, *, answer: bool = True) -> Formula:
         """The formula in words, then in numbers. Without `answer`, the new value is left for the pupil to work out."""
         old, rate, reward, gamma, future, new = self._parts(brackets=True)
-        names = ["old value", "learning rate", "reward", "gamma", FUTURES[self._step.method][0]]
+        names = ["old value", "learning rate", "reward", "gamma", self._future.words]
         words = [Part(name, part.role) for name, part in zip(names, (old, rate, reward, gamma, future), strict=True)]
         result = new if answer else Part("?", "new")
         if self.rule:
@@ -157,7 +153,7 @@ class Explanation(Showable):
 
     def python(self) -> Formula:
         """The update as Python."""
-        _, name, source = FUTURES[self._step.method]
+        _, name, source = self._future
         old, rate, reward = Part("old", "old"), Part("learning_rate", "rate"), Part("reward", "reward")
         gamma, future, new = Part("gamma", "gamma"), Part(name, "future"), Part("new", "new")
         finding: Line = [future, " = 0  # An ending." if self._step.done else f" = {source}"]
@@ -189,7 +185,7 @@ class Explanation(Showable):
         if self.step is None:
             return Words("There is no update to explain yet. Try agent.step() or agent.train(1).")
         parts: list[Picture] = [Formula([[self.choice()], self.outcome(), self.update()])]
-        if not self.is_waiting and self.step.method != "own":
+        if self.has_formula:
             parts += [self.formula(), self.weights() if self.shift else self.python()]
         if scene := scene_of(self.world, self.step.next_state):
             parts.insert(0, GridPicture(scene._replace(pup=None), marks=self.marks()))

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import number
 from mazepup.basics.world import Action, State
+from mazepup.basics.world_info import scene_of
 from mazepup.pictures.grid import MOST_WITH_ARROWS, GridPicture
 from mazepup.pictures.outputs.film import Film, play
 from mazepup.pictures.outputs.progress import progress
 from mazepup.pictures.page.picture import Picture, Words
-from mazepup.training.episode import scene_of
 from mazepup.training.results.route import Route
-from mazepup.training.stepper import Step
+from mazepup.training.results.step import Step
 
 if TYPE_CHECKING:
     from mazepup.training.agent import Agent
@@ -39,15 +39,15 @@ def film_of_next_episode(agent: "Agent") -> Film:
     title = f"Episode {len(agent.history) + 1}"
     with progress("Getting ready") as report:
         while step := agent.step():
-            assert agent._episode
+            assert agent.past.episode
             route = route or Route(agent.world, step.state)
-            route.add(step.action, step.reward, agent._episode)
+            route.add(step.action, step.reward, agent.past.episode)
             captions.append(step_in_words(step))
             before.setdefault(step.state, dict(step.options))
-            rows.append(dict(zip(*agent._row(step.state), strict=True)))
+            rows.append(dict(agent.table[step.state].items()))
             if step.stopped_by:
                 break
-            report(route.steps / agent._plan().step_limit, "")
+            report(route.steps / agent.step_limit, "")
     if route is None:
         return Film(lambda _: Words(), 0, Words(f"{title} is over before its first step: there is nowhere to go."))
     played, ending, episode = route, route.sentence(title), len(agent.history) - 1

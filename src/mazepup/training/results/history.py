@@ -33,7 +33,10 @@ class History(Showable, Sequence[Row]):
 
     def add(self, steps: int, reward: float, stopped_by: str) -> None:
         """Note one episode."""
-        self.extend([steps], [reward], [STOPPED_BY.index(stopped_by)])
+        self.endings.append(STOPPED_BY.index(stopped_by))
+        self.rewards.append(reward)
+        self.steps.append(steps)
+        self.total_steps += steps
 
     def extend(self, steps: Sequence[int], rewards: Iterable[float], endings: Iterable[int]) -> None:
         """Note many episodes, each ending given as its code."""

@@ -1,20 +1,19 @@
-"""What a policy does with exploring and learning off: one route, or a test of many episodes."""
+"""One episode of what a policy does, with exploring and learning off."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from math import fsum
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.scene import Cell
-from mazepup.basics.settings import hint_from
-from mazepup.basics.words import count, listing, number
-from mazepup.basics.world import Action, State, is_known, starts_of
+from mazepup.basics.words import number
+from mazepup.basics.world import Action, State, starts_of
+from mazepup.basics.world_info import ANYWHERE, Extras, info_of, is_known, scene_of
+from mazepup.learning.policy import Chooser
 from mazepup.pictures.page.showable import Record, Showable
-from mazepup.training.endings import ending_in_words, ending_name, has_goal
-from mazepup.training.episode import ANYWHERE, Episode, Extras, scene_of
-from mazepup.training.results.history import History
+from mazepup.training.endings import ending_in_words, has_goal
+from mazepup.training.episode import Episode
+from mazepup.training.results.table import Source
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
 Pick = Callable[[State], Action]
 
 THIS_TIME = ", this time"
+LIKELIEST = " That is with its likeliest action each time."
 LONGEST_SAMPLE = 100_000  # Steps. A route that counts on luck is not followed for longer.
 
 
@@ -34,6 +34,7 @@ class Route(Showable):
         self.actions: list[Action] = []
         self.rewards: list[float] = []
         self.luck = ""  # In a world with chance: how it was dealt with.
+        self.by_chance = False  # The policy gives chances, and this is its likeliest action each time.
         self.trip: Any = None  # As in Episode.
 
     def add(self, action: Action, reward: float, episode: Episode) -> None:
@@ -73,7 +74,7 @@ class Route(Showable):
         """Say how it went."""
         score = "" if self.stopped_by in ("loop", "no route") else f", for a reward of {number(self.reward)}"
         origin = f" from {self.states[0]}" if is_known(self.world) and len(starts_of(self.world)) > 1 else ""
-        return f"{subject}{origin} {self.ending()}{score}{self.luck}."
+        return f"{subject}{origin} {self.ending()}{score}{self.luck}.{LIKELIEST * self.by_chance}"
 
     def cells(self) -> list[Cell]:
         """The squares that the pup stands on, in order."""
@@ -118,8 +119,8 @@ def follow(episode: Episode, pick: Pick, *, likeliest: bool = False, stop_loops:
     With `likeliest`, an outcome that is more likely than not always happens.
     """
     route = Route(episode.world, episode.state, episode.reward)
-    route.stopped_by, known = episode.stopped_by, is_known(episode.world)
-    slips = hint_from(episode.world, "mishap")
+    route.stopped_by, known = episode.stopped_by, episode.info.is_known
+    slips = episode.info.mishap
     if_likeliest = ", if nothing slips" if slips else ", if the likeliest thing always happens"
     certain = {episode.state}  # The states since the last roll of the dice.
     while not route.stopped_by:
@@ -139,21 +140,41 @@ def follow(episode: Episode, pick: Pick, *, likeliest: bool = False, stop_loops:
     return route
 
 
+def picking(source: Source, chooser: Chooser, rng: Random | None = None) -> Pick:
+    """A policy as a function from a state to its likeliest action or, with `rng`, to one drawn by its chance."""
+
+    def pick(state: State) -> Action:
+        actions = source.actions(state)
+        return actions[chooser.draw(state, actions, rng) if rng else chooser.likeliest(state, actions)]
+
+    return pick
+
+
+def policy_route(source: Source, step_limit: int | None, start: State = ANYWHERE, *, bare: bool = False) -> Route:
+    """The route of an agent, or of the exact answer."""
+    chooser = source.chooser()
+    route = route_of(source.world, picking(source, chooser), step_limit, start, bare=bare)
+    if chooser.gives_chances:
+        route.by_chance = any(max(chooser.chances(state, source.actions(state))) < 1 for state in route.states[:-1])
+    return route
+
+
 def route_of(world: Any, pick: Pick, step_limit: int | None, start: State = ANYWHERE, *, bare: bool = False) -> Route:
     """A policy's route from the likeliest start, with no slips where that can be done. It is the same every time.
 
     With `bare`, the revisit penalty and giving up are left out.
     """
-    world = hint_from(world, "exam", world)
-    if start is not ANYWHERE and hint_from(world, "begin"):
+    exam = info_of(world).exam
+    info = info_of(world if exam is None else exam)
+    if start is not ANYWHERE and info.begin:
         raise BadValueError("Here a state is not a place, so a route cannot start from one. Set the world's start.")
-    if start is ANYWHERE and is_known(world):
-        starts = starts_of(world)
+    if start is ANYWHERE and info.is_known:
+        starts = starts_of(info.world)
         start = max(starts, key=starts.__getitem__)
 
     def play(likeliest: bool) -> Route:
         limit = step_limit if likeliest else min(step_limit or LONGEST_SAMPLE, LONGEST_SAMPLE)
-        episode = Episode(world, Random(0), limit, start)
+        episode = Episode(info.world, Random(0), limit, start)
         if bare:
             episode.extras = Extras(episode.extras.start_reward)
         return follow(episode, pick, likeliest=likeliest)
@@ -163,47 +184,3 @@ def route_of(world: Any, pick: Pick, step_limit: int | None, start: State = ANYW
         lucky = play(likeliest=False)
         return lucky if lucky.finished and lucky.steps < 4 * len(set(lucky.states)) else route
     return route
-
-
-class Test(Showable):
-    """Many episodes with exploring and learning off: the mean `reward` and `steps`, and the share `finished`."""
-
-    __test__ = False  # Tells pytest that this is not one of its own.
-
-    def __init__(self, world: Any, pick: Pick, step_limit: int, episodes: int, rng: Random) -> None:
-        self.history = History()
-        route, home, world = None, world, hint_from(world, "exam", world)
-        self._where = "" if world is home else ", in places where it has never trained"
-        self._world, self._has_goal = world, has_goal(world)  # With no goal, going round may be the way to earn.
-        for _ in range(episodes):
-            if route is None or route.luck or len(starts_of(world)) > 1:  # Otherwise it would go just the same way.
-                route = follow(Episode(world, rng, step_limit), pick, stop_loops=self._has_goal)
-                route.luck = route.luck or THIS_TIME * (not is_known(world))
-            self.history.add(route.steps, route.reward, route.stopped_by)
-        self.episodes = episodes
-        self.stopped_by = Counter(row.stopped_by for row in self.history)
-        self.reward = round(fsum(self.history.rewards) / episodes, 10)
-        self.steps = self.history.total_steps / episodes
-        self.finished = self.history.arrivals() / episodes
-
-    def sentence(self) -> str:
-        """Say how it went."""
-        played = count(self.episodes, "episode")
-        ways = Counter(ending_name(self._world, row.stopped_by) for row in self.history)
-        if self._has_goal:
-            played = f"{ways.pop('goal', 0):,} of {played} reached the goal"
-        others = [f"{times:,} by {way}" for way, times in ways.most_common()]
-        return (
-            f"Tested with exploring and learning off{self._where}: {played}. "
-            f"On average: {count(self.steps, 'step')}, and a reward of {number(self.reward)}."
-            + (f" Stopped: {listing(others)}." if others and list(ways) != ["an ending"] else "")
-            + " A loop is stopped after one lap." * ("loop" in ways)
-        )
-
-    def picture(self) -> "Picture":
-        from mazepup.pictures.page.picture import Words
-
-        return Words(self.sentence())
-
-    def records(self) -> Iterable[Record]:
-        return self.history.records()

@@ -5,17 +5,18 @@ from math import inf, isfinite
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError
-from mazepup.basics.settings import check_number, check_word, hint_from
+from mazepup.basics.settings import check_number, check_word
 from mazepup.basics.words import listing, number
-from mazepup.basics.world import Action, State, is_known
+from mazepup.basics.world import State
+from mazepup.basics.world_info import ANYWHERE, info_of, is_known, scene_of
 from mazepup.learning.model import Model, model_of
+from mazepup.learning.policy import Actions, Chooser
 from mazepup.learning.solver.best import Best, best_of
 from mazepup.learning.solver.policies import usual_length
 from mazepup.pictures.outputs.progress import progress
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.endings import has_goal, has_no_route, why_no_route
-from mazepup.training.episode import ANYWHERE, extras_of, scene_of
-from mazepup.training.results.route import LONGEST_SAMPLE, Route, cells_of, route_of
+from mazepup.training.results.route import LONGEST_SAMPLE, Route, cells_of, policy_route
 from mazepup.training.results.sweeps import Sweep, ValueSource, film_of, sweeps_of
 from mazepup.training.results.table import Policy
 from mazepup.worlds.adapting import as_world, snapshot
@@ -31,7 +32,7 @@ def known_world(world: Any) -> Any:
     """Make sure that a world has an exact answer."""
     world = as_world(world)
     if not is_known(world):
-        reason = hint_from(world, "why_live")
+        reason = gym.why_live if (gym := info_of(world).gym) else ""
         raise BadTypeError(
             "An exact answer needs a world that lists its outcomes, or a Gymnasium environment with a P table. "
             f"This one can only be tried{f', because {reason}' if reason else ''}. Train an Agent in it."
@@ -77,7 +78,7 @@ class Solution(ValueSource, Showable):
     @property
     def policy(self) -> Policy:
         """A best action for each state. Of those that tie, it is one that ends the episode soonest."""
-        return Policy(self, self._pick)
+        return Policy(self)
 
     @property
     def steps(self) -> float:
@@ -103,7 +104,7 @@ class Solution(ValueSource, Showable):
             return nowhere
         luck = min(LONGEST_SAMPLE, 20 * usual_length(self._model)) if self._model.chancy else 0
         limit = max(1000, len(self._model.states) + 1, luck)
-        return route_of(self.world, self._pick, limit, start, bare=True)
+        return policy_route(self, limit, start, bare=True)
 
     def sentence(self) -> str:
         """Say what the answer is, and what it leaves out."""
@@ -113,7 +114,7 @@ class Solution(ValueSource, Showable):
             return "There is no best total: the rewards can go on for ever. Give a gamma below 1, like gamma=0.9."
         if self.problem == "reward-loop":
             return "There is no best route: going round a loop pays for ever, so finishing is never worth it."
-        extras = extras_of(self.world)
+        extras = info_of(self.world).extras
         left_out = ["the revisit penalty"] * bool(extras.revisit_reward) + ["giving up"] * isfinite(extras.give_up)
         mean = f", on average over the {starts:,} starts" if (starts := len(self._model.start_chances)) > 1 else ""
         return (
@@ -139,8 +140,16 @@ class Solution(ValueSource, Showable):
     def records(self) -> Iterable[Record]:
         return self.table.records()
 
-    def _pick(self, state: State) -> Action:
-        if state not in self._model.numbers:
-            self._row(state)
-        place = self._model.numbers[state]
-        return self._model.actions[place][self._best.choices[place] - self._model.flat.first_choice[place]]
+    def chooser(self) -> Chooser:
+        return BestChoices(self._model, self._best)
+
+
+class BestChoices(Chooser):
+    """The exact answer's policy."""
+
+    def __init__(self, model: Model, best: Best) -> None:
+        self.model, self.best = model, best
+
+    def likeliest(self, state: State, actions: Actions) -> int:
+        number = self.model.numbers[state]
+        return self.best.choices[number] - self.model.flat.first_choice[number]

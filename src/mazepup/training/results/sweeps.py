@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.errors import NotFoundError, UnknownNameError
 from mazepup.basics.words import count, number, quoted
 from mazepup.basics.world import Action, State
+from mazepup.basics.world_info import scene_of
 from mazepup.learning.model import Model
+from mazepup.learning.policy import Chooser
 from mazepup.learning.solver.loops import choice_value
 from mazepup.pictures.page.showable import Showable
-from mazepup.training.episode import scene_of
 from mazepup.training.results.table import Table
 
 if TYPE_CHECKING:
@@ -43,10 +44,20 @@ class ValueSource:
         """The value of each state."""
         return dict(zip(self._model.states, self._values, strict=True))
 
-    def _states(self) -> Collection[State]:
+    @property
+    def subject(self) -> object:
+        return self
+
+    def chooser(self) -> Chooser:
+        raise NotImplementedError
+
+    def actions(self, state: State) -> tuple[Action, ...]:
+        return tuple(self.row(state)[0])
+
+    def states(self) -> Collection[State]:
         return self._model.numbers.keys()
 
-    def _row(self, state: State) -> tuple[Sequence[Action], Sequence[float]]:
+    def row(self, state: State) -> tuple[Sequence[Action], Sequence[float]]:
         model = self._model
         if state in model.numbers:
             return model.actions[model.numbers[state]], _ahead(model, self._values, model.numbers[state], self.gamma)
@@ -54,7 +65,7 @@ class ValueSource:
             return (), ()
         raise NotFoundError(f"{quoted(state)} is not a state that can be reached from the start.")
 
-    def _write(self, state: State, action: Action, value: float) -> None:
+    def write(self, state: State, actions: Sequence[Action], place: int, value: float) -> None:
         raise UnknownNameError("The exact answer cannot be changed. An agent's table can.")
 
 
@@ -79,8 +90,8 @@ class Sweep(ValueSource, Showable):
     def values(self) -> dict[State, float]:
         return dict(zip(self._model.states, self._after, strict=True))
 
-    def _row(self, state: State) -> tuple[Sequence[Action], Sequence[float]]:
-        actions, values = super()._row(state)
+    def row(self, state: State) -> tuple[Sequence[Action], Sequence[float]]:
+        actions, values = super().row(state)
         if self.kind == "update" or not actions:
             return actions, values
         place = self._model.numbers[state]  # Policy iteration shows the policy's own action, and its value.

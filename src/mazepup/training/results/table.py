@@ -1,32 +1,39 @@
 """A table of values and the policy that it gives, as dictionaries that print themselves."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, ItemsView, Iterable, Iterator, Mapping, Sequence
 from math import nan
 from typing import TYPE_CHECKING, Any, Protocol
 
 from mazepup.basics.arrays import Numbers, grid_of
 from mazepup.basics.errors import BadTypeError, NotFoundError
 from mazepup.basics.scene import Cell, Scene
-from mazepup.basics.settings import check_number, hint_from
+from mazepup.basics.settings import check_number
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, as_state
+from mazepup.basics.world_info import info_of, scene_of
+from mazepup.learning.policy import Chooser
 from mazepup.pictures.page.showable import Record, Showable
-from mazepup.training.episode import check_action, scene_of
+from mazepup.training.episode import check_action
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
 
 MOST_NUMBERED_LINES = 1_000_000
+LARGEST = 1e15
 
 
 class Source(Protocol):
-    """Where a table's numbers come from: an agent, or the exact answer."""
+    """Where the numbers and the policy come from: an agent, or the exact answer."""
 
     @property
     def world(self) -> Any: ...
-    def _states(self) -> Collection[State]: ...
-    def _row(self, state: State) -> tuple[Sequence[Action], Sequence[float]]: ...
-    def _write(self, state: State, action: Action, value: float) -> None: ...
+    @property
+    def subject(self) -> object: ...
+    def states(self) -> Collection[State]: ...
+    def actions(self, state: State) -> tuple[Action, ...]: ...
+    def row(self, state: State) -> tuple[Sequence[Action], Sequence[float]]: ...
+    def write(self, state: State, actions: Sequence[Action], place: int, value: float) -> None: ...
+    def chooser(self) -> Chooser: ...
 
 
 class TableRow(Numbers, Mapping[Action, float]):
@@ -34,22 +41,32 @@ class TableRow(Numbers, Mapping[Action, float]):
 
     def __init__(self, source: Source, state: State) -> None:
         self._source, self._state = source, state
-        source._row(state)  # A state that does not exist is refused here.
 
     def __getitem__(self, action: Action) -> float:
-        actions, values = self._source._row(self._state)
-        check_action(action, actions, self._state)
+        actions, values = self._source.row(self._state)
+        if action not in actions:
+            check_action(action, actions, self._state)
         return values[actions.index(action)]
 
     def __setitem__(self, action: Action, value: float) -> None:
-        check_action(action, self._source._row(self._state)[0], self._state)
-        self._source._write(self._state, action, check_number("A value in the table", value, -1e15, 1e15))
+        actions, _ = self._source.row(self._state)
+        if action not in actions:
+            check_action(action, actions, self._state)
+        if type(value) is not float or not -LARGEST <= value <= LARGEST:
+            value = check_number("A value in the table", value, -LARGEST, LARGEST)
+        self._source.write(self._state, actions, actions.index(action), value)
 
     def __iter__(self) -> Iterator[Action]:
-        return iter(self._source._row(self._state)[0])
+        return iter(self._source.row(self._state)[0])
 
     def __len__(self) -> int:
-        return len(self._source._row(self._state)[0])
+        return len(self._source.row(self._state)[0])
+
+    def values(self) -> list[float]:  # type: ignore[override]
+        return [*self._source.row(self._state)[1]]
+
+    def items(self) -> ItemsView[Action, float]:
+        return dict(zip(*self._source.row(self._state), strict=True)).items()
 
     def __repr__(self) -> str:
         return repr(dict(self))
@@ -62,36 +79,37 @@ class ByState(Numbers, Showable):
         self._source = source
 
     def _subject(self) -> object:
-        return self._source
+        return self._source.subject
 
     def _lines(self) -> Sequence[State]:
         """The state on each line of its array. Numbered states keep their numbers, so that `array[state]` is right."""
         states = list(self)
         if states and all(type(state) is int and state >= 0 for state in states):
-            lines = max(max(states) + 1, hint_from(self._source.world, "state_count", 0))
+            lines = max(max(states) + 1, info_of(self._source.world).state_count)
             if lines <= MOST_NUMBERED_LINES:
                 return range(lines)
         return states
 
     def __iter__(self) -> Iterator[State]:
-        states = self._source._states()
+        states = self._source.states()
         try:
             return iter(sorted(states))
         except TypeError:  # States of mixed kinds have no order.
             return iter(states)
 
     def __len__(self) -> int:
-        return len(self._source._states())
+        return len(self._source.states())
 
     def __contains__(self, state: object) -> bool:
-        return as_state(state) in self._source._states()
+        return as_state(state) in self._source.states()
 
 
 class Table(ByState, Mapping[State, TableRow]):
     """A value for each action in each state: `table[(0, 0)]["down"]`."""
 
     def __getitem__(self, state: State) -> TableRow:
-        return TableRow(self._source, as_state(state))
+        self._source.row(state := as_state(state))  # A state that does not exist is refused here.
+        return TableRow(self._source, state)
 
     def __setitem__(self, state: State, values: Mapping[Action, float]) -> None:
         if not isinstance(values, Mapping):
@@ -100,13 +118,13 @@ class Table(ByState, Mapping[State, TableRow]):
             self[state][action] = value
 
     def _numbers(self) -> Sequence[object]:
-        states, row = self._source._states(), self._source._row
+        states, row = self._source.states(), self._source.row
         rows = (dict(zip(*row(state), strict=True)) if state in states else {} for state in self._lines())
-        return grid_of(rows, hint_from(self._source.world, "moves") or self._actions())
+        return grid_of(rows, info_of(self._source.world).moves or self._actions())
 
     def on(self, scene: Scene) -> dict[Cell, dict[Action, float]]:
         """The values to draw on each square of a scene."""
-        states, row = self._source._states(), self._source._row
+        states, row = self._source.states(), self._source.row
         if scene.states is None:
             return {cell: dict(zip(*row(cell), strict=True)) for cell in states}
         return {cell: dict(zip(*row(state), strict=True)) for cell, state in scene.states.items() if state in states}
@@ -115,7 +133,7 @@ class Table(ByState, Mapping[State, TableRow]):
         """Every number, a state to a line, with each state's highest stressed."""
         from mazepup.pictures.page.sheet import Sheet
 
-        rows = {state: dict(zip(*self._source._row(state), strict=True)) for state in self}
+        rows = {state: dict(zip(*self._source.row(state), strict=True)) for state in self}
         actions = self._actions()
         bold = {
             (line, 1 + actions.index(action))
@@ -128,7 +146,7 @@ class Table(ByState, Mapping[State, TableRow]):
         )
 
     def _actions(self) -> list[Action]:
-        offered = {tuple(self._source._row(state)[0]): None for state in self._source._states()}
+        offered = {tuple(self._source.row(state)[0]): None for state in self._source.states()}
         return list({action: None for actions in sorted(offered, key=len, reverse=True) for action in actions})
 
     def picture(self) -> "Picture":
@@ -137,7 +155,7 @@ class Table(ByState, Mapping[State, TableRow]):
         scene = scene_of(self._source.world)
         if scene is None:
             return self.sheet()
-        if layers := hint_from(self._source.world, "layers"):
+        if layers := info_of(self._source.world).layers:
             from mazepup.pictures.grid.quarters import QuarterPicture
             from mazepup.pictures.page.picture import Page
 
@@ -150,23 +168,33 @@ class Table(ByState, Mapping[State, TableRow]):
     def records(self) -> Iterable[Record]:
         actions = self._actions()
         for state in self:
-            row = dict(zip(*self._source._row(state), strict=True))
+            row = dict(zip(*self._source.row(state), strict=True))
             yield {"state": str(state)} | {str(action): row.get(action) for action in actions}
 
 
 class Policy(ByState, Mapping[State, Action]):
     """The action to take in each state: `policy[(0, 0)]`."""
 
-    def __init__(self, source: Source, pick: Callable[[State], Action]) -> None:
-        self._source, self._pick = source, pick
-
     def __getitem__(self, state: State) -> Action:
-        if not self._source._row(as_state(state))[0]:
+        state, actions = self._offered(state)
+        return actions[self._source.chooser().likeliest(state, actions)]
+
+    def chances(self, state: State) -> dict[Action, float]:
+        """The chance that it takes each action."""
+        state, actions = self._offered(state)
+        return dict(zip(actions, self._source.chooser().chances(state, actions), strict=True))
+
+    def chooser(self) -> Chooser:
+        """The same policy by places, as it stands now."""
+        return self._source.chooser()
+
+    def _offered(self, state: State) -> tuple[State, tuple[Action, ...]]:
+        if not (actions := self._source.actions(state := as_state(state))):
             raise NotFoundError(f"There is no action to take in {quoted(state)}. The episode ends there.")
-        return self._pick(as_state(state))
+        return state, actions
 
     def __iter__(self) -> Iterator[State]:
-        return (state for state in super().__iter__() if self._source._row(state)[0])
+        return (state for state in super().__iter__() if self._source.actions(state))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -179,13 +207,33 @@ class Policy(ByState, Mapping[State, Action]):
     def picture(self) -> "Picture":
         from mazepup.pictures.page.sheet import Sheet
 
-        if hint_from(self._source.world, "begin"):  # Its states are in words, so each line reads as a rule.
+        if info_of(self._source.world).begin:  # Its states are in words, so each line reads as a rule.
             from mazepup.pictures.page.picture import Words
 
             return Words(*(f"{state}: {action}" for state, action in self.items()))
-        if scene_of(self._source.world):
+        chooser, scene = self._source.chooser(), scene_of(self._source.world)
+        if chooser.gives_chances:
+            return Table(_Chances(self._source, chooser)).picture()
+        if scene:
             return Table(self._source).picture()
         return Sheet(["state", "action"], [[str(state), action] for state, action in self.items()])
 
     def records(self) -> Iterable[Record]:
         return ({"state": str(state), "action": action} for state, action in self.items())
+
+
+class _Chances:
+    """A policy's chances in place of values, so that they can be drawn as a table is."""
+
+    def __init__(self, source: Source, chooser: Chooser) -> None:
+        self.world, self.subject, self._chooser = source.world, source.subject, chooser
+        self.states, self.actions, self.write, self.chooser = (
+            source.states,
+            source.actions,
+            source.write,
+            source.chooser,
+        )
+
+    def row(self, state: State) -> tuple[Sequence[Action], Sequence[float]]:
+        actions = self.actions(state)
+        return actions, self._chooser.chances(state, actions) if actions else ()

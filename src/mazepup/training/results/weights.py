@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.arrays import Numbers, grid_of
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError, did_you_mean
-from mazepup.basics.settings import check_number, hint_from
+from mazepup.basics.settings import check_number
 from mazepup.basics.words import listing, quoted
 from mazepup.basics.world import State, actions_of, as_state
 from mazepup.learning.network.layers import Layer, Name
-from mazepup.learning.network_learner import NetworkLearner
+from mazepup.learning.network.learner import NetworkLearner
 from mazepup.pictures.page.showable import Record, Showable
 
 if TYPE_CHECKING:
@@ -23,18 +23,15 @@ MOST_DRAWN = 40  # Neurons in a column.
 
 def learner_of(agent: "AgentCore") -> NetworkLearner:
     """An agent's network learner."""
-    plan, learner, world = agent._plan(), agent._learner, agent.world
+    now, learner = agent.in_force, agent.learner
     if not isinstance(learner, NetworkLearner):
         raise BadValueError('This agent has a table, not weights. For a network: Agent(world, method="network")')
-    if agent._worked_out.get("weights") is not plan:
+    if not learner.has_met_all:
         # A weight is made when it is first needed, so put the states that are known of through the network.
-        states, begin = agent._states() if agent._model() else hint_from(world, "states"), hint_from(world, "begin")
+        states, begin = now.states() if now.model else now.info.states, now.info.begin
         for state in states or ([begin(0).state] if begin else ()):
-            learner.run(state, actions_of(world, state))
-        agent._worked_out["weights"] = plan
-    if (first := learner.network.first) and first.rows:
-        for name in first.targets:
-            learner.network.last.row(name)
+            learner.run(state, actions_of(now.info.world, state))
+        learner.has_met_all = True
     return learner
 
 
@@ -51,12 +48,12 @@ class WeightRow(Numbers, Mapping[Name, float]):
         self._agent, self._source = agent, source
 
     def _layers(self) -> list[Layer]:
-        return [layer for layer in learner_of(self._agent).network.layers if self._source in layer.rows]
+        return [layer for layer in learner_of(self._agent).network.layers if self._source in layer.sources]
 
     def _find(self, target: Name) -> tuple[list[float], int]:
         for layer in self._layers():
             if target in layer.targets:
-                return layer.rows[self._source], layer.place(target)
+                return layer.row(self._source), layer.target(target)
         raise _no_neuron(target, f"from {quoted(self._source)} to", self)
 
     def __getitem__(self, target: Name) -> float:
@@ -64,10 +61,11 @@ class WeightRow(Numbers, Mapping[Name, float]):
         return row[place]
 
     def __setitem__(self, target: Name, weight: float) -> None:
+        self._agent.prepare()
         row, place = self._find(target)
         row[place] = check_number("A weight", weight)
         learner_of(self._agent).edited(row[place])
-        self._agent._diary.lose_track(len(self._agent.history), "a weight was set by hand")
+        self._agent.past.lose_track("a weight was set by hand")
 
     def __iter__(self) -> Iterator[Name]:
         return (target for layer in self._layers() for target in layer.targets)
@@ -93,7 +91,7 @@ class Weights(Numbers, Showable, Mapping[Name, WeightRow]):
         return grid_of(self.values())
 
     def _sources(self) -> dict[Name, None]:
-        return {name: None for layer in learner_of(self._agent).network.layers for name in layer.rows}
+        return {name: None for layer in learner_of(self._agent).network.layers if layer.targets for name in layer.names}
 
     def __iter__(self) -> Iterator[Name]:
         return iter(self._sources())
@@ -116,16 +114,20 @@ class Weights(Numbers, Showable, Mapping[Name, WeightRow]):
 
     def how_many(self) -> int:
         """How many weights there are."""
-        return sum(len(layer.rows) * len(layer.targets) for layer in learner_of(self._agent).network.layers)
+        return sum(len(layer.names) * len(layer.targets) for layer in learner_of(self._agent).network.layers)
 
     def at(self, state: State, chosen: str = "", note: str = "") -> "NetworkPicture":
         """The network with one state on its inputs, and every neuron's value."""
-        state = self._agent._as_state(state)
-        done = learner_of(self._agent).run(state, tuple(self._agent._row(state)[0]))
-        targets = learner_of(self._agent).network.last.targets
-        return self._drawn(
-            [dict(done.inputs), dict(done.feeding)], dict(zip(targets, done.outputs, strict=True)), chosen, note
-        )
+        state = self._agent.in_force.checked_state(state)
+        learner = learner_of(self._agent)
+        done, network = learner.run(state, self._agent.in_force.actions(state)), learner.network
+        signals = [
+            {layer.names[source]: signal for source, signal in zip(*fed, strict=True)}
+            for layer, fed in zip(
+                network.layers, [learner.signals_for(state), (network.feeders, done.feeding)], strict=False
+            )
+        ]
+        return self._drawn(signals, dict(zip(network.last.targets, done.outputs, strict=True)), chosen, note)
 
     def _drawn(
         self, signals: list[dict[Name, float]], outputs: dict[Name, float], chosen: str = "", note: str = ""
@@ -136,9 +138,9 @@ class Weights(Numbers, Showable, Mapping[Name, WeightRow]):
         weights: dict[tuple[str, str], float] = {}
         for depth, layer in enumerate(layers):
             first = layers[depth - 1].targets if depth else []
-            names = dict.fromkeys([*first, *layer.rows])
+            names = dict.fromkeys([*first, *layer.names])
             columns.append([Neuron(str(name), signals[depth].get(name, 0.0) if signals else None) for name in names])
-            for source, row in layer.rows.items():
+            for source, row in zip(layer.names, layer.weights, strict=True):
                 weights |= {(str(source), str(to)): weight for to, weight in zip(layer.targets, row, strict=True)}
         columns.append([Neuron(str(name), outputs.get(name)) for name in layers[-1].targets])
         return NetworkPicture(columns, weights, chosen, note)
@@ -148,9 +150,9 @@ class Weights(Numbers, Showable, Mapping[Name, WeightRow]):
         from mazepup.pictures.page.sheet import Sheet
 
         layers = learner_of(self._agent).network.layers
-        if not layers[-1].rows:
+        if not layers[0].names:
             return Words("The network has not met a state yet, so it has no weights. Try agent.step().")
-        if max(len(layer.rows) for layer in layers) > MOST_DRAWN:
+        if max(len(layer.names) for layer in layers) > MOST_DRAWN:
             return Sheet(["from", "to", "weight"], [list(record.values()) for record in self.records()])
         return self._drawn([], {})
 

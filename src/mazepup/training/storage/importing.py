@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError
-from mazepup.basics.settings import check_number, check_whole, check_word, hint_from
+from mazepup.basics.settings import check_number, check_whole, check_word
 from mazepup.basics.words import listing, quoted
 from mazepup.basics.world import Action, State, actions_of, as_state
+from mazepup.basics.world_info import info_of
 from mazepup.learning.codes import STOPPED_BY
 from mazepup.training.episode import check_action
 
@@ -18,22 +19,22 @@ ELSEWHERE = "its table was learnt elsewhere"
 
 def fill(agent: "Agent", table: Any, history: Iterable[Any] | None) -> None:
     """Write a table, and perhaps the episodes that led to it, into a new agent."""
-    agent._plan()
-    learner, found = agent._learner, 0
-    every_action = tuple(hint_from(agent.world, "moves", ()))
+    agent.prepare()
+    learner, found = agent.learner, 0
+    every_action = tuple(info_of(agent.world).moves)
     for state, actions, row in _rows(agent, table):
         number = learner.row(state, actions)
         found += 1
         for action, value in _by_action(row, state, actions, every_action).items():
             value = check_number(f"The value of {action} in {quoted(state)}", value, -1e15, 1e15)
             learner.set_value(number, actions.index(action), value)
-            learner.memory.visits[number][actions.index(action)] = int(value != agent.start_value)
+            learner.visits[number][actions.index(action)] = int(value != agent.start_value)
     if not found:
-        example = next(iter(agent._states()), None)
+        example = next(iter(agent.in_force.states()), None)
         raise BadValueError(f"None of that table's states are in this world. Its states look like {quoted(example)}.")
     for episode in () if history is None else history:
         agent.history.add(*_episode(episode))
-    agent._diary.lose_track(0, ELSEWHERE)
+    agent.past.diary.lose_track(0, ELSEWHERE)
 
 
 def _flat(state: State) -> tuple[Any, ...]:
@@ -43,7 +44,7 @@ def _flat(state: State) -> tuple[Any, ...]:
 
 def _rows(agent: "Agent", table: Any) -> Iterator[tuple[State, tuple[Action, ...], Any]]:
     """Pair the table's rows with the world's states. Rows for endings, or states out of reach, are left out."""
-    model = agent._model()
+    model = agent.model
     if isinstance(table, Mapping) and model is None:
         yield from ((as_state(key), actions_of(agent.world, as_state(key)), row) for key, row in table.items())
     elif isinstance(table, Mapping) and model:

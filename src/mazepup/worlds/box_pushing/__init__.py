@@ -12,7 +12,7 @@ from mazepup.basics.scene import HAZARD, OPEN, Cell, Scene, Thing
 from mazepup.basics.settings import Setting, check_word
 from mazepup.basics.words import quoted
 from mazepup.worlds.box_pushing.box_rules import ACTIONS, LEVELS, USUAL_LEVEL, YEARS, Board, State
-from mazepup.worlds.built_in import BuiltInWorld, check_cell, options_as_python
+from mazepup.worlds.built_in import BuiltInWorld, Preset, check_cell, options_as_python
 
 SWITCH = ("on", "off")
 CHOSEN = ("fall_reward", "goal_reward", "step_limit")
@@ -37,6 +37,10 @@ class BoxPushing(BuiltInWorld):
     [(1.0, ((4, 0), (4, 1)), -14.0, False)]
     """
 
+    FAMILY = "box_pushing"
+    PRESETS: ClassVar = {
+        "boxpushing": Preset("Push a box to the goal, past a cliff."),
+    }
     OTHER_NAMES: ClassVar[Mapping[str, str]] = {
         "slip": "Type noise instead.",
         "hazardreward": "Type fall_reward instead.",

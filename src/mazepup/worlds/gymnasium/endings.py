@@ -6,7 +6,7 @@ A guess decides `finished`, and nothing else: the world's `has_goal` is then Fal
 from collections.abc import Callable
 from typing import Any
 
-from mazepup.basics.settings import hint_from
+from mazepup.basics.world_info import info_of
 
 # For Gymnasium's own environments: the ending at one of their own states, or None if their rules have none there.
 RULES: dict[str, Callable[[Any, Any], str | None]] = {
@@ -35,7 +35,8 @@ def _rule_for(env: Any) -> Callable[[Any, Any], str | None] | None:
 def has_known_endings(env: Any) -> bool:
     """Whether we know what this unwrapped environment's endings mean."""
     if is_ours(env):
-        return bool(hint_from(env.world, "has_goal", hint_from(env.world, "ending")))
+        info = info_of(env.world)
+        return bool(info.ending if info.has_goal is None else info.has_goal)
     return _rule_for(env) is not None
 
 

@@ -11,9 +11,9 @@ from weakref import WeakKeyDictionary
 from mazepup.basics.errors import WorldError
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, as_state
+from mazepup.worlds.gymnasium.base import GymWorld, layers_of, reset_env
 from mazepup.worlds.gymnasium.endings import has_known_endings, is_ours, is_success, known_ending
 from mazepup.worlds.gymnasium.spaces import is_a, spans_of, state_count
-from mazepup.worlds.gymnasium.world import GymWorld, layers_of, reset_env
 
 HARMLESS = (
     "TimeLimit OrderEnforcing PassiveEnvChecker RecordEpisodeStatistics RecordVideo RenderCollection HumanRendering"

@@ -9,9 +9,9 @@ from mazepup.basics.say import say
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import count, number, quoted
 from mazepup.basics.world import Action, State
+from mazepup.worlds.gymnasium.base import GymWorld, reset_env, step_env
 from mazepup.worlds.gymnasium.endings import has_known_endings, is_ours, is_success, known_ending
 from mazepup.worlds.gymnasium.spaces import Span, numbers_of, spans_of, state_in
-from mazepup.worlds.gymnasium.world import GymWorld, reset_env, step_env
 
 MOST_DECIMALS = 12  # With more continuous numbers than this, even two bins each are too many to visit.
 STATES_AIMED_AT = 2000

@@ -13,27 +13,12 @@ from mazepup.worlds.built_in import BuiltInWorld, check_cell
 from mazepup.worlds.maps.layout import LONGEST_SIDE, MOST_SQUARES, Layout
 from mazepup.worlds.maze.options import MovesSetting, announced, check_exits, check_moves, reading_options
 from mazepup.worlds.maze.rules import MazeRules
+from mazepup.worlds.maze.samples import CLASSIC, SAMPLES
 from mazepup.worlds.maze.views import OwnedDict, Squares
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
 
-CLASSIC = Layout(
-    rows=(
-        "1011111111",
-        "1111101111",
-        "1111101111",
-        "0010010111",
-        "1101010001",
-        "1101011111",
-        "1111111111",
-        "1111110000",
-        "1000001111",
-        "1111111011",
-    ),
-    start=(0, 0),
-    goals=((9, 9),),
-)
 FOUR_MOVES = ("up", "down", "left", "right")
 TILES = {name: tile for tile, name in TILE_NAMES.items()}
 
@@ -49,6 +34,8 @@ class Maze(BuiltInWorld):
     3
     """
 
+    FAMILY = "maze"
+    PRESETS = SAMPLES
     OTHER_NAMES: ClassVar[Mapping[str, str]] = {
         "possibleactions": "Type moves instead.",
         "penaltymoving": "Type step_reward instead. A penalty is a reward below 0.",
@@ -94,7 +81,7 @@ class Maze(BuiltInWorld):
         self._exits: dict[Cell, float | None] = dict.fromkeys(layout.goals)  # None stands for goal_reward.
         if layout.prizes:
             self.exits = self._exits | dict(layout.prizes)
-        self._last_drawn = layout.start  # If an edit cuts the route, this is the first square to suspect.
+        self._last_drawn = layout.start
         self._fences = layout.fences | {self._fence(fence) for fence in fences}
         places: dict[str, Any] = {"start": start, "goal": goal, "exits": exits}
         places = {name: place for name, place in places.items() if place is not None}
@@ -131,6 +118,11 @@ class Maze(BuiltInWorld):
         return cls(Layout(tuple(tiles), (0, 0), ((rows - 1, columns - 1),)), **settings)
 
     # The squares.
+
+    @property
+    def last_drawn(self) -> Cell:
+        """The latest square to be blocked. If an edit cuts the route, it is the first to suspect."""
+        return self._last_drawn
 
     @property
     def size(self) -> tuple[int, int]:
@@ -225,7 +217,8 @@ class Maze(BuiltInWorld):
 
     # The rules.
 
-    def _rules(self) -> MazeRules:
+    def rules(self) -> MazeRules:
+        """Its rules as they stand."""
         rules: MazeRules | None = self._worked_out.get("rules")
         if rules is None:
             step = self.step_reward
@@ -243,11 +236,11 @@ class Maze(BuiltInWorld):
 
     def actions(self, state: Cell) -> list[str]:
         """The moves that can be made from a square."""
-        return self._rules().actions(state)
+        return self.rules().actions(state)
 
     def outcomes(self, state: Cell, action: str) -> list[tuple[float, Cell, float, bool]]:
         """What a move might lead to, as (probability, next square, reward, done)."""
-        return self._rules().outcomes(state, action)
+        return self.rules().outcomes(state, action)
 
     def ending(self, state: Cell) -> str:
         """Why an episode ends on this square."""
@@ -261,7 +254,7 @@ class Maze(BuiltInWorld):
 
     def shortest_route(self) -> int | None:
         """The fewest steps from the start to an exit, or None if the goal cannot be reached."""
-        rules = self._rules()
+        rules = self.rules()
         if "shortest" not in self._worked_out:
             self._worked_out["shortest"] = rules.shortest(self._start)
         steps: int | None = self._worked_out["shortest"]
@@ -270,7 +263,7 @@ class Maze(BuiltInWorld):
     @property
     def least_gamma(self) -> float:
         """Slipping near hazards calls for a longer view."""
-        return 0.99 if self.slip and HAZARD in self._rules().tile_rewards else 0.9
+        return 0.99 if self.slip and HAZARD in self.rules().tile_rewards else 0.9
 
     # How it looks, and how it is written down.
 

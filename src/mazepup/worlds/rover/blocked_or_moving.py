@@ -13,7 +13,7 @@ from mazepup.basics.settings import check_word
 from mazepup.basics.words import number
 from mazepup.basics.world import State
 from mazepup.pictures.arena import ArenaPicture, RoverView
-from mazepup.worlds.built_in import BuiltInWorld
+from mazepup.worlds.built_in import BuiltInWorld, Preset
 from mazepup.worlds.rover.angles import direction
 from mazepup.worlds.rover.arena import arena_of
 from mazepup.worlds.rover.body import RADIUS, Pose
@@ -150,6 +150,10 @@ class BlockedOrMoving(BuiltInWorld):
     ('moving', ('moving', 100.0, False), [0.0, 1.0])
     """
 
+    FAMILY = "blocked_or_moving"
+    PRESETS: ClassVar = {
+        "blocked-or-moving": Preset("A rover that senses only whether it is stuck must keep going."),
+    }
     states = input_names = STATES
     endless = True
     ended: ClassVar[Mapping[str, str]] = {"step limit": "runs for {steps}"}

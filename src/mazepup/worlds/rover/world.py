@@ -11,7 +11,7 @@ from mazepup.basics.scene import Cell
 from mazepup.basics.settings import Setting, check_word
 from mazepup.basics.words import quoted
 from mazepup.basics.world import State
-from mazepup.worlds.built_in import BuiltInWorld, check_cell, options_as_python
+from mazepup.worlds.built_in import BuiltInWorld, Preset, check_cell, options_as_python
 from mazepup.worlds.rover.arena import Arena, arena_of, read_rows
 from mazepup.worlds.rover.body import STEP
 from mazepup.worlds.rover.challenges import CHALLENGES, LEARNING, LONG_DRIVE, MOVES, USUAL, Challenge, wheel_shares
@@ -67,6 +67,15 @@ class Rover(BuiltInWorld):
     ('forward', 'turn left', 'turn right')
     """
 
+    FAMILY = "rover"
+    PRESETS: ClassVar = {
+        "laps": Preset("A rover with three rays drives round a track.", {"challenge": "laps"}),
+        "no-crash": Preset("A rover drives round a room, and must hit nothing.", {"challenge": "no-crash"}),
+        "find-light": Preset("A rover with two light sensors finds a lamp.", {"challenge": "find-light"}),
+        "keep-dark": Preset("A rover keeps moving, and keeps out of the light.", {"challenge": "keep-dark"}),
+        "line": Preset("A rover follows a line on the floor.", {"challenge": "line"}),
+        "car": Preset("A self-driving car, tested on tracks that it has never seen.", {"challenge": "car"}),
+    }
     OTHER_NAMES: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(("actions", "action"), "Type moves instead."),
         **dict.fromkeys(("sensors", "sense"), "Type senses instead."),

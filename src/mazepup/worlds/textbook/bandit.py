@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.settings import Setting, check_number
 from mazepup.basics.words import quoted
-from mazepup.worlds.built_in import BuiltInWorld, options_as_python
+from mazepup.worlds.built_in import BuiltInWorld, Preset, options_as_python
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
@@ -39,6 +39,10 @@ class Bandit(BuiltInWorld):
     (2.0, 'arm-2')
     """
 
+    FAMILY = "bandit"
+    PRESETS: ClassVar = {
+        "bandit": Preset("Ten arms with hidden pay-outs. Which pays most?"),
+    }
     OTHER_NAMES: ClassVar[Mapping[str, str]] = {"k": "Type arms instead.", "seed": "Type machine instead."}
 
     arms = Setting[int](None, "How many arms it has.", kind="whole", low=2, high=MOST_ARMS, chosen=True)

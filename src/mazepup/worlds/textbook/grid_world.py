@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 from mazepup.basics.errors import NotFoundError
 from mazepup.basics.scene import DIRECTIONS, HAZARD, OPEN, WALL, Cell, Scene, Thing
-from mazepup.basics.settings import hint_from
 from mazepup.worlds.built_in import BuiltInWorld, check_cell
 
 MOVES = ("up", "down", "left", "right")
@@ -26,6 +25,7 @@ class GridWorld(BuiltInWorld):
     """
 
     drawing: ClassVar[str]
+    slip: Any = 0.0  # A kind that can slip makes this a setting.
     EXITS: ClassVar[str] = "GH"  # The letters on which an episode ends.
 
     def land(self, cell: Cell, move: str) -> tuple[Cell, float]:
@@ -64,7 +64,7 @@ class GridWorld(BuiltInWorld):
 
     def outcomes(self, state: Cell, action: str) -> list[tuple[float, Cell, float, bool]]:
         """What a move might lead to, as (probability, next square, reward, done)."""
-        slip = hint_from(self, "slip", 0.0)
+        slip = self.slip
         landings: dict[tuple[Cell, float], float] = {}
         for chance, move in [(1.0 - slip, action), *((slip / 2, side) for side in SIDEWAYS[action])]:
             if chance:
@@ -83,7 +83,7 @@ class GridWorld(BuiltInWorld):
         rows = tuple("".join(TILES.get(letter, OPEN) for letter in row) for row in self._drawn_rows())
         things = [Thing(kind, cell) for letter, kind in (("S", "start"), ("G", "goal")) for cell in self._find(letter)]
         pup = state or next(iter(self._find("S")), None)
-        return Scene(rows, tuple(things), pup, slippery=hint_from(self, "slip", 0.0) > 0)
+        return Scene(rows, tuple(things), pup, slippery=self.slip > 0)
 
     def _drawn_rows(self) -> list[str]:
         letters, (rows, columns) = self._letters(), self.size

@@ -9,11 +9,98 @@ from typing import Any, ClassVar
 
 from mazepup.basics.scene import Cell, Jump, Scene, Thing
 from mazepup.basics.settings import Setting
+from mazepup.worlds.built_in import Preset
 from mazepup.worlds.textbook.grid_world import GridWithExits, GridWorld, letters_of
 
 Suggested = Mapping[str, Any]
 STEP = "What every step earns. Below 0, it is a cost."
 SLIP = "The chance that a move goes sideways: half to one side, half to the other."
+
+
+class Cliff(GridWithExits):
+    """The shortest route runs along a cliff. A fall means starting again (Sutton and Barto, example 6.6)."""
+
+    PRESETS: ClassVar = {
+        "cliff": Preset("The shortest route runs along the edge of a cliff."),
+    }
+    drawing = """
+        ............
+        ............
+        ............
+        SHHHHHHHHHHG
+    """
+    EXITS = "G"
+    suggested: ClassVar[Suggested] = {"gamma": 1.0}
+    step_reward = Setting(-1.0, STEP)
+    fall_reward = Setting(-100.0, "What a fall earns.")
+
+    def land(self, cell: Cell, move: str) -> tuple[Cell, float]:
+        landing = self._beside(cell, move)
+        return (self.start, self.fall_reward) if self._letters()[landing] == "H" else (landing, self.step_reward)
+
+    def mishap(self, state: Cell, action: str, next_state: Cell) -> str:
+        return "fell off the cliff" if self._letters()[self._beside(state, action)] == "H" else ""
+
+
+class Windy(GridWithExits):
+    """Wind in the middle columns blows the pup upwards (Sutton and Barto, example 6.5).
+
+    >>> Windy().outcomes((3, 6), "right")  # The column that it leaves has a wind of 2.
+    [(1.0, (1, 7), -1.0, False)]
+    """
+
+    PRESETS: ClassVar = {
+        "windy": Preset("Wind in the middle columns blows the pup upwards."),
+    }
+    drawing = """
+        ..........
+        ..........
+        ..........
+        S......G..
+        ..........
+        ..........
+        ..........
+    """
+    WIND = (0, 0, 0, 1, 1, 1, 2, 2, 1, 0)
+    suggested: ClassVar[Suggested] = {"gamma": 1.0}
+    step_reward = Setting(-1.0, STEP)
+
+    def land(self, cell: Cell, move: str) -> tuple[Cell, float]:
+        # The move and the wind are added first, and only their sum is kept on the board.
+        row = cell[0] + {"up": -1, "down": 1}.get(move, 0) - self.WIND[cell[1]]
+        return (min(max(row, 0), self.size[0] - 1), self._beside(cell, move)[1]), self.step_reward
+
+    def mishap(self, state: Cell, action: str, next_state: Cell) -> str:
+        blown = self._beside(state, action)[0] - next_state[0]
+        return f"was blown up {blown}" if blown else ""
+
+    def scene(self, state: Cell | None = None) -> Scene:
+        return super().scene(state)._replace(wind=self.WIND)
+
+
+class FrozenLake(GridWithExits):
+    """Cross the ice without falling through a hole. Only the goal pays. It has the rules of Gymnasium's lake."""
+
+    PRESETS: ClassVar = {
+        "frozen-lake": Preset("Cross slippery ice without falling through a hole."),
+        "frozen-lake-8x8": Preset("A larger lake, with ten holes.", {"lake": "8x8"}),
+    }
+    LAKES: ClassVar[Mapping[str, str]] = {
+        "4x4": "S... .H.H ...H H..G",
+        "8x8": "S....... ........ ...H.... .....H.. ...H.... .HH...H. .H..H.H. ...H...G",
+    }
+    lake = Setting("4x4", "Which lake.", kind="word", choices=list(LAKES))
+    slip = Setting(2 / 3, SLIP, low=0, high=1)
+
+    def __init__(self, lake: str | None = None, **settings: Any) -> None:
+        super().__init__(lake=lake, **settings)
+
+    def _letters(self) -> dict[Cell, str]:
+        return letters_of(self.LAKES[self.lake])
+
+    def land(self, cell: Cell, move: str) -> tuple[Cell, float]:
+        landing = self._beside(cell, move)
+        return landing, float(self._letters()[landing] == "G")
 
 
 class FourByThree(GridWithExits):
@@ -23,6 +110,9 @@ class FourByThree(GridWithExits):
     [(0.8, (1, 0), -0.04, False), (0.1, (2, 0), -0.04, False), (0.1, (2, 1), -0.04, False)]
     """
 
+    PRESETS: ClassVar = {
+        "four-by-three": Preset("A good exit beside a bad one, on a floor that slips."),
+    }
     drawing = """
         ...G
         .#.H
@@ -44,6 +134,9 @@ class FourByThree(GridWithExits):
 class Jumps(GridWorld):
     """Two squares pay, and throw the pup elsewhere. It never ends (Sutton and Barto, example 3.5)."""
 
+    PRESETS: ClassVar = {
+        "jumps": Preset("Two squares pay, and throw the pup elsewhere. It never ends."),
+    }
     drawing = """
         .....
         .....
@@ -71,6 +164,9 @@ class Jumps(GridWorld):
 class Corners(GridWithExits):
     """Start anywhere, and walk to either corner (Sutton and Barto, example 4.1)."""
 
+    PRESETS: ClassVar = {
+        "corners": Preset("Start anywhere, and walk to either corner."),
+    }
     drawing = """
         G...
         ....
@@ -90,64 +186,12 @@ class Corners(GridWithExits):
         return self._beside(cell, move), self.step_reward
 
 
-class Cliff(GridWithExits):
-    """The shortest route runs along a cliff. A fall means starting again (Sutton and Barto, example 6.6)."""
-
-    drawing = """
-        ............
-        ............
-        ............
-        SHHHHHHHHHHG
-    """
-    EXITS = "G"
-    suggested: ClassVar[Suggested] = {"gamma": 1.0}
-    step_reward = Setting(-1.0, STEP)
-    fall_reward = Setting(-100.0, "What a fall earns.")
-
-    def land(self, cell: Cell, move: str) -> tuple[Cell, float]:
-        landing = self._beside(cell, move)
-        return (self.start, self.fall_reward) if self._letters()[landing] == "H" else (landing, self.step_reward)
-
-    def mishap(self, state: Cell, action: str, next_state: Cell) -> str:
-        return "fell off the cliff" if self._letters()[self._beside(state, action)] == "H" else ""
-
-
-class Windy(GridWithExits):
-    """Wind in the middle columns blows the pup upwards (Sutton and Barto, example 6.5).
-
-    >>> Windy().outcomes((3, 6), "right")  # The column that it leaves has a wind of 2.
-    [(1.0, (1, 7), -1.0, False)]
-    """
-
-    drawing = """
-        ..........
-        ..........
-        ..........
-        S......G..
-        ..........
-        ..........
-        ..........
-    """
-    WIND = (0, 0, 0, 1, 1, 1, 2, 2, 1, 0)
-    suggested: ClassVar[Suggested] = {"gamma": 1.0}
-    step_reward = Setting(-1.0, STEP)
-
-    def land(self, cell: Cell, move: str) -> tuple[Cell, float]:
-        # The move and the wind are added first, and only their sum is kept on the board.
-        row = cell[0] + {"up": -1, "down": 1}.get(move, 0) - self.WIND[cell[1]]
-        return (min(max(row, 0), self.size[0] - 1), self._beside(cell, move)[1]), self.step_reward
-
-    def mishap(self, state: Cell, action: str, next_state: Cell) -> str:
-        blown = self._beside(state, action)[0] - next_state[0]
-        return f"was blown up {blown}" if blown else ""
-
-    def scene(self, state: Cell | None = None) -> Scene:
-        return super().scene(state)._replace(wind=self.WIND)
-
-
 class DynaMaze(GridWithExits):
     """A small maze where only the goal pays, made to show what planning adds (Sutton and Barto, example 8.1)."""
 
+    PRESETS: ClassVar = {
+        "dyna-maze": Preset("Only the goal pays, so planning helps a lot."),
+    }
     drawing = """
         .......#G
         ..#....#.
@@ -157,27 +201,6 @@ class DynaMaze(GridWithExits):
         .........
     """
     suggested: ClassVar[Suggested] = {"gamma": 0.95}
-
-    def land(self, cell: Cell, move: str) -> tuple[Cell, float]:
-        landing = self._beside(cell, move)
-        return landing, float(self._letters()[landing] == "G")
-
-
-class FrozenLake(GridWithExits):
-    """Cross the ice without falling through a hole. Only the goal pays. It has the rules of Gymnasium's lake."""
-
-    LAKES: ClassVar[Mapping[str, str]] = {
-        "4x4": "S... .H.H ...H H..G",
-        "8x8": "S....... ........ ...H.... .....H.. ...H.... .HH...H. .H..H.H. ...H...G",
-    }
-    lake = Setting("4x4", "Which lake.", kind="word", choices=list(LAKES))
-    slip = Setting(2 / 3, SLIP, low=0, high=1)
-
-    def __init__(self, lake: str | None = None, **settings: Any) -> None:
-        super().__init__(lake=lake, **settings)
-
-    def _letters(self) -> dict[Cell, str]:
-        return letters_of(self.LAKES[self.lake])
 
     def land(self, cell: Cell, move: str) -> tuple[Cell, float]:
         landing = self._beside(cell, move)

@@ -1,7 +1,7 @@
 """Two treasure hunts whose state is only the square. They show what goes wrong when a state holds too little."""
 
 from copy import copy
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from mazepup.basics.scene import Cell, Scene
 from mazepup.worlds.treasure.hunt import REWARDS, Hunt
@@ -32,6 +32,8 @@ class RefillingHunt(HuntBySquare):
     >>> RefillingHunt().outcomes((2, 1), "right")
     [(1.0, (2, 2), 20.0, False)]
     """
+
+    PRESETS: ClassVar = {}
 
     def outcomes(self, state: Cell, action: str) -> list[tuple[float, Cell, float, bool]]:
         """What a move leads to."""
@@ -80,6 +82,8 @@ class ForgetfulHunt(HuntBySquare):
 
     A reward then depends on more than the state, so this is a live world, with no exact answer.
     """
+
+    PRESETS: ClassVar = {}
 
     def begin(self, seed: int) -> Trip:
         """Start an episode."""

@@ -11,7 +11,7 @@ from mazepup.basics.scene import DIRECTIONS, HAZARD, OPEN, Cell, Fence, Scene, T
 from mazepup.basics.settings import Setting
 from mazepup.basics.words import quoted
 from mazepup.pictures.grid import where
-from mazepup.worlds.built_in import BuiltInWorld
+from mazepup.worlds.built_in import BuiltInWorld, Preset
 from mazepup.worlds.textbook.grid_world import letters_of
 
 MOVES = ("left", "right", "up", "down")
@@ -132,6 +132,10 @@ class TreasureHunt(Hunt):
     >>> TreasureHunt().outcomes(((2, 1), False), "right")
     [(1.0, ((2, 2), True), 20.0, False)]
     """
+
+    PRESETS: ClassVar = {
+        "treasure-hunt": Preset("Fetch the treasure, miss the traps and reach the exit."),
+    }
 
     @property
     def start(self) -> HuntState:

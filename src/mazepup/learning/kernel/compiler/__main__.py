@@ -1,4 +1,4 @@
-"""Compile every entry into compiled/. Give some words, to compile only the entries whose names have one of them."""
+"""Compile every entry into compiled/."""
 
 import inspect
 import json
@@ -14,13 +14,14 @@ from mazepup.learning.kernel.compiler.webassembly import compile_entry
 SUBJECTS = ("mazepup.learning.", "mazepup.worlds.rover.")  # Where compiled code may come from.
 
 
-def main(words: list[str]) -> None:
+def main() -> None:
     wanted = list(entries())
     modules = [module for name, module in sorted(sys.modules.items()) if name.startswith(SUBJECTS)]
     for module in modules:
         own = [each for each in vars(module).values() if getattr(each, "__module__", None) == module.__name__]
         for function in [*own, *(each for kind in own if isinstance(kind, type) for each in vars(kind).values())]:
-            if inspect.isfunction(function) and ".compiler." not in module.__name__:
+            is_plain = inspect.isfunction(function) and not hasattr(function, "__isabstractmethod__")
+            if is_plain and ".compiler." not in module.__name__:
                 teach(function)
 
     files = [Path(each).resolve() for each in (__file__, *(module.__file__ or "" for module in modules))]
@@ -28,8 +29,7 @@ def main(words: list[str]) -> None:
     index, made = Index({}, LAYOUTS, {source: checksum(source) or 0 for source in sorted(sources)}), {}
     for function, hints in wanted:
         name = entry_name(function, (hint for hint in hints if isinstance(hint, type)))
-        if not words or any(word in name for word in words):
-            made[name], index.entries[name] = compile_entry(function, hints)
+        made[name], index.entries[name] = compile_entry(function, hints)
 
     shutil.rmtree(FOLDER, ignore_errors=True)
     Path(FOLDER).mkdir()
@@ -39,4 +39,4 @@ def main(words: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

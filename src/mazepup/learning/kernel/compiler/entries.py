@@ -4,12 +4,16 @@ import inspect
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from mazepup.learning.driven_world import DrivenWorld, Follower
+from mazepup.learning.flat_world import FlatWorld
+from mazepup.learning.loop import run_episodes
+from mazepup.learning.methods import METHODS
 from mazepup.learning.solver import loops
 
 Entry = tuple[Callable[..., Any], list[Any]]
 
 
-def _entry(function: Callable[..., Any], **kinds: type) -> Entry:
+def _entry(function: Any, **kinds: type) -> Entry:
     """A function with the type of each argument. `kinds` names the very class, where it takes several."""
     hints = inspect.get_annotations(function) | kinds
     return function, [hint for name, hint in hints.items() if name != "return"]
@@ -18,3 +22,7 @@ def _entry(function: Callable[..., Any], **kinds: type) -> Entry:
 def entries() -> Iterator[Entry]:
     """Every one."""
     yield from map(_entry, loops.ENTRIES)
+    yield _entry(run_episodes, world=DrivenWorld, method=Follower)
+    for method in METHODS.values():
+        for world in (FlatWorld, DrivenWorld) if method.can_compile and not method.needs_stepper else ():
+            yield _entry(run_episodes, world=world, method=method)

@@ -4,7 +4,7 @@ Every place is checked, and a wrong one stops the code. NumPy's arrays would bri
 """
 
 import operator
-from typing import Any, NamedTuple
+from typing import Any
 
 from llvmlite import ir
 from numba import types
@@ -45,11 +45,18 @@ class Walk(types.SimpleIteratorType):
         super().__init__(f"Walk({strip})", strip.item)
 
 
-class Strips(NamedTuple):
-    """Rows of different lengths, end to end."""
+class Strips(types.Type):
+    """Rows of different lengths, end to end: the `cells`, and where each row starts."""
 
-    cells: Any
-    starts: Any
+    def __init__(self, cells: Strip) -> None:
+        self.cells, self.starts = cells, Strip("i", is_fixed=True)
+        super().__init__(f"Strips({cells})")
+
+
+@register_model(Strips)
+class _StripsModel(models.StructModel):
+    def __init__(self, manager: Any, rows: Strips) -> None:
+        super().__init__(manager, rows, [("cells", rows.cells), ("starts", rows.starts)])
 
 
 @register_model(Strip)
@@ -65,6 +72,8 @@ class _WalkModel(models.StructModel):
 
 
 make_attribute_wrapper(Strip, "size", "size")
+make_attribute_wrapper(Strips, "cells", "cells")
+make_attribute_wrapper(Strips, "starts", "starts")
 
 
 def make_strip(context: Any, builder: Any, kind: Strip, cells: Any, size: Any) -> Any:
@@ -128,15 +137,11 @@ def _row(typing: Any, cells: Any, starts: Any, row: Any) -> Any:
     return cells(cells, starts, types.int64), cut
 
 
-def _is_strips(kind: Any) -> bool:
-    return getattr(kind, "instance_class", None) is Strips
-
-
 @overload(operator.getitem, jit_options=OPTIONS, strict=False)
 def _getitem(items: Any, place: Any) -> Any:
     if isinstance(items, Strip) and isinstance(place, types.Integer | types.Boolean):
         return lambda items, place: _get(items, place)
-    return (lambda items, place: _row(items.cells, items.starts, place)) if _is_strips(items) else None
+    return (lambda items, place: _row(items.cells, items.starts, place)) if isinstance(items, Strips) else None
 
 
 @overload(operator.setitem, jit_options=OPTIONS, strict=False)
@@ -146,6 +151,8 @@ def _setitem(items: Any, place: Any, value: Any) -> Any:
 
 @overload(len, jit_options=OPTIONS, strict=False)
 def _length(items: Any) -> Any:
+    if isinstance(items, Strips):
+        return lambda items: items.starts.size - 1
     return (lambda items: items.size) if isinstance(items, Strip) else None
 
 

@@ -58,7 +58,7 @@ def type_of(hint: Any, *, is_fixed: bool = False) -> Any:
     if origin in (list, Sequence):
         is_fixed, item = is_fixed or origin is Sequence, parts[0]
         if get_origin(item) in (list, Sequence):
-            return types.NamedTuple([type_of(item, is_fixed=is_fixed), Strip("i", is_fixed=True)], Strips)
+            return Strips(type_of(item, is_fixed=is_fixed))
         if item in NUMBERS:
             return Strip("d" if item is float else "q", is_fixed=is_fixed)
         return Strip("address", type_of(item), is_fixed=True)
@@ -77,8 +77,8 @@ def shape_of(kind: Any) -> Shape:
         return ["object", class_name(kind.kind)]
     if isinstance(kind, Strip):
         return ["objects", class_name(kind.item.kind)] if kind.kind == "address" else ["list", kind.kind, kind.is_fixed]
-    if getattr(kind, "instance_class", None) is Strips:
-        return ["rows", kind[0].kind, kind[0].is_fixed]
+    if isinstance(kind, Strips):
+        return ["rows", kind.cells.kind, kind.cells.is_fixed]
     if isinstance(kind, types.BaseTuple):
         parts = [shape_of(part) for part in kind]
         return ["tuple", parts, sum(map(slots_of, parts))]
@@ -104,6 +104,9 @@ def load(context: Any, builder: Any, kind: Any, first: Any, slot: int) -> Any:
             parts.append(load(context, builder, part, first, slot))
             slot += slots_of(shape_of(part))
         return context.make_tuple(builder, kind, parts)
+    if isinstance(kind, Strips):
+        parts = [load(context, builder, kind.cells, first, slot), load(context, builder, kind.starts, first, slot + 2)]
+        return cgutils.make_anonymous_struct(builder, parts)
     if isinstance(kind, Strip):
         cells, size = builder.load(_slot(builder, first, slot)), builder.load(_slot(builder, first, slot + 1))
         for each in (cells, size):  # No field is ever given another list, so this need not be read again and again.
@@ -120,7 +123,7 @@ def store(builder: Any, kind: Any, value: Any, first: Any, slot: int) -> None:
     if isinstance(kind, types.BaseTuple):
         for place, part in enumerate(kind):
             store(builder, part, builder.extract_value(value, place), first, slot + place)
-    elif isinstance(kind, Strip):
+    elif isinstance(kind, Strip | Strips):
         raise TypeError("In the kernel, a field cannot be given another list. Change the list's items instead.")
     else:
         value = builder.ptrtoint(value, I64) if isinstance(kind, Instance) else value
@@ -130,7 +133,11 @@ def store(builder: Any, kind: Any, value: Any, first: Any, slot: int) -> None:
 
 @intrinsic
 def _stop(typing: Any) -> Any:
-    return types.none(), lambda context, builder, *_: stop(builder) or context.get_dummy_value()
+    def trap(context: Any, builder: Any, *_: Any) -> Any:
+        stop(builder)
+        return context.get_dummy_value()
+
+    return types.none(), trap
 
 
 @cache

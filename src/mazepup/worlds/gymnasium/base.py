@@ -1,6 +1,7 @@
 """What holds for any Gymnasium environment that is used as a world: its actions, its time limit and its answers."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from typing import Any
 
 from mazepup.basics.errors import WorldError
@@ -13,6 +14,10 @@ OLD_STYLE_ERRORS = (TypeError, ValueError, AssertionError)
 
 class GymWorld:
     """A Gymnasium environment, seen as a world. `env` is the environment itself."""
+
+    FAMILY = "gym"
+    gym_id: str | None = None  # Its name in Gymnasium's registry, if it was made from that.
+    why_live = ""
 
     def __init__(self, env: Any) -> None:
         self.env, self._for_env = env, actions_in(env.action_space)
@@ -27,6 +32,14 @@ class GymWorld:
         """The tightest of its time limits, if it has any."""
         limits = [vars(layer).get("_max_episode_steps") for layer in layers_of(self.env)]
         return min(filter(None, limits), default=None)
+
+    def frozen(self) -> Any:
+        """A copy that later edits will not touch, as far as there can be one."""
+        return copy(self)
+
+    def binning(self) -> dict[str, Any] | None:
+        """How its observations are sorted into bins, if they are."""
+        return None
 
     def __repr__(self) -> str:
         return f"The Gymnasium environment {self.env.spec.id if self.env.spec else type(self.env.unwrapped).__name__}."

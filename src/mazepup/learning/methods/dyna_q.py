@@ -1,0 +1,99 @@
+"""Dyna-Q (section 8.2): Q-learning that remembers what each action did, and goes over those steps again."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any, ClassVar
+
+from mazepup.basics.settings import Setting, check_whole
+from mazepup.basics.world import Action
+from mazepup.learning.codes import NOTHING
+from mazepup.learning.method import Method, Sums
+from mazepup.learning.methods.q_learning import QLearning
+
+UNTRIED = -2
+
+
+class DynaQ(Method):
+    name = "dyna-q"
+    place = 6
+    about = "Dyna-Q is Q-learning that also goes over remembered steps after each real one."
+    future = QLearning.future
+    afterwards = "Then it went over some remembered steps, in the same way."
+
+    SETTINGS: ClassVar = {
+        "planning_steps": Setting(
+            10, "How many remembered steps Dyna-Q goes over after each real one.", kind="whole", low=0, high=1e4
+        )
+    }
+    planning_steps: int
+
+    COLUMNS: ClassVar = {**Method.COLUMNS, "led_to": UNTRIED, "paid": 0.0}
+    led_to: list[list[int]]  # Where each action last led, and what it paid.
+    paid: list[list[float]]
+    met: list[int]  # The first `met_count` are the states in which something has been tried.
+    met_count: int
+
+    def __init__(self, start_value: float = 0.0) -> None:
+        super().__init__(start_value)
+        self.met, self.met_count = [], 0
+
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random
+    ) -> Sums:
+        sums = self.nudge(state, action, reward, 0.0 if next_state == NOTHING else self.highest[next_state])
+        led_to = self.led_to[state]
+        if led_to[action] == UNTRIED and led_to.count(UNTRIED) == len(led_to):
+            self.met[self.met_count] = state
+            self.met_count += 1
+        led_to[action], self.paid[state][action] = next_state, reward
+        for _ in range(self.planning_steps):
+            self.plan(rng)
+        return sums
+
+    def plan(self, rng: Random) -> None:
+        """Learn again from one remembered step: a random action that has been tried, in a random state met."""
+        state = self.met[int(rng.random() * self.met_count)]
+        led_to, action = self.led_to[state], 0
+        skip = int(rng.random() * (len(led_to) - led_to.count(UNTRIED)))
+        while led_to[action] == UNTRIED or skip:
+            if led_to[action] != UNTRIED:
+                skip -= 1
+            action += 1
+        future = 0.0 if led_to[action] == NOTHING else self.highest[led_to[action]]
+        old, rate = self.values[state][action], self.rate_after(self.visits[state][action])
+        new = self.update(old, self.paid[state][action], future, rate, self.gamma)
+        if new != old:
+            self.write(state, action, new)
+
+    @property
+    def effort(self) -> int:
+        return 1 + self.planning_steps
+
+    def make_room(self, steps: int) -> None:
+        if (more := len(self.actions) - len(self.met)) > 0:
+            self.unpack()
+            self.met += [0] * more
+
+    def rearrange(self, number: int, actions: tuple[Action, ...]) -> None:
+        super().rearrange(number, actions)
+        self.met = [state for state in self.met[: self.met_count] if state != number]
+        self.met += [number] * (self.led_to[number].count(UNTRIED) < len(actions))
+        self.met_count = len(self.met)
+
+    def weak_point(self, *, has_chance: bool) -> str:
+        misled = "It plans as if each action always did what it did last time, which misleads it where there is luck."
+        return misled * has_chance
+
+    def to_data(self) -> dict[str, Any]:
+        return super().to_data() | {"met": list(self.met[: self.met_count])}
+
+    def restore(self, data: Mapping[str, Any]) -> None:
+        super().restore(data)
+        self.met, self.met_count = list(map(int, data["met"])), len(data["met"])
+        if sorted(self.met) != [number for number, row in enumerate(self.led_to) if row.count(UNTRIED) < len(row)]:
+            raise ValueError
+
+    def checked(self, column: str, value: Any) -> float:
+        if column == "led_to":
+            return check_whole("A state's number", value, UNTRIED, len(self.states) - 1)
+        return super().checked(column, value)

@@ -1,0 +1,106 @@
+"""What follows from an agent's settings and its world, as they stand. Working it out changes nothing."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any
+
+from mazepup.basics.errors import NotFoundError
+from mazepup.basics.settings import Perishable
+from mazepup.basics.words import quoted
+from mazepup.basics.world import Action, State, actions_of, as_state
+from mazepup.learning.method import Method, Rule, Situation
+from mazepup.learning.methods import METHODS, OWNERS
+from mazepup.learning.model import Model, model_of
+from mazepup.learning.rules import q_update
+from mazepup.learning.run_settings import RunSettings
+from mazepup.learning.schedule import as_numbers
+from mazepup.pictures.outputs.progress import progress
+from mazepup.training import defaults
+from mazepup.training.episode import as_table_state
+from mazepup.training.own_rule import guarded
+
+
+class InForce(Perishable):
+    """Each part is worked out when it is first wanted. Any change to the agent makes this stale, and it gets another.
+
+    A user's own world comes already `walked`. `raised_explore` stands in for an `explore` that was left out.
+    """
+
+    def __init__(
+        self, situation: Situation, rule: Rule | None, walked: Model | None, raised_explore: float | None
+    ) -> None:
+        self.situation, self.info, self.rule, self._walked = situation, situation.info, rule, walked
+        self.given = ({"explore": raised_explore} if raised_explore else {}) | dict(situation.given)
+        method = self.given.get("method", "q-learning")
+        self.kind: type[Method] = METHODS[method] if isinstance(method, str) else method.kind
+        self.is_adopted = False  # Whether the agent has taken on this learner, and noted these settings.
+
+    @cached_property
+    def model(self) -> Model | None:
+        """The world's tables, if it is a known one."""
+        if not self.info.is_sealed or not self.info.is_known:
+            return self._walked
+        if "model" not in self.info.worked_out:
+            with progress("Getting ready") as report:
+                model_of(self.info.world, self._walked, report)
+        model: Model = self.info.worked_out["model"]
+        return model
+
+    @property
+    def latest_model(self) -> Model | None:
+        """The last tables that were made for its world, even if that has been edited since."""
+        return vars(self).get("model", self._walked)
+
+    @cached_property
+    def learner(self) -> Method:
+        """The learner so far if it suits these settings, or else a new one that has taken over its values."""
+        learner = self.kind.taking_over(self.situation)
+        learner.update = guarded(self.rule) if self.rule else q_update
+        for name in self.kind.SETTINGS:
+            setattr(learner, name, self.kind.setting(name, self.situation))
+        return learner
+
+    def chosen(self, name: str) -> Any:
+        """What a setting is when it is left out."""
+        value = OWNERS.get(name, self.kind).suggest(name, self.situation)
+        return defaults.choose(self.info, self.model, name) if value is None else value
+
+    @cached_property
+    def settings(self) -> RunSettings:
+        """The settings that training runs on."""
+        given, model = self.given, self.model
+        rate, gamma, explore, step_limit = (
+            given[name] if name in given else self.chosen(name)
+            for name in ("learning_rate", "gamma", "explore", "step_limit")
+        )
+        patience = 0.0 if "learning_rate" in given else self.kind.suggest("patience", self.situation)
+        if patience is None:
+            is_noisy = model is None or model.chancy or self.learner.is_on_policy
+            patience = defaults.patience_for(self.info, model) if is_noisy else 0.0
+        return RunSettings(
+            as_numbers(rate), float(patience), float(gamma), as_numbers(explore), int(step_limit), *self.info.extras
+        )
+
+    def checked_state(self, value: Any) -> State:
+        """What a live world or a user has given, as a state that the learner can use."""
+        model, state = self.model, as_state(value)
+        is_listed = model and (state in model.numbers or state in model.ends)
+        return state if is_listed or self.kind.takes_decimals else as_table_state(state)
+
+    def states(self) -> Collection[State]:
+        """Those that can be reached or, in a live world, those that have been met."""
+        return (self.model or self.learner).numbers.keys()
+
+    def actions(self, state: State) -> tuple[Action, ...]:
+        """Those on offer in a state."""
+        model = self.model
+        if model and (number := model.numbers.get(state)) is not None:
+            return model.actions[number]
+        if model and state in model.ends:
+            return ()
+        if model is None or self.info.is_sealed or state in self.learner.numbers:
+            return actions_of(self.info.world, self.checked_state(state))
+        raise NotFoundError(f"{quoted(state)} is not a state that can be reached in this world.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Perishable, (), {"is_stale": True}  # A copy of the agent works its own out.

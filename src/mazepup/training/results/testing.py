@@ -1,0 +1,115 @@
+"""Many episodes of what an agent does, with exploring and learning off."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from math import fsum
+from random import Random
+from typing import TYPE_CHECKING
+
+from mazepup.basics.words import count, listing, number
+from mazepup.basics.world_info import WorldInfo, info_of
+from mazepup.learning import kernel
+from mazepup.learning.loop import Log, run_episodes
+from mazepup.pictures.page.showable import Record, Showable
+from mazepup.training.endings import ending_name, has_goal
+from mazepup.training.episode import Answers, Episode
+from mazepup.training.loop_run import ROVER_STEP
+from mazepup.training.results.history import History
+from mazepup.training.results.route import Route, follow, picking
+from mazepup.training.values import AgentValues
+
+if TYPE_CHECKING:
+    from mazepup.learning.policy import Chooser
+    from mazepup.pictures.page.picture import Picture
+    from mazepup.training.core import AgentCore
+
+DRIVING_TESTS = 20
+DRIVES_BADLY = "It does not drive well"
+
+
+def exam_of(agent: "AgentCore") -> WorldInfo:
+    """The world in which it is tested."""
+    home = agent.in_force.info
+    return home if home.exam is None or home.exam is home.world else info_of(home.exam)
+
+
+def tried_routes(agent: "AgentCore", rng: Random, chooser: "Chooser") -> Iterator[Route]:
+    """One test after another, for ever."""
+    info, limit = exam_of(agent), agent.in_force.settings.step_limit
+    pick, answers = picking(AgentValues(agent), chooser, rng), Answers(info, keep=True)
+    stop_loops = has_goal(info.world) and not chooser.gives_chances  # With no goal, going round may be the way to earn.
+    while True:
+        route = follow(Episode(info.world, rng, limit, answers=answers), pick, stop_loops=stop_loops)
+        yield route
+        while info.is_known and not (route.luck or chooser.gives_chances or len(answers.starts()[0]) > 1):
+            yield route  # It would go just the same way.
+
+
+class Test(Showable):
+    """Many episodes with exploring and learning off: the mean `reward` and `steps`, and the share `finished`."""
+
+    __test__ = False  # Tells pytest that this is not one of its own.
+
+    def __init__(self, agent: "AgentCore", episodes: int) -> None:
+        info, chooser, rng = exam_of(agent), agent.learner.policy(), Random(f"test {agent.seed}")
+        self.history, self._world, self._has_goal = History(), info.world, has_goal(info.world)
+        self._where = "" if info.world is agent.world else ", in places where it has never trained"
+        self._by_chance = chooser.gives_chances
+        if not self._drive(agent, chooser, rng, episodes):
+            for _, route in zip(range(episodes), tried_routes(agent, rng, chooser), strict=False):
+                self.history.add(route.steps, route.reward, route.stopped_by)
+        self.episodes = episodes
+        self.stopped_by = Counter(row.stopped_by for row in self.history)
+        self.reward = round(fsum(self.history.rewards) / episodes, 10)
+        self.steps = self.history.total_steps / episodes
+        self.finished = self.history.arrivals() / episodes
+
+    def _drive(self, agent: "AgentCore", chooser: "Chooser", rng: Random, episodes: int) -> bool:
+        """Run a rover's tests in the training loop, if asking about every state is less work. Says whether it has."""
+        rover, settings = exam_of(agent).rover, agent.in_force.settings
+        driving, steps = rover and rover.driving(), episodes * settings.step_limit
+        if not driving or not driving.has_words or chooser.gives_chances or driving.how_many > min(steps / 10, 20_000):
+            return False
+        from mazepup.learning.driven_world import DrivenWorld, Follower
+
+        follower, log = Follower(chooser, driving), Log(episodes, len(driving.rules.actions))
+        world = DrivenWorld(driving, follower, 0, settings.step_limit)
+        kernel.run(steps * ROVER_STEP / 2, run_episodes, world, follower, settings, rng, 0, steps, log)
+        self.history.extend(log.steps, (round(reward, 10) + 0.0 for reward in log.rewards), log.endings)
+        return True
+
+    def sentence(self) -> str:
+        """Say how it went."""
+        played = count(self.episodes, "episode")
+        ways = Counter(ending_name(self._world, row.stopped_by) for row in self.history)
+        if self._has_goal:
+            played = f"{ways.pop('goal', 0):,} of {played} reached the goal"
+        others = [f"{times:,} by {way}" for way, times in ways.most_common()]
+        return (
+            f"Tested with exploring and learning off{self._where}: {played}. "
+            f"On average: {count(self.steps, 'step')}, and a reward of {number(self.reward)}."
+            + (f" Stopped: {listing(others)}." if others and list(ways) != ["an ending"] else "")
+            + " A loop is stopped after one lap." * ("loop" in ways)
+            + " Each action was drawn by its chance." * self._by_chance
+        )
+
+    def picture(self) -> "Picture":
+        from mazepup.pictures.page.picture import Words
+
+        return Words(self.sentence())
+
+    def records(self) -> Iterable[Record]:
+        return self.history.records()
+
+
+def drives_badly(world: object, share: float) -> bool:
+    """Whether a rover that passes this share of its tests is below the pass mark."""
+    rover = info_of(world).rover
+    return rover is not None and share < rover.driving_pass_mark
+
+
+def tested_in_words(agent: "AgentCore") -> str:
+    """How it does in some tests, and whether that is bad."""
+    test = Test(agent, DRIVING_TESTS)
+    is_bad = drives_badly(agent.world, test.finished)
+    return test.sentence() + f" {DRIVES_BADLY}. agent.diagnose() looks for a change that helps." * is_bad
