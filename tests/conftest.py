@@ -36,3 +36,13 @@ def shared_data():
 def version_1():
     """What version 0.1.0 stored: see stored/README.md. Copy a sample before anything that might write to it."""
     return Path(__file__).parent / "stored" / "version-1"
+
+
+@pytest.fixture
+def compiled_calls(monkeypatch):
+    """The name of each compiled entry that runs to its end. Plain Python gives the same results, so tests look here."""
+    from mazepup.learning.kernel.hosts import InWasmtime
+
+    names, run = [], InWasmtime.run
+    monkeypatch.setattr(InWasmtime, "run", lambda host, name, at: run(host, name, at) and not names.append(name))
+    return names

@@ -33,7 +33,6 @@ def test_with_no_settings_it_learns_each_variant(name):
 
 @pytest.mark.parametrize("hazards", [30, 300])
 def test_with_no_settings_it_learns_500_steps_past_hazards(hazards):
-    pytest.importorskip("numba", reason="This takes millions of steps.")
     mazes = (Maze.random(51, 51, seed=seed, hazards=hazards) for seed in range(100))
     for seed, maze in enumerate(islice((maze for maze in mazes if 480 <= maze.shortest_route() <= 560), 5)):
         agent = Agent(maze, seed=seed)

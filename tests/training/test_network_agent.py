@@ -6,7 +6,6 @@ import math
 import pytest
 
 from mazepup import Agent, Maze, MazepupError, compare
-from mazepup.training.storage.saving import from_data, to_data
 from mazepup.training.trainer import Training
 from mazepup.worlds import BlockedOrMoving, Rover
 
@@ -113,10 +112,10 @@ def test_a_copy_and_a_saved_agent_go_on_exactly_and_forgetting_starts_again(worl
 def test_a_damaged_network_is_refused(damage):
     agent = Agent(rays(), method="network")
     agent.train(1)
-    data = json.loads(json.dumps(to_data(agent)))
-    damage(data["network"])
+    data = json.loads(json.dumps(agent.to_data()))
+    damage(data["table"]["network"])
     with pytest.raises(MazepupError, match="damaged"):
-        from_data(data)
+        Agent.from_data(data)
 
 
 def test_an_edited_weight_changes_what_it_does():
@@ -178,7 +177,7 @@ def test_weights_that_blow_up_say_what_to_do_and_the_agent_can_go_on():
     agent = Agent(Doubling(), method="network", hidden=0, gamma=0.99, learning_rate=0.5, seed=1)
     with pytest.raises(MazepupError, match=r"blown up.*lower learning rate or gamma"):
         agent.train(500)
-    assert abs(from_data(json.loads(json.dumps(to_data(agent))), Doubling()).weights["I1"]["go"]) < 1e6
+    assert abs(Agent.from_data(json.loads(json.dumps(agent.to_data())), Doubling()).weights["I1"]["go"]) < 1e6
     agent.gamma = 0.1
     agent.train(100)
     assert agent.table[1]["go"] == pytest.approx(0, abs=1e-6)

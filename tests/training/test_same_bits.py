@@ -4,16 +4,20 @@ import contextlib
 import json
 import random
 import runpy
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mazepup import Agent, Maze, MazepupError, Schedule, solve
+from mazepup import Agent, Maze, MazepupError, Schedule
 from mazepup.learning.methods import METHODS
 from mazepup.learning.rules import q_update
+from mazepup.training.results.testing import tried_routes
 from mazepup.training.trainer import Training
+from mazepup.worlds import Rover
 
+EVERY_METHOD = [*((name, {}) for name in METHODS), ("network", {"hidden": 3})]
 SMALL = "X1-11\n101H1\n1111Y"
 
 
@@ -29,7 +33,9 @@ class ManyStarts:
 
 def worlds():
     hard = Maze(SMALL, slip=0.3, revisit_reward=-0.2, give_up=-3, start_reward=1, moves=["down", "left", "right"])
-    return [Maze(SMALL), hard, ManyStarts()]
+    senses = ["left", "front", "bump", "light side", "glare", "compass", "zone"]
+    rovers = [Rover("car"), Rover("line"), Rover("keep-dark", senses=senses, readings="numbers")]
+    return [Maze(SMALL), hard, ManyStarts(), *rovers]
 
 
 def everything(agent):
@@ -37,51 +43,56 @@ def everything(agent):
     return data["table"], data["history"], data["chance"]
 
 
-def pair(world, method):
-    options = {"method": method, "seed": 3, "step_limit": 12, "explore": Schedule(0.9, 0.1, decay=0.9)}
-    return Agent(world, **options), Agent(world, **options)
+def pair(world, method, **settings):
+    settings |= {"method": method, "seed": 3, "step_limit": 12, "explore": Schedule(0.9, 0.1, decay=0.9)}
+    return Agent(world, **settings), Agent(world, **settings)
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_the_stepper_and_the_bulk_loop_agree(method, monkeypatch):
+@pytest.mark.parametrize(("method", "settings"), EVERY_METHOD)
+def test_the_stepper_and_the_loop_agree(method, settings, monkeypatch):
     monkeypatch.setenv("MAZEPUP_FAST", "0")
     for world in worlds():
-        bulk, stepped = pair(world, method)
-        bulk.train(60)
+        looped, stepped = pair(world, method, **settings)
+        looped.train(60)
         while len(stepped.history) < 60:
             stepped.step()
-        assert bulk.history == stepped.history
-        assert dict(bulk.table) == dict(stepped.table)
-        assert bulk.rng.getstate() == stepped.rng.getstate()
-        parts = ("state", "action", "reward", "next_state", "why", "old", "future", "new", "learning_rate")
-        assert [getattr(bulk.last_step, part) for part in parts] == [getattr(stepped.last_step, part) for part in parts]
+        assert looped.history == stepped.history
+        assert dict(looped.table) == dict(stepped.table)
+        assert looped.rng.getstate() == stepped.rng.getstate()
+        assert looped.last_step._replace(next_action=None) == stepped.last_step._replace(next_action=None)
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_compiled_and_plain_agree(method, monkeypatch):
-    pytest.importorskip("numba")
-    from mazepup.learning import compiled
-
-    calls, real = [], compiled.run_episodes
-    monkeypatch.setattr(compiled, "run_episodes", lambda *parts: calls.append(real(*parts)))
+@pytest.mark.parametrize(("method", "settings"), EVERY_METHOD)
+def test_compiled_and_plain_agree_and_so_does_an_agent_that_was_saved(method, settings, compiled_calls, monkeypatch):
     for world in worlds():
-        fast, plain = pair(world, method)
-        for agent, wish in ((fast, "1"), (plain, "0")):
-            monkeypatch.setenv("MAZEPUP_FAST", wish)
-            agent.train(700)
-        assert everything(fast) == everything(plain)
-        assert fast.last_step == plain.last_step
-    assert len(calls) >= 3
+        fast, plain = pair(world, method, **settings)
+        monkeypatch.setenv("MAZEPUP_FAST", "1")
+        compiled_calls.clear()
+        fast.train(200)
+        opened = Agent.from_data(json.loads(json.dumps(fast.to_data())), world)
+        fast.train(100), opened.train(100)
+        assert sum(name.startswith("run_episodes") for name in compiled_calls) >= 3
+        tested = fast.test(5)
+        monkeypatch.setenv("MAZEPUP_FAST", "0")
+        plain.train(300)
+        assert everything(fast) == everything(plain) == everything(opened)
+        assert (fast.last_step, tested.history) == (plain.last_step, plain.test(5).history)
 
 
-def test_the_compiled_solver_agrees(monkeypatch):
-    pytest.importorskip("numba")
-    answers = []
-    for wish in "01":
-        monkeypatch.setenv("MAZEPUP_FAST", wish)
-        best = solve(Maze.random(31, 31, seed=1, loops=0.2, hazards=9, slip=0.1))
-        answers.append((best.values, dict(best.policy)))
-    assert answers[0] == answers[1]
+def test_a_rovers_test_in_the_loop_is_that_of_its_trips():
+    agent = Agent(Rover("car"), seed=1)
+    agent.train(10)
+    routes = tried_routes(agent, random.Random("test 1"), agent.learner.policy())
+    expected = [(route.steps, route.reward, route.stopped_by) for route in islice(routes, 30)]
+    assert [(row.steps, row.reward, row.stopped_by) for row in agent.test(30).history] == expected
+    assert len({stopped_by for _, _, stopped_by in expected}) > 1
+
+
+def test_the_trail_of_a_rovers_last_episode_can_be_drawn():
+    agent = Agent(Rover("laps"), seed=1)
+    agent.train(7)
+    trip = agent.past.latest_trip()
+    assert (len(trip.actions), trip.state) == (agent.history[-1].steps, agent.last_step.next_state)
 
 
 def test_slices_of_any_size_give_the_same_run():
@@ -147,7 +158,7 @@ DEEDS = st.one_of(
     st.sampled_from(["explore = 0.5", "explore = None", "gamma = 0.7", "start_value = 1", "seed = 12345"]).map(
         "agent.{}".format
     ),
-    st.sampled_from(METHODS).map("agent.method = {!r}".format),
+    st.sampled_from(list(METHODS)).map("agent.method = {!r}".format),
     st.sampled_from(["slip = 0.2", "step_reward = -0.2", "moves = ['down', 'right']", "moves = None"]).map(
         "maze.{}".format
     ),

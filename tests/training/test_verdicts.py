@@ -38,7 +38,6 @@ def swept_worth(world, policy, gamma):
 
 @pytest.mark.parametrize("name", [name for name in CATALOGUE if is_known(make_world(name))])
 def test_with_no_settings_every_world_with_an_exact_answer_is_learnt_on_95_of_100_seeds(name, monkeypatch):
-    pytest.importorskip("numba", reason="This takes a hundred million steps.")
     monkeypatch.setenv("MAZEPUP_FAST", "1")
     world = make_world(name)
     assert sum(trained(world, seed=seed).learnt for seed in range(100)) >= 95
