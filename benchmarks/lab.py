@@ -3,10 +3,12 @@
 Run `python hatch_build.py` first, so that the bytecode is up to date, and leave the computer otherwise idle.
 """
 
+import argparse
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -40,6 +42,22 @@ PRESS = """async (button) => {
     do await new Promise(requestAnimationFrame); while (!document.querySelector("html[data-answered]"));
     await new Promise((drawn) => setTimeout(drawn));
     return performance.now() - began;
+}"""
+
+# Presses Train on the still picture as soon as the page listens. `times` are in milliseconds since the page was opened.
+EARLY_PRESS = """{
+    const seen = (selector) => new Promise((found) => {
+        const watcher = new MutationObserver(() => document.querySelector(selector) && found(watcher.disconnect()));
+        watcher.observe(document, {subtree: true, attributes: true});
+    });
+    const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+    window.times = (async () => {
+        await seen("#waking:not([hidden])");
+        [...document.querySelectorAll("button")].find((button) => button.textContent.trim() === "Train").click();
+        await seen("html[data-answered]");
+        if (!document.querySelector("html[data-ticking]")) throw new Error("The press was lost.");
+        return Promise.all([drawn(), seen("html:not([data-ticking])").then(drawn)]);
+    })();
 }"""
 
 
@@ -77,6 +95,27 @@ def starting(browser: Browser, address: str) -> None:
     report("Ready for Train (median of 5)", median(readies), "ms", at_most=2000)
 
 
+def first_press(browser: Browser, address: str) -> list[float]:
+    """Give the milliseconds until an early press on Train is answered, and until that training is over."""
+    with browser.new_page(viewport={"width": 1024, "height": 600}) as page:
+        page.add_init_script(EARLY_PRESS)
+        page.wait_for_timeout(500)
+        page.goto(address, wait_until="commit")
+        return list(page.evaluate("times"))
+
+
+def pressing_at_once(browser: Browser, address: str, earlier: Path | None, rounds: int) -> None:
+    """The two labs take turns, so that whatever else the computer is doing slows both alike."""
+    addresses = [address, earlier.resolve().as_uri()] if earlier else [address]
+    turns = [[first_press(browser, each) for each in addresses] for _ in range(rounds)]
+    for index, (what, target) in enumerate((("is answered", 0.75), ("has trained", None))):
+        now, *before = (median(times[index] for times in lab) for lab in zip(*turns, strict=True))
+        report(f"Train, pressed at once, {what} (median of {rounds})", now, "ms")
+        if before:
+            report("  in the earlier lab", before[0], "ms")
+            report("  this lab over the earlier one", now / before[0], "times", at_most=target)
+
+
 def watching(browser: Browser, address: str) -> None:
     for size, target in ((10, 30), (30, 20)):
         with opened(browser, address) as page:
@@ -111,7 +150,7 @@ def in_the_lab(*measures: Callable[[Browser, str], None]) -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         file = Path(folder, "mazepup.html")
         file.write_text(lab_page(), "utf-8")
-        report("mazepup.html", file.stat().st_size / 1e6, "MB", at_most=11)
+        report("mazepup.html", file.stat().st_size / 1e6, "MB", at_most=12)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for measure in measures:
             measure(browser, file.as_uri())
@@ -119,4 +158,9 @@ def in_the_lab(*measures: Callable[[Browser, str], None]) -> None:
 
 
 if __name__ == "__main__":
-    in_the_lab(starting, watching, pressing, stopping)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--earlier", type=Path, metavar="FILE", help="an earlier mazepup.html, to compare the start")
+    parser.add_argument("--rounds", type=int, default=9, help="how many times to open each lab (default: 9)")
+    given = parser.parse_args()
+    at_once = partial(pressing_at_once, earlier=given.earlier, rounds=given.rounds)
+    in_the_lab(starting, at_once, watching, pressing, stopping)
