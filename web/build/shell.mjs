@@ -5,6 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
+import { trimmedGlue } from "./glue.mjs";
 import { runInPyodide } from "./pyodide.mjs";
 
 const folder = process.argv[2];
@@ -31,7 +32,7 @@ async function bundle(entry, format, define = {}) {
     configFile: false,
     logLevel: "error",
     define,
-    plugins: [noOwnAddress, thisIsExports],
+    plugins: [noOwnAddress, trimmedGlue, thisIsExports],
     build: {
       write: false,
       target: ["safari16.4", "chrome100", "firefox115"],
