@@ -1,7 +1,7 @@
 // Compiles a zip of mazepup's sources for the lab: node build/bytecode.mjs SOURCES.zip BYTECODE.zip
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { runInPyodide } from "./pyodide.mjs";
 
 const [sources, bytecode] = process.argv.slice(2);
-writeFileSync(bytecode, await runInPyodide("build/bytecode.py", readFileSync(sources)));
+writeFileSync(bytecode, await runInPyodide("build/bytecode.py", { "/input.zip": sources }));

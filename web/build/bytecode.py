@@ -17,7 +17,7 @@ def without_hints(tree: ast.AST) -> ast.AST:
     return tree
 
 
-with zipfile.ZipFile("/input.zip") as sources, zipfile.ZipFile("/output.zip", "w", zipfile.ZIP_DEFLATED) as output:
+with zipfile.ZipFile("/input.zip") as sources, zipfile.ZipFile("/output", "w", zipfile.ZIP_DEFLATED) as output:
     for name in sources.namelist():
         source = sources.read(name)
         try:

@@ -3,10 +3,10 @@
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
-/** The script reads /input.zip and writes /output.zip. */
-export async function runInPyodide(script, input) {
+/** The script reads the inputs, each a copy of a file here, and writes /output. */
+export async function runInPyodide(script, inputs) {
   const python = await loadPyodide();
-  python.FS.writeFile("/input.zip", input);
+  for (const [path, file] of Object.entries(inputs)) python.FS.writeFile(path, readFileSync(file));
   python.runPython(readFileSync(script, "utf8"));
-  return python.FS.readFile("/output.zip");
+  return python.FS.readFile("/output");
 }

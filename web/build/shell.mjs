@@ -72,9 +72,10 @@ const { info } = JSON.parse(text("node_modules/pyodide/pyodide-lock.json"));
 const define = { LOCK_FILE: JSON.stringify(JSON.stringify({ info, packages: {} })) };
 writePacked("worker.js", await bundle("src/worker.ts", "es", define));
 writePacked("python.wasm", readFileSync("node_modules/pyodide/pyodide.asm.wasm"));
-writePacked(
-  "stdlib.zip",
-  await runInPyodide("build/stdlib.py", readFileSync("node_modules/pyodide/python_stdlib.zip")),
-);
+const library = {
+  "/input.zip": "node_modules/pyodide/python_stdlib.zip",
+  "/sitecustomize.py": "build/sitecustomize.py",
+};
+writePacked("stdlib", await runInPyodide("build/stdlib.py", library));
 write("fonts.css", fontFace(400) + fontFace(700));
 write("licences.txt", licences());

@@ -31,23 +31,30 @@ def is_kept(name: str) -> bool:
     return first not in DROPPED
 
 
+def compiled(name: str, source: bytes) -> bytes:
+    import marshal
+    from importlib.util import MAGIC_NUMBER
+
+    # Level 2 leaves out docstrings. Pyodide reads its own, and pupils may ask for help(random).
+    level = 0 if name.startswith(("pyodide", "_pyodide", "random")) else 2
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(compile(source, name, "exec", optimize=level))
+
+
 def trim() -> None:
-    import py_compile
+    import json
     import zipfile
     from pathlib import Path
 
-    unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    # The zip is not compressed, because gzip does better on the whole of it.
-    with zipfile.ZipFile("/input.zip") as stock, zipfile.ZipFile("/output.zip", "w") as output:
+    files = {"sitecustomize.pyc": compiled("sitecustomize.py", Path("/sitecustomize.py").read_bytes())}
+    with zipfile.ZipFile("/input.zip") as stock:
         for name in stock.namelist():
             if name in at_start:
-                Path("source.py").write_bytes(stock.read(name))
-                # Level 2 leaves out docstrings. Pyodide reads its own, and pupils may ask for help(random).
-                level = 0 if name.startswith(("pyodide", "_pyodide", "random")) else 2
-                py_compile.compile("source.py", "code.pyc", name, True, level, unchecked)
-                output.writestr(zipfile.ZipInfo(name + "c"), Path("code.pyc").read_bytes())
-            elif is_kept(name):
-                output.writestr(zipfile.ZipInfo(name), stock.read(name))
+                files[f"{name}c"] = compiled(name, stock.read(name))
+            elif is_kept(name) and not name.endswith("/"):
+                files[name] = stock.read(name)
+    # As `bundle` in publishing/page.py has it. Python imports from a folder much faster than from a zip.
+    index = json.dumps([[name, len(data)] for name, data in files.items()])
+    Path("/output").write_bytes(b"".join([index.encode(), b"\n", *files.values()]))
 
 
 trim()

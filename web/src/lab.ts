@@ -19,7 +19,8 @@ export class Lab {
   ) {}
 
   start(first: Message, fail: (why: string) => void): void {
-    this.python = new Python({ module: "mazepup.lab.bridge" }, (text) => this.receive(JSON.parse(text)), fail);
+    const task = { module: "mazepup.lab.bridge", quickStart: true };
+    this.python = new Python(task, (text) => this.receive(JSON.parse(text)), fail);
     this.python.send(first);
   }
 

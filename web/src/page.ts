@@ -156,4 +156,4 @@ lessMotion.addEventListener("change", () => lab.send({ kind: "device", reducedMo
 document.addEventListener("visibilitychange", () => document.hidden && lab.send({ kind: "keep" }));
 // Heavy work is kept a moment after the last press. Until then, the browser asks before it leaves.
 addEventListener("beforeunload", (event) => "unkept" in html.dataset && event.preventDefault());
-document.addEventListener("DOMContentLoaded", start);
+start(); // The browser has yet to read most of the file, and Python takes each asset as it comes.

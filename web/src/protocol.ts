@@ -73,14 +73,21 @@ export interface Reply {
   faults: string[];
 }
 
-/** The first thing that a worker is sent. The assets are gzip, as base64. */
-export interface Boot {
+/** What a worker is for. The module has a function `connect(post)`, which returns a function that takes our messages. */
+export interface Task {
   module: string;
   mostMemory?: number;
-  wasm: string;
-  stdlib: string;
-  package: string;
+  /** Start sooner, with no event loop for `asyncio`: see build/sitecustomize.py. */
+  quickStart?: boolean;
 }
+
+/** The first thing that a worker is sent. `wasm` is gzip, as base64. */
+export interface Boot extends Task {
+  wasm: string;
+}
+
+/** The second thing: the standard library and mazepup, as `bundle` in publishing/page.py makes them, but unpacked. */
+export type Bundles = ArrayBuffer[];
 
 /** Calls a Python handler. If `latestOnly`, a newer event takes the place of one that is still waiting. */
 export type Fire = (handler: string, event: LabEvent, latestOnly?: boolean) => void;

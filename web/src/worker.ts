@@ -4,19 +4,20 @@ import { loadPyodide, type PyodideAPI } from "pyodide";
 // @ts-expect-error: Pyodide has no types for this file.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { unpack } from "./bytes";
-import type { Boot } from "./protocol";
+import type { Boot, Bundles } from "./protocol";
 
 declare const LOCK_FILE: string;
 const NOWHERE = "embedded://python/";
 const PACKAGES = "/packages";
 
-/** Write out what `bundle` in publishing/page.py made. */
-function install(disk: PyodideAPI["FS"], bundle: Uint8Array): void {
+function install(disk: PyodideAPI["FS"], buffer: ArrayBuffer): void {
+  const bundle = new Uint8Array(buffer);
   let at = bundle.indexOf(10) + 1;
   const index: [string, number][] = JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)));
+  const folders = new Set(index.map(([path]) => path.slice(0, path.lastIndexOf("/") + 1)));
+  for (const folder of folders) disk.mkdirTree(`${PACKAGES}/${folder}`);
   for (const [path, size] of index) {
-    disk.mkdirTree(`${PACKAGES}/${path.slice(0, path.lastIndexOf("/"))}`);
-    disk.writeFile(`${PACKAGES}/${path}`, bundle.subarray(at, at + size));
+    disk.writeFile(`${PACKAGES}/${path}`, bundle.subarray(at, at + size), { canOwn: true });
     at += size;
   }
 }
@@ -29,11 +30,11 @@ function limitMemory(most: number): void {
   };
 }
 
-async function start(boot: Boot): Promise<(message: string) => void> {
+async function start(boot: Boot, bundles: Promise<Bundles>): Promise<PyodideAPI> {
   if (boot.mostMemory) limitMemory(boot.mostMemory);
   const assets = new Map([
     [`${NOWHERE}pyodide.asm.wasm`, unpack(boot.wasm, "application/wasm")],
-    [`${NOWHERE}python_stdlib.zip`, unpack(boot.stdlib)],
+    [`${NOWHERE}python_stdlib.zip`, new Response()], // The library is one of the bundles.
   ]);
   globalThis.fetch = async (address) => assets.get(String(address)) ?? Promise.reject(new Error("No network."));
   // Pyodide only warns when WebAssembly is refused, and then waits for ever.
@@ -43,28 +44,34 @@ async function start(boot: Boot): Promise<(message: string) => void> {
     result.catch(fail);
     return result;
   };
-  const bundle = unpack(boot.package).arrayBuffer();
-  const python = await loadPyodide({
+  return loadPyodide({
     indexURL: NOWHERE,
     createPyodideModule,
     lockFileContents: LOCK_FILE,
-    fsInit: async (disk) => install(disk, new Uint8Array(await bundle)),
-    env: { PYTHONPATH: PACKAGES, PYTHONDONTWRITEBYTECODE: "1" },
+    fsInit: async (disk) => {
+      for (const bundle of await bundles) install(disk, bundle);
+    },
+    env: { PYTHONPATH: PACKAGES, PYTHONDONTWRITEBYTECODE: "1", QUICK_START: boot.quickStart ? "1" : "" },
   });
-  return python.pyimport(boot.module).connect((text: string) => postMessage(text));
 }
 
 function fail(error: unknown): void {
   postMessage({ failed: String(error) });
 }
 
-let started: ReturnType<typeof start> | undefined;
-addEventListener("message", ({ data }) => {
-  if (started) {
-    started.then((receive) => receive(data)).catch(fail);
-  } else {
-    started = start(data);
-    started.catch(fail);
-  }
-});
-postMessage("loaded");
+/** The page's messages, in order. Each waits here until it is asked for. */
+const inbox = new ReadableStream({
+  start: (queue) => addEventListener("message", ({ data }) => queue.enqueue(data)),
+}).getReader();
+const next = async <Data>(): Promise<Data> => (await inbox.read()).value;
+
+async function serve(): Promise<never> {
+  const boot = await next<Boot>();
+  const python = await start(boot, next<Bundles>());
+  const receive = python.pyimport(boot.module).connect((text: string) => postMessage(text));
+  receive(await next<string>());
+  if (boot.quickStart) python.pyimport("sitecustomize").started();
+  for (;;) receive(await next<string>());
+}
+
+serve().catch(fail);

@@ -79,7 +79,7 @@ def lab_page(extra_files: Mapping[str, bytes] | None = None) -> str:
         "still_name": first.name,
         "worker": as_base64(shell["worker.js.gz"]),
         "wasm": as_base64(shell["python.wasm.gz"]),
-        "stdlib": as_base64(shell["stdlib.zip.gz"]),
+        "stdlib": as_base64(shell["stdlib.gz"]),
         "package": as_base64(bundle(with_bytecode({**files, **(extra_files or {})}, read_built("bytecode.zip")))),
     }
     return filled_in("page", shell, blanks)
