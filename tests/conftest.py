@@ -19,8 +19,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.fixture(autouse=True)
 def repeatable_seeds(request, monkeypatch):
-    """Agents that draw their own seeds still get different ones, but the same ones each time that a test is run."""
-    monkeypatch.setattr("mazepup.basics.luck.os", SimpleNamespace(urandom=Random(request.node.nodeid).randbytes))
+    """Agents that draw their own seeds still get different ones, set by the test's name and parameters alone."""
+    monkeypatch.setattr("mazepup.basics.luck.os", SimpleNamespace(urandom=Random(request.node.name).randbytes))
 
 
 @pytest.fixture(scope="session")

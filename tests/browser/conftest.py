@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from mazepup.basics.luck import seed_or_new
 from mazepup.publishing import lab_page
 
 HERE = Path(__file__).parent
 AXE = HERE.parents[1] / "web" / "node_modules" / "axe-core" / "axe.min.js"
+SEED_WORKERS = (HERE / "seeds.js").read_text("utf-8")
 PATIENCE = 30_000  # Milliseconds. Speed is measured in benchmarks/, not here.
 
 expect.set_options(timeout=PATIENCE)
@@ -23,6 +25,7 @@ class Lab:
         self.errors = errors  # A test that expects errors checks them, then clears this list.
         self.requests = requests
         self.page = context.new_page()
+        self.page.add_init_script(f"({SEED_WORKERS})({seed_or_new()})")
         self.page.on("console", lambda line: line.type == "error" and errors.append(line.text))
         self.page.on("pageerror", lambda error: errors.append(str(error)))
 
@@ -79,8 +82,7 @@ def playwright():
 @pytest.fixture(scope="module")
 def chromium(playwright):
     program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    # With none on PATH, it is Playwright's own. Most pages here close before optimising their WebAssembly would pay.
-    browser = playwright.chromium.launch(executable_path=program, args=["--js-flags=--liftoff-only"])
+    browser = playwright.chromium.launch(executable_path=program)  # With none on PATH, it is Playwright's own.
     yield browser
     browser.close()
 
