@@ -148,3 +148,11 @@ help(len)
 """
     status, output = run(lab, program)
     assert (status, "number of items" in output) == ("Finished.", True)
+
+
+def test_a_program_gets_the_modules_that_the_screens_start_without(lab):
+    lab.open("python")
+    code = "import asyncio as a, gc, traceback\nprint(gc.isenabled(), a.get_running_loop().is_running(), dir(traceback))"
+    _, output = run(lab, code)
+    assert output.startswith("True True")
+    assert "format_exception" in output

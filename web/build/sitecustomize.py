@@ -1,17 +1,25 @@
 """Python imports this before Pyodide's own modules. It spares the lab's worker the slowest parts of their start.
 
-Pyodide sets up an event loop that the screens never use. A pupil's code runs in another worker, which starts as usual.
+Pyodide sets up an event loop and a package installer, which the screens never use. A pupil's code runs in another
+worker, which starts as usual.
 """
 
 import gc
 import importlib
 import os
+import site
 import sys
+from pathlib import Path
 from types import ModuleType
 
 # Each module that can wait, with what Pyodide takes from it while starting.
 PUT_OFF: dict[str, dict[str, object]] = {
     "asyncio": {},
+    "pyodide._package_loader": {
+        "SITE_PACKAGES": Path(site.getsitepackages()[0]),
+        "DSO_DIR": Path("/usr/lib"),
+        "init_loaded_packages": lambda: None,
+    },
     "pyodide.webloop": {"_initialize_event_loop": lambda: None},
     "traceback": {"print_exception": sys.excepthook},  # It only becomes sys.excepthook.
 }
