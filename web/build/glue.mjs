@@ -3,6 +3,8 @@
 
 import { readFileSync } from "node:fs";
 
+const WEBGL = "emscripten_gl"; // The WebAssembly only takes these functions' addresses. A worker has no canvas for them.
+
 const read = (name) => readFileSync(`node_modules/pyodide/${name}`);
 
 function replace(code, pattern, change) {
@@ -22,7 +24,7 @@ function withoutUnusedExports(code, loader) {
 /** Stop offering functions that the WebAssembly does not import, so that the minifier can drop them. */
 function withoutUnusedImports(code, loader) {
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(read("pyodide.asm.wasm")));
-  const wanted = new Set(imports.map(({ name }) => name));
+  const wanted = new Set(imports.map(({ name }) => name).filter((name) => !name.startsWith(WEBGL)));
   const properties = new Set((code + loader).match(/(?<=\.)\w+/g));
   const unused = new Set();
   const offered = replace(code, /(?<=var wasmImports=\{)[^}]+/, (entries) => {
@@ -37,6 +39,11 @@ function withoutUnusedImports(code, loader) {
   return replace(offered, mention, (whole, signed, shared) => (unused.has(signed ?? shared) ? "" : whole));
 }
 
+/** Give an address only to what the WebAssembly asks for, not to all that it exports. WebGL's addresses are null. */
+function withoutUnusedAddresses(code) {
+  return replace(replace(code, "updateGOT(origExports);", ""), "if(!value&&!entry.required)", "if(!value)");
+}
+
 /** A direct eval could reach any variable, so the minifier would keep them all. The page's policy forbids eval anyway. */
 const withoutDirectEval = (code) => replace(code, /(?<![\w.$])eval\(/g, "globalThis.eval(");
 
@@ -46,6 +53,7 @@ export const trimmedGlue = {
   transform(code, id) {
     if (!id.endsWith("pyodide.asm.mjs")) return null;
     const loader = read("pyodide.mjs").toString();
-    return withoutDirectEval(withoutUnusedImports(withoutUnusedExports(code, loader), loader));
+    const steps = [withoutUnusedExports, withoutUnusedImports, withoutUnusedAddresses, withoutDirectEval];
+    return steps.reduce((trimmed, step) => step(trimmed, loader), code);
   },
 };
