@@ -152,7 +152,9 @@ help(len)
 
 def test_a_program_gets_the_modules_that_the_screens_start_without(lab):
     lab.open("python")
-    code = "import asyncio as a, gc, traceback\nprint(gc.isenabled(), a.get_running_loop().is_running(), dir(traceback))"
+    code = (
+        "import asyncio as a, gc, traceback\nprint(gc.isenabled(), a.get_running_loop().is_running(), dir(traceback))"
+    )
     _, output = run(lab, code)
     assert output.startswith("True True")
     assert "format_exception" in output

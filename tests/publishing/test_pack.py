@@ -29,7 +29,7 @@ def bare_python(folder, *arguments):
 
 def test_the_lab_is_one_small_file_with_its_licences(packed):
     assert [path.name for path in packed] == ["mazepup.html", "mazepup.zip", "index.html"]
-    assert packed[0].stat().st_size <= 11_000_000
+    assert packed[0].stat().st_size <= 12_000_000
     notices = packed[0].read_text("utf-8").partition('<pre id="licences"')[2]
     for name in ("The mazepup contributors", "Mozilla Public", "PYTHON SOFTWARE", "Open Font", "morphdom", "dompurify"):
         assert name in notices

@@ -1,5 +1,7 @@
 """Showing what was read beside the original map, so that the pupil can check it and put it right."""
 
+from typing import TYPE_CHECKING
+
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.scene import TILE_NAMES, Cell, Scene, Thing
@@ -9,11 +11,13 @@ from mazepup.lab.parts import part
 from mazepup.lab.screen import Event, File, handler
 from mazepup.lab.screens.maze_drawing import tool_picture
 from mazepup.lab.screens.maze_panel import Panel
-from mazepup.lab.screens.maze_reading import Reading
 from mazepup.lab.widgets import button, choices
 from mazepup.pictures.grid import GridPicture, Mark, where
 from mazepup.worlds.maps.layout import NOWHERE
 from mazepup.worlds.maze import Maze
+
+if TYPE_CHECKING:
+    from mazepup.lab.screens.maze_reading import Reading
 
 ENDS = {"start": "Start", "goal": "Goal"}
 
@@ -22,7 +26,7 @@ class CheckPanel(Panel):
     """It fills the screen. As soon as the map is clear, it becomes the pupil's maze, until they press Cancel."""
 
     title = "Check your map"
-    reading: Reading
+    reading: "Reading"
     original = Markup()
     in_use = False
     tool = "start"
@@ -30,6 +34,8 @@ class CheckPanel(Panel):
     spoken = ""
 
     def open(self, source: File) -> None:
+        from mazepup.lab.screens.maze_reading import Reading
+
         self.reading = Reading(source)
         self.in_use &= self.screen.panel is self  # A map that is still being checked gives way to this one.
         self.original, self.tool, self.spoken = self.reading.original(), "start", ""
