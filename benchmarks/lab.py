@@ -82,6 +82,7 @@ def open_maze(page: Page, size: int) -> None:
         {"name": "maze.txt", "mimeType": "text/plain", "buffer": text.encode()}
     )
     page.wait_for_selector(f'[data-rows="{size}"]', state="attached")
+    press(page, "Done")
 
 
 def starting(browser: Browser, address: str) -> None:
