@@ -44,19 +44,19 @@ PRESS = """async (button) => {
     return performance.now() - began;
 }"""
 
-# Presses Train on the still picture as soon as the page listens. `times` are in milliseconds since the page was opened.
+# Presses Train on the still picture as soon as the page listens. `answered` is in milliseconds since the page opened.
 EARLY_PRESS = """{
     const seen = (selector) => new Promise((found) => {
         const watcher = new MutationObserver(() => document.querySelector(selector) && found(watcher.disconnect()));
         watcher.observe(document, {subtree: true, attributes: true});
     });
     const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
-    window.times = (async () => {
+    window.answered = (async () => {
         await seen("#waking:not([hidden])");
         [...document.querySelectorAll("button")].find((button) => button.textContent.trim() === "Train").click();
         await seen("html[data-answered]");
         if (!document.querySelector("html[data-ticking]")) throw new Error("The press was lost.");
-        return Promise.all([drawn(), seen("html:not([data-ticking])").then(drawn)]);
+        return drawn();
     })();
 }"""
 
@@ -96,25 +96,23 @@ def starting(browser: Browser, address: str) -> None:
     report("Ready for Train (median of 5)", median(readies), "ms", at_most=2000)
 
 
-def first_press(browser: Browser, address: str) -> list[float]:
-    """Give the milliseconds until an early press on Train is answered, and until that training is over."""
+def first_press(browser: Browser, address: str) -> float:
     with browser.new_page(viewport={"width": 1024, "height": 600}) as page:
         page.add_init_script(EARLY_PRESS)
         page.wait_for_timeout(500)
         page.goto(address, wait_until="commit")
-        return list(page.evaluate("times"))
+        return float(page.evaluate("answered"))
 
 
 def pressing_at_once(browser: Browser, address: str, earlier: Path | None, rounds: int) -> None:
     """The two labs take turns, so that whatever else the computer is doing slows both alike."""
     addresses = [address, earlier.resolve().as_uri()] if earlier else [address]
     turns = [[first_press(browser, each) for each in addresses] for _ in range(rounds)]
-    for index, (what, target) in enumerate((("is answered", 0.75), ("has trained", None))):
-        now, *before = (median(times[index] for times in lab) for lab in zip(*turns, strict=True))
-        report(f"Train, pressed at once, {what} (median of {rounds})", now, "ms")
-        if before:
-            report("  in the earlier lab", before[0], "ms")
-            report("  this lab over the earlier one", now / before[0], "times", at_most=target)
+    now, *before = (median(times) for times in zip(*turns, strict=True))
+    report(f"Train, pressed at once, is answered (median of {rounds})", now, "ms")
+    if before:
+        report("  in the earlier lab", before[0], "ms")
+        report("  this lab over the earlier one", now / before[0], "times", at_most=0.75)
 
 
 def watching(browser: Browser, address: str) -> None:
@@ -161,7 +159,7 @@ def in_the_lab(*measures: Callable[[Browser, str], None]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--earlier", type=Path, metavar="FILE", help="an earlier mazepup.html, to compare the start")
-    parser.add_argument("--rounds", type=int, default=9, help="how many times to open each lab (default: 9)")
+    parser.add_argument("--rounds", type=int, default=21, help="how many times to open each lab (default: 21)")
     given = parser.parse_args()
     at_once = partial(pressing_at_once, earlier=given.earlier, rounds=given.rounds)
     in_the_lab(starting, at_once, watching, pressing, stopping)
