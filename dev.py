@@ -1,6 +1,7 @@
 """Sets up everything that a fresh clone needs, then runs the lab or the checks.
 
 python3 dev.py lab     open the lab (further options go to `mazepup`)
+python3 dev.py quick   run the linters and the quickest tests, in under a minute
 python3 dev.py test    run every check and test
 """
 

@@ -1,4 +1,4 @@
-"""Builds the kernel and the lab's shell whenever the package is built. `python hatch_build.py` does the same by hand."""
+"""Builds the kernel and the lab's shell whenever the package is built. `python hatch_build.py` does it by hand."""
 
 import hashlib
 import os

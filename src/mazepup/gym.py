@@ -32,7 +32,8 @@ Outcomes = list[tuple[float, int, float, bool]]
 class WorldEnv(gymnasium.Env[Any, Any]):
     """Any world as an environment. Observations and actions are numbers: places in `states` and `action_names`.
 
-    >>> env = WorldEnv(worlds.Maze("X11\\n00Y"))
+    >>> from mazepup import Maze
+    >>> env = WorldEnv(Maze("X11\\n00Y"))
     >>> observation, info = env.reset(seed=1)
     >>> env.action_names, info["action_mask"].tolist()
     (['up', 'down', 'left', 'right'], [0, 0, 0, 1])

@@ -3,9 +3,8 @@
 from array import array
 from random import Random
 
-import pytest
-
 from mazepup import Maze
+from mazepup.basics.world_info import WorldInfo
 from mazepup.learning import kernel
 from mazepup.learning.kernel import calling
 from mazepup.learning.model import Model
@@ -34,7 +33,7 @@ WORLDS = [
 
 def answers(world, gamma):
     """All that can be asked about a world. `repr` gives every bit of a float, and makes nan equal to itself."""
-    model, rng = Model(world), Random(1)
+    model, rng = Model(WorldInfo(world)), Random(1)
     best, survey = best_of(model, gamma), survey_of(model)
     found = [best.values, best.choices, best.steps, best.tied, policies.usual_length(model)]
     by_chance = policies.ListedPolicy(array("i", (rng.randrange(len(actions)) for actions in model.actions)))
@@ -55,7 +54,6 @@ def answers(world, gamma):
 
 
 def test_every_loop_runs_compiled_and_gives_the_same_bits(monkeypatch):
-    pytest.importorskip("wasmtime")
     assert kernel.is_available(), "Compile the kernel: python -m mazepup.learning.kernel.compiler"
     asked, finished, call_compiled = [], [], calling.call_compiled
 

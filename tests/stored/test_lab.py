@@ -62,13 +62,16 @@ def saved(app):
 
 
 def missing(old, new, place=""):
-    """Where `new` has lost or changed a part of `old`. It may have gained parts, and a higher version."""
+    """Where `new` has lost or changed a part of `old`. It may have gained parts, and a higher version.
+
+    It may also leave out an empty list, or Monte Carlo's three.
+    """
     if isinstance(old, dict) and isinstance(new, dict):
         parts = [(key, old[key], new.get(key)) for key in old if key != "version"]
     elif isinstance(old, list) and isinstance(new, list) and len(new) >= len(old):
         parts = zip(range(len(old)), old, new, strict=False)
     else:
-        return [] if old == new else [place]
+        return [] if old == new or (new is None and old in ([], [[], [], []])) else [place]
     return [found for key, before, after in parts for found in missing(before, after, f"{place}/{key}")]
 
 

@@ -20,7 +20,7 @@ KEPT = Path(__file__).parents[1] / "stored" / "version-1" / "agents" / "part-way
         (b"\xff\xfe\x00junk", "damaged"),
         (b"[" * 100_000, "damaged"),
         (b"[1, 2]", "not an agent"),
-        (b'{"format": "mazepup-agent", "version": 2}', "newer"),
+        (b'{"format": "mazepup-agent", "version": 3}', "newer"),
         (b'{"format": "mazepup-agent", "version": 1}', "damaged"),
     ],
     ids=range(7),

@@ -6,7 +6,7 @@ import sys
 # Compiling these, and all that they import, takes a browser longer than everything else that it does to start.
 NEEDED = """array ast base64 bisect collections contextlib copy csv dataclasses difflib enum functools heapq
 graphlib html importlib.util json linecache numbers pathlib pkgutil random re statistics string struct textwrap
-tomllib traceback typing""".split()  # noqa: SIM905
+threading tomllib traceback typing weakref""".split()  # noqa: SIM905
 
 # These need a network, a terminal or other processes, or are tools that no pupil's program uses.
 DROPPED = """__hello__ __phello__ _pyio _pydatetime antigravity compileall dbm ftplib http imaplib mailbox

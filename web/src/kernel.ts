@@ -2,13 +2,13 @@
 
 import type { PyBuffer } from "pyodide/ffi";
 
-export function kernelHost(memory: WebAssembly.Memory) {
+export function kernelHost(memory: () => WebAssembly.Memory) {
   const stack = new WebAssembly.Global({ value: "i32", mutable: true });
   const entries = new Map<string, (header: number) => number>();
   return {
     load(name: string, file: PyBuffer): void {
       try {
-        const env = { __linear_memory: memory, __stack_pointer: stack };
+        const env = { __linear_memory: memory(), __stack_pointer: stack };
         const { exports } = new WebAssembly.Instance(new WebAssembly.Module(file.toJs()), { env });
         entries.set(name, exports.run as (header: number) => number);
       } catch {

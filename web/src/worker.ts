@@ -4,6 +4,7 @@ import { loadPyodide, type PyodideAPI } from "pyodide";
 // @ts-expect-error: Pyodide has no types for this file.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { unpack } from "./bytes";
+import { kernelHost } from "./kernel";
 import type { Boot, Bundles } from "./protocol";
 
 declare const LOCK_FILE: string;
@@ -39,12 +40,13 @@ async function start(boot: Boot, bundles: Promise<Bundles>): Promise<PyodideAPI>
   globalThis.fetch = async (address) => assets.get(String(address)) ?? Promise.reject(new Error("No network."));
   // Pyodide only warns when WebAssembly is refused, and then waits for ever.
   const instantiate = WebAssembly.instantiateStreaming;
+  let memory: WebAssembly.Memory;
   WebAssembly.instantiateStreaming = (...given) => {
     const result = instantiate(...given);
-    result.catch(fail);
+    result.then(({ instance }) => (memory ??= instance.exports.memory as WebAssembly.Memory), fail);
     return result;
   };
-  return loadPyodide({
+  const python = await loadPyodide({
     indexURL: NOWHERE,
     createPyodideModule,
     lockFileContents: LOCK_FILE,
@@ -53,6 +55,11 @@ async function start(boot: Boot, bundles: Promise<Bundles>): Promise<PyodideAPI>
     },
     env: { PYTHONPATH: PACKAGES, PYTHONDONTWRITEBYTECODE: "1", QUICK_START: boot.quickStart ? "1" : "" },
   });
+  python.registerJsModule(
+    "kernel_host",
+    kernelHost(() => memory),
+  );
+  return python;
 }
 
 function fail(error: unknown): void {

@@ -46,8 +46,8 @@ class Crowd:
 
     With `smooth`, a round is one episode. With `until_learnt`, training ends early once every runner has learnt.
 
-    >>> from mazepup import Maze
-    >>> crowd = Crowd([Batch(Maze("X1Y"), {}, episodes=20, seeds=[1, 2])])
+    >>> from mazepup import Agent, Maze
+    >>> crowd = Crowd([Batch.like(Agent(Maze("X1Y")), episodes=20, seeds=[1, 2])])
     >>> crowd.train(until=10, seconds=60)
     >>> [(len(runner.agent.history), runner.learnt_by) for runner in crowd.runners]
     [(10, 5), (10, 5)]

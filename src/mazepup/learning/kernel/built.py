@@ -39,12 +39,12 @@ def class_name(kind: type) -> str:
 
 
 def checksum(source: str) -> int | None:
-    """The checksum of one of the package's files, or None where only its bytecode is here, as in the lab."""
+    """The checksum of one of the package's files, or None if it is not here. The lab has only bytecode."""
     try:
         with open(os.path.join(PACKAGE, source), "rb") as file:
             return zlib.crc32(file.read())
     except FileNotFoundError:
-        return None if os.path.exists(os.path.join(PACKAGE, f"{source}c")) else -1
+        return None
 
 
 def read_index() -> Index | None:

@@ -1,6 +1,5 @@
 """Plays pictures one after another, wherever the program is running."""
 
-import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -75,6 +74,8 @@ def play_in_terminal(film: Film) -> bool:
     """Play by writing each frame over the one before."""
     if not surroundings.can_move_cursor():
         return False
+    import shutil  # It is slow to import, and the lab never needs it.
+
     columns, rows = shutil.get_terminal_size()
     first = film.frame(0).text().splitlines()
     if len(first) >= rows or max(map(len, first), default=0) > columns:
