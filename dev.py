@@ -17,6 +17,9 @@ ROOT = Path(__file__).resolve().parent
 CACHE = ROOT / ".cache"
 NEWEST_PYTHON = "3.14"
 LIBRARY_TESTS = ["tests/basics", "tests/worlds", "tests/learning", "tests/training"]
+QUICK_TESTS = ["src", "tests/test_shape.py", "tests/basics", "tests/learning", "tests/pictures", "tests/stored"]
+QUICK_TESTS += [f"tests/training/test_{name}.py" for name in ("learning", "own_code", "released_bits", "showing")]
+QUICK_TESTS += ["tests/worlds/test_maze.py", "tests/lab/test_maze_screen.py", "tests/cli/test_train_and_solve.py"]
 TEST_TOOLS = ["hypothesis", "pytest", "pytest-xdist"]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 DEBIAN_PACKAGES = {  # The programs that tests use, and the package that has each.
@@ -130,20 +133,38 @@ def lab(options: list[str]) -> int:
     return subprocess.run([str(program(ROOT / ".venv", "mazepup")), *options], check=False).returncode
 
 
+def check_source(python: Path) -> dict[str, bool]:
+    return {
+        "ruff": run(python, "-m", "ruff", "check"),
+        "ruff format": run(python, "-m", "ruff", "format", "--check"),
+        "mypy": run(python, "-m", "mypy"),
+        "layers": run(program(ROOT / ".venv", "lint-imports")),
+        "tsc and Biome": run("npm", "run", "--silent", "check", folder=ROOT / "web"),
+    }
+
+
+def count_failures(passed: dict[str, bool]) -> int:
+    failed = [name for name, ok in passed.items() if not ok]
+    if failed:
+        print(f"Failed: {', '.join(failed)}.")
+    return len(failed)
+
+
+def quick() -> int:
+    python = set_up("-e", ".[dev]")
+    with ThreadPoolExecutor(1) as meanwhile:
+        checks = meanwhile.submit(check_source, python)
+        tests = run(python, "-m", "pytest", "-q", "-n", "2", *QUICK_TESTS)
+    return count_failures(checks.result() | {"tests": tests})
+
+
 def test() -> int:
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every command that a test starts would compile the package.
     find_node()
     with ThreadPoolExecutor(1) as meanwhile:  # Fetching is mostly waiting, so it goes on beside the other work.
         programs = meanwhile.submit(install_programs)
         python = set_up("-e", ".[dev]")
         installing = meanwhile.submit(install_newest, python)
-        passed = {
-            "ruff": run(python, "-m", "ruff", "check"),
-            "ruff format": run(python, "-m", "ruff", "format", "--check"),
-            "mypy": run(python, "-m", "mypy"),
-            "layers": run(program(ROOT / ".venv", "lint-imports")),
-            "tsc and Biome": run("npm", "run", "--silent", "check", folder=ROOT / "web"),
-        }
+        passed = check_source(python)
     programs.result()
     newest = installing.result()
     if not any(map(shutil.which, BROWSERS)):
@@ -153,16 +174,15 @@ def test() -> int:
         # A browser test often waits, so three workers keep two cores busy.
         "tests": run(python, "-m", "pytest", "-q", "-rsfE", "-n", "3", "--dist", "loadfile"),
     }
-    failed = [name for name, ok in passed.items() if not ok]
-    if failed:
-        print(f"Failed: {', '.join(failed)}.")
-    return len(failed)
+    return count_failures(passed)
 
 
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("mazepup needs Python 3.11 or newer.")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every command that a test starts would compile the package.
+    checks = {"quick": quick, "test": test}.get(" ".join(sys.argv[1:]))
     try:
-        sys.exit(lab(sys.argv[2:]) if sys.argv[1:2] == ["lab"] else test() if sys.argv[1:] == ["test"] else __doc__)
+        sys.exit(lab(sys.argv[2:]) if sys.argv[1:2] == ["lab"] else checks() if checks else __doc__)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -29,7 +29,7 @@ def trained(world: Rover, seed: int) -> Agent:
 
 
 def speed() -> None:
-    """Both drive the same route with three rays. ir-sim is called directly; ours also works out states and rewards."""
+    """Both have three rays. ir-sim only drives a route; ours also senses, chooses and learns, through `train`."""
     from mazepup.worlds.rover.simulator import describe, open_env
 
     for name in ("no-crash", "laps"):
@@ -44,12 +44,6 @@ def speed() -> None:
             ((left + right) / 200, (right - left) / 14) for left, right in map(rover.rules.wheels.get, trip.actions)
         ]
 
-        def ours(rover: Rover = rover, trip=trip) -> None:
-            for _ in range(50):
-                again = rover.begin(trip.seed)
-                for action in trip.actions:
-                    again.step(action)
-
         def theirs(env=env, speeds=speeds) -> None:
             for _ in range(5):
                 env.reset()
@@ -57,10 +51,12 @@ def speed() -> None:
                     env.step(list(pair))
                     env.get_lidar_scan()
 
-        here, there = 50 * len(speeds) / best_seconds(ours), 5 * len(speeds) / best_seconds(theirs)
+        agent, began = Agent(Rover(name), seed=1), time.process_time()
+        here = agent.train(5000).steps / (time.process_time() - began)
+        there = 5 * len(speeds) / best_seconds(theirs)
         report(f"{name}: the built-in rover", here, "steps a second")
         report(f"{name}: ir-sim, with steps of {STEP} s", there, "steps a second")
-        report(f"{name}: ours against ir-sim", here / there, "times", at_least=10)
+        report(f"{name}: ours against ir-sim", here / there, "times", at_least=100)
 
 
 def learning() -> None:

@@ -9,7 +9,7 @@ from mazepup.robots import Calibration, Floor, Robot, RobotError
 from mazepup.robots.jobs import checking
 from mazepup.robots.jobs.floor_run import FloorRun
 from mazepup.robots.jobs.moves import motion, square_of
-from mazepup.robots.jobs.pen_run import outing_for
+from mazepup.robots.jobs.pen_run import run_for_world
 from mazepup.robots.links.simulated import SimulatedWire
 from mazepup.robots.saved_robots import Garage, garage_path
 from mazepup.worlds import Bandit, BlockedOrMoving, Cliff, TreasureHunt, Windy
@@ -205,7 +205,7 @@ def test_in_the_pen_a_wall_is_felt_or_seen_and_backing_is_never_blocked():
 
 def test_a_robot_in_the_pen_learns_to_back_out(tmp_path):
     agent = Agent(BlockedOrMoving(), seed=1)
-    outing = outing_for(agent, Robot.simulated(), episodes=1)
+    outing = run_for_world(agent, Robot.simulated(), episodes=1)
     tick_until(outing, lambda: outing.steps == 20)
     outing.stop()
     agent.save(tmp_path / "part.json")

@@ -1,6 +1,8 @@
 """Saved agents: refusing damaged ones, and what is never saved."""
 
 import json
+import zlib
+from base64 import b64encode
 from pathlib import Path
 from random import Random
 
@@ -8,6 +10,7 @@ import pytest
 
 from mazepup import Agent, Maze, MazepupError
 from mazepup.learning.rules import q_update
+from mazepup.worlds import Bandit
 
 KEPT = Path(__file__).parents[1] / "stored" / "version-1" / "agents" / "part-way.json"
 
@@ -100,3 +103,47 @@ def test_code_of_your_own_must_be_given_again(tmp_path):
     agent.train(3)
     opened.train(3)
     assert dict(opened.table) == dict(agent.table)
+
+
+def long_run():
+    """A little over two blocks of episodes, and a copy of the first block inside the record of its help."""
+    agent = Agent(Bandit(), seed=1)
+    agent.train(70_000)
+    agent.praise()
+    agent.train(70_000)
+    return agent
+
+
+def test_a_long_history_is_saved_whole_and_a_later_state_replaces_it(tmp_path):
+    agent = long_run()
+    for _ in range(2):
+        agent.save(tmp_path / "pup.json")
+        opened = Agent.open(tmp_path / "pup.json")
+        assert opened.history == agent.history
+        assert json.loads((tmp_path / "pup.json").read_text()) == json.loads(json.dumps(agent.to_data()))
+        agent.train(70_000)
+    assert [path.name for path in tmp_path.iterdir()] == ["pup.json"]
+    opened.help.undo()
+    assert opened.history == agent.history[:70_000]
+
+    opened.explore = 1  # Now its episodes differ from those saved, so the file is not an earlier state of it.
+    opened.train(200_000)
+    opened.save(tmp_path / "pup.json")
+    assert len(Agent.open(tmp_path / "earlier" / "pup-1.json").history) == 210_000
+
+
+@pytest.mark.parametrize(
+    ("blocks", "words"),
+    [
+        (lambda block: [block[:-8]], "damaged"),
+        (lambda block: ["not a block"], "damaged"),
+        (lambda block: [b64encode(zlib.compress(bytes(10**7))).decode()], "damaged"),
+        (lambda block: [b64encode(zlib.compress(bytes(13 * 65_536))).decode()], "damaged"),  # No episode ends with 0.
+        (lambda block: [block] * 4000, "more than 200,000,000 episodes"),
+    ],
+)
+def test_a_damaged_or_endless_block_is_refused(blocks, words):
+    data = long_run().to_data()
+    data["history"]["blocks"] = blocks(data["history"]["blocks"][0])
+    with pytest.raises(ValueError, match=words):
+        Agent.from_data(data)

@@ -18,7 +18,7 @@ from mazepup.cli.sharing import HostOption, ShareOption, choose_hosts, shared
 from mazepup.cli.terminal import Terminal
 from mazepup.cli.train import check_save_name
 from mazepup.robots.jobs import checking
-from mazepup.robots.jobs.pen_run import outing_for
+from mazepup.robots.jobs.pen_run import run_for_world
 from mazepup.robots.programs.files import write_bridge
 from mazepup.robots.robot import Robot
 from mazepup.robots.saved_robots import Garage
@@ -85,10 +85,10 @@ def robot(
     level = {"level": world.lower()} if world.lower() in MAPS else {}
     agent = open_agent("treasure-hunt" if level else world, {"seed": seed, **level}, terminal)
     refuse_no_route(agent.world, terminal)
-    outing_for(agent, machine, 0)  # Refuses a world that is no use on the floor, before any time is spent on it.
+    run_for_world(agent, machine, 0)  # Refuses a world that is no use on the floor, before any time is spent on it.
     if job == "run" and (level or not is_saved_agent(world)):
         terminal.say(f"On screen first. {Training(agent).finish().summary()}")
-    outing = outing_for(agent, machine, wanted, asks=advice or share)
+    outing = run_for_world(agent, machine, wanted, asks=advice or share)
     person.has_phone = share
     with machine:
         connect(way, machine, terminal)

@@ -8,8 +8,9 @@ from mazepup.basics.words import listing
 from mazepup.cli.terminal import Terminal
 from mazepup.cli.wording import as_argument
 from mazepup.robots.jobs.floor_run import FloorRun
+from mazepup.robots.jobs.job import MOMENT, Pause
 from mazepup.robots.links.protocol import RobotError
-from mazepup.robots.robot import MOMENT, Pause, Robot, ask, prompt_for
+from mazepup.robots.robot import Robot, ask, prompt_for
 
 
 class Person:

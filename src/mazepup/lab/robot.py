@@ -10,9 +10,10 @@ from mazepup.lab.robot_link import BrowserWire, Calibrations, RobotLink
 from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.widgets import button, tick_box
 from mazepup.robots.jobs import checking, moves
+from mazepup.robots.jobs.job import Job, Pause
 from mazepup.robots.links.protocol import RobotError
 from mazepup.robots.links.simulated import SimulatedWire, Wheels
-from mazepup.robots.robot import Job, Pause, Robot
+from mazepup.robots.robot import Robot
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

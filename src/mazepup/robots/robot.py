@@ -1,16 +1,13 @@
-"""A robot, and the one job that it is doing.
+"""A robot, and the one job that it is doing."""
 
-A job is a generator. It yields a `Command` and is sent the numbers in the reply, or has a `RobotError` thrown into it.
-It yields a `Pause` to wait for a person. So the same job runs in the lab, a tick at a time, and in a script.
-"""
-
-from collections.abc import Callable, Generator
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Self
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.say import say
 from mazepup.basics.scene import Cell
 from mazepup.robots.calibration import Calibration
+from mazepup.robots.jobs.job import MOMENT, Job, Pause, Result
 from mazepup.robots.links.protocol import HELLO, STOP, Command, Link, RobotError
 from mazepup.robots.links.simulated import SimulatedWire
 from mazepup.robots.links.wire import Wire
@@ -18,21 +15,6 @@ from mazepup.robots.links.wire import Wire
 if TYPE_CHECKING:
     from mazepup.robots.jobs.floor_run import FloorRun
     from mazepup.training.agent import Agent
-
-MOMENT = 0.02  # Seconds between ticks, in a script.
-
-
-class Pause(NamedTuple):
-    """Words for a person, who answers with one of the `choices` or, if there is a `unit`, with a number."""
-
-    words: str
-    choices: tuple[str, ...] = ()
-    unit: str = ""
-    usual: str = ""  # The answer if all is well.
-
-
-Result = TypeVar("Result")
-Job = Generator[Command | Pause, Any, Result]
 
 
 class Robot:
@@ -96,15 +78,15 @@ class Robot:
 
     def run(self, agent: "Agent") -> "FloorRun":
         """Drive the agent's route on the floor, with exploring and learning off."""
-        from mazepup.robots.jobs.pen_run import outing_for
+        from mazepup.robots.jobs.pen_run import run_for_world
 
-        return outing_for(agent, self).finish()
+        return run_for_world(agent, self).finish()
 
     def learn(self, agent: "Agent", episodes: int = 1) -> "FloorRun":
         """Train the agent on the floor. It learns from a step only when the robot has made it."""
-        from mazepup.robots.jobs.pen_run import outing_for
+        from mazepup.robots.jobs.pen_run import run_for_world
 
-        return outing_for(agent, self, episodes=episodes).finish()
+        return run_for_world(agent, self, episodes=episodes).finish()
 
     def do(self, job: Job[Result]) -> Result:
         """See a job through. Ctrl-C, or any error, stops the motors."""

@@ -11,7 +11,7 @@ from mazepup.basics.world_info import ANYWHERE
 from mazepup.pictures.page.showable import Showable
 from mazepup.training import messages
 from mazepup.training.core import AgentCore
-from mazepup.training.own_method import OwnMethod
+from mazepup.training.own_code.method import OwnMethod
 from mazepup.training.past import Past
 from mazepup.training.results.history import History
 from mazepup.training.results.route import Route, policy_route

@@ -14,8 +14,8 @@ from mazepup.learning.schedule import Schedule, check_share
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training import defaults
 from mazepup.training.in_force import InForce
-from mazepup.training.own_method import OwnMethod, check_method
-from mazepup.training.own_rule import check_rule
+from mazepup.training.own_code.method import OwnMethod, check_method
+from mazepup.training.own_code.rule import check_rule
 from mazepup.training.past import Past
 from mazepup.worlds.adapting import as_world
 

@@ -17,7 +17,7 @@ from mazepup.learning.schedule import as_numbers
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training import defaults
 from mazepup.training.episode import as_table_state
-from mazepup.training.own_rule import guarded
+from mazepup.training.own_code.rule import guarded
 
 
 class InForce(Perishable):

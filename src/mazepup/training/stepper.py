@@ -126,7 +126,7 @@ class Stepper(Episode):
         row = NOTHING
         try:
             for _ in range(steps):
-                if self.now.is_stale or self.info.is_stale:
+                if (self.now.is_stale or self.info.is_stale) and not self.stopped_by:
                     self.catch_up()
                     row = NOTHING
                 if self.stopped_by:

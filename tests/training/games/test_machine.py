@@ -154,7 +154,7 @@ SAVED = to_data(Matchboxes(Coins(5), seed=1))
 @given(st.sampled_from(sorted(SAVED)), JSON)
 def test_a_damaged_file_is_refused_or_still_plays(key, value):
     try:
-        machine = from_data(json.loads(json.dumps(SAVED | {key: value})))
+        machine = from_data(Matchboxes, json.loads(json.dumps(SAVED | {key: value})))
     except MazepupError:
         return
     assert machine.train(1).games == 1

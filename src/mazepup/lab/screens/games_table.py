@@ -275,7 +275,7 @@ class Table(Keeper):
     @handler
     def open(self, event: Event) -> None:
         if event.file:
-            self.replace(self.checked(saving.from_bytes(event.file.data)))
+            self.replace(self.checked(saving.from_bytes(Matchboxes, event.file.data)))
 
     def checked(self, machine: Matchboxes) -> Matchboxes:
         """Make sure that a saved machine belongs at this table."""
@@ -300,8 +300,8 @@ class Table(Keeper):
         self.friend, self.showing = bool(friend), "possible" if only_possible else "all"
         for name, value in (("pause", pause), ("opponent", opponent), ("games", games)):
             self.choose(Event(str(value), name))
-        self.set_up(self.checked(saving.from_data(data["machine"])))
-        self.rival = self.checked(saving.from_data(data["rival"])) if data["rival"] else None
+        self.set_up(self.checked(saving.from_data(Matchboxes, data["machine"])))
+        self.rival = self.checked(saving.from_data(Matchboxes, data["rival"])) if data["rival"] else None
         self.score, self.friends_score = (
             [check_whole("A score", wins) for wins in (first, second, draws)] for first, second, draws in data["scores"]
         )

@@ -3,9 +3,10 @@
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.words import listing, number, quoted
 from mazepup.robots.calibration import LARGEST_SQUARE, SMALLEST_SQUARE
+from mazepup.robots.jobs.job import Job, Pause
 from mazepup.robots.jobs.moves import distance_ahead, forward, turn
 from mazepup.robots.links.protocol import HELLO, WATCHDOG_TEST, RobotError
-from mazepup.robots.robot import Job, Pause, Robot
+from mazepup.robots.robot import Robot
 
 TEST_DISTANCE = 50  # Centimetres.
 MIRRORED = "Its motors must face opposite ways, one on each side, with both wheels on the floor. Then check it again."

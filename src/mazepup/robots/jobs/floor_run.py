@@ -11,10 +11,11 @@ from mazepup.basics.world import Action, State
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.page.picture import Picture
 from mazepup.pictures.page.showable import Showable
+from mazepup.robots.jobs.job import MOMENT, Pause
 from mazepup.robots.jobs.moves import scene_on_floor, square_of, walk
-from mazepup.robots.robot import MOMENT, Pause, Robot
 
 if TYPE_CHECKING:
+    from mazepup.robots.robot import Robot
     from mazepup.training.agent import Agent
     from mazepup.training.results.step import Step
 
@@ -32,7 +33,7 @@ class FloorRun(Showable):
     wherever it has little experience.
     """
 
-    def __init__(self, agent: "Agent", robot: Robot, episodes: int | None = None, asks: bool = False) -> None:
+    def __init__(self, agent: "Agent", robot: "Robot", episodes: int | None = None, asks: bool = False) -> None:
         self.agent, self.robot, self.asks, self.learning = agent, robot, asks, episodes is not None
         self.state: State = None
         self._set_out()

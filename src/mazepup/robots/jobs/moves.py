@@ -2,17 +2,21 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError
 from mazepup.basics.scene import DIRECTIONS, Cell, Scene
 from mazepup.basics.world import Action, State, starts_of
 from mazepup.basics.world_info import info_of, is_known
 from mazepup.pictures.grid import where
+from mazepup.robots.jobs.job import Job, Pause
 from mazepup.robots.links.protocol import Command, RobotError
 from mazepup.robots.links.simulated import SimulatedWire
 from mazepup.robots.programs.hub import LIMITS
-from mazepup.robots.robot import Job, Pause, Robot
+
+if TYPE_CHECKING:
+    from mazepup.robots.robot import Robot
+
 
 NUDGE = 0.1  # The share of a square by which it noses at a wall, and comes back.
 GAP = 40  # The distance sensor cannot read less than about this many mm, so a wall this near counts as touched.
@@ -46,13 +50,13 @@ def _pieces(amount: float, verbs: str) -> Iterator[Command]:
         yield Command(verb, (piece,))
 
 
-def forward(robot: Robot, millimetres: float) -> Job[None]:
+def forward(robot: "Robot", millimetres: float) -> Job[None]:
     """Drive straight; backwards if the distance is negative."""
     for command in _pieces(millimetres * robot.calibration.forward, "FB"):  # noqa: UP028 (replies are sent in)
         yield command
 
 
-def turn(robot: Robot, degrees: float) -> Job[None]:
+def turn(robot: "Robot", degrees: float) -> Job[None]:
     """Turn on the spot, to the left; to the right if the angle is negative."""
     for command in _pieces(degrees * robot.calibration.turn, "LR"):  # noqa: UP028
         yield command
@@ -69,7 +73,7 @@ def distance_ahead() -> Job[int | None]:
     return min(readings, default=None)
 
 
-def put(robot: Robot, world: Any, state: State, why: str = "") -> Job[None]:
+def put(robot: "Robot", world: Any, state: State, why: str = "") -> Job[None]:
     """Wait for someone to set the robot down where it stands in a state."""
     robot.pick_up()
     square = square_of(world, state)
@@ -82,7 +86,7 @@ def put(robot: Robot, world: Any, state: State, why: str = "") -> Job[None]:
         wheels.x, wheels.y, wheels.heading = square[1] * side, -square[0] * side, 0
 
 
-def walk(robot: Robot, world: Any, state: State, action: Action, next_state: State) -> Job[None]:
+def walk(robot: "Robot", world: Any, state: State, action: Action, next_state: State) -> Job[None]:
     """Make one step of a grid world. It ends only when the robot stands where the step leads."""
     start, end, why = square_of(world, state), square_of(world, next_state), ""
     way = (end[0] - start[0], end[1] - start[1])
@@ -102,7 +106,7 @@ def walk(robot: Robot, world: Any, state: State, action: Action, next_state: Sta
             return
 
 
-def _face(robot: Robot, way: Cell) -> Job[None]:
+def _face(robot: "Robot", way: Cell) -> Job[None]:
     heading = round(math.degrees(math.atan2(-way[0], way[1])))
     # An about-turn goes back the way that it came, so that small errors cancel out.
     angle = (heading - robot.heading + 180) % 360 - 180
@@ -111,19 +115,19 @@ def _face(robot: Robot, way: Cell) -> Job[None]:
     robot.heading += angle
 
 
-def _cross(robot: Robot, way: Cell) -> Job[None]:
+def _cross(robot: "Robot", way: Cell) -> Job[None]:
     yield from _face(robot, way)
     yield from forward(robot, math.hypot(*way) * robot.calibration.square)
 
 
-def _bump(robot: Robot, way: Cell | None) -> Job[None]:
+def _bump(robot: "Robot", way: Cell | None) -> Job[None]:
     if way:
         yield from _face(robot, way)
         yield from forward(robot, NUDGE * robot.calibration.square)
         yield from forward(robot, -NUDGE * robot.calibration.square)
 
 
-def motion(robot: Robot, turn_first: float, centimetres: float, turn_after: float) -> Job[bool]:
+def motion(robot: "Robot", turn_first: float, centimetres: float, turn_after: float) -> Job[bool]:
     """Make one motion of Blocked or moving, and say whether it was blocked. Turns are in degrees to the left.
 
     The distance sensor, or else a stall, says that a wall is ahead. Backing away is never blocked.
@@ -146,7 +150,7 @@ def motion(robot: Robot, turn_first: float, centimetres: float, turn_after: floa
             return blocked
 
 
-def _push(robot: Robot, millimetres: float) -> Job[bool]:
+def _push(robot: "Robot", millimetres: float) -> Job[bool]:
     room = (yield from distance_ahead()) if millimetres > 0 else None
     if room is not None and room < millimetres + GAP:
         return True

@@ -10,10 +10,10 @@ from mazepup.basics.world_info import info_of
 from mazepup.pictures.page.picture import Picture, Words
 from mazepup.robots.jobs.floor_run import FloorRun
 from mazepup.robots.jobs.moves import motion
-from mazepup.robots.robot import Robot
 from mazepup.worlds.rover.blocked_or_moving import MOTIONS, MOVING, Level, outcome
 
 if TYPE_CHECKING:
+    from mazepup.robots.robot import Robot
     from mazepup.training.agent import Agent
 
 
@@ -57,6 +57,6 @@ class PenRun(FloorRun):
         return number(round(self.level.value))
 
 
-def outing_for(agent: "Agent", robot: Robot, episodes: int | None = None, asks: bool = False) -> FloorRun:
+def run_for_world(agent: "Agent", robot: "Robot", episodes: int | None = None, asks: bool = False) -> FloorRun:
     """The kind of outing that suits the agent's world."""
     return (PenRun if info_of(agent.world).blocked_or_moving else FloorRun)(agent, robot, episodes, asks)

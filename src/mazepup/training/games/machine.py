@@ -191,7 +191,7 @@ class Matchboxes(Settable, Tally, Showable):
         """Go on exactly where a saved machine stopped. If the game is your own, give it again."""
         from mazepup.training.games.saving import open_machine
 
-        return open_machine(name, game)
+        return open_machine(Matchboxes, name, game)
 
     def _learn(self, trail: Trail, result: int) -> list[Change]:
         """Count one game, and change the beads."""

@@ -2,7 +2,7 @@
 
 import json
 from binascii import crc32
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadValueError, MazepupError, SaveFileError
 from mazepup.basics.files import FileName, as_path, read_file, save_file
@@ -12,18 +12,21 @@ from mazepup.basics.stored import check_format, grew_from, read_json
 from mazepup.learning.games.tree import Tree, is_built_in
 from mazepup.pictures.page.showable import Showable
 from mazepup.training.games.boxes import check_beads
-from mazepup.training.games.machine import Matchboxes
 from mazepup.worlds.games import GAMES
 from mazepup.worlds.games.coins import Coins
 from mazepup.worlds.games.hexapawn import Hexapawn
 from mazepup.worlds.games.noughts import NoughtsAndCrosses
+
+if TYPE_CHECKING:
+    from mazepup.training.games.machine import Matchboxes
+
 
 FORMAT, VERSION = "mazepup-matchboxes", 1
 MOST_BYTES = 200_000_000
 LETTERS = "dwl"  # Looked up by result: 0, 1 or -1.
 
 
-def save(machine: Matchboxes, name: FileName) -> None:
+def save(machine: "Matchboxes", name: FileName) -> None:
     """Write the machine, or its picture, to a file."""
     ending = as_path(name).suffix.lower()
     if ending == ".csv":
@@ -44,14 +47,14 @@ def _past(data: dict[str, Any]) -> list[Any]:
     return [data["results"], data["rewards"], [data["game"], data["shape"], data["built"]]]
 
 
-def open_machine(name: FileName, game: Game | None = None) -> Matchboxes:
+def open_machine(kind: "type[Matchboxes]", name: FileName, game: Game | None = None) -> "Matchboxes":
     """Read a machine from a file."""
-    return from_bytes(read_file(name, MOST_BYTES), game)
+    return from_bytes(kind, read_file(name, MOST_BYTES), game)
 
 
-def from_bytes(content: bytes, game: Game | None = None) -> Matchboxes:
+def from_bytes(kind: "type[Matchboxes]", content: bytes, game: Game | None = None) -> "Matchboxes":
     """Read a machine from what a file holds."""
-    return from_data(read_json(content, "That file is damaged, or is not a saved machine."), game)
+    return from_data(kind, read_json(content, "That file is damaged, or is not a saved machine."), game)
 
 
 def _shape(tree: Tree) -> int:
@@ -59,7 +62,7 @@ def _shape(tree: Tree) -> int:
     return crc32(repr((tree.nexts, tree.results)).encode())
 
 
-def to_data(machine: Matchboxes) -> dict[str, Any]:
+def to_data(machine: "Matchboxes") -> dict[str, Any]:
     """Everything about a machine."""
     beads, history = machine._beads, machine.history
     game = beads.tree.game
@@ -80,15 +83,15 @@ def to_data(machine: Matchboxes) -> dict[str, Any]:
     }
 
 
-def from_data(data: Any, game: Game | None = None) -> Matchboxes:
+def from_data(kind: "type[Matchboxes]", data: Any, game: Game | None = None) -> "Matchboxes":
     """The opposite of `to_data`. The data may come from anywhere, so all of it is checked."""
     check_format(data, FORMAT, VERSION, "a matchbox machine")
     if game is None and data.get("game", {}) is None:
         raise SaveFileError("This machine learnt a game of your own. Give it again: Matchboxes.open(file, my_game)")
     if game is not None:
-        Matchboxes(game)  # A fault in this is not the file's.
+        kind(game)  # A fault in this is not the file's.
     try:
-        return _restore(data, game)
+        return _restore(kind, data, game)
     except SaveFileError:
         raise
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError) as error:
@@ -101,10 +104,10 @@ def _built_in(saved: dict[str, Any]) -> Game:
     return Coins(saved["start"]) if kind == "Coins" else Hexapawn() if kind == "Hexapawn" else NoughtsAndCrosses()
 
 
-def _restore(data: dict[str, Any], given: Game | None) -> Matchboxes:
+def _restore(kind: "type[Matchboxes]", data: dict[str, Any], given: Game | None) -> "Matchboxes":
     game = _built_in(data["game"]) if data["game"] else given
     assert game is not None
-    machine = Matchboxes(game, seed=int(data["seed"]), **data["built"], **data["settings"])
+    machine = kind(game, seed=int(data["seed"]), **data["built"], **data["settings"])
     beads = machine._beads
     if given is not None and (repr(given) != repr(game) if data["game"] else _shape(beads.tree) != data["shape"]):
         raise SaveFileError("This machine learnt a different game, or the rules have changed since it was saved.")

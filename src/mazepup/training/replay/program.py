@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.world_info import info_of
 from mazepup.learning.schedule import Schedule
-from mazepup.training.own_method import has_own_code
+from mazepup.training.own_code.method import has_own_code
 from mazepup.worlds.built_in import changes_as_python, options_as_python
 
 if TYPE_CHECKING:

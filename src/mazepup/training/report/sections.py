@@ -18,7 +18,7 @@ from mazepup.pictures.page.picture import Picture, Words
 from mazepup.pictures.page.sheet import Sheet
 from mazepup.pictures.page.showable import Record
 from mazepup.training.compare.batches import Batch, run_plans
-from mazepup.training.own_method import Own
+from mazepup.training.own_code.method import Own
 from mazepup.training.replay.timeline import ValuesOverTime
 from mazepup.training.report import figures
 from mazepup.training.report.paper import HALF_CHART, Heading, Typed, in_pairs

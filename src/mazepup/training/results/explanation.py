@@ -13,7 +13,7 @@ from mazepup.pictures.page.formula import Formula, Part
 from mazepup.pictures.page.picture import Page, Words
 from mazepup.pictures.page.showable import Showable
 from mazepup.training.endings import has_goal, names_its_endings
-from mazepup.training.own_method import Own
+from mazepup.training.own_code.method import Own
 from mazepup.training.results.route import cells_of
 from mazepup.training.results.step import Step
 

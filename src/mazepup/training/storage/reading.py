@@ -16,7 +16,7 @@ from mazepup.learning.table import check_value
 from mazepup.training.coaching.record import Coaching
 from mazepup.training.core import AgentCore
 from mazepup.training.episode import check_action
-from mazepup.training.own_method import Own
+from mazepup.training.own_code.method import Own
 from mazepup.training.past import Past
 from mazepup.training.replay.diary import MOST_CHANGES, Change
 from mazepup.training.results.step import Choice, Step

@@ -5,7 +5,7 @@ from typing import Any
 from mazepup.basics.settings import check_word
 from mazepup.learning.schedule import Schedule
 from mazepup.training.core import AgentCore
-from mazepup.training.own_method import OwnMethod
+from mazepup.training.own_code.method import OwnMethod
 
 Data = dict[str, Any]
 

@@ -9,7 +9,7 @@ from mazepup.basics.files import FileName, as_path, save_file
 from mazepup.basics.stored import grew_from
 from mazepup.basics.words import quoted
 from mazepup.pictures.page.showable import Showable
-from mazepup.training.own_method import OwnMethod, has_own_code
+from mazepup.training.own_code.method import OwnMethod, has_own_code
 from mazepup.training.replay.diary import Diary
 from mazepup.training.results.history import History
 from mazepup.training.stepper import Stepper

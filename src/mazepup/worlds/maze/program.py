@@ -1,18 +1,22 @@
 """Writing a maze, or the edits made to it, as the Python that a pupil would type."""
 
+from typing import TYPE_CHECKING
+
 from mazepup.basics.scene import OPEN, TILE_NAMES
 from mazepup.worlds.built_in import changes_as_python, options_as_python
-from mazepup.worlds.maze import Maze
+
+if TYPE_CHECKING:
+    from mazepup.worlds.maze import Maze
 
 
-def maze_as_python(maze: Maze, name: str, since: Maze | None) -> list[str]:
+def maze_as_python(maze: "Maze", name: str, since: "Maze | None") -> list[str]:
     """Lines that make the maze or, given an earlier one of the same shape, that edit it into this one."""
     if since is not None and since.size == maze.size and since.to_data()["fences"] == maze.to_data()["fences"]:
         return _edits(name, since, maze) + changes_as_python(name, since.given(), maze.given())
 
     data = maze.to_data()
     options = options_as_python(maze.given())
-    if data | {"settings": {}} == Maze().to_data():
+    if data | {"settings": {}} == type(maze)().to_data():
         return [f"{name} = Maze({', '.join(options)})"]
     if maze.start in maze.exits or any(prize is not None for _, _, prize in data["exits"]):
         options.insert(0, f"exits={_exits(maze)}")
@@ -24,7 +28,7 @@ def maze_as_python(maze: Maze, name: str, since: Maze | None) -> list[str]:
     return [f'{name} = Maze("""', *rows, closing, *(f"{name}[{cell}] = {maze[cell]!r}" for cell in under_letters)]
 
 
-def _edits(name: str, before: Maze, after: Maze) -> list[str]:
+def _edits(name: str, before: "Maze", after: "Maze") -> list[str]:
     pairs = enumerate(zip(before.to_data()["rows"], after.to_data()["rows"], strict=True))
     changed = [(row, column) for row, (old, new) in pairs for column in range(len(new)) if old[column] != new[column]]
     # The start and goal may not stand on a wall, so squares are cleared before they move and blocked after.
@@ -40,5 +44,5 @@ def _edits(name: str, before: Maze, after: Maze) -> list[str]:
     return clear + places + block
 
 
-def _exits(maze: Maze) -> dict[tuple[int, int], float | None]:
+def _exits(maze: "Maze") -> dict[tuple[int, int], float | None]:
     return {(row, column): prize for row, column, prize in maze.to_data()["exits"]}

@@ -1,14 +1,18 @@
 """Saving a maze as a map that opens again as the same maze."""
 
+from typing import TYPE_CHECKING
+
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import FileName
 from mazepup.basics.scene import OPEN, Fence
 from mazepup.pictures.page.showable import Showable
 from mazepup.worlds.maps.saved import Fact, as_facts, is_map_name, is_sheet_name, save_map
-from mazepup.worlds.maze import Maze
+
+if TYPE_CHECKING:
+    from mazepup.worlds.maze import Maze
 
 
-def save_maze(maze: Maze, name: FileName) -> None:
+def save_maze(maze: "Maze", name: FileName) -> None:
     """Write the map, or the picture if the name asks for one."""
     if not is_map_name(name):
         return Showable.save(maze, name)

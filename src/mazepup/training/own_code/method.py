@@ -151,7 +151,7 @@ class Own(Method):
         code = self.code
         if not code.policy and (not code.choose or code.has_written or not self.is_blank()):
             return self
-        from mazepup.training.own_policy import Asked, Stated
+        from mazepup.training.own_code.policy import Asked, Stated
 
         return (Stated if code.policy else Asked)(self.agent)
 

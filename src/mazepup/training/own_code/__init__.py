@@ -1,0 +1,1 @@
+"""A student's own rule, method and policy."""
