@@ -79,11 +79,11 @@ def in_a_new_process(program, **environment):
     return float(printed), time.perf_counter() - began
 
 
-def from_cold(name, world, episodes):
+def from_cold(name, world, episodes, **options):
     program = FIVE_MILLION.format(world=world, settings=SETTINGS, episodes=episodes)
     steps, seconds = min((in_a_new_process(program) for _ in range(3)), key=lambda found: found[1])
-    tutorial = max(peers.tutorial_loop(gymnasium.make(name), 30_000) for _ in range(2))
-    report(f"{name}: 5 million steps from cold", seconds, "s")
+    tutorial = max(peers.tutorial_loop(gymnasium.make(name, **options), 30_000) for _ in range(2))
+    report(f"{world}: 5 million steps from cold", seconds, "s")
     report("  its speed / the tutorial loop", steps / seconds / tutorial, "times", at_least=200)
 
 
@@ -164,6 +164,8 @@ def main():
     earlier = parser.parse_args().earlier
     report("import mazepup", import_milliseconds("import mazepup"), "ms", at_most=50)
     report("from mazepup import Agent, Maze", import_milliseconds("from mazepup import Agent, Maze"), "ms", at_most=50)
+    field = ["S" + "F" * 9, *["F" * 10] * 8, "F" * 9 + "G"]
+    from_cold("FrozenLake-v1", "Maze()", 57_000, desc=field, is_slippery=False)
     from_cold("CliffWalking-v1", "Cliff()", 170_000)
     from_cold("FrozenLake8x8-v1", "FrozenLake('8x8')", 32_000)
     saving_ten_million()

@@ -10,7 +10,7 @@ from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.world import Action, State, as_state
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.flat_world import FlatWorld
-from mazepup.learning.kernel.arrays import Packable, Rows
+from mazepup.learning.kernel.arrays import Packable, Rows, filled
 from mazepup.learning.model import Model
 
 LOWEST = -inf
@@ -125,9 +125,12 @@ class ValueTable(Packable):
     def add_rows(self, offered: Sequence[tuple[Action, ...]]) -> None:
         """Add blank rows with these actions. `name_rows` then says which states they are for."""
         self.unpack()
-        self.actions += offered
         for name, blank in self._blank(self.start_value).items():
             getattr(self, name).extend([blank] * len(actions) for actions in offered)
+        self._add_ranks(offered)
+
+    def _add_ranks(self, offered: Sequence[tuple[Action, ...]]) -> None:
+        self.actions += offered
         self.highest += [self.start_value] * len(offered)
         self.leader += [0 if len(actions) == 1 else NOTHING for actions in offered]
         self.runner_up += [LOWEST if len(actions) == 1 else self.start_value for actions in offered]
@@ -163,13 +166,25 @@ class ValueTable(Packable):
 
     def fit(self, model: Model) -> FlatWorld:
         """Make sure of a row for each of a model's states, and give the model in the table's own numbers."""
-        if not self.flat_world or self.flat_world.model is not model:
-            new = [place for place, state in enumerate(model.states) if state not in self.numbers]
-            self.add_rows([model.actions[place] for place in new])
-            self.name_rows([model.states[place] for place in new])
-            rows = list(map(self.row, model.states, model.actions))
-            self.flat_world = FlatWorld(model, rows, self.states)
+        if self.flat_world and self.flat_world.model is model:
+            return self.flat_world
+        if self.states:
+            self.flat_world = FlatWorld(model, list(map(self.row, model.states, model.actions)), self.states)
+        else:
+            self.lay_out(model)
+            if FlatWorld not in model.worked_out:  # Every table that starts this way has the same numbers.
+                model.worked_out[FlatWorld] = FlatWorld(model, list(range(len(self.states))), self.states)
+            self.flat_world = model.worked_out[FlatWorld]
         return self.flat_world
+
+    def lay_out(self, model: Model) -> None:
+        """Give an empty table the model's states, in order. Its columns start packed, which is much quicker."""
+        self.unpack()
+        starts, self.packed_names = model.flat.first_choice, tuple(self.COLUMNS)
+        for name, blank in self._blank(self.start_value).items():
+            setattr(self, name, Rows(filled("q" if type(blank) is int else "d", blank, starts[-1]), starts[:]))
+        self._add_ranks(model.actions)
+        self.name_rows(model.states)
 
     # Copies.
 

@@ -31,7 +31,7 @@ class InForce(Perishable):
     ) -> None:
         self.situation, self.info, self.rule, self._walked = situation, situation.info, rule, walked
         self.given = ({"explore": raised_explore} if raised_explore else {}) | dict(situation.given)
-        method = self.given.get("method", "q-learning")
+        method: Any = self.given.get("method", "q-learning")
         self.kind: type[Method] = METHODS[method] if isinstance(method, str) else method.kind
         self.is_adopted = False  # Whether the agent has taken on this learner, and noted these settings.
 

@@ -113,7 +113,7 @@ class Stepper(Episode):
         self._learn(
             self.learner.row(self.state, self.actions), chosen, (next_state, reward, done, cut_off), next_action
         )
-        step: Step = self._write_up()
+        step: Step = self.write_up()
         return step
 
     def step(self) -> Step:
@@ -121,21 +121,18 @@ class Stepper(Episode):
         return self.tell(*self.attempt(self.ask()))
 
     def run(self, steps: int) -> None:
-        """Take up to so many steps, with no need to hear about each."""
+        """Take up to so many steps, with no need to hear about each. Call `write_up` before anything else is done."""
         self._keep_up()
         row = NOTHING
-        try:
-            for _ in range(steps):
-                if (self.now.is_stale or self.info.is_stale) and not self.stopped_by:
-                    self.catch_up()
-                    row = NOTHING
-                if self.stopped_by:
-                    break
-                row = self.learner.row(self.state, self.actions) if row == NOTHING else row
-                chosen = self.chosen or self._choose(row)
-                row = self._learn(row, chosen, self.attempt(chosen[0]), None)
-        finally:
-            self._write_up()
+        for _ in range(steps):
+            if (self.now.is_stale or self.info.is_stale) and not self.stopped_by:
+                self.catch_up()
+                row = NOTHING
+            if self.stopped_by:
+                break
+            row = self.learner.row(self.state, self.actions) if row == NOTHING else row
+            chosen = self.chosen or self._choose(row)
+            row = self._learn(row, chosen, self.attempt(chosen[0]), None)
 
     def _learn(self, row: int, chosen: Choice, outcome: tuple[State, float, bool, bool], next_action: Action) -> int:
         """Gives the next state's row."""
@@ -166,7 +163,8 @@ class Stepper(Episode):
             self._close()
         return next_row
 
-    def _write_up(self) -> Any:
+    def write_up(self) -> Any:
+        """Put the latest step into words, and give it."""
         step = self.past.last_step()
         self.learner.tidy()
         return step
@@ -191,6 +189,21 @@ def open_episode(agent: "AgentCore") -> Stepper | None:
     else:
         past.episode = Stepper(agent)
     return past.open_episode
+
+
+def step_by_step(agent: "AgentCore", episodes: int, enough: int, most: int) -> None:
+    """Train for up to so many episodes. It stops when one ends after `enough` steps, or at once after the `most`."""
+    past, taken = agent.past, 0
+    try:
+        while episodes and taken < most and (taken < enough or not taken):
+            if episode := open_episode(agent):
+                before = episode.steps
+                episode.run(most - taken)
+                taken += episode.steps - before
+            episodes, taken = episodes - 1, taken + (episode is None)
+    finally:
+        if past.episode and past.episode.is_ready:
+            past.episode.write_up()
 
 
 def own_episode_at(agent: "AgentCore", state: State) -> Stepper:

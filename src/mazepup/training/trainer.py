@@ -14,7 +14,7 @@ from mazepup.learning.model import Report
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.loop_run import LoopRun, suits_the_loop
 from mazepup.training.results.step import Step
-from mazepup.training.stepper import open_episode
+from mazepup.training.stepper import open_episode, step_by_step
 from mazepup.training.stopping import Stopping
 from mazepup.training.verdict import has_learnt
 
@@ -71,21 +71,11 @@ class Training(Showable):
                     with LoopRun(self.agent, episodes, max(1, until - self._effort)) as run:
                         kernel.run(run.work, run_episodes, *run.arguments)
                 else:
-                    self._step_by_step(episodes, until - self._effort, goal - self._effort)
+                    episodes = 1 if self._is_in_the_loop() else episodes  # The loop takes over after this one.
+                    step_by_step(self.agent, episodes, until - self._effort, goal - self._effort)
 
     def _is_in_the_loop(self) -> bool:
         return not self._straight_from_the_rules and suits_the_loop(self.agent)
-
-    def _step_by_step(self, episodes: int, enough: int, most: int) -> None:
-        """Stop at the end of an episode once there have been `enough` steps, or at once after the `most`."""
-        past = self.agent.past
-        last, taken = len(past.history) + (1 if self._is_in_the_loop() else episodes), 0
-        while len(past.history) < last and taken < most and (taken < enough or not taken):
-            if episode := open_episode(self.agent):
-                taken -= episode.steps
-                episode.run(most - taken - episode.steps)
-                taken += episode.steps
-            taken += not episode or not episode.steps
 
     def step(self) -> Step | None:
         """Take one step. Gives None if the episode was over before it began."""

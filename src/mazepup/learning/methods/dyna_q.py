@@ -70,9 +70,7 @@ class DynaQ(Method):
         return 1 + self.planning_steps
 
     def make_room(self, steps: int) -> None:
-        if (more := len(self.actions) - len(self.met)) > 0:
-            self.unpack()
-            self.met += [0] * more
+        self.met.extend([0] * (len(self.actions) - len(self.met)))
 
     def rearrange(self, number: int, actions: tuple[Action, ...]) -> None:
         super().rearrange(number, actions)

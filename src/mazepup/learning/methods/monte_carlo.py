@@ -54,10 +54,9 @@ class MonteCarlo(Method):
 
     def make_room(self, steps: int) -> None:
         if (more := self.noted + steps - len(self.trail_states)) > 0:
-            self.unpack()
-            self.trail_states += [0] * more
-            self.trail_actions += [0] * more
-            self.trail_rewards += [0.0] * more
+            self.trail_states.extend([0] * more)
+            self.trail_actions.extend([0] * more)
+            self.trail_rewards.extend([0.0] * more)
 
     def learn_shown(
         self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random

@@ -10,6 +10,7 @@ from mazepup.basics.world import Action, State, as_state
 from mazepup.basics.world_info import WorldInfo
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.method import Method
+from mazepup.learning.model import Model
 from mazepup.learning.network.inputs import InputRows, Inputs
 from mazepup.learning.network.layers import BIAS, Layer, Name, Network, Pass, squares
 from mazepup.learning.policy import Chooser
@@ -120,6 +121,10 @@ class NetworkLearner(Method):
             self.rows.sources[number], self.rows.signals[number] = self.signals_for(state)
             self.outputs[number] = self.outputs_for(self.actions[number])
         return number
+
+    def lay_out(self, model: Model) -> None:
+        for state, actions in zip(model.states, model.actions, strict=True):
+            self.row(state, actions)
 
     def add_rows(self, offered: Sequence[tuple[Action, ...]]) -> None:
         super().add_rows(offered)
