@@ -15,7 +15,8 @@ Every result also prints itself and has `.save(name)`.
 PACKAGES = ("mazepup", "mazepup.worlds", "mazepup.course", "mazepup.robots")
 RESULTS = {
     "trainer": ["Training"],
-    "results.route": ["Route", "Test"],
+    "results.route": ["Route"],
+    "results.testing": ["Test"],
     "results.history": ["History"],
     "results.solution": ["Solution"],
     "diagnosis.finding": ["Diagnosis"],
@@ -23,17 +24,10 @@ RESULTS = {
     "coaching.help": ["Help"],
     "replay.timeline": ["Timeline"],
 }
-WORKINGS = {
-    "picture",
-    "records",
-    "to_data",
-    "from_data",
-    "python",
-    "settings",
-    "can_set",
-    "is_built_in",
-    "has_own_parts",
-    "scene",
+WORKINGS = {  # Public only to the rest of the package.
+    *("picture", "records", "to_data", "from_data", "python", "settings", "can_set", "is_built_in", "has_own_parts"),
+    *("in_force", "model", "learner", "past", "has_own_seed", "prepare", "look_again", "raise_explore", "take_past"),
+    *("scene", "last_drawn", "rules", "raised_explore", "explore_now", "repeat", "note", "run_on"),
 }
 
 

@@ -1,6 +1,7 @@
-"""Agents and matchbox machines that version 0.1.0 saved. expected.json has what that version showed of each."""
+"""Saved agents and matchbox machines. expected.json has what version 0.1.0 showed of each."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,14 @@ from mazepup import Agent, Matchboxes, Schedule
 
 AGENTS = Path(__file__).parent / "version-1" / "agents"
 MACHINES = AGENTS.parent / "machines"
+VERSION_2 = AGENTS.parents[1] / "version-2" / "agents"
 EXPECTED = json.loads((AGENTS / "expected.json").read_text())
+SAMPLES = [
+    pytest.param(name, folder, id=f"{folder.parent.name}-{name}")
+    for folder in (AGENTS, VERSION_2)
+    for name in EXPECTED
+    if (folder / f"{name}.json").exists()
+]
 SETTINGS = ("method", "seed", "learning_rate", "gamma", "explore", "step_limit", "start_value")
 
 
@@ -58,20 +66,21 @@ def table_of(agent):
 
 def test_every_sample_is_checked():
     assert {path.stem for path in AGENTS.iterdir()} == {*EXPECTED, "expected"}
+    assert {path.stem for path in VERSION_2.iterdir()} - {*EXPECTED} == {"long-history"}
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_an_agent_opens_with_its_world_settings_history_and_table(name):
-    agent, expected = opened(name), EXPECTED[name]
+@pytest.mark.parametrize(("name", "folder"), SAMPLES)
+def test_an_agent_opens_with_its_world_settings_history_and_table(name, folder):
+    agent, expected = opened(name, folder), EXPECTED[name]
     assert facts_of(agent.world).items() >= expected["world"].items()
     assert settings_of(agent) == expected["settings"]
     assert (history_of(agent), agent.steps) == (expected["history"], expected["steps"])
     assert table_of(agent) == expected["table"]
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_an_agent_goes_on_exactly_where_it_stopped(name):
-    agent = opened(name)
+@pytest.mark.parametrize(("name", "folder"), SAMPLES)
+def test_an_agent_goes_on_exactly_where_it_stopped(name, folder):
+    agent = opened(name, folder)
     agent.train(2)
     assert table_of(agent) == EXPECTED[name]["two_episodes_on"]
 
@@ -82,6 +91,12 @@ def test_an_agents_past_is_run_again_as_it_happened_even_after_another_save(name
     past = EXPECTED[name]["past"]
     for agent in (opened(name), opened(name, tmp_path)):
         assert {episode: table_of(agent.at(int(episode))) for episode in past} == past
+
+
+def test_a_history_with_a_packed_block_has_the_episodes_that_the_first_release_gives_for_its_seed():
+    agent = opened("long-history", VERSION_2)
+    assert (agent.steps, Counter(row.stopped_by for row in agent.history)) == (133_268, {"goal": 65_115, "hazard": 425})
+    assert [agent.history[episode].reward for episode in (0, 65_535, 65_539)] == [-1.1, *[0.8999999999999999] * 2]
 
 
 def test_an_open_episode_and_a_value_written_by_hand_are_kept():
