@@ -65,9 +65,10 @@ def own_q_learning(agent, step):
 
 
 def own_speed(world):
-    agent, began = Agent(world, method=own_q_learning, **SETTINGS), time.process_time()
-    while agent.steps < 200_000:
-        agent.train(2000)
+    """From a new agent, for about a million steps."""
+    episodes, began = episodes_for(Agent(world, **SETTINGS), MILLION), time.process_time()
+    agent = Agent(world, method=own_q_learning, **SETTINGS)
+    agent.train(episodes)
     return agent.steps / (time.process_time() - began)
 
 
