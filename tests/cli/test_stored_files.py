@@ -77,7 +77,8 @@ def test_the_submissions_earn_the_same_marks_from_scratch(mazepup, coursework):
 def test_setting_again_changes_nobodys_map_and_keeps_the_edited_rubric(mazepup, coursework):
     maps = rows_of("assignment/private/maps.csv")
     assert mazepup("assignment --roster roster.csv").code == 0
-    assert rows_of("assignment/private/maps.csv") == maps
+    with_names = [row | {"also_listed_as": f"{row['student']} {row['student']}@example.org"} for row in maps]
+    assert rows_of("assignment/private/maps.csv") == with_names
     assert maps[0]["map"] == "..Axxx./.Bx.x.G/......./....x.."
     assert "bonus = 5 " in Path("assignment/private/rubric.toml").read_text("utf-8")
 

@@ -30,7 +30,7 @@ def test_a_terminal_shows_each_frame_over_the_one_before():
     import pty
 
     ours, theirs = pty.openpty()
-    code = "from mazepup.pictures import film, picture\n"
+    code = "from mazepup.pictures.outputs import film; from mazepup.pictures.page import picture\n"
     code += "assert film.play(film.Film(lambda i: picture.Words('frame', str(i)), 3, None))"
     subprocess.run([sys.executable, "-c", code], stdout=theirs, env=os.environ | {"TERM": "xterm"}, check=True)
     shown = os.read(ours, 9999).decode()
