@@ -42,6 +42,14 @@ class Chooser:
         return lambda state: self.likeliest(model.states[state], model.actions[state])
 
 
+def first_highest(table: ValueTable, row: int) -> int:
+    """The place of a row's highest value; the first, if they tie. Compiled code asks this too."""
+    if table.leader[row] != NOTHING:
+        return table.leader[row]
+    values = table.values[row]
+    return values.index(table.highest[row]) if len(values) else 0
+
+
 class HighestValues(WholePolicy):
     """A table's policy by a model's numbers, straight from its rows. The first of a tie is taken."""
 
@@ -50,10 +58,7 @@ class HighestValues(WholePolicy):
         self._places: array[int] | None = None
 
     def __call__(self, state: int) -> int:
-        table, row = self.table, self.rows[state]
-        if table.leader[row] != NOTHING or not table.actions[row]:
-            return max(0, table.leader[row])
-        return table.values[row].index(table.highest[row])
+        return first_highest(self.table, self.rows[state])
 
     def places(self) -> "array[int]":
         if self._places is None:
