@@ -9,14 +9,13 @@ from mazepup.pictures.arena import ArenaPicture
 from mazepup.training.agent import Agent
 from mazepup.training.episode import Episode
 from mazepup.training.results.route import Route, follow
-from mazepup.training.trainer import Training
+from mazepup.training.trainer import Pace, Training
 from mazepup.worlds.rover.world import Rover
 
 KINDS = {"table": "q-learning", "network": "network"}
 RAYS = {"exact": "In cm", "rough": "Wall or no wall"}
 SENSES = ["left side", "left", "front", "right", "right side"]
 EPISODES, TESTS = 80, 5
-STEPS_AT_A_TIME = 20
 
 
 def track(rays: str) -> Rover:
@@ -30,6 +29,7 @@ class Entrant:
     def __init__(self, kind: str, rays: str, seed: int) -> None:
         self.kind, self.agent = kind, Agent(track(rays), method=KINDS[kind], seed=seed)
         self.training, self.luck = Training(self.agent, EPISODES), Random(f"test {seed}")
+        self.pace = Pace()
         self.laps: list[Route] = []
         self.waiting: Any = self.agent.world.begin(seed)
 
@@ -47,9 +47,9 @@ class Entrant:
         return sum(lap.finished for lap in self.laps)
 
     def advance(self) -> None:
-        """Train for a few steps or, once that is over, drive one test lap with exploring and learning off."""
+        """Train for a moment or, once that is over, drive one test lap with exploring and learning off."""
         if not self.training.over:
-            self.training.advance(STEPS_AT_A_TIME)
+            self.pace.advance(self.training)
         else:
             agent = self.agent
             self.laps.append(follow(Episode(agent.world, self.luck, agent.step_limit), agent.policy.__getitem__))

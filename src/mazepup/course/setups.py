@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from math import inf
 from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError, did_you_mean
@@ -11,7 +12,7 @@ from mazepup.basics.words import listing, quoted
 from mazepup.basics.world_info import info_of
 from mazepup.course.shapes import Setup, Task
 from mazepup.training.agent import Agent
-from mazepup.training.trainer import Training
+from mazepup.training.trainer import Pace, Training
 from mazepup.worlds.adapting import snapshot
 from mazepup.worlds.catalogue import make_world, world_from_data
 from mazepup.worlds.maze import Maze
@@ -19,7 +20,6 @@ from mazepup.worlds.maze import Maze
 PROGRAMS = ("reward", "rule", "world")  # What a pupil may write in Python. In a lesson file these are only text.
 STAGES = ("table", "actions", "episodes", "then", "more_episodes")  # What is done with a new agent, in order.
 USUAL_EPISODES, MOST_EPISODES, MOST_ACTIONS = 200, 100_000, 10_000
-SLICE = 4_000  # Steps between pauses: about 10 ms in a browser.
 
 
 def as_cell(text: str) -> Cell:
@@ -123,6 +123,7 @@ class Rig:
         self.episodes = check_whole("episodes", setup.get("episodes", USUAL_EPISODES), 0, MOST_EPISODES)
         self.more_episodes = check_whole("more_episodes", setup.get("more_episodes", 0), 0, MOST_EPISODES)
         self.worked_out: dict[Any, Any] = {}  # What checks find once, and use for every agent.
+        self._pace = Pace()
 
     def agent(self, seed: int | None) -> Agent:
         """A new agent, with any values that are set by hand and any steps that it is steered through."""
@@ -137,14 +138,14 @@ class Rig:
             agent.step(action)
         return agent
 
-    def training(self, agent: Agent, steps: int = SLICE) -> Iterator[float]:
-        """Train an agent, pausing after about so many steps to give the share that is done."""
+    def training(self, agent: Agent, *, watched: bool = False) -> Iterator[float]:
+        """Train an agent, pausing often to give the share that is done. If it is `watched`, slices are small."""
         for world, episodes in ((self.first_world, self.episodes), (self.world, self.more_episodes)):
             if agent.world is not world:
                 agent.world = world
             training = Training(agent, episodes) if episodes else None
             while training and not training.over:
-                training.advance(steps)
+                self._pace.advance(training, most=max(100, agent.steps // 50) if watched else inf)
                 yield min(1.0, len(agent.history) / (self.episodes + self.more_episodes))
 
     def trained(self, seed: int) -> Agent:

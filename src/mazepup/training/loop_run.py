@@ -28,6 +28,11 @@ def suits_the_loop(agent: "AgentCore") -> bool:
     return DrivenWorld.suits(driving, now.learner)
 
 
+def work_in_a_step(agent: "AgentCore") -> int:
+    """How many steps of Q-learning in a known world take as long as one of its own does in the loop."""
+    return agent.learner.effort * (1 if agent.model else ROVER_STEP)
+
+
 class LoopRun:
     """At most so many whole episodes, until there have been so many steps. `work` is a guess at how much that is.
 
@@ -39,7 +44,7 @@ class LoopRun:
         learner, settings, model, history = self.now.learner, self.now.settings, self.now.model, self.past.history
         recent = history.steps[-20:]
         length = max(1, sum(recent) // len(recent) if recent else 2 * usual_length(model) if model else 100)
-        self.work: float = max(length, min(steps, episodes * length)) * learner.effort
+        self.work: float = max(length, min(steps, episodes * length)) * work_in_a_step(agent)
         if model:
             flat = learner.fit(model).for_one_run(counts_revisits=bool(settings.revisit_reward))
             self.world: NumberedWorld = flat
@@ -49,7 +54,7 @@ class LoopRun:
 
             driving: Any = self.now.info.rover and self.now.info.rover.driving()
             steps = min(steps, max(MOST_STEPS, steps * (driving.how_many <= MOST_STEPS)))
-            self.world, self.work = DrivenWorld(driving, learner, steps, settings.step_limit), self.work * ROVER_STEP
+            self.world = DrivenWorld(driving, learner, steps, settings.step_limit)
         learner.make_room(settings.step_limit)
         self.log = Log(min(episodes, MOST_EPISODES, steps, 64 + 2 * steps // length), self.world.most_actions)
         self.arguments = self.world, learner, settings, self.past.rng, len(history), steps, self.log

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from math import inf
+from math import ceil, inf
 from typing import TYPE_CHECKING
 
 from mazepup.basics.settings import check_whole
@@ -12,7 +12,7 @@ from mazepup.learning import kernel
 from mazepup.learning.loop import run_episodes
 from mazepup.learning.model import Report
 from mazepup.pictures.page.showable import Record, Showable
-from mazepup.training.loop_run import LoopRun, suits_the_loop
+from mazepup.training.loop_run import LoopRun, suits_the_loop, work_in_a_step
 from mazepup.training.results.step import Step
 from mazepup.training.stepper import open_episode, step_by_step
 from mazepup.training.stopping import Stopping
@@ -23,6 +23,32 @@ if TYPE_CHECKING:
     from mazepup.training.agent import Agent
 
 FIRST_SLICE = 100_000  # Steps of Q-learning between looks at the clock, when nothing is waiting. It then grows.
+SHORT_WHILE = 0.01  # Seconds in one slice, when something is.
+
+
+class Pace:
+    """Cuts training into slices of a given time, by how fast it has gone so far. Like agents can share one.
+
+    Compiled code is a hundred times as fast as plain Python, so no fixed number of steps would suit both.
+    """
+
+    def __init__(self) -> None:
+        self._most, self._speed = 50, inf
+
+    def advance(self, training: "Training", seconds: float = SHORT_WHILE, most: float = inf) -> None:
+        """Train for about this long, and for about this many steps at most."""
+        steps = int(min(most, max(training.least_slice, min(self._most, self._speed * seconds))))
+        before, began = max(training.steps, training.episodes), time.perf_counter()
+        training.advance(steps)
+        taken = max(time.perf_counter() - began, 1e-4)
+        if not training.over or taken > seconds:  # A last, short slice says little about the speed.
+            self._most, self._speed = 8 * steps, (max(training.steps, training.episodes) - before) / taken
+
+    def slices(self, training: "Training") -> Iterator[None]:
+        """Train to the end, pausing after each slice."""
+        while not training.over:
+            self.advance(training)
+            yield
 
 
 class Training(Showable):
@@ -43,7 +69,7 @@ class Training(Showable):
         agent.look_again(walk=not few)
         if self.wanted is None and agent.model is None:
             self.wanted = agent.in_force.chosen("episodes")
-        self._stopping = Stopping(agent)
+        self._stopping, self._pace = Stopping(agent), Pace()
         self._learnt = True if self.wanted is None and agent.history and has_learnt(agent) else None
         self.over, self._ended_at = self.wanted == 0 or bool(self._learnt), len(agent.history)
 
@@ -69,10 +95,19 @@ class Training(Showable):
             with self._running():
                 if self._is_in_the_loop() and not self.agent.episode:
                     with LoopRun(self.agent, episodes, max(1, until - self._effort)) as run:
-                        kernel.run(run.work, run_episodes, *run.arguments)
+                        self.run_loop(run)
                 else:
                     episodes = 1 if self._is_in_the_loop() else episodes  # The loop takes over after this one.
                     step_by_step(self.agent, episodes, until - self._effort, goal - self._effort)
+
+    def run_loop(self, run: LoopRun) -> None:
+        """Make one call of the training loop."""
+        kernel.run(run.work, run_episodes, *run.arguments)
+
+    @property
+    def least_slice(self) -> int:
+        """The fewest steps that are worth asking for at a time. With fewer, the loop would not be run compiled."""
+        return ceil(kernel.THRESHOLD / work_in_a_step(self.agent)) if self._is_in_the_loop() else 1
 
     def _is_in_the_loop(self) -> bool:
         return not self._straight_from_the_rules and suits_the_loop(self.agent)
@@ -84,13 +119,9 @@ class Training(Showable):
 
     def run_for(self, seconds: float) -> None:
         """Train for about this long."""
-        end, steps = time.perf_counter() + seconds, 50
-        while not self.over and (began := time.perf_counter()) < end:
-            before = self._effort
-            self.advance(steps)
-            now = time.perf_counter()
-            speed = (self._effort - before) / max(now - began, 1e-4)
-            steps = max(1, min(8 * steps, int(speed * (end - now) * 0.9)))
+        end = time.perf_counter() + seconds
+        while not self.over and (left := end - time.perf_counter()) > 0:
+            self._pace.advance(self, min(0.9 * left, SHORT_WHILE))
 
     def stop(self) -> None:
         """End it early. What has been learnt is kept."""

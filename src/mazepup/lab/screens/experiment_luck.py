@@ -7,7 +7,6 @@ from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.words import count
 from mazepup.lab.parts import part
 from mazepup.lab.screen import handler
-from mazepup.lab.screens.experiment_crowd import Crowd, Runner
 from mazepup.lab.screens.experiment_trial import RUNS, Experiment, Trial
 from mazepup.lab.screens.experiment_words import luck_result, luck_test_result
 from mazepup.lab.widgets import button, icon
@@ -15,6 +14,7 @@ from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.grid import svg as grid_svg
 from mazepup.training.agent import Agent
+from mazepup.training.compare.crowd import Crowd, Runner
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

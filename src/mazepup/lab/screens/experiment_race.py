@@ -9,7 +9,6 @@ from mazepup.basics.words import count, number
 from mazepup.lab.board import board
 from mazepup.lab.parts import part
 from mazepup.lab.screen import Event, handler
-from mazepup.lab.screens.experiment_crowd import Crowd, Runner
 from mazepup.lab.screens.experiment_trial import RUNS, Experiment, Trial
 from mazepup.lab.screens.experiment_words import LANES, many_races_result, race_result, usual_pace, winner
 from mazepup.lab.widgets import button, typed_number
@@ -19,6 +18,7 @@ from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.showable import csv_text
 from mazepup.training.agent import Agent
 from mazepup.training.compare.comparison import Comparison, Group
+from mazepup.training.compare.crowd import Crowd, Runner
 from mazepup.worlds.built_in import options_as_python
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ class Race(Experiment):
 
     def begin(self, many: bool) -> Trial:
         plans = self.plan(RUNS if many else 1, {self.setting.name: self.values})
-        crowd = Crowd([batch for _, batch in plans], smooth=not many, scored=True)
+        crowd = Crowd([batch for _, batch in plans], scored=True)
         self.many, self.summary, self.painted = many, None, {}
         self.trial = Trial(crowd) if many else Trial(crowd, RACE_SECONDS, then_test=True)
         return self.trial

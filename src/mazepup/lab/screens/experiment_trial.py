@@ -8,11 +8,11 @@ from mazepup.basics.markup import Markup, tag
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_whole
 from mazepup.lab.screen import SLICE, Component, Event, handler
-from mazepup.lab.screens.experiment_crowd import Crowd, Runner
 from mazepup.lab.widgets import button, icon, number_box, typed_number
 from mazepup.training.agent import Agent
 from mazepup.training.compare.batches import Batch
 from mazepup.training.compare.comparing import plan_comparison
+from mazepup.training.compare.crowd import Crowd, Runner
 from mazepup.worlds.built_in import options_as_python
 
 if TYPE_CHECKING:

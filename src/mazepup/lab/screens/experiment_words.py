@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import comb, inf
 
 from mazepup.basics.words import count, number
-from mazepup.lab.screens.experiment_crowd import Crowd, Runner
 from mazepup.training.compare.comparison import mean, percentile
+from mazepup.training.compare.crowd import Crowd, Runner
 
 LANES = ("A", "B")
 

@@ -12,13 +12,13 @@ from mazepup.basics.markup import Markup, tag
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import count
 from mazepup.basics.world_info import scene_of
-from mazepup.course.setups import SLICE, Rig
+from mazepup.course.setups import Rig
 from mazepup.lab.board import board
 from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.screens.course_work import the_course
 from mazepup.lab.widgets import button
 from mazepup.pictures.grid import GridPicture
-from mazepup.training.trainer import Training
+from mazepup.training.trainer import Pace, Training
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
@@ -98,11 +98,10 @@ class PupDemo(Component):
             self.at, self.shows_sum = step.next_state, True
 
     def train(self, episodes: int) -> Pauses:
-        done = 0
+        done, pace = 0, Pace()
         for target in sorted({ceil(episodes * (frame / FRAMES) ** 2) for frame in range(1, FRAMES + 1)} - {0}):
             training, done = Training(self.agent, target - done), target  # The early episodes are shown slowest.
-            while not training.over:
-                training.advance(SLICE)
+            for _ in pace.slices(training):
                 yield 0
             self.words = f"Trained for {count(len(self.agent.history), 'episode')}."
             yield FRAME_SECONDS

@@ -36,7 +36,7 @@ class Showing:
             while len(agent.history) < rig.episodes and agent.step():
                 yield agent.steps / STEPS_A_SECOND / TRAINING_SECONDS
         else:
-            yield from rig.training(agent, 100)
+            yield from rig.training(agent, watched=self.is_paced)
 
     @property
     def is_trained(self) -> bool:

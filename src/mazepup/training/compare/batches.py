@@ -10,6 +10,7 @@ from mazepup.pictures.outputs.progress import progress
 from mazepup.training.compare.comparison import Comparison, Group, Run
 from mazepup.training.endings import has_goal
 from mazepup.training.loop_run import suits_the_loop
+from mazepup.training.results.route import Route
 from mazepup.training.trainer import Training
 from mazepup.training.verdict import Verdict
 from mazepup.worlds.adapting import private_copy
@@ -84,22 +85,25 @@ def _run(plans: Plans, executor: "Executor | None") -> Comparison:
 
 def run_batch(batch: Batch) -> list[Run]:
     """Train one agent for each seed."""
-    return [score(training.finish().agent) for training in trainings_of(batch)]
+    return [score(Training(agent, batch.episodes).finish().agent) for agent in agents_of(batch)]
 
 
-def trainings_of(batch: Batch) -> Iterator[Training]:
-    """A fresh agent for each seed, ready to train."""
+def agents_of(batch: Batch) -> Iterator["Agent"]:
+    """A fresh agent for each seed."""
     first = batch.first_agent()
     if first.model:
         first.prepare().learner.fit(first.model)  # Lays out the table once, for all the copies.
     for seed in batch.seeds:
         agent = first.copy()
         agent.seed = seed
-        yield Training(agent, batch.episodes)
+        yield agent
 
 
-def score(agent: "Agent") -> Run:
-    """How well an agent does with exploring off. In a known world this is exact, so no luck gets into it."""
+def score(agent: "Agent", tried: Route | None = None) -> Run:
+    """How well an agent does with exploring off. In a known world this is exact, so no luck gets into it.
+
+    `tried` is an episode that it has just played that way. Where every one is the same, that saves playing another.
+    """
     model, settings = agent.model, agent.in_force.settings
     if model is None:
         test = agent.test(20)
@@ -109,6 +113,6 @@ def score(agent: "Agent") -> Run:
         hopes = verdict.prospects()
         reward, finished, steps = hopes.reward + settings.start_reward, hopes.finished, hopes.steps
     else:
-        route = verdict.route()
+        route = tried or verdict.route()
         reward, finished, steps = route.reward, float(route.finished), float(route.steps)
     return Run(agent.seed, verdict.learnt, finished, steps, reward, agent.history, verdict.has_goal)

@@ -7,7 +7,9 @@ from typing import Any
 from mazepup.learning.driven_world import DrivenWorld, Follower
 from mazepup.learning.flat_world import FlatWorld
 from mazepup.learning.loop import run_episodes
+from mazepup.learning.method import Method
 from mazepup.learning.methods import METHODS
+from mazepup.learning.rounds import run_rounds
 from mazepup.learning.solver import loops
 
 Entry = tuple[Callable[..., Any], list[Any]]
@@ -24,5 +26,7 @@ def entries() -> Iterator[Entry]:
     yield from map(_entry, loops.ENTRIES)
     yield _entry(run_episodes, world=DrivenWorld, method=Follower)
     for method in METHODS.values():
-        for world in (FlatWorld, DrivenWorld) if method.can_compile and not method.needs_stepper else ():
-            yield _entry(run_episodes, world=world, method=method)
+        if method.can_compile and not method.needs_stepper:
+            yield from (_entry(run_episodes, world=world, method=method) for world in (FlatWorld, DrivenWorld))
+            if method.numbered is Method.numbered and not method.gives_chances:  # Its policy is the highest value.
+                yield _entry(run_rounds, method=method)
