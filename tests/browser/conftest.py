@@ -1,12 +1,16 @@
 """The packed lab in a real Chromium. A test fails if the page logs an error or reaches for the network."""
 
+import json
+import os
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from mazepup.basics.luck import seed_or_new
+from mazepup.learning.methods import METHODS
 from mazepup.publishing import lab_page
 
 HERE = Path(__file__).parent
@@ -62,6 +66,40 @@ class Lab:
         assert [
             (rule["id"], [(node["html"], node["failureSummary"]) for node in rule["nodes"]]) for rule in found
         ] == []
+
+
+class SameBits:
+    """The `program` in same_bits.py, and a `check` of what a browser prints for it."""
+
+    program = (HERE / "same_bits.py").read_text("utf-8")
+
+    def __init__(self):
+        printed = []
+        with patch.dict(os.environ):
+            exec(self.program, {"__name__": "__main__", "print": printed.append})
+        self.here = {name: job["gave"] for name, job in json.loads(printed[0])["plain"].items()}
+        assert "weights have blown up" in self.here["blown up"][0]
+
+    def check(self, printed):
+        there = json.loads(printed)
+        for jobs in there.values():
+            assert {name: job["gave"] for name, job in jobs.items()} == self.here
+        assert not any(job["calls"] for job in there["plain"].values())
+        calls = {name: job["calls"] for name, job in there["compiled"].items()}
+        assert ["run_episodes-DrivenWorld-QNetwork-Log", False] in calls.pop("blown up")
+        assert all(made and all(ended for _, ended in made) for made in calls.values()), calls
+        assert ["run_rounds-FlatWorld-QLearning-Log-Log-PolicyNotes", True] in calls["race"]
+        for name, method in METHODS.items():
+            for place, world in (("in a maze", "Flat"), ("on a rover", "Driven"), ("on numbers", "Driven")):
+                if place != "on numbers" or method.takes_decimals:
+                    assert [f"run_episodes-{world}World-{method.__name__}-Log", True] in calls[f"{name} {place}"]
+                    _, reopens_the_same = self.here[f"{name} {place}"]
+                    assert reopens_the_same
+
+
+@pytest.fixture(scope="session")
+def same_bits():
+    return SameBits()
 
 
 @pytest.fixture(scope="session")

@@ -26,6 +26,7 @@ class Probe(Screen):
             tag("input", id="level", type="range", min=0, max=100, value=self.level, data_input="slide"),
             tag("input", id="even", value=self.count, data_change="note"),
             tag("form", tag("input", name="word", id="word"), tag("button", "send"), data_submit="send"),
+            tag("form", tag("textarea", name="program", id="program"), tag("button", "execute"), data_submit="execute"),
             tag("details", tag("summary", "more"), self.ticks),
             tag("input", id="file", type="file", data_file="take"),
             tag(
@@ -92,6 +93,10 @@ class Probe(Screen):
     @handler
     def send(self, event):
         self.heard.append(event.fields["word"])
+
+    @handler
+    def execute(self, event):
+        exec(event.fields["program"], {"__name__": "__main__", "print": self.heard.append})
 
     @handler
     def point(self, event):

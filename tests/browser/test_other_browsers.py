@@ -1,5 +1,7 @@
 """The lab trains and runs a program from file:// in Firefox, and in WebKitGTK, the nearest thing to Safari.
 
+Each also gets the same bits as CPython, compiled and plain.
+
 Playwright cannot drive Debian's builds of these two, but each takes WebDriver commands as plain JSON.
 """
 
@@ -15,7 +17,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-VISIT = """async () => {
+VISIT = """async (program) => {
     const until = async (what, test) => {
         for (let tries = 0; tries < 900; tries++) {
             if (test()) return;
@@ -32,9 +34,15 @@ VISIT = """async () => {
     await until("the editor", () => text(".cm-content").includes("import Agent"));
     press("Run");
     await until("the program", () => /Finished|Line|Stopped/.test(text(".code-status")));
-    return [text(".code-status").trim(), document.querySelectorAll(".code-output .mp-pup").length > 0];
+    const example = [text(".code-status").trim(), document.querySelectorAll(".code-output .mp-pup").length > 0];
+    location.hash = "probe";
+    await until("the probe", () => document.querySelector("#program"));
+    document.querySelector("#program").value = program;
+    press("execute");
+    await until("the same bits", () => text("#heard"));
+    return [...example, text("#heard")];
 }"""
-SCRIPT = {"script": f"return ({VISIT})()", "args": []}
+SCRIPT = {"script": f"return ({VISIT})(arguments[0])"}
 PATIENT = {"timeouts": {"script": 280_000}}
 
 
@@ -64,7 +72,7 @@ def listening(command, port, home):
         process.wait()
 
 
-def test_firefox(lab_file, tmp_path, port):
+def test_firefox(lab_file, tmp_path, port, same_bits):
     # With no name look-ups, Firefox cannot go off for updates or lists of its own.
     settings = {"marionette.port": port, "network.dns.disabled": True, "network.proxy.type": 0}
     (tmp_path / "user.js").write_text("".join(f'user_pref("{k}", {json.dumps(v)});\n' for k, v in settings.items()))
@@ -88,10 +96,12 @@ def test_firefox(lab_file, tmp_path, port):
         hear()  # Its greeting.
         ask("NewSession", PATIENT)
         ask("Navigate", {"url": lab_file.as_uri()})
-        assert ask("ExecuteScript", SCRIPT)["value"] == ["Finished.", True]
+        *example, printed = ask("ExecuteScript", SCRIPT | {"args": [same_bits.program]})["value"]
+    assert example == ["Finished.", True]
+    same_bits.check(printed)
 
 
-def test_webkit(lab_file, tmp_path, port):
+def test_webkit(lab_file, tmp_path, port, same_bits):
     def ask(method, path, body=None):
         connection = HTTPConnection("127.0.0.1", port, timeout=300)
         connection.request(method, path, json.dumps(body or {}))
@@ -103,5 +113,7 @@ def test_webkit(lab_file, tmp_path, port):
     with listening([find("xvfb-run"), "-a", find("WebKitWebDriver"), f"--port={port}"], port, tmp_path):
         session = "/session/" + ask("POST", "/session", {"capabilities": {"alwaysMatch": PATIENT}})["sessionId"]
         ask("POST", f"{session}/url", {"url": lab_file.as_uri()})
-        assert ask("POST", f"{session}/execute/sync", SCRIPT) == ["Finished.", True]
+        *example, printed = ask("POST", f"{session}/execute/sync", SCRIPT | {"args": [same_bits.program]})
         ask("DELETE", session)
+    assert example == ["Finished.", True]
+    same_bits.check(printed)

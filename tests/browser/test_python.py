@@ -120,7 +120,7 @@ for attempt in request, lambda: js.indexedDB.open("x"), lambda: js.localStorage,
     forgive_refusals(lab)
 
 
-def test_the_same_seed_gives_the_same_table_as_in_cpython(lab):
+def test_the_same_seed_gives_the_same_table_as_in_cpython(lab, same_bits):
     program = """
 from mazepup import Agent, Maze
 tables = []
@@ -134,6 +134,15 @@ for slip in (0, 0.2):
     assert len(set(here["tables"][1])) > 100
     lab.open("python")
     assert json.loads(run(lab, program + "import json\nprint(json.dumps(tables))")[1]) == here["tables"]
+    status, output = run(lab, same_bits.program)
+    assert status == "Finished."
+    same_bits.check(output)
+
+
+def test_the_labs_own_worker_runs_the_kernel_too(lab, same_bits):
+    page = lab.open("probe")
+    page.locator("#program").fill(same_bits.program)
+    same_bits.check(lab.press("execute").inner_text("#heard"))
 
 
 def test_every_module_imports_with_the_trimmed_standard_library(lab):
