@@ -1,5 +1,6 @@
 """One side of the contest between a table and a network. Both get the same world, episodes and tests."""
 
+from math import inf
 from random import Random
 from typing import Any
 
@@ -8,8 +9,9 @@ from mazepup.basics.world import State
 from mazepup.pictures.arena import ArenaPicture
 from mazepup.training.agent import Agent
 from mazepup.training.episode import Episode
-from mazepup.training.results.route import Route, follow
-from mazepup.training.trainer import Pace, Training
+from mazepup.training.results.route import Route, follow, picking
+from mazepup.training.trainer import SHORT_WHILE, Training
+from mazepup.training.values import AgentValues
 from mazepup.worlds.rover.world import Rover
 
 KINDS = {"table": "q-learning", "network": "network"}
@@ -29,7 +31,6 @@ class Entrant:
     def __init__(self, kind: str, rays: str, seed: int) -> None:
         self.kind, self.agent = kind, Agent(track(rays), method=KINDS[kind], seed=seed)
         self.training, self.luck = Training(self.agent, EPISODES), Random(f"test {seed}")
-        self.pace = Pace()
         self.laps: list[Route] = []
         self.waiting: Any = self.agent.world.begin(seed)
 
@@ -46,13 +47,17 @@ class Entrant:
         """How many of its test laps were finished."""
         return sum(lap.finished for lap in self.laps)
 
-    def advance(self) -> None:
-        """Train for a moment or, once that is over, drive one test lap with exploring and learning off."""
+    def is_behind(self, share: float) -> bool:
+        """Whether it has more to do, if only this share of its episodes is wanted so far."""
+        return not self.is_over and (self.training.over or self.training.share_done < share)
+
+    def advance(self, share: float = inf) -> None:
+        """Train for a moment, up to this share of its episodes. Once they are over, drive one test lap."""
         if not self.training.over:
-            self.pace.advance(self.training)
+            self.training.run_for(SHORT_WHILE, self.training.steps_until(share))
         else:
-            agent = self.agent
-            self.laps.append(follow(Episode(agent.world, self.luck, agent.step_limit), agent.policy.__getitem__))
+            agent, pick = self.agent, picking(AgentValues(self.agent), self.agent.learner.policy())
+            self.laps.append(follow(Episode(agent.world, self.luck, agent.step_limit), pick))
 
     def finish(self) -> "Entrant":
         """Do all of it."""

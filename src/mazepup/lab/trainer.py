@@ -195,7 +195,7 @@ class Trainer(Component):
     def learn(self, training: Training) -> None:
         before, end = training.steps, time.perf_counter() + SLICE
         if self.owed > 5000:
-            training.run_for(SLICE)
+            training.run_for(SLICE, self.owed)
         elif self.racing and self.owed >= 1:
             training.advance(int(self.owed))
         else:

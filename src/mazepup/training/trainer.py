@@ -36,11 +36,14 @@ class Pace:
         self._most, self._speed = 50, inf
 
     def advance(self, training: "Training", seconds: float = SHORT_WHILE, most: float = inf) -> None:
-        """Train for about this long, and for about this many steps at most."""
+        """Train for about this long, and for about this many steps at most.
+
+        The time taken to get a slice ready is left out, since a smaller slice would take just as long over that.
+        """
         steps = int(min(most, max(training.least_slice, min(self._most, self._speed * seconds))))
-        before, began = max(training.steps, training.episodes), time.perf_counter()
+        before, began = max(training.steps, training.episodes), time.perf_counter() - training.getting_ready
         training.advance(steps)
-        taken = max(time.perf_counter() - began, 1e-4)
+        taken = max(time.perf_counter() - training.getting_ready - began, 1e-4)
         if not training.over or taken > seconds:  # A last, short slice says little about the speed.
             self._most, self._speed = 8 * steps, (max(training.steps, training.episodes) - before) / taken
 
@@ -60,6 +63,7 @@ class Training(Showable):
     def __init__(self, agent: "Agent", episodes: int | None = None) -> None:
         self.agent, self.episodes, self.steps, self.interrupted = agent, 0, 0, False
         self.wanted = None if episodes is None else check_whole("episodes", episodes, 0)
+        self.getting_ready = 0.0  # The seconds spent laying things out for the loop.
         self.is_open_ended = episodes is None
 
         # Walking a user's own world again would take longer than a few short episodes straight from its rules.
@@ -94,7 +98,9 @@ class Training(Showable):
             until = min(goal, self._stopping.next_check) if self.wanted is None else goal
             with self._running():
                 if self._is_in_the_loop() and not self.agent.episode:
+                    began = time.perf_counter()
                     with LoopRun(self.agent, episodes, max(1, until - self._effort)) as run:
+                        self.getting_ready += time.perf_counter() - began
                         self.run_loop(run)
                 else:
                     episodes = 1 if self._is_in_the_loop() else episodes  # The loop takes over after this one.
@@ -117,11 +123,16 @@ class Training(Showable):
         with self._running():
             return episode.step() if (episode := open_episode(self.agent)) else None
 
-    def run_for(self, seconds: float) -> None:
-        """Train for about this long."""
-        end = time.perf_counter() + seconds
-        while not self.over and (left := end - time.perf_counter()) > 0:
-            self._pace.advance(self, min(0.9 * left, SHORT_WHILE))
+    def run_for(self, seconds: float, steps: float = inf) -> None:
+        """Train for about this long, or for about this many steps if that is sooner."""
+        end, goal = time.perf_counter() + seconds, self._effort + steps
+        while not self.over and self._effort < goal and (left := end - time.perf_counter()) > 0:
+            self._pace.advance(self, min(0.9 * left, SHORT_WHILE), max(1, goal - self._effort))
+
+    def steps_until(self, share: float) -> float:
+        """A guess at how many more steps would bring `share_done` up to this."""
+        whole = self._effort / self.share_done if self.share_done else 1
+        return max(0.0, share - self.share_done) * whole
 
     def stop(self) -> None:
         """End it early. What has been learnt is kept."""

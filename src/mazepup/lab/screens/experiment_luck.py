@@ -1,6 +1,7 @@
 """Luck: twenty agents with the very same settings, trained at once."""
 
 import time
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.markup import Markup, join, tag
@@ -119,7 +120,7 @@ class Luck(Experiment):
             class_="luck-boards" + " testing" * testing,
             aria_label="The agents",
         )
-        return tag("div", side, tag("div", self.backdrop(), grid), class_="luck", id="luck")
+        return tag("div", side, tag("div", self.backdrop, grid), class_="luck", id="luck")
 
     def pictures(self) -> tuple[Markup, Markup]:
         """The boards and the chart of training, drawn again only now and then while it goes on."""
@@ -138,6 +139,7 @@ class Luck(Experiment):
         self.drawn_at, self.drawn_for = time.monotonic(), reached
         return self.drawn
 
+    @cached_property
     def backdrop(self) -> Markup:
         """The maze and the pup, drawn once for every board to use."""
         layers = GridPicture(self.model.world.scene()._replace(pup=None)).layers()

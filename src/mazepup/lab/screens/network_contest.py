@@ -1,6 +1,7 @@
 """A network beside a table, on the same track with the same rays."""
 
 import time
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadValueError
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from mazepup.lab.app import App
 
 PACE, CALM = 12, 1 / 3  # Steps a second in a test drive; seconds between changes in what is beside it.
+TRAINING_SECONDS = 2  # It could be over at once, but then there would be no trails to see.
 
 
 class Contest(Component):
@@ -31,7 +33,9 @@ class Contest(Component):
     def start(self, seed: int | None = None) -> None:
         self.seed, self.mode, self.shown, self.since = seed_or_new(seed), "", 0.0, 0.0
         self.entrants = [Entrant(kind, self.rays, self.seed) for kind in KINDS]
+        self.due = 0.0  # The share of their episodes that they should have had by now.
         self.insides: list[Markup] = []
+        self.boards: list[Markup] = []
 
     @property
     def is_trained(self) -> bool:
@@ -72,15 +76,16 @@ class Contest(Component):
             self.mode = "drive" if self.shown < self.longest else ""
             return
         end = time.perf_counter() + SLICE
-        while not self.is_trained and time.perf_counter() < end:
-            min((each for each in self.entrants if not each.is_over), key=lambda each: each.share_done).advance()
+        self.due += inf if self.app.reduced_motion else seconds / TRAINING_SECONDS
+        while time.perf_counter() < end and (behind := [each for each in self.entrants if each.is_behind(self.due)]):
+            min(behind, key=lambda each: each.share_done).advance(self.due)
         if self.is_trained:
             self.scores[self.rays] = [entrant.clean for entrant in self.entrants]
             self.mode, self.insides = "" if self.app.reduced_motion else "drive", []
             self.shown = self.longest * self.app.reduced_motion
 
     def keep(self) -> dict[str, Any]:
-        """A run is made again from its seed, which takes a few seconds. Its table would take far more room."""
+        """A run is made again from its seed, which is quick. Its table would take far more room."""
         begun = self.mode == "train" or bool(self.entrants[0].agent.steps)
         return {"rays": self.rays, "seed": str(self.seed) if begun else None, "scores": self.scores}
 
@@ -113,7 +118,7 @@ class Contest(Component):
             tag("p", "It has never met this state. The row is empty." if new else "\u00a0", class_="network-new"),
         )
 
-    def lane(self, entrant: Entrant, inside: Markup) -> Markup:
+    def lane(self, entrant: Entrant, board: Markup, inside: Markup) -> Markup:
         episodes = len(entrant.agent.history)
         result = (
             f"{entrant.clean} of {TESTS} test laps clean" if entrant.is_over else f"{episodes} of {EPISODES} episodes"
@@ -122,7 +127,7 @@ class Contest(Component):
             "section",
             tag("h2", entrant.kind.capitalize(), " ", tag("small", entrant.size())),
             tag("p", tag("strong", result), class_="network-result"),
-            arena_board(f"contest-{entrant.kind}", entrant.picture(self.shown)),
+            board,
             part(f"contest-{entrant.kind}-inside", inside, class_="network-inside"),
             class_="card",
         )
@@ -136,8 +141,11 @@ class Contest(Component):
         return f"Table {table}, network {network}. In its tests, {new:.0%} of the table's states were new to it."
 
     def view(self) -> Markup:
-        if not (self.insides and self.mode and self.since < CALM):
+        is_due = not (self.insides and self.mode and self.since < CALM)
+        if is_due:
             self.insides, self.since = [self.inside(entrant) for entrant in self.entrants], 0.0
+        if is_due or self.mode == "drive":  # A trail has to be driven again to be drawn.
+            self.boards = [arena_board(f"contest-{each.kind}", each.picture(self.shown)) for each in self.entrants]
         pause = join(icon("pause"), "Pause")
         train = pause if self.mode == "train" else join(icon("train"), "Train")
         drive = pause if self.mode == "drive" else join(icon("test"), "Drive")
@@ -151,5 +159,5 @@ class Contest(Component):
             button(drive, f"{self.name}.drive", off=not self.is_trained),
             tag("p", self.news(), role="status"),
         ]
-        lanes = [self.lane(*pair) for pair in zip(self.entrants, self.insides, strict=True)]
+        lanes = [self.lane(*parts) for parts in zip(self.entrants, self.boards, self.insides, strict=True)]
         return tag("div", part("contest-top", top, class_="row"), lanes, class_="network-contest")

@@ -1,7 +1,8 @@
 """Watch, Train, Test and driving by hand, for a rover. It is drawn between its steps, so it moves smoothly."""
 
+import time
 from collections.abc import Callable
-from math import ceil
+from math import ceil, inf
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -12,15 +13,17 @@ from mazepup.lab.trainer import CALM, Trainer
 from mazepup.pictures.arena import ArenaPicture
 from mazepup.training.agent import Agent
 from mazepup.training.episode import Episode
-from mazepup.training.results.route import Route, follow
+from mazepup.training.results.route import Route, follow, picking
 from mazepup.training.results.testing import DRIVES_BADLY, drives_badly
 from mazepup.training.trainer import Training
+from mazepup.training.values import AgentValues
 from mazepup.worlds.rover.body import STEP
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
 TESTS = 10
+TRAINING_SECONDS = 2  # It could be over at once, but then there would be no trails to see.
 PACES = [("slow motion", 0.25), ("real time", 1), ("twice as fast", 2), ("5 times as fast", 5)]
 KEYS = {"ArrowUp": "go", "w": "go", "ArrowLeft": "left", "a": "left", "ArrowRight": "right", "d": "right"}
 KEYS |= {"ArrowDown": "stop", "s": "stop", "Space": "stop"}
@@ -114,7 +117,8 @@ class RoverRun(Trainer):
         training, calm = self.training, int((self.seconds + seconds) / CALM) > int(self.seconds / CALM)
         assert training is not None
         self.seconds += seconds
-        training.run_for(SLICE)
+        share = inf if self.app.reduced_motion else self.seconds / TRAINING_SECONDS
+        training.run_for(SLICE, training.steps_until(share))
         if calm and not self.app.reduced_motion and (trip := self.agent.past.latest_trip()):
             self.trip, self.shown = trip, len(trip.actions)
         if training.over:
@@ -122,11 +126,13 @@ class RoverRun(Trainer):
             self.mode, self.tests, self.news = "scoring", [], training.summary()
 
     def score(self) -> None:
-        """One test in each tick. Then show one that went as most of them did."""
-        agent, world = self.agent, self.agent.world
-        self.tests.append(follow(Episode(world.exam, self.luck, agent.step_limit), agent.policy.__getitem__))
-        if len(self.tests) < TESTS:
-            return
+        """Run the tests unseen. Then show one that went as most of them did."""
+        agent, world, end = self.agent, self.agent.world, time.perf_counter() + SLICE
+        pick = picking(AgentValues(agent), agent.learner.policy())
+        while len(self.tests) < TESTS:
+            self.tests.append(follow(Episode(world.exam, self.luck, agent.step_limit), pick))
+            if len(self.tests) < TESTS and time.perf_counter() > end:
+                return
         passed = sum(route.finished for route in self.tests)
         self.route = route = next(route for route in self.tests if route.finished == (2 * passed > TESTS))
         self.mode, self.trip, self.shown, self.tested = "test", route.trip, 0.0, True

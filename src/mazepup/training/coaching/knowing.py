@@ -11,7 +11,7 @@ from mazepup.basics.errors import MazepupError
 from mazepup.basics.world import State
 from mazepup.training.coaching.record import Deed, Knew
 from mazepup.training.replay.timeline import Timeline
-from mazepup.training.trainer import Training
+from mazepup.training.trainer import Pace, Training
 from mazepup.training.verdict import has_learnt
 
 if TYPE_CHECKING:
@@ -51,11 +51,9 @@ def _episodes_to_next_look(agent: "Agent") -> int:
 
 def learn_the_way(agent: "Agent", most: int) -> Iterator[None]:
     """Train a little at a time until it knows the way, or has made `most` moves."""
+    pace = Pace()
     while not has_learnt_the_way(agent) and max(agent.steps, len(agent.history)) < most:
-        training = Training(agent, _episodes_to_next_look(agent))
-        while not training.over:
-            training.advance(1000)
-            yield
+        yield from pace.slices(Training(agent, _episodes_to_next_look(agent)))
 
 
 def unhelped(agent: "Agent", seed: int) -> "Agent":

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazepup.basics.cores import cores
 from mazepup.learning import kernel
+from mazepup.learning.loop import run_episodes
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training.compare.comparison import Comparison, Group, Run
 from mazepup.training.endings import has_goal
-from mazepup.training.loop_run import suits_the_loop
+from mazepup.training.loop_run import LoopRun, suits_the_loop
 from mazepup.training.results.route import Route
 from mazepup.training.trainer import Training
 from mazepup.training.verdict import Verdict
@@ -93,6 +94,8 @@ def agents_of(batch: Batch) -> Iterator["Agent"]:
     first = batch.first_agent()
     if first.model:
         first.prepare().learner.fit(first.model)  # Lays out the table once, for all the copies.
+        if suits_the_loop(first):  # A compiled run of no episodes leaves it packed, which is far quicker to copy.
+            kernel.run(len(first.model.states) * len(batch.seeds), run_episodes, *LoopRun(first, 0, 1).arguments)
     for seed in batch.seeds:
         agent = first.copy()
         agent.seed = seed
