@@ -3,15 +3,21 @@
 Run `python hatch_build.py` first, so that the bytecode is up to date, and leave the computer otherwise idle.
 """
 
+from argparse import Namespace
+from functools import partial
 from statistics import median
 
-from lab import FRAMES, in_the_lab, opened, press
+from lab import FRAMES, command_line, in_the_lab, in_turns, opened, press, presses_while_busy, report_beside
 from measure import report
 from playwright.sync_api import Browser, Page
 
 from mazepup import Maze
 from mazepup.lab.app import App
 from mazepup.lab.bench import Bench
+
+MAZES = {"classic": Maze(), "slippery": Maze(slip=0.2), "31x31": Maze.random(31, 31, seed=1)}
+CROWDS = {"Race 20 times": "experiment/race", "Train 20 agents": "experiment/luck"}
+ROVERS = {"A rover learns laps": "rover/laps", "A rover learns car": "rover/car", "Table or network": "network/rays"}
 
 # Milliseconds from a press until all the work that it starts is over and drawn.
 PRESS_AND_WAIT = """async (button) => {
@@ -28,26 +34,41 @@ def finish(page: Page, name: str) -> float:
     return float(page.get_by_role("button", name=name, exact=True).evaluate(PRESS_AND_WAIT))
 
 
-def twenty_agents(browser: Browser, address: str) -> None:
-    with opened(browser, f"{address}#experiment/luck") as page:
-        times = []
-        for _ in range(5):
-            times.append(finish(page, "Train 20 agents"))
-            assert "All 20 have learnt" in page.inner_text("main")
-        report("20 agents learn the classic maze (first press)", times[0], "ms", at_most=1000)
-        report("20 agents learn the classic maze (median of 5)", median(times), "ms", at_most=1000)
+def link_to(route: str, maze: Maze, address: str) -> str:
+    app = App("maze", address=address)
+    app.shared(Bench).use(maze)
+    return app.link().replace("#maze", f"#{route}")
 
 
-def twenty_races(browser: Browser, address: str) -> None:
-    with opened(browser, f"{address}#experiment/race") as page:
-        report("20 races: 40 agents, 200 episodes each", finish(page, "Race 20 times"), "ms")
-        press(page, "Race 20 times")
-        waits = []
-        for _ in range(5):
-            page.wait_for_timeout(100)
-            waits.append(press(page, "Pause"))
-            press(page, "Carry on")
-        report("Pause, during 20 races (slowest of 5)", max(waits), "ms", at_most=100)
+def pressed_twice(browser: Browser, route: str, name: str, maze: Maze, address: str) -> tuple[float, float, str]:
+    """The first press on a page, and then another. Gives the words of the result too."""
+    with opened(browser, link_to(route, maze, address), one_seed=True, still=route not in CROWDS.values()) as page:
+        page.wait_for_selector("html[data-answered]:not([data-ticking])", state="attached")
+        first, said = finish(page, name), page.locator("main [role=status]").first.inner_text()
+        if route.startswith("rover"):
+            press(page, "Forget")
+        return first, finish(page, name), said
+
+
+def results(browser: Browser, address: str, given: Namespace) -> None:
+    """From a press to the result. Rovers are timed with reduced motion, so that their test laps are not played out."""
+    jobs = {f"{name}, {which}": (route, name, maze) for which, maze in MAZES.items() for name, route in CROWDS.items()}
+    jobs |= {what: (route, "Train", Maze()) for what, route in ROVERS.items()}
+    for what, job in jobs.items():
+        if given.only in what:
+            labs = in_turns(partial(pressed_twice, browser, *job), address, given)
+            for place, when in enumerate(("first press", "warm")):
+                report_beside(f"{what} ({when})", *(median(turn[place] for turn in lab) for lab in labs))
+            if job[0] in CROWDS.values() and len(said := {turn[2] for lab in labs for turn in lab}) > 1:
+                print("  The two labs do not say the same:", *said)
+
+
+def interrupting(browser: Browser, address: str) -> None:
+    for name, route in CROWDS.items():
+        with opened(browser, link_to(route, Maze.random(61, 61, seed=1), address)) as page:
+            press(page, name)
+            waits = presses_while_busy(page)
+            report(f"A press during {name} (slowest of {len(waits)})", max(waits), "ms", at_most=100)
 
 
 def diagnosing(browser: Browser, address: str) -> None:
@@ -65,9 +86,7 @@ def diagnosing(browser: Browser, address: str) -> None:
 
 
 def watching(browser: Browser, address: str) -> None:
-    app = App("maze", address=address)
-    app.shared(Bench).use(Maze.random(30, 30, seed=1))
-    with opened(browser, app.link()) as page:
+    with opened(browser, link_to("maze", Maze.random(30, 30, seed=1), address)) as page:
         page.wait_for_selector('[data-rows="30"]', state="attached")
         press(page, "Watch")
         page.wait_for_timeout(3000)  # Watching starts slowly, with CSS sliding the pup between its steps.
@@ -75,4 +94,7 @@ def watching(browser: Browser, address: str) -> None:
 
 
 if __name__ == "__main__":
-    in_the_lab(twenty_agents, twenty_races, diagnosing, watching)
+    parser = command_line(__doc__, rounds=1)
+    parser.add_argument("--only", default="", metavar="WORDS", help="time only results with these words in their name")
+    given = parser.parse_args()
+    in_the_lab(partial(results, given=given), *(() if given.only else (interrupting, diagnosing, watching)))

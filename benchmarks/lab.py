@@ -4,6 +4,7 @@ Run `python hatch_build.py` first, so that the bytecode is up to date, and leave
 """
 
 import argparse
+import json
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -11,14 +12,26 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import TypeVar
 
 from measure import report
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from mazepup import Maze
+from mazepup import Agent, Maze
 from mazepup.publishing import lab_page
 
+T = TypeVar("T")
+HERE = Path(__file__).parent
 READY = "html[data-answered]"
+SLOW, FASTER = 1000, 10  # Whatever took more than so many milliseconds in the earlier lab should be so much faster.
+
+# Every seed that the lab draws is the same one, so that two labs do the very same work.
+ONE_SEED = """window.Worker = class extends Worker {
+    constructor(address, options) {
+        const [kind, code] = address.split(",");
+        super(`${kind},${btoa(`crypto.getRandomValues = (bytes) => bytes.fill(7);${atob(code)}`)}`, options);
+    }
+}"""
 
 # Counts the screen's refreshes that showed a new reply from Python.
 FRAMES = """async (seconds) => {
@@ -60,10 +73,33 @@ EARLY_PRESS = """{
     })();
 }"""
 
+# Q-learning on the classic maze for a second or more, in the lab's Python box. It prints steps a second.
+TRAINING = """import time
+from mazepup import Agent, Maze
+maze, began, steps = Maze(), time.perf_counter(), 0
+while time.perf_counter() < began + 1:
+    agent = Agent(maze, seed=steps, learning_rate=0.5, gamma=0.99, explore=0.1, step_limit=1000)
+    steps += agent.train(EPISODES).steps
+print(steps / (time.perf_counter() - began))
+"""
+# A screen that runs a program in the lab's own worker. Only the benchmark's copy of the lab has it.
+TIMING_SCREEN = b"""from mazepup.basics.markup import tag
+from mazepup.lab.screen import Screen, handler
+class Timing(Screen):
+    said = ""
+    def view(self):
+        return tag("form", tag("textarea", name="code"), tag("button", "Run"), tag("pre", self.said), data_submit="run")
+    @handler
+    def run(self, event):
+        exec(event.fields["code"], {"print": lambda said: setattr(self, "said", said)})
+"""
+
 
 @contextmanager
-def opened(browser: Browser, address: str) -> Iterator[Page]:
-    page = browser.new_page(viewport={"width": 1024, "height": 600})
+def opened(browser: Browser, address: str, *, one_seed: bool = False, still: bool = False) -> Iterator[Page]:
+    page = browser.new_page(viewport={"width": 1024, "height": 600}, reduced_motion="reduce" if still else None)
+    if one_seed:
+        page.add_init_script(ONE_SEED)
     page.wait_for_timeout(500)  # A new tab is busy for a moment.
     page.goto(address)
     page.wait_for_selector(READY, state="attached")
@@ -73,6 +109,28 @@ def opened(browser: Browser, address: str) -> Iterator[Page]:
 
 def press(page: Page, name: str) -> float:
     return float(page.get_by_role("button", name=name, exact=True).evaluate(PRESS))
+
+
+def command_line(description: str | None, rounds: int) -> argparse.ArgumentParser:
+    """The options of a benchmark that can compare two labs."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--earlier", type=Path, metavar="FILE", help="an earlier mazepup.html, to compare with")
+    parser.add_argument("--rounds", type=int, default=rounds, help=f"turns for each lab (default: {rounds})")
+    return parser
+
+
+def in_turns(measure: Callable[[str], T], address: str, given: argparse.Namespace) -> list[tuple[T, ...]]:
+    """This lab's results, then any earlier one's. They take turns, so that a busy computer slows both alike."""
+    addresses = [address, given.earlier.resolve().as_uri()] if given.earlier else [address]
+    return list(zip(*([measure(each) for each in addresses] for _ in range(given.rounds)), strict=True))
+
+
+def report_beside(what: str, now: float, before: float | None = None, *, at_most: float | None = None) -> None:
+    """Print some milliseconds, and how they compare with the earlier lab's."""
+    report(what, now, "ms", at_most=at_most)
+    if before is not None:
+        wanted = FASTER if before > SLOW else None
+        report(f"  against {before:,.0f} ms in the earlier lab", before / now, "times as fast", at_least=wanted)
 
 
 def open_maze(page: Page, size: int) -> None:
@@ -104,12 +162,9 @@ def first_press(browser: Browser, address: str) -> float:
         return float(page.evaluate("answered"))
 
 
-def pressing_at_once(browser: Browser, address: str, earlier: Path | None, rounds: int) -> None:
-    """The two labs take turns, so that whatever else the computer is doing slows both alike."""
-    addresses = [address, earlier.resolve().as_uri()] if earlier else [address]
-    turns = [[first_press(browser, each) for each in addresses] for _ in range(rounds)]
-    now, *before = (median(times) for times in zip(*turns, strict=True))
-    report(f"Train, pressed at once, is answered (median of {rounds})", now, "ms")
+def pressing_at_once(browser: Browser, address: str, given: argparse.Namespace) -> None:
+    now, *before = map(median, in_turns(partial(first_press, browser), address, given))
+    report(f"Train, pressed at once, is answered (median of {given.rounds})", now, "ms")
     if before:
         report("  in the earlier lab", before[0], "ms")
         report("  this lab over the earlier one", now / before[0], "times", at_most=0.75)
@@ -125,14 +180,19 @@ def watching(browser: Browser, address: str) -> None:
             report(f"Watching a {size}x{size} maze", page.evaluate(FRAMES, 3), "frames a second", at_least=target)
 
 
+def presses_while_busy(page: Page) -> list[float]:
+    harmless, waits = page.locator('[data-click="app.option"]').first, []
+    while len(waits) < 20 and page.query_selector("html[data-ticking]"):
+        page.wait_for_timeout(70)
+        waits.append(harmless.evaluate(PRESS))
+    return waits
+
+
 def pressing(browser: Browser, address: str) -> None:
     with opened(browser, address) as page:
         open_maze(page, 61)
         press(page, "Train")
-        harmless, waits = page.locator('[data-click="app.option"]').first, []
-        while len(waits) < 20 and page.query_selector("html[data-ticking]"):
-            page.wait_for_timeout(70)
-            waits.append(harmless.evaluate(PRESS))
+        waits = presses_while_busy(page)
         report(f"A press while training (slowest of {len(waits)})", max(waits), "ms", at_most=100)
 
 
@@ -144,11 +204,54 @@ def stopping(browser: Browser, address: str) -> None:
         report("Stop, in an endless loop", press(page, "Stop"), "ms", at_most=200)
 
 
+def in_the_python_box(page: Page, code: str) -> float:
+    page.locator(".cm-content").fill(code)
+    press(page, "Run")
+    page.locator(".code-status", has_text="Finished").wait_for()
+    return float(page.inner_text(".code-output"))
+
+
+def in_its_own_worker(page: Page, code: str) -> float:
+    page.locator("textarea").fill(code)
+    press(page, "Run")
+    return float(page.inner_text("main pre"))
+
+
+def beside_reinforcejs(browser: Browser, address: str, library: Path | None) -> None:
+    """The same maze, settings and episodes for each. Ours is timed with making the agent and all its copying."""
+    if library is None:
+        return
+    model = Agent(Maze()).model
+    choices = [
+        [model.outcomes(state, place)[0] for place in range(len(actions))]
+        for state, actions in enumerate(model.actions)
+    ]
+    flat = model.flat
+    maze = [[(flat.next_states[at], flat.rewards[at], flat.endings[at]) for at in row] for row in choices]
+    with (
+        opened(browser, f"{address}#python") as box,
+        opened(browser, f"{address}#timing") as own,
+        browser.new_page() as peer,
+    ):
+        peer.add_script_tag(path=library)
+        peer.add_script_tag(path=HERE / "peers_reinforcejs.js")
+        for episodes in (200, 20_000):
+            code, theirs = TRAINING.replace("EPISODES", str(episodes)), f"tdAgentSpeed({json.dumps(maze)}, {episodes})"
+            turns = [
+                (peer.evaluate(theirs), in_the_python_box(box, code), in_its_own_worker(own, code)) for _ in range(3)
+            ]
+            there, *here = map(median, zip(*turns, strict=True))
+            report(f"REINFORCEjs, {episodes:,} episodes for each agent", there, "steps a second")
+            for where, speed in zip(("the Python box", "the lab's own worker"), here, strict=True):
+                report(f"  agent.train in {where}", speed, "steps a second")
+                report("    against REINFORCEjs", speed / there, "times as fast", at_least=3)
+
+
 def in_the_lab(*measures: Callable[[Browser, str], None]) -> None:
     """Pack the lab, start a browser, and give each measure the browser and the lab's address."""
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         file = Path(folder, "mazepup.html")
-        file.write_text(lab_page(), "utf-8")
+        file.write_text(lab_page({"mazepup/lab/screens/timing.py": TIMING_SCREEN}), "utf-8")
         report("mazepup.html", file.stat().st_size / 1e6, "MB", at_most=12)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for measure in measures:
@@ -157,9 +260,8 @@ def in_the_lab(*measures: Callable[[Browser, str], None]) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--earlier", type=Path, metavar="FILE", help="an earlier mazepup.html, to compare the start")
-    parser.add_argument("--rounds", type=int, default=21, help="how many times to open each lab (default: 21)")
+    parser = command_line(__doc__, rounds=21)
+    parser.add_argument("--reinforcejs", type=Path, metavar="FILE", help="REINFORCEjs's lib/rl.js, to compare with")
     given = parser.parse_args()
-    at_once = partial(pressing_at_once, earlier=given.earlier, rounds=given.rounds)
-    in_the_lab(starting, at_once, watching, pressing, stopping)
+    at_once, beside = partial(pressing_at_once, given=given), partial(beside_reinforcejs, library=given.reinforcejs)
+    in_the_lab(starting, at_once, watching, pressing, stopping, beside)
