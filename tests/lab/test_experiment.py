@@ -238,3 +238,12 @@ def test_damaged_work_is_put_aside():
     records = app.work.everything()
     records["ExperimentScreen@1"] = records["ExperimentScreen@1"].replace("0.25", "25")
     assert "could not be read" in App("experiment", records).notices[0].text
+
+
+def test_getting_ready_while_the_pupil_reads_ends_by_itself_and_shows_nothing():
+    app = lab_on("luck")
+    before = app.view(), app.screen.keep()
+    assert app.screen.busy()
+    app.settle()
+    assert not app.screen.busy()
+    assert (app.view(), app.screen.keep(), app.notices) == (*before, [])

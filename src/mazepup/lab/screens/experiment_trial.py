@@ -1,5 +1,6 @@
 """What the race and the luck experiment share: a crowd that is trained, paused, tested and kept."""
 
+from collections.abc import Iterator
 from math import inf
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,7 @@ from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_whole
 from mazepup.lab.screen import SLICE, Component, Event, handler
 from mazepup.lab.widgets import button, icon, number_box, typed_number
+from mazepup.learning import kernel
 from mazepup.training.agent import Agent
 from mazepup.training.compare.batches import Batch
 from mazepup.training.compare.comparing import plan_comparison
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 RUNS = 20
 MOST_EPISODES = 20_000
+MOST_REHEARSED, REHEARSED_EPISODES = 1000, 40  # Squares: in a larger maze, the exact answer would hold up a press.
 TEST_PACE, LONGEST_TEST = 12, 4.5  # Steps a second, and seconds. A long test is shown faster.
 
 
@@ -90,6 +93,19 @@ class Experiment(Component):
         self.seed = 1
         self.episodes: int | None = None  # None leaves it to suit the world.
         self.trial: Trial | None = None
+        self.rehearsal: Iterator[None] | None = self.rehearse()
+
+    def rehearse(self) -> Iterator[None]:
+        """While the pupil reads, load the kernel and work out the exact answer, so that the first press need not."""
+        rows, columns = self.model.world.size
+        if rows * columns <= MOST_REHEARSED and kernel.is_available():
+            yield
+            self.plan(1, {})
+            yield
+            crowd = Crowd([Batch.like(self.model, REHEARSED_EPISODES, [1])], traced=True, scored=True)
+            while not crowd.trained:
+                yield
+                crowd.train(inf, SLICE)
 
     def clear(self) -> None:
         """Drop results that no longer go with the settings."""
@@ -103,11 +119,14 @@ class Experiment(Component):
         return plan_comparison(self.model, runs, self.episodes, varied)
 
     def busy(self) -> bool:
-        return self.trial is not None and self.trial.busy()
+        return self.trial.busy() if self.trial else self.rehearsal is not None
 
     def tick(self, seconds: float) -> None:
         if self.trial:
+            self.rehearsal = None
             self.trial.tick(seconds, self.app.reduced_motion)
+        elif self.rehearsal and next(self.rehearsal, True):
+            self.rehearsal = None
 
     def keep(self) -> dict[str, Any]:
         return {"seed": self.seed, "episodes": self.episodes, "trial": self.trial and self.trial.keep()}

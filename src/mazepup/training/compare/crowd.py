@@ -122,7 +122,6 @@ class Crowd:
     def _next_goal(self) -> int:
         """Some whole rounds further on, unless it has been asked to stop sooner."""
         work = sum(map(_work_in_an_episode, (runner.agent for runner in self.runners))) / len(self.runners)
-        work *= 3 if self.until_learnt else 1  # Much of the last stretch will be done twice, so it should be short.
         rounds = max(1, int(STRETCH / work / self.judge_every))
         return min(self._until, (self.reached // self.judge_every + rounds) * self.judge_every)
 
