@@ -28,6 +28,7 @@ WORKINGS = {  # Public only to the rest of the package.
     *("picture", "records", "to_data", "from_data", "python", "settings", "can_set", "is_built_in", "has_own_parts"),
     *("in_force", "model", "learner", "past", "has_own_seed", "prepare", "look_again", "raise_explore", "take_past"),
     *("scene", "last_drawn", "rules", "raised_explore", "explore_now", "repeat", "note", "run_on"),
+    *("run_loop", "least_slice", "steps_until"),
 }
 
 

@@ -80,9 +80,9 @@ def test_compiled_and_plain_agree_and_so_does_an_agent_that_was_saved(method, se
 
 
 def test_a_rovers_test_in_the_loop_is_that_of_its_trips():
-    agent = Agent(Rover("car"), seed=1)
-    agent.train(30)
-    routes = tried_routes(agent, random.Random("test 1"), agent.learner.policy())
+    agent = Agent(Rover("car"), seed=3)
+    agent.train(10)
+    routes = tried_routes(agent, random.Random("test 3"), agent.learner.policy())
     expected = [(route.steps, route.reward, route.stopped_by) for route in islice(routes, 30)]
     assert [(row.steps, row.reward, row.stopped_by) for row in agent.test(30).history] == expected
     assert len({stopped_by for _, _, stopped_by in expected}) > 1

@@ -90,7 +90,8 @@ def luck_result(crowd: Crowd) -> str:
         told = f"{who} learnt, by episode {learnt[0]:,}."
     else:
         told = f"{who} learnt: the quickest by episode {min(learnt):,}, the slowest by {max(learnt):,}."
-    return told + " Only luck was different." * (len(learnt) < runs or min(learnt) < max(learnt))
+    told += " Only luck was different." * (len(learnt) < runs or min(learnt) < max(learnt))
+    return told + " To give the rest longer, raise Most episodes." * (len(learnt) < runs)
 
 
 def luck_test_result(crowd: Crowd) -> str:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from mazepup.lab.app import App
 
 TESTS = 10
-TRAINING_SECONDS = 2  # It could be over at once, but then there would be no trails to see.
+TRAINING_SECONDS = 1.4  # It could be over at once, but then there would be no trails to see.
 PACES = [("slow motion", 0.25), ("real time", 1), ("twice as fast", 2), ("5 times as fast", 5)]
 KEYS = {"ArrowUp": "go", "w": "go", "ArrowLeft": "left", "a": "left", "ArrowRight": "right", "d": "right"}
 KEYS |= {"ArrowDown": "stop", "s": "stop", "Space": "stop"}
