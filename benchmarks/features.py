@@ -1,9 +1,8 @@
-"""Every feature at its usual size and at ten times that, in plain Python, through each interface that has it.
+"""Every feature at its usual size and at ten times that, through each interface that has it.
 
 Name any of `library`, `commands` and `lab` to time only those. Setting and marking coursework are in marking.py.
 """
 
-import os
 import sys
 import tempfile
 from pathlib import Path
@@ -29,7 +28,6 @@ def in_a_browser():
 
 
 def main():
-    os.environ["MAZEPUP_FAST"] = "0"
     interfaces = {
         "library": lambda: in_a_folder(library),
         "commands": lambda: in_a_folder(commands),

@@ -52,7 +52,8 @@ def in_a_maze(page, times):
     press(page, "show", "mazes")
     opener, drawn = page.locator('[data-file="mazes.carried"]'), f"{IDLE} [data-rows='{len(maze.text.split())}']"
     yield "Open a map", clocked(page, lambda: opener.set_input_files(map_file), drawn)
-    page.locator('[data-click="run.train"]').click()  # At its gentle pace. That unfolds the speed.
+    page.get_by_role("button", name="Done", exact=True).evaluate(USE, None)
+    press(page, "run.train")  # At its gentle pace. That unfolds the speed.
     choose(page, "run.set_speed", 4)
     press(page, "run.forget")
     yield "Train until learnt", press(page, "run.train")
