@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from mazepup.lab.trainer import SPEEDS
+
 PANELS = ("Step", "Table", "Draw", "Mazes", "Settings")
 SPILL = "[document.documentElement.scrollWidth - innerWidth, document.documentElement.scrollHeight - innerHeight]"
 
@@ -10,6 +12,18 @@ SPILL = "[document.documentElement.scrollWidth - innerWidth, document.documentEl
 def middle_of(page, row, column):
     box = page.locator("#maze-squares").bounding_box()
     return box["x"] + box["width"] * (column + 0.5) / 10, box["y"] + box["height"] * (row + 0.5) / 10
+
+
+@pytest.mark.parametrize("route", ["maze", "worlds/cliff"])
+def test_the_speed_slider_keeps_the_focus_when_the_first_episode_ends(lab, route):
+    page = lab.open(route)
+    page.get_by_role("button", name="Watch").click()
+    speed = page.get_by_role("slider", name="Speed")
+    speed.press("Home")
+    expect(speed).to_have_attribute("aria-valuetext", SPEEDS[0][0])
+    speed.press("End")
+    expect(page.locator(".run-curve svg")).to_be_visible()
+    expect(speed).to_be_focused()
 
 
 def test_train_finds_forty_steps_without_scrolling_and_a_reload_keeps_it(lab):

@@ -8,7 +8,7 @@ from mazepup.basics.world import actions_of, starts_of
 from mazepup.lab.helping import AMOUNTS, SPEEDS, Helping
 from mazepup.lab.helping_steps import MODES
 from mazepup.lab.parts import part
-from mazepup.lab.widgets import KEYS, button, icon, tick_box
+from mazepup.lab.widgets import KEYS, button, icon, slider, tick_box
 
 
 def run_buttons(helping: Helping, *more: Child, step: str = "Step") -> Markup:
@@ -111,10 +111,7 @@ def unsure_box(helping: Helping) -> Markup:
 
 def speed_slider(helping: Helping) -> Markup:
     """How fast it goes by itself."""
-    words, send = list(SPEEDS)[helping.speed], f"{helping.name}.set_speed"
-    last = len(SPEEDS) - 1
-    slider = tag("input", type="range", min=0, max=last, value=helping.speed, data_input=send, aria_valuetext=words)
-    return tag("label", tag("b", "Speed"), slider, tag("span", words, aria_hidden="true"), class_="run-slider")
+    return slider("Speed", f"{helping.name}.set_speed", helping.speed, list(SPEEDS)[helping.speed], len(SPEEDS) - 1)
 
 
 def savings(helping: Helping) -> Markup:

@@ -12,7 +12,7 @@ from mazepup.basics.world_info import ANYWHERE, info_of, scene_of
 from mazepup.lab.board import board
 from mazepup.lab.parts import part
 from mazepup.lab.screen import SLICE, Component, Event, handler
-from mazepup.lab.widgets import button, icon, typed_number
+from mazepup.lab.widgets import button, icon, slider, typed_number
 from mazepup.pictures.charts.lines import Chart, Guide
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.grid.heat import Values
@@ -344,14 +344,14 @@ class Trainer(Component):
         )
 
     def speed_slider(self) -> Markup:
-        words, last = SPEEDS[self.speed][0], len(SPEEDS) - 1
-        send = f"{self.name}.set_speed"
-        slider = tag("input", type="range", min=0, max=last, value=self.speed, data_input=send, aria_valuetext=words)
-        return tag("label", tag("b", "Speed"), slider, tag("span", words, aria_hidden="true"), class_="run-slider")
+        return slider("Speed", f"{self.name}.set_speed", self.speed, SPEEDS[self.speed][0], len(SPEEDS) - 1)
 
     def curve(self, of: str = "steps", size: tuple[int, int] = (420, 190)) -> Markup:
         """The learning curve, of "steps" or of "reward"."""
         history = self.agent.history
+        if not history:
+            waiting = tag("p", "A curve will grow here, one episode at a time.", class_="quiet")
+            return part(f"{self.name}-curve", waiting, class_="run-curve")
         age = -int(self.seconds / CALM) if self.mode and len(history) > 2000 else len(history)  # A long one is slow.
         if self.chart_for != (now := (self.agent, age, of, size)):
             find = info_of(self.agent.world).shortest_route

@@ -91,6 +91,14 @@ def fold(title: str, *contents: Child, id: str) -> Markup:
     return tag("details", tag("summary", title), tag("div", *contents, class_="stack"), id=id, class_="fold")
 
 
+def slider(label: str, handler: str, value: float, words: str, high: float, step: float = 1) -> Markup:
+    """A slider from 0, with its place in words beside it. Its id keeps it whole while its neighbours come and go."""
+    ends = {"min": 0, "max": high, "step": step, "value": value}
+    field = tag("input", type="range", **ends, data_input=handler, aria_valuetext=words)
+    said = tag("span", words, aria_hidden="true")
+    return tag("label", tag("b", label), field, said, class_="run-slider", id=f"slider-{handler}")
+
+
 def number_box(value: str | float, change: str, **attributes: Any) -> Markup:
     """A box to type a number in. Its handler passes what it gets to `typed_number`."""
     return tag("input", value=value, data_change=change, autocomplete="off", class_="number", **attributes)
@@ -113,12 +121,12 @@ def setting_control(owner: Settable, name: str, handler: str, offered: Sequence[
 
 def number_control(name: str, value: float | None, handler: str, about: str, limits: Sequence[float] | None) -> Markup:
     """A box for a number. With `limits` (lowest, highest and step), it has a slider too."""
-    shown, slider = "" if value is None else number(value, 6), None
+    shown, bar = "" if value is None else number(value, 6), None
     field = number_box(shown, handler, placeholder="off", **_field(name, handler))
     if limits:
         ends = dict(zip(("min", "max", "step"), limits, strict=True))
-        slider = tag("input", type="range", **ends, value=shown, name=name, data_input=handler, aria_label=_title(name))
-    return _labelled(name, handler, about, join(slider, field))
+        bar = tag("input", type="range", **ends, value=shown, name=name, data_input=handler, aria_label=_title(name))
+    return _labelled(name, handler, about, join(bar, field))
 
 
 def _title(name: str) -> str:

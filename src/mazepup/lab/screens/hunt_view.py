@@ -9,7 +9,7 @@ from mazepup.lab import helping_view
 from mazepup.lab.board import ARROW_KEYS, board
 from mazepup.lab.parts import part
 from mazepup.lab.screens.hunt_bench import HuntGame
-from mazepup.lab.widgets import button, drawn, icon, tab, tick_box
+from mazepup.lab.widgets import button, drawn, icon, slider, tab, tick_box
 from mazepup.pictures.grid import where
 
 PANELS = {
@@ -88,8 +88,7 @@ def values_here(game: HuntGame) -> str:
 
 def explore_slider(game: HuntGame) -> Markup:
     share = game.agent.in_force.settings.explore_at(len(game.agent.history))
-    slider = tag("input", type="range", min=0, max=1, step=0.1, value=share, data_input=f"{game.name}.set_explore")
-    return tag("label", tag("b", "Explore"), slider, tag("span", f"{share:.0%} at random"), class_="run-slider")
+    return slider("Explore", f"{game.name}.set_explore", share, f"{share:.0%} at random", 1, step=0.1)
 
 
 def why(game: HuntGame) -> Markup:

@@ -6,7 +6,7 @@ from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.settings import check_whole
 from mazepup.lab.screen import SLICE, Event, handler
 from mazepup.lab.screens.maze_panel import Panel
-from mazepup.lab.widgets import button, drawn, typed_number
+from mazepup.lab.widgets import button, drawn, slider, typed_number
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.results.route import cells_of
 
@@ -82,31 +82,12 @@ class CurvePanel(Panel):
                 ),
                 class_="maze-hello",
             )
-        if not episodes:
-            return join(
-                run.meter(),
-                run.speed_slider(),
-                tag("p", "A curve will grow here, one episode at a time.", class_="quiet"),
-            )
         at = self.episode if self.looking_back else episodes
         words = f"episode {at:,}" if self.looking_back else "now"
-        slider = tag(
-            "input", type="range", min=0, max=episodes, value=at, data_input="curve.go_back", aria_valuetext=words
-        )
-        timeline = tag(
-            "label", tag("b", "Go back"), slider, tag("span", words, aria_hidden="true"), class_="run-slider"
-        )
+        meter, test = tag("div", run.meter(), class_="maze-meter"), run.run_button("test") if episodes else None
+        timeline = slider("Go back", "curve.go_back", at, words, episodes) if episodes else None
         return join(
-            tag(
-                "div",
-                tag(
-                    "div",
-                    run.meter(),
-                    class_="maze-meter",
-                ),
-                run.run_button("test"),
-                class_="row maze-spread",
-            ),
+            tag("div", meter, test, class_="row maze-spread"),
             run.curve(size=(420, 190)),
             tag("div", run.speed_slider(), timeline),
         )

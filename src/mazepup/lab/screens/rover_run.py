@@ -10,6 +10,7 @@ from mazepup.basics.markup import Markup, tag
 from mazepup.basics.words import count, number
 from mazepup.lab.screen import SLICE, Event, handler
 from mazepup.lab.trainer import CALM, Trainer
+from mazepup.lab.widgets import slider
 from mazepup.pictures.arena import ArenaPicture
 from mazepup.training.agent import Agent
 from mazepup.training.episode import Episode
@@ -198,7 +199,4 @@ class RoverRun(Trainer):
         return tag("p", said, class_="rover-readout")
 
     def speed_slider(self) -> Markup:
-        words, send = PACES[self.speed][0], f"{self.name}.set_speed"
-        ends = {"min": 0, "max": len(PACES) - 1, "value": self.speed}
-        slider = tag("input", type="range", **ends, data_input=send, aria_valuetext=words)
-        return tag("label", tag("b", "Show"), slider, tag("span", words, aria_hidden="true"), class_="run-slider")
+        return slider("Show", f"{self.name}.set_speed", self.speed, PACES[self.speed][0], len(PACES) - 1)

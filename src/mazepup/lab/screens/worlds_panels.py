@@ -46,18 +46,17 @@ class ProgressPanel(Panel):
 
     def view(self) -> Markup:
         agent, run = self.agent, self.run
-        if not agent.history:
-            waiting = tag("p", "A curve will grow here, one episode at a time.", class_="quiet")
-            return join(run.meter() if run.mode else None, run.speed_slider(), waiting)
         if info_of(agent.world).bandit:
             return join(run.meter(), run.curve("reward", (380, 170)), run.speed_slider())
         ways = [
             button(of.capitalize(), "curve.plot", pressed=of == self.of, data_value=of) for of in ("reward", "steps")
         ]
+        top = [tag("div", ways, class_="row"), run.run_button("test")] if agent.history else None
+        has_endings = info_of(agent.world).box_pushing and agent.history and not run.mode
         return join(
-            tag("div", tag("div", ways, class_="row"), run.run_button("test"), class_="row maze-spread"),
+            tag("div", top, class_="row maze-spread"),
             run.curve(self.of, (380, 150)),
-            tag("small", self.endings()) if info_of(agent.world).box_pushing and not run.mode else run.meter(),
+            tag("small", self.endings()) if has_endings else run.meter(),
             run.speed_slider(),
         )
 
