@@ -3,6 +3,10 @@
 import os
 import re
 import signal
+import subprocess
+import sys
+
+import pytest
 
 from mazepup import Agent, Maze
 from mazepup.cli.terminal import window
@@ -51,11 +55,28 @@ def test_ctrl_c_shows_what_was_learnt_and_still_saves(terminal, tmp_path):
 
 
 def test_ctrl_c_ends_every_process_of_a_comparison_quietly(terminal):
-    session = terminal("compare --runs 1500 --processes 2")
+    session = terminal("compare --runs 1500 --episodes 20000 --processes 2")
     session.read_until("Comparing [")
     os.killpg(session.process.pid, signal.SIGINT)
     assert "Traceback" not in session.read_until()  # This returns only when no process holds the terminal.
     assert session.process.wait() == 130
+
+
+HALF_SENT = """
+import os, struct, sys
+from mazepup.cli.workers import on_processes
+
+with on_processes(2) as pool:
+    pool.submit(abs, 1).result()
+    os.write(pool._result_queue._writer.fileno(), struct.pack("!i", 100) + b"half")
+    sys.exit(130)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Its pipes carry whole messages.")
+def test_stopping_does_not_wait_for_the_rest_of_a_result_that_was_half_sent():
+    run = subprocess.run([sys.executable, "-c", HALF_SENT], capture_output=True, timeout=30)
+    assert (run.returncode, run.stderr) == (130, b"")
 
 
 def test_a_picture_larger_than_the_screen_follows_the_pup():

@@ -34,6 +34,8 @@ def on_processes(amount: int) -> Iterator[Executor | None]:
     except BaseException:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
+        # One may have sent half of a result. The pool would wait for the rest for ever, as it holds that pipe open too.
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
         raise
     finally:
         pool.shutdown(cancel_futures=True)
