@@ -3,10 +3,12 @@
 import multiprocessing
 import signal
 import sys
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module
+from multiprocessing.process import BaseProcess
+from typing import Any
 
 from mazepup.basics.errors import BadValueError, MazepupError
 from mazepup.basics.extras import missing_extra
@@ -32,13 +34,20 @@ def on_processes(amount: int) -> Iterator[Executor | None]:
         advice = "Close other programs or, if this command has it, try --processes 1."
         raise MazepupError(f"A worker process was ended, perhaps for lack of memory. {advice}") from None
     except BaseException:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
-        # One may have sent half of a result. The pool would wait for the rest for ever, as it holds that pipe open too.
-        pool._result_queue._writer.close()  # type: ignore[attr-defined]
+        _end_at_once(pool, set(multiprocessing.active_children()) - others)
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _end_at_once(pool: Any, workers: Iterable[BaseProcess]) -> None:
+    """A pool has no way to do this that is safe part way through a job, so it reaches inside."""
+    for job in list(pool._pending_work_items.values()):
+        job.future = Future()  # Python 3.11 prints an error if a pool breaks while it holds one that was cancelled.
+    for worker in workers:
+        worker.terminate()
+    pool._result_queue._writer.close()  # Or it would wait for ever for the rest of a result that was half sent.
+    pool.shutdown()
 
 
 @contextmanager
