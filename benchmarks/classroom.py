@@ -18,10 +18,10 @@ from measure import report
 
 from mazepup.classroom.server import allow_many_connections
 from mazepup.course.loading import load_course
-from mazepup.course.progress import Progress
-from mazepup.course.study import Study
-from mazepup.course.study_questions import QUESTIONS
-from mazepup.lab.class_line import PROGRESS, SOONEST
+from mazepup.course.progress.records import Progress
+from mazepup.course.study.part import Study
+from mazepup.course.study.questions import QUESTIONS
+from mazepup.lab.work.class_line import PROGRESS, SOONEST
 
 PUPILS, CLASSES, EVERY = 1000, 30, 5
 LOOK_EVERY = 0.75  # As in web/src/class-teacher.ts.

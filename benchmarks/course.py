@@ -13,10 +13,10 @@ from playwright.sync_api import Browser, Page
 
 from mazepup.course import load_course
 from mazepup.course.answers import whole_answer
-from mazepup.course.desk import program_name
-from mazepup.course.progress import Progress
-from mazepup.course.shapes import Setup, Task
-from mazepup.lab.carrying import LINK_MARK, to_link
+from mazepup.course.format.shapes import Setup, Task
+from mazepup.course.in_python import program_name
+from mazepup.course.progress.records import Progress
+from mazepup.lab.work.share_links import LINK_MARK, to_link
 
 # The settings that take the most steps: no learning, or nothing but exploring, in the largest maze.
 SLOWEST = [

@@ -12,8 +12,8 @@ from measure import report
 from playwright.sync_api import Browser, Page
 
 from mazepup import Maze
+from mazepup.lab.agents.session import Bench
 from mazepup.lab.app import App
-from mazepup.lab.bench import Bench
 
 MAZES = {"classic": Maze(), "slippery": Maze(slip=0.2), "31x31": Maze.random(31, 31, seed=1)}
 CROWDS = {"Race 20 times": "experiment/race", "Train 20 agents": "experiment/luck"}

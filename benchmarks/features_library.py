@@ -6,7 +6,7 @@ from sizes import codes_of, maze_of
 
 from mazepup import Agent, DiceClass, Matchboxes, Maze, NoughtsAndCrosses, compare, solve
 from mazepup.course import load_course, open_task
-from mazepup.course.collecting import collect, tallies
+from mazepup.course.progress.collecting import collect, tallies
 from mazepup.robots import Robot
 from mazepup.training.trainer import Training
 from mazepup.worlds import BoxPushing, Rover, TreasureHunt

@@ -11,7 +11,7 @@ from measure import report
 from playwright.sync_api import Browser
 
 from mazepup import Agent
-from mazepup.course.network_contest import KINDS, RAYS, TESTS, Entrant
+from mazepup.course.activities.network_contest import KINDS, RAYS, TESTS, Entrant
 from mazepup.training.trainer import Training
 from mazepup.worlds import BlockedOrMoving, Rover
 

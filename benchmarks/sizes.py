@@ -6,8 +6,8 @@ from pathlib import Path
 
 import mazepup.course
 from mazepup import Maze
-from mazepup.course.results import DRAWS, Result, write_code, write_study_code
-from mazepup.course.study import LENGTHS, OFFERED, Study
+from mazepup.course.progress.results import DRAWS, Result, write_code, write_study_code
+from mazepup.course.study.part import LENGTHS, OFFERED, Study
 
 TASK = Path(mazepup.course.__file__).parent / "lessons" / "204-gamma.toml"
 

@@ -106,7 +106,7 @@ def same_bits():
 def lab_file(tmp_path_factory):
     """mazepup.html, with one more screen (#probe) for testing the shell itself."""
     path = tmp_path_factory.mktemp("lab") / "mazepup.html"
-    path.write_text(lab_page({"mazepup/lab/screens/probe.py": (HERE / "probe.py").read_bytes()}), "utf-8")
+    path.write_text(lab_page({"mazepup/lab/screens/probe/screen.py": (HERE / "probe.py").read_bytes()}), "utf-8")
     return path
 
 

@@ -2,9 +2,9 @@
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import join, tag
-from mazepup.lab.menu import button
-from mazepup.lab.parts import part
 from mazepup.lab.screen import Screen, handler
+from mazepup.lab.shell.menu import button
+from mazepup.lab.shell.parts import part
 
 
 class Probe(Screen):

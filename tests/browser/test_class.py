@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from mazepup.classroom.school import School
 from mazepup.classroom.server import listen, make_app, make_server
 from mazepup.classroom.store import Store
-from mazepup.course.study_questions import FORMS, SURVEY
+from mazepup.course.study.questions import FORMS, SURVEY
 
 RIGHT = {item.ask: item.right for form in FORMS.values() for item in form}
 REACH_OUT = """import js

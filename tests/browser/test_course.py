@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from mazepup.course import load_course
 from mazepup.course.loading import packed_files
-from mazepup.course.results import read_code
+from mazepup.course.progress.results import read_code
 from mazepup.publishing import lab_page
 
 COURSE = load_course()

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from mazepup.course.network_contest import Entrant
+from mazepup.course.activities.network_contest import Entrant
 
 
 def test_it_is_wired_driven_edited_and_still_there_after_a_reload(lab):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from mazepup import Agent
-from mazepup.lab.screens.rover_program import program_for
+from mazepup.lab.screens.rover.program import program_for
 from mazepup.worlds import Rover
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from mazepup.cli import run
-from mazepup.course.study_questions import FORM_A, FORM_B
+from mazepup.course.study.questions import FORM_A, FORM_B
 
 
 def answer(lab, choices):

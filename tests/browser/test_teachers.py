@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mazepup.course import load_course
-from mazepup.course.results import Result, write_code
+from mazepup.course.progress.results import Result, write_code
 from mazepup.course.teaching.loading import load_pack
 from mazepup.course.teaching.paper import document
 from mazepup.publishing.page import fonts

@@ -13,7 +13,7 @@ import pytest
 from mazepup.classroom.school import School
 from mazepup.classroom.server import listen, make_app, make_server
 from mazepup.classroom.store import Store
-from mazepup.lab.bridge import Bridge
+from mazepup.lab.shell.bridge import Bridge
 
 TINY_LAB = "<html lang=en><meta content='worker-src data:;'>"  # The real one takes seconds to put together.
 AGENT = "Telltale-Browser/7"

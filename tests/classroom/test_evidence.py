@@ -11,12 +11,12 @@ from mazepup.classroom.evidence.estimates import cohens_d, difference, estimate
 from mazepup.classroom.evidence.gains import groups_of, verdict_on_gain, verdict_on_groups
 from mazepup.classroom.evidence.ranking import rank
 from mazepup.course import load_course
-from mazepup.course.collecting import Collection
-from mazepup.course.effort import Effort
-from mazepup.course.progress import Progress
-from mazepup.course.results import Result
-from mazepup.course.study import Study
-from mazepup.course.study_questions import CONCEPTS
+from mazepup.course.progress.collecting import Collection
+from mazepup.course.progress.effort import Effort
+from mazepup.course.progress.records import Progress
+from mazepup.course.progress.results import Result
+from mazepup.course.study.part import Study
+from mazepup.course.study.questions import CONCEPTS
 
 COURSE = load_course()
 approx = pytest.approx

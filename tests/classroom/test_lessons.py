@@ -10,7 +10,7 @@ from mazepup.classroom.rechecking import recheck
 from mazepup.classroom.school import CAUSE_WORDS
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event, File
-from mazepup.lab.screens.course_work import CourseWork
+from mazepup.lab.screens.course.work import CourseWork
 from mazepup.training.diagnosis import CAUSES
 
 GOLD = {"learning_rate": 1, "explore": 0, "episodes": 60}  # As best-settings.toml has them.

@@ -12,7 +12,7 @@ from mazepup.classroom.proofs import note_proved, unproved
 from mazepup.classroom.store import Store
 from mazepup.cli.proving import insist_on_proof
 from mazepup.course import load_course
-from mazepup.course.progress import Progress
+from mazepup.course.progress.records import Progress
 
 # With no exploring and a cost for each step, the pup soon learns the corridor's one route, of three steps.
 RACE = """version = 1

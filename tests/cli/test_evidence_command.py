@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from mazepup.course import load_course
-from mazepup.course.effort import Effort
-from mazepup.course.results import Result, write_code, write_study_code
-from mazepup.course.study import Study
+from mazepup.course.progress.effort import Effort
+from mazepup.course.progress.results import Result, write_code, write_study_code
+from mazepup.course.study.part import Study
 from mazepup.lab.app import App
-from mazepup.lab.carrying import to_file
-from mazepup.lab.screens.course_work import CourseWork
+from mazepup.lab.screens.course.work import CourseWork
+from mazepup.lab.work.share_links import to_file
 
 STUDIES = [Study(at % 2, "A", [at % 4] * 10, [1] * 10, [2] * 4, 100 + 2 * at) for at in range(6)]
 CODES = [write_study_code(study) for study in STUDIES]

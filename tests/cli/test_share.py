@@ -11,8 +11,8 @@ from urllib.request import HTTPSHandler, ProxyHandler, build_opener
 import segno
 from rich.console import Console
 
-from mazepup.cli.sharing import show_code
-from mazepup.cli.terminal import Terminal
+from mazepup.cli.terminal.output import Terminal
+from mazepup.cli.terminal.sharing import show_code
 
 
 def test_a_phone_is_warned_first_and_then_obeyed(tmp_path):

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from mazepup import Agent, Maze
-from mazepup.cli.terminal import window
+from mazepup.cli.terminal.output import window
 from mazepup.pictures.page.picture import Part
 
 

@@ -7,12 +7,12 @@ import textstat
 
 from mazepup import Maze
 from mazepup.course import load_course
+from mazepup.course.format.prose import plain
 from mazepup.course.judging import aim_of, judge
 from mazepup.course.loading import built_in_entries
-from mazepup.course.prose import plain
-from mazepup.course.proving import prove
 from mazepup.course.setups import Rig
-from mazepup.lab.screens.task_activities import open_activity
+from mazepup.course.verify_claims import prove
+from mazepup.lab.screens.task.activities import open_activity
 
 COURSE = load_course()
 EVERYTHING = {**COURSE.tasks, **COURSE.lessons}

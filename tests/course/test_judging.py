@@ -12,7 +12,7 @@ from mazepup import Agent, Maze, MazepupError, Schedule
 from mazepup.course import list_tasks, load_course, open_task, q_learning
 from mazepup.course.answers import handed_over, starting_answer, whole_answer
 from mazepup.course.checks import Trial
-from mazepup.course.desk import after_run, program_name, starter_program
+from mazepup.course.in_python import after_run, program_name, starter_program
 from mazepup.course.judging import Judging, aim_of, judge
 from mazepup.course.setups import Rig
 from mazepup.publishing import library_zip

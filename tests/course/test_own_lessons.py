@@ -16,12 +16,12 @@ from hypothesis import strategies as st
 from mazepup.cli import run
 from mazepup.course import load_course
 from mazepup.course.checks import all_checks
+from mazepup.course.format.prose import html
+from mazepup.course.format.reading import read_any
+from mazepup.course.format.shapes import Task
+from mazepup.course.format.source import Fields, LessonError
+from mazepup.course.format.validate import vet_task
 from mazepup.course.loading import BUILT_IN, own_entries, packed_files
-from mazepup.course.prose import html
-from mazepup.course.reading import read_any
-from mazepup.course.shapes import Task
-from mazepup.course.source import Fields, LessonError
-from mazepup.course.vetting import vet_task
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "own-lessons"
 TEXT = (EXAMPLE / "1-school-run.toml").read_text("utf-8")

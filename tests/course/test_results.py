@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from mazepup import MazepupError
 from mazepup.course import load_course
-from mazepup.course.codes import LETTERS, letters_of
-from mazepup.course.collecting import collect, tallies
-from mazepup.course.effort import TIMES, Effort
-from mazepup.course.progress import Progress
-from mazepup.course.reading import MOST_TASKS
-from mazepup.course.results import DRAWS, Result, read_code, tag_of, write_code
+from mazepup.course.format.reading import MOST_TASKS
+from mazepup.course.progress.codes import LETTERS, letters_of
+from mazepup.course.progress.collecting import collect, tallies
+from mazepup.course.progress.effort import TIMES, Effort
+from mazepup.course.progress.records import Progress
+from mazepup.course.progress.results import DRAWS, Result, read_code, tag_of, write_code
 
 COURSE = load_course()
 FIRST = COURSE.lessons["lesson-1"]

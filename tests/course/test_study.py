@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from mazepup import MazepupError
 from mazepup.course import load_course
-from mazepup.course.collecting import collect
-from mazepup.course.effort import Effort, Stopwatch
-from mazepup.course.progress import Progress
-from mazepup.course.results import Result, read_study_code, write_code, write_study_code
-from mazepup.course.study import SLIPS, Study, deal, next_place
-from mazepup.course.study_questions import CONCEPTS, FORM_A, FORM_B
+from mazepup.course.progress.collecting import collect
+from mazepup.course.progress.effort import Effort, Stopwatch
+from mazepup.course.progress.records import Progress
+from mazepup.course.progress.results import Result, read_study_code, write_code, write_study_code
+from mazepup.course.study.part import SLIPS, Study, deal, next_place
+from mazepup.course.study.questions import CONCEPTS, FORM_A, FORM_B
 
 COURSE = load_course()
 BEFORE = Study(0, "A", [0, 1, 2, 3] * 2 + [1, 1], pre_seconds=150)

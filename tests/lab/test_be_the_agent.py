@@ -8,8 +8,8 @@ import pytest
 from mazepup import Agent, Maze
 from mazepup.basics.errors import MazepupError
 from mazepup.lab.app import App
-from mazepup.lab.be_the_agent import BeTheAgent
-from mazepup.lab.blindfold import SMALL_MAZES, Blindfold, small_maze
+from mazepup.lab.be_the_agent.blindfold import SMALL_MAZES, Blindfold, small_maze
+from mazepup.lab.be_the_agent.game import BeTheAgent
 from mazepup.lab.screen import Event
 
 BEND = "X1\n0Y"  # Right, then down.

@@ -7,14 +7,14 @@ import pytest
 
 from mazepup.course import load_course
 from mazepup.course.answers import whole_answer
-from mazepup.course.desk import after_run, program_name
-from mazepup.course.prose import inline
-from mazepup.course.results import Result, write_code
+from mazepup.course.format.prose import inline
+from mazepup.course.in_python import after_run, program_name
+from mazepup.course.progress.results import Result, write_code
 from mazepup.course.setups import by_cell
 from mazepup.lab.app import App
-from mazepup.lab.parts import split
 from mazepup.lab.screen import Event
-from mazepup.lab.screens.course_work import CourseWork
+from mazepup.lab.screens.course.work import CourseWork
+from mazepup.lab.shell.parts import split
 
 COURSE = load_course()
 

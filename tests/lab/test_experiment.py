@@ -7,13 +7,13 @@ import json
 import pytest
 
 from mazepup import Agent, Maze, compare
+from mazepup.lab.agents.session import Bench
 from mazepup.lab.app import App
-from mazepup.lab.bench import Bench
 from mazepup.lab.screen import Event
-from mazepup.lab.screens.experiment_race import PAIRS
-from mazepup.lab.screens.experiment_trial import Experiment
-from mazepup.lab.screens.experiment_words import chance_of
-from mazepup.lab.screens.python import PythonScreen
+from mazepup.lab.screens.experiment.race import PAIRS
+from mazepup.lab.screens.experiment.trial import Experiment
+from mazepup.lab.screens.experiment.words import chance_of
+from mazepup.lab.screens.python.screen import PythonScreen
 
 SMALL = "X-1H\n10=1\n111Y"
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from mazepup.lab.app import App
-from mazepup.lab.frame import PLACES
+from mazepup.lab.shell.header import PLACES
 
 
 def links(route):

@@ -8,11 +8,12 @@ import pytest
 import textstat
 
 from mazepup import Coins, DiceClass, Matchboxes, NoughtsAndCrosses, solve
-from mazepup.course import jump_game, missions
-from mazepup.course.quiz import QUIZ
+from mazepup.course.activities import games as missions
+from mazepup.course.activities import jump_game
+from mazepup.course.activities.quiz import QUIZ
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event, File
-from mazepup.lab.screens import slides_jump
+from mazepup.lab.screens.slides import jump as slides_jump
 from mazepup.learning.games.referee import dangers
 from mazepup.training.games.dice import RULES
 from mazepup.training.games.practice import Practice

@@ -8,7 +8,7 @@ import pytest
 from mazepup import Agent, Maze
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event
-from mazepup.lab.screens.worlds_bench import world_names
+from mazepup.lab.screens.worlds.session import world_names
 from mazepup.training.trainer import Training
 from mazepup.worlds import TreasureHunt
 

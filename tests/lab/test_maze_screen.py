@@ -7,8 +7,8 @@ import pytest
 
 from mazepup import Agent, Maze
 from mazepup.lab.app import App
-from mazepup.lab.parts import split
 from mazepup.lab.screen import Event, File, Picture
+from mazepup.lab.shell.parts import split
 
 
 class Pupil:

@@ -6,9 +6,9 @@ from html import unescape
 
 import pytest
 
-from mazepup.course.network_contest import Entrant
-from mazepup.course.network_jobs import JOBS
-from mazepup.course.network_sums import answers, mark
+from mazepup.course.activities.network_contest import Entrant
+from mazepup.course.activities.network_jobs import JOBS
+from mazepup.course.activities.network_sums import answers, mark
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event
 from mazepup.worlds.rover.blocked_or_moving import MOTIONS

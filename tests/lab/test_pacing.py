@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 
 from mazepup import Maze
-from mazepup.course.network_contest import Entrant
+from mazepup.course.activities.network_contest import Entrant
+from mazepup.lab.agents.session import Bench
 from mazepup.lab.app import App
-from mazepup.lab.bench import Bench
 
 
 def test_a_rover_shows_several_trails_and_is_then_tested():

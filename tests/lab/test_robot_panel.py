@@ -3,7 +3,7 @@
 import pytest
 
 from mazepup.lab.app import App
-from mazepup.lab.robot_link import Calibrations
+from mazepup.lab.robots.link import Calibrations
 from mazepup.lab.screen import Event
 from mazepup.robots.links.simulated import SimulatedWire
 

@@ -4,7 +4,7 @@ import pytest
 
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event
-from mazepup.lab.screens.rover_program import program_for
+from mazepup.lab.screens.rover.program import program_for
 from mazepup.worlds import Rover
 from mazepup.worlds.rover.challenges import CHALLENGES
 from mazepup.worlds.rover.senses import SENSES

@@ -9,7 +9,7 @@ from mazepup.lab.runner.box import CodeBox
 from mazepup.lab.runner.examples import examples
 from mazepup.lab.runner.running import run
 from mazepup.lab.screen import Event
-from mazepup.lab.screens.python import open_program
+from mazepup.lab.screens.python.screen import open_program
 from mazepup.pictures.outputs import film
 
 

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from mazepup.course.effort import Stopwatch
+from mazepup.course.progress.effort import Stopwatch
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event
-from mazepup.lab.screens.course_work import CourseWork
+from mazepup.lab.screens.course.work import CourseWork
 
 
 def study_of(app):

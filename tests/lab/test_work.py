@@ -11,11 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazepup.basics.errors import SaveFileError
-from mazepup.lab import carrying
 from mazepup.lab.app import App
-from mazepup.lab.bridge import Bridge
 from mazepup.lab.screen import Event, File
-from mazepup.lab.screens.python import PythonScreen
+from mazepup.lab.screens.python.screen import PythonScreen
+from mazepup.lab.shell.bridge import Bridge
+from mazepup.lab.work import share_links as carrying
 
 CODE = "PythonScreen@1"
 
@@ -47,15 +47,15 @@ def test_a_change_is_stored_in_its_own_reply_and_looking_stores_nothing():
 
 def test_on_a_slow_computer_too_every_press_is_stored_in_its_own_reply(monkeypatch):
     slow_clock = SimpleNamespace(monotonic=itertools.count(step=0.1).__next__)
-    monkeypatch.setattr("mazepup.lab.bridge.time", slow_clock)
+    monkeypatch.setattr("mazepup.lab.shell.bridge.time", slow_clock)
     bridge = bridge_to("python", {})
     for code in ("x = 1", "x = 2", "x = 3"):
         assert App("python", bridge.receive(event("box.edit", code))["store"]).screen.box.code == code
 
 
 def test_heavy_work_is_owned_up_to_until_the_shell_asks_for_it(monkeypatch):
-    monkeypatch.setattr("mazepup.lab.bridge.time", SimpleNamespace(monotonic=lambda: 100.0))
-    monkeypatch.setattr("mazepup.lab.bridge.LIGHT_WORK", 10)
+    monkeypatch.setattr("mazepup.lab.shell.bridge.time", SimpleNamespace(monotonic=lambda: 100.0))
+    monkeypatch.setattr("mazepup.lab.shell.bridge.LIGHT_WORK", 10)
     bridge = bridge_to("python", {})
     first, second = (bridge.receive(event("box.edit", code)) for code in ("x = 1", "x = 2"))
     assert (first["unkept"], second["unkept"], second["store"]) == (False, True, {})

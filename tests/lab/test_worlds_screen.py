@@ -5,9 +5,9 @@ import re
 import pytest
 
 from mazepup.lab.app import App
-from mazepup.lab.parts import split
 from mazepup.lab.screen import Event
-from mazepup.lab.screens.worlds_bench import world_names
+from mazepup.lab.screens.worlds.session import world_names
+from mazepup.lab.shell.parts import split
 from mazepup.learning.methods import METHODS
 
 

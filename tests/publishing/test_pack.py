@@ -56,7 +56,7 @@ def test_what_goes_to_pupils_imports_only_the_standard_library(tmp_path):
         (tmp_path / name).write_bytes(content)
         if name.endswith(".py"):
             modules.append(name.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
-    assert "mazepup.lab.bridge" in modules
+    assert "mazepup.lab.shell.bridge" in modules
     assert bare_python(tmp_path, "-c", f"import {', '.join(modules)}").stderr == ""
 
 

@@ -1,4 +1,4 @@
-// Web Bluetooth for a Pybricks hub: puts mazepup's program on it, then carries bytes. lab/robot_link.py is the other end.
+// Web Bluetooth for a Pybricks hub: puts mazepup's program on it, then carries bytes. lab/robots/link.py is the other end.
 
 import { fromLetters, toLetters } from "./bytes";
 import type { RobotNews } from "./protocol";

@@ -3,7 +3,7 @@
 import { AR } from "js-aruco2";
 import { blend, distance, fit, type Homography, type Point, project } from "./camera-fit";
 
-/** From lab/screens/camera_view.py, in squares. A marker's place in the list is its number. */
+/** From lab/robots/camera.py, in squares. A marker's place in the list is its number. */
 export interface Layout {
   markers: { pin: Point; corners: Point[] }[];
   box: [left: number, top: number, width: number, height: number];

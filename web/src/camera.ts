@@ -1,4 +1,4 @@
-// Runs the camera, and lays the board that Python drew onto the mat. lab/screens/camera_view.py has the markup.
+// Runs the camera, and lays the board that Python drew onto the mat. lab/robots/camera.py has the markup.
 
 import { Finder, type Layout } from "./camera-finder";
 import { blend, closeUp, compose, type Homography, project, scaleThenMove } from "./camera-fit";

@@ -1,4 +1,4 @@
-// Posts to the class server that this page came from. lab/class_line.py decides what is sent, and when.
+// Posts to the class server that this page came from. lab/work/class_line.py decides what is sent, and when.
 //
 // The page's policy lets nothing connect, and its workers inherit that. So requests go through a blank frame from the
 // same server, which has a policy of its own. A worker cannot reach a frame, so a pupil's program still has no network.

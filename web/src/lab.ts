@@ -19,7 +19,7 @@ export class Lab {
   ) {}
 
   start(first: Message, fail: (why: string) => void): void {
-    const task = { module: "mazepup.lab.bridge", quickStart: true };
+    const task = { module: "mazepup.lab.shell.bridge", quickStart: true };
     this.python = new Python(task, (text) => this.receive(JSON.parse(text)), fail);
     this.python.send(first);
   }

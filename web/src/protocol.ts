@@ -1,4 +1,4 @@
-// What the shell and Python say to each other. lab/bridge.py is the other end.
+// What the shell and Python say to each other. lab/shell/bridge.py is the other end.
 
 /** Bytes travel as text, one letter for each byte. */
 export interface SentFile {

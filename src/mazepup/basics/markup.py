@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from mazepup.basics.messages import phrase
+
 EMPTY_TAGS = frozenset({"br", "col", "hr", "img", "input", "link", "meta", "wbr"})
 
 
@@ -74,3 +76,12 @@ def web_page(title: str, css: str, body: Markup, allowed: str = "", theme: str |
         tag("style", Markup(css)),
     )
     return join(Markup("<!doctype html>"), tag("html", head, body, lang="en-GB", data_theme=theme))
+
+
+def marked_up(message: str, /, **fields: Child) -> Markup:
+    """Give a sentence from the catalogue whose fields may be markup.
+
+    >>> marked_up("Press {key} & go.", key=tag("kbd", "R"))
+    'Press <kbd>R</kbd> &amp; go.'
+    """
+    return Markup(escape(phrase(message)).format_map({name: join(field) for name, field in fields.items()}))

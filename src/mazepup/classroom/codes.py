@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Container
 
-from mazepup.course import codes as result_codes
+from mazepup.course.progress import codes as result_codes
 
 LETTERS = re.sub("[AEY]", "", result_codes.LETTERS)  # With no vowels, a code spells nothing.
 CODE_LENGTH, PASS_LENGTH = 6, 9

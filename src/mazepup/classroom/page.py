@@ -12,9 +12,9 @@ from mazepup.classroom import page_results, page_study
 from mazepup.classroom.codes import spaced
 from mazepup.classroom.school import School, Standing
 from mazepup.classroom.store import KEPT_FOR, Pupil, Room
-from mazepup.course.shapes import MEDALS
-from mazepup.lab.screens.course_work import medal, sign
-from mazepup.lab.widgets import button, drawn
+from mazepup.course.format.shapes import MEDALS
+from mazepup.lab.screens.course.work import medal, sign
+from mazepup.lab.widgets.controls import button, drawn
 
 LONGEST_NAME = 40
 Panel = Callable[[School, Room, str], Child]

@@ -8,14 +8,14 @@ from mazepup.basics.markup import Child, Markup, tag
 from mazepup.basics.words import count
 from mazepup.classroom.school import School
 from mazepup.classroom.store import Room
-from mazepup.course.collecting import tallies
-from mazepup.course.prose import inline
-from mazepup.course.quiz import QUIZ
-from mazepup.course.shapes import MEDALS
-from mazepup.lab.screens.course_results import tally_view
-from mazepup.lab.screens.course_work import medal, sign
-from mazepup.lab.screens.quiz import reason, stage
-from mazepup.lab.widgets import button
+from mazepup.course.activities.quiz import QUIZ
+from mazepup.course.format.prose import inline
+from mazepup.course.format.shapes import MEDALS
+from mazepup.course.progress.collecting import tallies
+from mazepup.lab.screens.course.results import tally_view
+from mazepup.lab.screens.course.work import medal, sign
+from mazepup.lab.screens.quiz.screen import reason, stage
+from mazepup.lab.widgets.controls import button
 from mazepup.pictures.charts.lines import Chart, Series
 
 MOST_PREDICTIONS = 6

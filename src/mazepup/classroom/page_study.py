@@ -3,8 +3,8 @@
 from mazepup.basics.markup import Child, table, table_row, tag
 from mazepup.classroom.school import STUDY_PLACES, School
 from mazepup.classroom.store import Room
-from mazepup.course.study import GROUPS, SLIPS
-from mazepup.lab.widgets import button, choices
+from mazepup.course.study.part import GROUPS, SLIPS
+from mazepup.lab.widgets.controls import button, choices
 
 KINDS = {"": "No study", "together": "The whole class together", "groups": "Two groups, drawn by chance"}
 NO_CAMERA = (

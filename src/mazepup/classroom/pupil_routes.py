@@ -13,9 +13,9 @@ from mazepup.classroom.codes import PASS_LENGTH, as_meant, digest, spaced
 from mazepup.classroom.limits import Allowance
 from mazepup.classroom.school import CAUSE_WORDS, School
 from mazepup.classroom.store import Pupil, Room
-from mazepup.course.study import SLIPS
-from mazepup.lab.class_events import CURVE_POINTS
-from mazepup.lab.class_line import EVENT_NAME, MOST_EVENTS, MOST_LETTERS, MOST_RECORDS
+from mazepup.course.study.part import SLIPS
+from mazepup.lab.work.class_events import CURVE_POINTS
+from mazepup.lab.work.class_line import EVENT_NAME, MOST_EVENTS, MOST_LETTERS, MOST_RECORDS
 from mazepup.publishing.serving import Refusal, read_body
 
 MOST_BYTES, LONGEST_EVENT = 3 * MOST_LETTERS, 4_000

@@ -11,11 +11,11 @@ import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from mazepup.course.format.reading import read_any
+from mazepup.course.format.shapes import Task
+from mazepup.course.format.source import Fields
 from mazepup.course.judging import Judging
 from mazepup.course.loading import Entry
-from mazepup.course.reading import read_any
-from mazepup.course.shapes import Task
-from mazepup.course.source import Fields
 
 if TYPE_CHECKING:
     from mazepup.classroom.school import School

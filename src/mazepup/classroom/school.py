@@ -11,14 +11,14 @@ from mazepup.basics.files import FileName
 from mazepup.basics.words import listing
 from mazepup.classroom.codes import spaced
 from mazepup.classroom.store import Pupil, Room, Served, Store
+from mazepup.course.format.prose import plain
+from mazepup.course.format.shapes import Task
 from mazepup.course.loading import load_course, sound_entries
-from mazepup.course.progress import Progress
-from mazepup.course.prose import plain
-from mazepup.course.shapes import Task
-from mazepup.course.study import SLIPS, next_place
-from mazepup.lab.class_events import has_board
-from mazepup.lab.class_line import PROGRESS
-from mazepup.lab.frame import PLACES
+from mazepup.course.progress.records import Progress
+from mazepup.course.study.part import SLIPS, next_place
+from mazepup.lab.shell.header import PLACES
+from mazepup.lab.work.class_events import has_board
+from mazepup.lab.work.class_line import PROGRESS
 
 AWAY_AFTER = 20  # Seconds with no report.
 STUCK_AFTER = 3  # Wrong answers on the task in hand. Taking twice its usual time counts too.

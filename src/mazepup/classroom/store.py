@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError, FileError, SaveFileError
 from mazepup.classroom.codes import CODE_LENGTH, PASS_LENGTH, digest, new_code, new_nickname
-from mazepup.lab.class_line import MOST_LETTERS, MOST_RECORDS, fingerprint
+from mazepup.lab.work.class_line import MOST_LETTERS, MOST_RECORDS, fingerprint
 
 VERSION, APPLICATION, FILE = 1, 0x4D5A5055, "classes.sqlite"
 KEPT_FOR = timedelta(days=120)

@@ -16,8 +16,8 @@ from mazepup.classroom.page_study import KINDS
 from mazepup.classroom.pupil_routes import token_of
 from mazepup.classroom.school import School
 from mazepup.classroom.store import KEPT_FOR, Room
-from mazepup.course.quiz import QUIZ
-from mazepup.course.shapes import MEDALS
+from mazepup.course.activities.quiz import QUIZ
+from mazepup.course.format.shapes import MEDALS
 from mazepup.pictures.page.showable import csv_text
 from mazepup.publishing.serving import Refusal, read_body
 

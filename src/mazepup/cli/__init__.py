@@ -11,7 +11,7 @@ import typer
 
 from mazepup.basics.errors import MazepupError
 from mazepup.cli.lab import lab
-from mazepup.cli.wording import explain_error
+from mazepup.cli.terminal.wording import explain_error
 
 COMMANDS = {
     "train": "Train an agent, and show what it has learnt.",

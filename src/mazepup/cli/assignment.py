@@ -9,7 +9,7 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import as_path
 from mazepup.basics.words import listing
 from mazepup.cli.settings import read_pairs
-from mazepup.cli.terminal import Terminal
+from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.workers import on_processes
 from mazepup.course.assignment.roster import read_roster
 from mazepup.course.assignment.setting import set_assignment

@@ -13,8 +13,8 @@ from mazepup.basics.files import as_path
 from mazepup.basics.words import listing
 from mazepup.cli.pack import OwnLessons
 from mazepup.cli.proving import insist_on_proof
-from mazepup.cli.sharing import show_code
-from mazepup.cli.terminal import Terminal
+from mazepup.cli.terminal.output import Terminal
+from mazepup.cli.terminal.sharing import show_code
 from mazepup.publishing import edition
 
 NO_NETWORK = "This computer seems to be on no local network, so only it can join. Join the school's, and start again."

@@ -21,7 +21,7 @@ from mazepup.cli.settings import (
     world_options,
     world_settings,
 )
-from mazepup.cli.terminal import Terminal
+from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.workers import on_cluster, on_processes
 from mazepup.training.agent import Agent
 from mazepup.training.compare import comparing

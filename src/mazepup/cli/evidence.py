@@ -19,15 +19,15 @@ from mazepup.classroom.evidence.gains import groups_of
 from mazepup.classroom.evidence.page import findings
 from mazepup.classroom.evidence.ranking import rank
 from mazepup.cli.outputs import check_page_name
-from mazepup.cli.terminal import Terminal
-from mazepup.course.collecting import LONGEST_PASTE, Collection, collect, tallies
+from mazepup.cli.terminal.output import Terminal
+from mazepup.course.format.shapes import Course
 from mazepup.course.loading import load_course
-from mazepup.course.progress import Progress
-from mazepup.course.results import OTHER_LESSON, write_code, write_study_code
-from mazepup.course.shapes import Course
-from mazepup.lab.carrying import from_file
-from mazepup.lab.screens.course_work import CourseWork
-from mazepup.lab.work import key_of
+from mazepup.course.progress.collecting import LONGEST_PASTE, Collection, collect, tallies
+from mazepup.course.progress.records import Progress
+from mazepup.course.progress.results import OTHER_LESSON, write_code, write_study_code
+from mazepup.lab.screens.course.work import CourseWork
+from mazepup.lab.work.records import key_of
+from mazepup.lab.work.share_links import from_file
 
 PASTED, MOST_LISTED, MOST_IN_SAVED_WORK = "-", 30, 100_000_000
 PAGE, MOST_FILES = "evidence.html", 20_000

@@ -10,7 +10,7 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import as_path
 from mazepup.basics.words import listing
 from mazepup.cli.settings import read_pairs, read_whole
-from mazepup.cli.terminal import Terminal
+from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.workers import on_processes
 from mazepup.course.assignment.marking import mark_all
 from mazepup.course.assignment.marking.sandbox import Sandbox

@@ -13,8 +13,8 @@ from mazepup.basics.scene import Cell
 from mazepup.basics.words import listing, quoted
 from mazepup.basics.world_info import info_of
 from mazepup.cli.settings import apply_options, option, read_number, read_whole, world_kinds, world_settings
-from mazepup.cli.terminal import Terminal
-from mazepup.cli.wording import flag
+from mazepup.cli.terminal.output import Terminal
+from mazepup.cli.terminal.wording import flag
 from mazepup.worlds.adapting import GYM_ID, make_gym_world
 from mazepup.worlds.box_pushing import maps as box_maps
 from mazepup.worlds.built_in import BuiltInWorld

@@ -14,11 +14,11 @@ from mazepup.basics.errors import BadValueError, did_you_mean
 from mazepup.basics.scene import DIRECTIONS
 from mazepup.basics.words import count, listing, number, quoted
 from mazepup.basics.world_info import info_of, scene_of
-from mazepup.cli.games import CoinsOption, FriendOption, play_if_game
-from mazepup.cli.keys import LETTERS, key_presses
 from mazepup.cli.opening import MAP_OPTIONS, WorldName, open_world, refuse_no_route
 from mazepup.cli.settings import with_options, world_options
-from mazepup.cli.terminal import Terminal
+from mazepup.cli.terminal.games import CoinsOption, FriendOption, play_if_game
+from mazepup.cli.terminal.keys import LETTERS, key_presses
+from mazepup.cli.terminal.output import Terminal
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.picture import Line, Part, Picture, Words, wrapped
 from mazepup.training.episode import Episode

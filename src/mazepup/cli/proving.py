@@ -5,12 +5,12 @@ from functools import partial
 
 from mazepup.basics.cores import cores
 from mazepup.basics.words import count
-from mazepup.cli.terminal import Terminal
+from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.workers import on_processes
+from mazepup.course.format.source import LessonError
 from mazepup.course.loading import Entry
-from mazepup.course.proving import Proof, prove
-from mazepup.course.source import LessonError
-from mazepup.lab.screens.task_activities import open_activity
+from mazepup.course.verify_claims import Proof, prove
+from mazepup.lab.screens.task.activities import open_activity
 
 
 def proofs_of(entries: Sequence[Entry], *, run_code: bool = False) -> Iterator[Proof]:

@@ -10,8 +10,8 @@ from mazepup.basics.words import count
 from mazepup.cli.opening import MAP_OPTIONS, open_agent, read_cell, refuse_no_route
 from mazepup.cli.outputs import check_page_name
 from mazepup.cli.settings import options_for, read_whole, with_options, world_settings
-from mazepup.cli.terminal import Terminal
-from mazepup.cli.wording import flag
+from mazepup.cli.terminal.output import Terminal
+from mazepup.cli.terminal.wording import flag
 from mazepup.course.assignment.reporting import open_results
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training.agent import Agent

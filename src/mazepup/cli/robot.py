@@ -12,10 +12,10 @@ from mazepup.basics.files import as_path
 from mazepup.basics.settings import check_word
 from mazepup.basics.words import listing
 from mazepup.cli.opening import is_saved_agent, open_agent, refuse_no_route
-from mazepup.cli.robot_driving import Person, drive
 from mazepup.cli.settings import read_whole
-from mazepup.cli.sharing import HostOption, ShareOption, choose_hosts, shared
-from mazepup.cli.terminal import Terminal
+from mazepup.cli.terminal.driving import Person, drive
+from mazepup.cli.terminal.output import Terminal
+from mazepup.cli.terminal.sharing import HostOption, ShareOption, choose_hosts, shared
 from mazepup.cli.train import check_save_name
 from mazepup.robots.jobs import checking
 from mazepup.robots.jobs.pen_run import run_for_world

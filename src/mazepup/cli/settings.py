@@ -11,7 +11,7 @@ from rich.markup import escape
 from mazepup.basics.errors import BadValueError, MazepupError
 from mazepup.basics.settings import Settable, Setting, check_whole
 from mazepup.basics.words import listing, quoted
-from mazepup.cli.wording import DEFAULT, flag, typed, with_flags
+from mazepup.cli.terminal.wording import DEFAULT, flag, typed, with_flags
 from mazepup.worlds.catalogue import kinds
 
 Command = TypeVar("Command", bound=Callable[..., None])

@@ -8,7 +8,7 @@ from mazepup.basics.errors import WorldError
 from mazepup.basics.settings import check_number
 from mazepup.cli.opening import MAP_OPTIONS, WorldName, open_world, refuse_no_route
 from mazepup.cli.settings import read_number, with_options, world_options
-from mazepup.cli.terminal import JsonOption, Terminal
+from mazepup.cli.terminal.output import JsonOption, Terminal
 from mazepup.training.results import solution
 
 

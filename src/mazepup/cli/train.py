@@ -15,9 +15,9 @@ from mazepup.basics.words import count
 from mazepup.cli.opening import MAP_OPTIONS, WorldName, is_saved_agent, open_agent, refuse_no_route
 from mazepup.cli.outputs import PICTURE_ENDINGS, check_folder
 from mazepup.cli.settings import options_for, read_whole, with_options, world_options
-from mazepup.cli.terminal import JsonOption, Terminal
-from mazepup.cli.verdict import show_verdict
-from mazepup.cli.wording import as_argument
+from mazepup.cli.terminal.output import JsonOption, Terminal
+from mazepup.cli.terminal.verdict import show_verdict
+from mazepup.cli.terminal.wording import as_argument
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training.agent import Agent
 from mazepup.training.trainer import Training
@@ -47,7 +47,7 @@ def train(
     training = Training(agent, wanted)
     with gentle_interrupt() as is_stopped:
         if watch and terminal.is_live:
-            from mazepup.cli import watching
+            from mazepup.cli.terminal import watching
 
             watching.watch(training, terminal, is_stopped)
         elif watch:

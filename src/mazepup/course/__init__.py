@@ -15,7 +15,7 @@ from mazepup.basics.lazy import on_demand
 __all__ = ["list_tasks", "load_course", "open_task"]
 
 if TYPE_CHECKING:
-    from mazepup.course.desk import list_tasks, open_task
+    from mazepup.course.in_python import list_tasks, open_task
     from mazepup.course.loading import load_course
 else:
-    __getattr__ = on_demand(__name__, {"list_tasks": "desk", "open_task": "desk", "load_course": "loading"})
+    __getattr__ = on_demand(__name__, {"list_tasks": "in_python", "open_task": "in_python", "load_course": "loading"})

@@ -7,8 +7,8 @@ from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.settings import check_number, check_word
 from mazepup.basics.words import listing, number, quoted
 from mazepup.basics.world_info import info_of
+from mazepup.course.format.shapes import Setup, Task
 from mazepup.course.setups import PROGRAMS, Rig, bare_world, by_cell, cell_name
-from mazepup.course.shapes import Setup, Task
 from mazepup.training.agent import Agent
 from mazepup.worlds.maze import Maze
 

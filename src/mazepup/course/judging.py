@@ -8,9 +8,9 @@ from mazepup.basics.errors import BadTypeError
 from mazepup.course.answers import whole_answer
 from mazepup.course.checks import Found, Trial, all_checks, check_named, fits
 from mazepup.course.checks.exact import best_steps
-from mazepup.course.prose import plain
+from mazepup.course.format.prose import plain
+from mazepup.course.format.shapes import MEDALS, Level, Setup, Task
 from mazepup.course.setups import PROGRAMS, Rig, TooSlowError
-from mazepup.course.shapes import MEDALS, Level, Setup, Task
 from mazepup.training.agent import Agent
 
 SEEDS, NEEDED = 10, 8  # An answer must work for this many pups out of that many.

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from mazepup.basics.errors import BadValueError, MazepupError, MissingFileError, did_you_mean
 from mazepup.basics.files import FileName, as_path
 from mazepup.basics.words import quoted
-from mazepup.course import prose
-from mazepup.course.reading import VERSION, id_of, read_any
-from mazepup.course.shapes import Course, Lesson, Task, Word
-from mazepup.course.source import Fields, LessonError, read_toml
+from mazepup.course.format import prose
+from mazepup.course.format.reading import VERSION, id_of, read_any
+from mazepup.course.format.shapes import Course, Lesson, Task, Word
+from mazepup.course.format.source import Fields, LessonError, read_toml
 
 BUILT_IN = Path(__file__).parent / "lessons"
 PACKED = Path(__file__).parent / "packed.json"  # Only in the lab and the zip.
@@ -63,7 +63,7 @@ def _read_map(fields: Fields, folder: Path) -> dict[str, Any]:
 
 
 def _read(path: Path) -> Entry:
-    from mazepup.course.vetting import vet_task
+    from mazepup.course.format.validate import vet_task
 
     fields = Fields(path.name, {})
     try:
@@ -97,7 +97,7 @@ def own_entries(folder: FileName) -> list[Entry]:
 
 def clash_of(entry: Entry, everything: list[Entry]) -> str:
     """Say if a file takes another's name or result codes, or names a task that is not there."""
-    from mazepup.course.results import tag_of
+    from mazepup.course.progress.results import tag_of
 
     fields, holds = entry.fields, entry.holds
     earlier = everything[: [other is entry for other in everything].index(True)]

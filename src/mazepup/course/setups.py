@@ -10,7 +10,7 @@ from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_whole
 from mazepup.basics.words import listing, quoted
 from mazepup.basics.world_info import info_of
-from mazepup.course.shapes import Setup, Task
+from mazepup.course.format.shapes import Setup, Task
 from mazepup.training.agent import Agent
 from mazepup.training.trainer import Pace, Training
 from mazepup.worlds.adapting import snapshot

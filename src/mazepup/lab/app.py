@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazepup.basics.errors import MazepupError, SaveFileError
 from mazepup.basics.markup import Markup, join
-from mazepup.lab.frame import frame
-from mazepup.lab.menu import Menu
-from mazepup.lab.options import Options
 from mazepup.lab.screen import Component, Event, Keeper, Screen
-from mazepup.lab.work import AnyKeeper, Records, Work, as_record, key_of
+from mazepup.lab.shell.header import frame
+from mazepup.lab.shell.menu import Menu
+from mazepup.lab.shell.options import Options
+from mazepup.lab.work.records import AnyKeeper, Records, Work, as_record, key_of
 
 if TYPE_CHECKING:
-    from mazepup.lab.class_line import ClassLine
-    from mazepup.lab.robot_link import RobotLink
+    from mazepup.lab.robots.link import RobotLink
+    from mazepup.lab.work.class_line import ClassLine
 
 FIRST_SCREEN = "maze"
 
@@ -29,9 +29,10 @@ class Notice(NamedTuple):
 
 
 def find_screen(name: str) -> type[Screen] | None:
-    """Import the screen that an address names. `#dice-maze` is in screens/dice_maze.py."""
-    module = f"mazepup.lab.screens.{name.replace('-', '_')}"
-    if re.fullmatch("[a-z][a-z0-9-]*", name) and importlib.util.find_spec(module):
+    """Import the screen that an address names. `#dice-maze` is in screens/dice_maze/screen.py."""
+    folder = f"mazepup.lab.screens.{name.replace('-', '_')}"
+    module = f"{folder}.screen"
+    if re.fullmatch("[a-z][a-z0-9-]*", name) and importlib.util.find_spec(folder):
         for found in vars(importlib.import_module(module)).values():
             if isinstance(found, type) and issubclass(found, Screen) and found.__module__ == module:
                 return found
@@ -55,7 +56,7 @@ class App:
         self.name = self.argument = ""
         self.class_line: ClassLine | None = None
         if has_class:
-            from mazepup.lab import class_line
+            from mazepup.lab.work import class_line
 
             self.class_line = class_line.ClassLine(self)
             route = route or ("" if self.class_line.seat else "join")
@@ -108,7 +109,7 @@ class App:
 
     def link(self) -> str:
         """Make a link to this screen, with whatever it and the Keepers that it holds will `share`."""
-        from mazepup.lab.carrying import LINK_MARK, to_link
+        from mazepup.lab.work.share_links import LINK_MARK, to_link
 
         keepers = [self.screen, *(held for held in vars(self.screen).values() if isinstance(held, Keeper))]
         records = {key_of(type(keeper)): as_record(data) for keeper in keepers if (data := keeper.share()) is not None}
@@ -134,7 +135,7 @@ class App:
         self.screen, self.name, self.argument = self.shared(kind), name or FIRST_SCREEN, argument
         try:
             if has_work:
-                from mazepup.lab.carrying import from_link
+                from mazepup.lab.work.share_links import from_link
 
                 self.ask_shell("address", route=self.route, replace=True)  # Or a reload would open the link again.
                 self.take_in(from_link(link), "link")

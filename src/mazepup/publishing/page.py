@@ -53,8 +53,9 @@ def bundle(files: Mapping[str, bytes]) -> bytes:
 
 
 def styles() -> str:
-    sheets = [path.read_text("utf-8") for path in sorted((PACKAGE / "lab" / "styles").glob("*.css"))]
-    return "\n".join([*sheets, CSS])
+    """Every style sheet of the lab. A screen's own come after those that are shared."""
+    paths = sorted((PACKAGE / "lab").rglob("*.css"), key=lambda path: (path.parent.name != "styles", path))
+    return "\n".join([*(path.read_text("utf-8") for path in paths), CSS])
 
 
 def as_base64(data: bytes) -> str:
@@ -66,11 +67,12 @@ def fonts() -> str:
 
 
 def lab_page(extra_files: Mapping[str, bytes] | None = None) -> str:
-    """Put the lab together. `extra_files` join the package, under names like "mazepup/lab/screens/mine.py"."""
+    """Put the lab together. `extra_files` join the package, under names like "mazepup/lab/screens/mine/screen.py"."""
     from mazepup.lab.app import App
 
     shell = read_built("shell.zip")
-    files = package_files(leaving_out=(*NEEDS_EXTRAS, "lab/styles/", "course/lessons/", *PACK_SOURCES)) | packed_files()
+    files = package_files(leaving_out=(*NEEDS_EXTRAS, "course/lessons/", *PACK_SOURCES)) | packed_files()
+    files = {name: data for name, data in files.items() if not (name.endswith(".css") and "/lab/" in name)}
     if PACKED_AT not in (extra_files or {}):
         files |= packed_pack(load_pack()._replace(fonts=fonts()))
     first = App()  # Its view fills the page while Python starts.

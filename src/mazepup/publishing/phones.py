@@ -7,10 +7,10 @@ from mazepup.basics.markup import Markup, tag
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import listing
 from mazepup.basics.world import Action
-from mazepup.lab.helping_view import arrow_pad
-from mazepup.lab.parts import split
-from mazepup.lab.screens.camera_view import camera_board
-from mazepup.lab.widgets import KEYS, move_towards
+from mazepup.lab.coaching.view import arrow_pad
+from mazepup.lab.robots.camera import camera_board
+from mazepup.lab.shell.parts import split
+from mazepup.lab.widgets.controls import KEYS, move_towards
 from mazepup.robots.jobs.floor_run import FloorRun
 from mazepup.robots.jobs.moves import square_of
 from mazepup.training.coaching.picture import help_picture

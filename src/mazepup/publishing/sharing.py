@@ -12,7 +12,7 @@ from typing import Self
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.extras import missing_extra
-from mazepup.lab.widgets import KEYS
+from mazepup.lab.widgets.controls import KEYS
 from mazepup.publishing.page import phone_page
 from mazepup.publishing.phones import Audience
 from mazepup.publishing.serving import Refusal, in_words, quiet_config, read_body

@@ -8,7 +8,7 @@ from mazepup import Maze
 from mazepup.basics.errors import BadValueError, MapError
 from mazepup.basics.scene import DIRECTIONS
 from mazepup.cli.opening import open_world
-from mazepup.cli.terminal import Terminal
+from mazepup.cli.terminal.output import Terminal
 from mazepup.worlds import BoxPushing
 from mazepup.worlds.box_pushing.box_rules import LEVELS
 from mazepup.worlds.maps import Layout, read_text

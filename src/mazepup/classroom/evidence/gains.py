@@ -7,8 +7,8 @@ from typing import NamedTuple
 from mazepup.basics.words import count
 from mazepup.classroom.evidence.estimates import Estimate, difference, estimate
 from mazepup.classroom.evidence.pupils import Pupil
-from mazepup.course.study import GROUPS, Study
-from mazepup.course.study_questions import QUESTIONS
+from mazepup.course.study.part import GROUPS, Study
+from mazepup.course.study.questions import QUESTIONS
 
 FEWEST = 10  # Pupils in a group, for a verdict.
 EVERYONE, NO_GROUP = "Everyone", "No group"

@@ -8,9 +8,9 @@ from mazepup.classroom.evidence import ranking
 from mazepup.classroom.evidence.estimates import Estimate, cohens_d, difference, estimate
 from mazepup.classroom.evidence.gains import Group, groups_of, verdict_on_gain, verdict_on_groups
 from mazepup.classroom.evidence.pupils import Pupil
-from mazepup.course.effort import LONGEST_GAP
-from mazepup.course.shapes import Course
-from mazepup.course.study_questions import CONCEPTS, FORMS, QUESTIONS, SURVEY
+from mazepup.course.format.shapes import Course
+from mazepup.course.progress.effort import LONGEST_GAP
+from mazepup.course.study.questions import CONCEPTS, FORMS, QUESTIONS, SURVEY
 from mazepup.course.teaching.paper import document
 from mazepup.course.teaching.shapes import Page
 from mazepup.publishing.page import fonts

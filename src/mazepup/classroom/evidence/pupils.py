@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from mazepup.course.collecting import Collection
-from mazepup.course.effort import Effort
-from mazepup.course.progress import Progress
-from mazepup.course.study import Study
+from mazepup.course.progress.collecting import Collection
+from mazepup.course.progress.effort import Effort
+from mazepup.course.progress.records import Progress
+from mazepup.course.study.part import Study
 
 
 class Pupil(NamedTuple):

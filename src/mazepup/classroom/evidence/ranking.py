@@ -5,8 +5,8 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from mazepup.classroom.evidence.pupils import Pupil
-from mazepup.course.effort import MOST_HINTS, MOST_WRONG, RATINGS, Effort
-from mazepup.course.shapes import Course, Task
+from mazepup.course.format.shapes import Course, Task
+from mazepup.course.progress.effort import MOST_HINTS, MOST_WRONG, RATINGS, Effort
 
 FEWEST, FEWEST_RATINGS = 5, 3
 METHOD = (

@@ -5,9 +5,9 @@ from typing import Any
 
 from mazepup.classroom.evidence.pupils import Pupil
 from mazepup.classroom.evidence.ranking import rank
-from mazepup.course.shapes import Course
-from mazepup.course.study import GROUPS
-from mazepup.course.study_questions import CONCEPTS, QUESTIONS, SURVEY
+from mazepup.course.format.shapes import Course
+from mazepup.course.study.part import GROUPS
+from mazepup.course.study.questions import CONCEPTS, QUESTIONS, SURVEY
 from mazepup.pictures.page.showable import csv_text
 
 TESTS = ("pre", "post")

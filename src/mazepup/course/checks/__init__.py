@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from mazepup.basics.errors import BadValueError, did_you_mean
 from mazepup.basics.settings import check_number, check_word
 from mazepup.basics.words import listing, quoted
+from mazepup.course.format.shapes import Wanted
 from mazepup.course.setups import Rig
-from mazepup.course.shapes import Wanted
 from mazepup.training.agent import Agent
 from mazepup.training.results.route import Route
 

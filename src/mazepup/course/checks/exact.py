@@ -7,8 +7,8 @@ from mazepup.basics.words import count, number
 from mazepup.basics.world_info import info_of
 from mazepup.course.answers import squares_changed, starting_answer, value_in
 from mazepup.course.checks import Found, Trial, check, fits
+from mazepup.course.format.shapes import Setup
 from mazepup.course.setups import Rig
-from mazepup.course.shapes import Setup
 from mazepup.learning.method import Rule
 from mazepup.learning.model import Model, model_of
 from mazepup.learning.rules import q_update

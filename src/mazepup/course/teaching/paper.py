@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from mazepup.basics.markup import Child, Markup, join, tag, web_page
-from mazepup.course import codes
+from mazepup.course.progress import codes
 from mazepup.course.teaching.shapes import Deck, Pack, Page
 from mazepup.pictures.page import style
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from mazepup.basics.markup import Child, Markup, join, tag
-from mazepup.course import prose
-from mazepup.course.shapes import Course, Lesson, Part
+from mazepup.course.format import prose
+from mazepup.course.format.shapes import Course, Lesson, Part
 from mazepup.course.teaching.figures.task import link
 from mazepup.course.teaching.shapes import Deck, Page, group_of
 from mazepup.course.teaching.writing import render

@@ -8,8 +8,8 @@ from typing import Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import join, tag
+from mazepup.course.format.shapes import Course
 from mazepup.course.loading import built_in_entries
-from mazepup.course.shapes import Course
 from mazepup.course.teaching.plan_page import heading, plan_page, spans
 from mazepup.course.teaching.shapes import Deck, Pack, Page, Slide, group_of, notes_id
 from mazepup.course.teaching.task_pages import lesson_task_pages, other_task_pages

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazepup.basics.markup import Markup
-from mazepup.course.shapes import Lesson
+from mazepup.course.format.shapes import Lesson
 
 FIRST_PAGE = "start"  # It heads the index.
 
@@ -31,7 +31,7 @@ class Slide(NamedTuple):
     figure: Markup  # On a live slide, this is only for paper.
     reveal: Markup  # Held back until the next press.
     notes: Markup
-    live: str  # "pup watch-a-pup" is made by lab/screens/slides_pup.py.
+    live: str  # "pup watch-a-pup" is made by lab/screens/slides/pup.py.
     when: str  # Its minutes in the lesson, such as "4 to 11".
 
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.words import listing, number
-from mazepup.course import prose
+from mazepup.course.format import prose
+from mazepup.course.format.shapes import Course, Lesson, Question, Setup, Task
 from mazepup.course.judging import aim_of
-from mazepup.course.results import LESSON, sizes_of
+from mazepup.course.progress.results import LESSON, sizes_of
 from mazepup.course.setups import PROGRAMS
-from mazepup.course.shapes import Course, Lesson, Question, Setup, Task
 from mazepup.course.teaching.figures.sheet import lines
 from mazepup.course.teaching.figures.task import WIDEST, link, right_choice, solved, untrained, with_choices
 from mazepup.course.teaching.paper import code_boxes

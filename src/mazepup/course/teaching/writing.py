@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import Any
 
 from mazepup.basics.markup import Markup, join
-from mazepup.course.shapes import Course
+from mazepup.course.format.shapes import Course
 from mazepup.pictures.page.showable import Showable
 
 BLANK = re.compile(r"\{\{(.+?)\}\}")

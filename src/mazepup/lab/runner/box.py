@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Child, Markup, tag
-from mazepup.lab.menu import button
 from mazepup.lab.screen import Component, Event, handler
+from mazepup.lab.shell.menu import button
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from mazepup import worlds
 from mazepup.basics.markup import Child, Markup, join, table, table_row, tag
-from mazepup.course import jump_game, prose
-from mazepup.course.quiz import QUIZ
-from mazepup.course.shapes import Course
+from mazepup.course.activities import jump_game
+from mazepup.course.activities.quiz import QUIZ
+from mazepup.course.format import prose
+from mazepup.course.format.shapes import Course
 from mazepup.course.teaching.plan_page import links, spans
 from mazepup.pictures.artwork import art
 from mazepup.pictures.dice_sheet import DicePicture

@@ -1,7 +1,7 @@
 """The treasure hunt's maps and tables."""
 
 from mazepup.basics.markup import Markup, tag
-from mazepup.course.shapes import Course
+from mazepup.course.format.shapes import Course
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.agent import Agent
 from mazepup.training.coaching.picture import help_picture

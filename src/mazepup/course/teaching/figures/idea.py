@@ -2,7 +2,7 @@
 
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.words import number
-from mazepup.course.shapes import Course
+from mazepup.course.format.shapes import Course
 from mazepup.course.teaching.figures.task import agent_of_run
 from mazepup.pictures.artwork import art
 

@@ -1,8 +1,8 @@
 """Words from a lesson's own file."""
 
 from mazepup.basics.markup import Markup, join, tag
-from mazepup.course import prose
-from mazepup.course.shapes import Course
+from mazepup.course.format import prose
+from mazepup.course.format.shapes import Course
 from mazepup.course.teaching.figures.task import right_choice, with_choices
 
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.scene import Cell
-from mazepup.course.shapes import Course
+from mazepup.course.format.shapes import Course
 from mazepup.pictures.artwork import SQUARE
 from mazepup.pictures.grid import GridPicture, where
 from mazepup.pictures.grid.mat import CARD_MM, CODES, MODULES, SIDES, SQUARE_MM, Card, cards, marker

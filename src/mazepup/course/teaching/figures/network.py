@@ -1,7 +1,7 @@
 """The sheet on which a network's outputs are worked out by hand."""
 
 from mazepup.basics.markup import Markup, tag
-from mazepup.course.shapes import Course
+from mazepup.course.format.shapes import Course
 from mazepup.pictures.charts.network import NetworkPicture, Neuron
 from mazepup.worlds.rover.blocked_or_moving import BLOCKED, MOTIONS, MOVING
 

@@ -1,7 +1,7 @@
 """Pictures and rules for the rover's pages."""
 
 from mazepup.basics.markup import Markup, tag
-from mazepup.course.shapes import Course
+from mazepup.course.format.shapes import Course
 from mazepup.pictures.arena import ArenaPicture
 from mazepup.training.agent import Agent
 from mazepup.worlds.rover.world import Rover

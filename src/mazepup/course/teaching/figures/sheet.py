@@ -1,7 +1,7 @@
 """Room to write, on a printed sheet."""
 
 from mazepup.basics.markup import Markup, tag
-from mazepup.course.shapes import Course
+from mazepup.course.format.shapes import Course
 
 
 def lines(course: Course, how_many: str = "2") -> Markup:

@@ -3,9 +3,9 @@
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.words import count, number
 from mazepup.basics.world_info import scene_of
-from mazepup.course import prose
+from mazepup.course.format import prose
+from mazepup.course.format.shapes import Course, Question, Setup, Task
 from mazepup.course.setups import PROGRAMS, Rig, TooSlowError
-from mazepup.course.shapes import Course, Question, Setup, Task
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.agent import Agent
 

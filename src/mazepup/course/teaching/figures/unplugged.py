@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from mazepup.basics.markup import Child, Markup, table, tag
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import number
-from mazepup.course.shapes import Course
+from mazepup.course.format.shapes import Course
 from mazepup.course.teaching.figures.idea import words_at
 from mazepup.pictures.artwork import SQUARE
 from mazepup.pictures.grid import GridPicture

@@ -1,0 +1,81 @@
+"""What `train` shows at the end: the curve, the route and, if it falls short, why and which options to try."""
+
+from mazepup.basics.words import listing
+from mazepup.cli.terminal.output import Terminal
+from mazepup.cli.terminal.wording import flag, typed
+from mazepup.pictures.grid import GridPicture
+from mazepup.pictures.page.picture import Page, Picture, Words
+from mazepup.training.diagnosis import Diagnosis, Fix
+from mazepup.training.messages import settings_in_words
+from mazepup.training.results.testing import DRIVING_TESTS, drives_badly
+from mazepup.training.trainer import Training
+
+
+def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None:
+    """Print how some training went."""
+    agent = training.agent
+    route, settings = agent.route(), f"Settings: {settings_in_words(agent)}."
+    diagnosis = None if training.interrupted else agent.diagnose()
+    words = [training.summary(), route.sentence("Its route")]
+    if diagnosis and diagnosis.cause == "none":
+        words, diagnosis = [training.summary(), diagnosis.explanation, diagnosis.verdict], None
+    elif diagnosis and diagnosis.verdict and diagnosis.verdict not in diagnosis.paragraphs():
+        words.append(diagnosis.verdict)
+    if route.trip:  # One drive says little.
+        test = agent.test(DRIVING_TESTS)
+        words.append(test.sentence())
+        if diagnosis and diagnosis.cause == "no-exact-answer" and not drives_badly(agent.world, test.finished):
+            diagnosis = None
+    findings = findings_of(diagnosis) if diagnosis else []
+
+    if terminal.json:
+        terminal.say(" ".join([settings, *findings]))
+        terminal.result(
+            {"steps": route.steps, "reward": route.reward, "finished": route.finished, "episodes": len(agent.history)}
+        )
+        return
+    pictures: list[Picture] = [Words(settings)]
+    if len(agent.history) > 1:
+        pictures.append(agent.history.curve("steps" if len(set(agent.history.steps)) > 1 else "reward"))
+    if table:
+        pictures.append(agent.table.picture())
+    drawn = route.picture("Its route")
+    if route.trip:
+        drawn = route.trip.picture()
+    elif isinstance(drawn, GridPicture):
+        drawn.caption = ""
+        drawn.marks = (diagnosis.marks() if diagnosis else []) or drawn.marks
+    terminal.show(Page(*pictures, drawn))
+    print()
+    terminal.say(" ".join(words), gap=bool(findings))
+    for paragraph in findings:
+        terminal.say(paragraph)
+
+
+def findings_of(diagnosis: Diagnosis) -> list[str]:
+    """Give a diagnosis, with its advice as options."""
+    if diagnosis.fix is None:
+        return diagnosis.paragraphs()
+    agent, told = diagnosis.agent, diagnosis.paragraphs()[:-1]
+    if diagnosis.fix == Fix() and (more := Training(agent).wanted):  # A live world trains for a set number of episodes.
+        return [*told, f"Try this: train for longer, with --episodes {len(agent.history) + more}"]
+    return [*told, advice(diagnosis.fix)]
+
+
+def advice(fix: Fix) -> str:
+    """Say what to type next time.
+
+    >>> advice(Fix(agent={"learning_rate": 0.5}, world={"give_up": None}, forget=True))
+    'Try this: train a new agent with --give-up default --learning-rate 0.5'
+    """
+    changes = [
+        f"--exit {typed(cell)}={typed(prize)}"
+        for cell, prize in fix.world.get("exits", {}).items()
+        if prize is not None
+    ]
+    changes += [f"{flag(name)} {typed(value)}" for name, value in {**fix.world, **fix.agent}.items() if name != "exits"]
+    steps = [f"open {listing(fix.clear) if len(fix.clear) < 5 else 'the marked squares'} in the map"] * bool(fix.clear)
+    if not changes and not steps and not fix.forget:
+        return "Try this: train for longer. Without --episodes, it goes on until it has learnt."
+    steps.append("train a new agent" if fix.forget else "train again")
+    return f"Try this: {listing(steps)}" + (f" with {' '.join(changes)}" if changes else ".")

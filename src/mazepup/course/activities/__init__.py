@@ -1,0 +1,1 @@
+"""The rules of the course's games and other activities. They hold no markup."""

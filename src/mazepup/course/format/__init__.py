@@ -1,0 +1,1 @@
+"""Lesson files: what they hold, and how they are read."""

@@ -1,0 +1,1 @@
+"""A pupil's progress, and the result codes that report it."""

@@ -1,0 +1,1 @@
+"""A study of what a class learnt."""

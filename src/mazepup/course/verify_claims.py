@@ -1,0 +1,120 @@
+"""Running everything that a task says: its starter, its answers, and each claim over 100 seeds."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from mazepup.basics.errors import MazepupError
+from mazepup.course.answers import starting_answer
+from mazepup.course.checks import Trial
+from mazepup.course.format.shapes import Claim, Setup, Task
+from mazepup.course.format.source import Fields, Keys
+from mazepup.course.format.validate import vet_task
+from mazepup.course.judging import judge
+from mazepup.course.loading import Entry
+from mazepup.course.setups import PROGRAMS, Rig
+
+SEEDS, NEEDED = 100, 95
+NOT_RUN = "Its Python was read but not run. If you trust whoever wrote it, add --run-code."
+
+
+class Proof(NamedTuple):
+    """What came of proving one file."""
+
+    id: str
+    title: str
+    problems: list[str]
+    note: str = ""
+
+    @property
+    def ok(self) -> bool:
+        """Whether nothing was found wrong."""
+        return not self.problems
+
+
+def with_programs_run(setup: Setup) -> dict[str, Any]:
+    """Run the Python of an answer, and give what it defines. Only ever call this on a file that is trusted."""
+    made = dict(setup)
+    for name in setup.keys() & PROGRAMS:
+        names: dict[str, Any] = {"__name__": "lesson", "print": lambda *_, **__: None}
+        exec(setup[name], names)
+        made[name] = names[name]
+    return made
+
+
+def claim_problem(task: Task, claim: Claim) -> str:
+    """Say why a claim does not hold, or nothing if it does."""
+    rig = Rig(task.for_claim(claim), claim.setup)
+    seeds = range(1, SEEDS + 1) if rig.episodes + rig.more_episodes else [claim.seed]
+    held, missed = 0, []
+    for seed in sorted(seeds, key=lambda seed: seed != claim.seed):
+        if miss := Trial(rig, rig.trained(seed)).miss(claim.see):
+            if seed == claim.seed:
+                return f"That is not what pupils will see. {miss.words}"
+            missed.append(miss.words)
+        held += not miss
+        if len(missed) > SEEDS - NEEDED:
+            return f"This must hold for {NEEDED} pups in {SEEDS}, but {len(missed)} have missed it. One: {missed[0]}"
+        if held == NEEDED:
+            break
+    return ""
+
+
+def answer_problem(task: Task, answer: Setup, level: int, reply: str | None = None) -> str:
+    """Say why an answer does not get the verdict that the file promises, or nothing if it does."""
+    verdict = judge(task, with_programs_run({**starting_answer(task), **answer}))
+    if verdict.level != level:
+        promise = f"win {task.levels[level - 1].medal}" if level and task.has_medals else "pass" if level else "fail"
+        return f"This answer should {promise}, but a pupil would be told: {verdict!r}"
+    if reply is not None and verdict.reply != reply:
+        return f"This answer does not get its own reply. Look at each when. A pupil would be told: {verdict!r}"
+    return ""
+
+
+def promises(task: Task, *, answers: bool = True, claims: bool = True) -> Iterator[tuple[Keys, Callable[[], str]]]:
+    """Each thing that a task promises: where it stands in the file, and a function that looks for a problem."""
+    if answers and task.levels:
+        yield ("starter",), partial(answer_problem, task, {}, 0)
+        yield ("right",), partial(answer_problem, task, task.right, len(task.levels))
+        for at, wrong in enumerate(task.wrong):
+            yield ("wrong", at), partial(answer_problem, task, wrong.answer, 0, wrong.reply)
+        for reached, level in enumerate(task.levels, 1):
+            if level.example is not None:
+                yield (level.medal, "example"), partial(answer_problem, task, level.example, reached)
+    for at, question in enumerate(task.predictions if claims else ()):
+        for place, run in enumerate(question.runs):
+            yield ("predict", at, "run", place), partial(claim_problem, task, run)
+    for at, claim in enumerate(task.claims if claims else ()):
+        yield ("claim", at), partial(claim_problem, task, claim)
+
+
+def problems_of(task: Task, fields: Fields, **which: bool) -> list[str]:
+    """Try every promise, and name the line of each that is broken."""
+    problems = []
+    for keys, look in promises(task, **which):
+        try:
+            problem = look()
+        except MazepupError as error:
+            problem = str(error)
+        except Exception as error:
+            if not set(task.controls) & set(PROGRAMS):
+                raise
+            problem = f"Its Python stopped with {error!r}."
+        problems += [fields.complaint(problem, *keys)] if problem else []
+    return problems
+
+
+def prove(entry: Entry, open_activity: Callable[[Task], None], *, run_code: bool = False) -> Proof:
+    """Prove one file. Its Python is left alone, unless you say that it may be run. The lab opens its activity."""
+    task, title = entry.holds, entry.fields.data.get("title")
+    title = title if isinstance(title, str) else "Glossary" if isinstance(task, list) else ""
+    if entry.problem or not isinstance(task, Task):
+        return Proof(entry.id, title, [entry.problem] * bool(entry.problem))
+    vet_task(task, entry.fields)
+    if task.activity:
+        try:
+            open_activity(task)
+        except MazepupError as error:
+            return Proof(entry.id, title, [entry.fields.complaint(str(error), "activity")])
+    safe = run_code or not set(task.controls) & set(PROGRAMS)
+    return Proof(entry.id, title, problems_of(task, entry.fields, answers=safe), "" if safe else NOT_RUN)

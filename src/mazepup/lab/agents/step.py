@@ -1,0 +1,104 @@
+"""One step at a time, with its update explained. The pupil may work out the new value first."""
+
+from collections.abc import Mapping
+
+from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.scene import DIRECTIONS
+from mazepup.basics.words import number
+from mazepup.lab.agents.panel import Panel
+from mazepup.lab.screen import Event, handler
+from mazepup.lab.widgets.controls import button, fold, icon, tick_box, typed_number
+from mazepup.pictures.grid import GridPicture
+from mazepup.pictures.page.formula import Formula, Part, coloured
+from mazepup.training.results.step import Step
+
+
+class StepPanel(Panel):
+    title = "One step"
+    predicting = False
+    taken_at: object = None
+    hidden = False  # The new value is being kept back.
+    verdict = ""
+
+    def latest(self) -> Step | None:
+        """The step that was taken here, unless something has happened since."""
+        return self.agent.last_step if self.taken_at == self.screen.moment and not self.run.mode else None
+
+    def opened(self) -> None:
+        if not self.latest():
+            self.take()
+
+    @handler
+    def take(self) -> None:
+        steps = self.agent.steps
+        self.run.step()
+        self.taken_at, self.verdict = self.screen.moment if self.agent.steps > steps else None, ""
+        self.hidden = self.predicting and self.latest() is not None and not self.agent.explain().is_waiting
+
+    @handler
+    def predict(self, event: Event) -> None:
+        self.predicting = event.checked
+        self.hidden &= event.checked
+
+    @handler
+    def guess(self, event: Event) -> None:
+        if step := self.latest():
+            guess = typed_number(event.fields["guess"])
+            right = self.agent.explain().is_right(guess)
+            self.verdict = "Yes!" if right else f"Not quite. You said {number(guess, 4)}."
+            self.verdict += f" The new value is {number(step.new, 4)}."
+            self.hidden = False
+            self.screen.app.focus("maze-next")
+
+    def picture(self, live: GridPicture) -> GridPicture:
+        step = self.latest()
+        if step is None:
+            return live
+        values = {**(live.values or {}), step.state: dict(step.options)} if self.hidden else live.values
+        return GridPicture(live.scene, values, marks=self.agent.explain().marks(), shaded=live.shaded)
+
+    def view(self) -> Markup:
+        top = tag(
+            "div",
+            button(join(icon("step"), "Next step"), "step.take", id="maze-next", class_="primary"),
+            tick_box("Let me predict first", "step.predict", self.predicting),
+            class_="row maze-spread",
+        )
+        step = self.latest()
+        told = self.told(step) if step else tag("p", "Press Next step to see one update.")
+        return join(top, tag("div", told, aria_live="polite", class_="stack maze-step"))
+
+    def told(self, step: Step) -> Markup:
+        explanation = self.agent.explain()
+        story = Formula([[explanation.choice(), " ", *explanation.outcome()]]).html()
+        update = Formula([explanation.update()]).html()
+        if explanation.is_waiting:
+            return join(story, update)
+        formula = explanation.formula(answer=not self.hidden).html()
+        if self.hidden:
+            field = tag("input", name="guess", class_="number", autocomplete="off", required=True)
+            label = tag("label", "What is the new value? ", field)
+            form = tag("form", label, tag("button", "Check"), data_submit="step.guess", class_="row")
+            return join(story, formula, form, self.rows(step))
+        verdict = tag("p", tag("strong", self.verdict)) if self.verdict else None
+        python = fold("As Python", explanation.python().html(), id="maze-step-python")
+        return join(verdict, story, formula, self.rows(step), update, python)
+
+    def rows(self, step: Step) -> Markup:
+        """The two rows of the table that the update used. Each is ringed on the board in the same way."""
+        before = dict(step.options)
+        after = {} if step.done else before if step.next_state == step.state else self.agent.table[step.next_state]
+        actions = [move for move in DIRECTIONS if move in before or move in after] or [step.action]
+        new = Part("?" if self.hidden else number(step.new, 4), "new")
+        change = join(coloured(Part(number(step.old, 4), "old")), " to ", coloured(new))
+        future = coloured(Part(number(step.future, 4), "future"))
+
+        def row(state: object, role: str, values: Mapping[str, float], used: object, shown: Child) -> Markup:
+            cells = [shown if way == used else number(values[way], 4) if way in values else "" for way in actions]
+            name = tag("th", coloured(Part(str(state), role)), scope="row")
+            return tag("tr", name, [tag("td", cell, class_="mp-number") for cell in cells])
+
+        head = tag("tr", tag("th", "state"), [tag("th", action, class_="mp-number") for action in actions])
+        body = [row(step.state, "old", before, step.action, change)]
+        body += [row(step.next_state, "future", after, step.next_action, future)] if after else []
+        return tag("div", tag("table", tag("thead", head), tag("tbody", body)), class_="mp-sheet", tabindex=0)

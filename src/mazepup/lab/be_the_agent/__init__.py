@@ -1,0 +1,1 @@
+"""The game in which a pupil gets only what an agent gets."""

@@ -1,0 +1,1 @@
+"""A person coaching an agent, a step at a time."""

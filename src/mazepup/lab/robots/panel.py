@@ -1,0 +1,252 @@
+"""The robot's controls, for any screen to hold: connect, check, calibrate, the pauses, and a big Stop."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from mazepup.basics.markup import Child, Markup, tag
+from mazepup.basics.world import Action, State
+from mazepup.lab.robots.link import BrowserWire, Calibrations, RobotLink
+from mazepup.lab.screen import Component, Event, handler
+from mazepup.lab.widgets.controls import button, tick_box
+from mazepup.robots.jobs import checking, moves
+from mazepup.robots.jobs.job import Job, Pause
+from mazepup.robots.links.protocol import RobotError
+from mazepup.robots.links.simulated import SimulatedWire, Wheels
+from mazepup.robots.robot import Robot
+
+if TYPE_CHECKING:
+    from mazepup.lab.app import App
+
+
+class RobotPanel(Component):
+    """Held as `self.robot = RobotPanel(app, "robot", when_stopped=self.halt)`. Pass on `busy` and `tick`.
+
+    Draw `view()` wherever it suits, and `bar()` where it is always seen. While `free`, start a step with `walk` or
+    `motion`, and learn from it in `then`, which is called only once the robot has made it.
+    """
+
+    def __init__(self, app: "App", name: str, when_stopped: Callable[[], object] = lambda: None) -> None:
+        self.app, self.name, self.when_stopped = app, name, when_stopped
+        self.link = app.robot_link = app.robot_link or RobotLink()
+
+    @property
+    def connected(self) -> bool:
+        return self.link.robot is not None
+
+    @property
+    def is_real(self) -> bool:
+        return self.link.robot is not None and not self.link.robot.is_simulated
+
+    @property
+    def free(self) -> bool:
+        """Whether a step can be started."""
+        return self.link.robot is None or self.link.robot.free
+
+    @property
+    def paused(self) -> bool:
+        """Whether it is waiting for a person, so that there is no need to tick."""
+        return bool(self.link.robot and self.link.robot.pause)
+
+    def walk(self, world: Any, state: State, action: Action, next_state: State, then: Callable[[], object]) -> None:
+        """Make one step of a grid world. With no robot, `then` is called at once."""
+        if self.link.robot:
+            self._start(moves.walk(self.link.robot, world, state, action, next_state), lambda _: then())
+        else:
+            then()
+
+    def motion(self, turn_first: float, centimetres: float, turn_after: float, then: Callable[[bool], object]) -> None:
+        """Make one motion of Blocked or moving. `then` is told whether it was blocked."""
+        assert self.link.robot
+        self._start(moves.motion(self.link.robot, turn_first, centimetres, turn_after), then)
+
+    def drop_step(self) -> None:
+        """Stop the motors and drop the step under way, as before an edit. `when_stopped` is not called."""
+        if self.link.robot and not self.link.guiding:
+            self.link.robot.stop()
+
+    def busy(self) -> bool:
+        return bool(self.link.robot and self.link.robot.busy)
+
+    def tick(self, seconds: float) -> None:
+        if robot := self.link.robot:
+            if robot.is_simulated:
+                robot.wire.wait(seconds)
+            with self._explaining():
+                robot.tick()
+
+    # What the pupil presses.
+
+    @handler
+    def connect(self, event: Event) -> None:
+        self.disconnect()
+        robot = self.link.robot = Robot.simulated() if event.value == "simulated" else Robot(BrowserWire(self.app))
+
+        def connected(_: None) -> None:
+            saved = self.app.shared(Calibrations).by_name.get(robot.wire.name)
+            robot.calibration = saved or robot.calibration
+            self.link.news = "" if saved or robot.is_simulated else "Check it and calibrate it before its first hunt."
+            self.link.guiding = False
+
+        self._start(checking.greet(), connected, guiding=True)
+
+    @handler
+    def disconnect(self) -> None:
+        if self.link.robot:
+            self.stop()
+        if self.link.robot:  # Stopping lets go of one that was still connecting.
+            self.link.robot.wire.close()
+        self.link.robot, self.link.news = None, ""
+
+    @handler
+    def check(self) -> None:
+        self._guide(checking.check)
+
+    @handler
+    def calibrate(self) -> None:
+        self._guide(checking.calibrate)
+
+    @handler
+    def straighten(self) -> None:
+        """The robot has drifted, so its next step begins with a pause to set it down again."""
+        if self.link.robot:
+            self.link.robot.crooked, self.link.news = True, "Before its next step, it will wait to be put straight."
+
+    @handler
+    def jam(self, event: Event) -> None:
+        if wheels := self.wheels:
+            wheels.jammed = event.checked
+
+    @handler
+    def answer(self, event: Event) -> None:
+        if robot := self.link.robot:
+            with self._explaining():
+                robot.carry_on(event.fields.get("amount", event.value))
+            if self.link.guiding and not robot.pause:
+                self.app.focus(f"{self.name}-stop")
+
+    @handler
+    def stop(self) -> None:
+        was_free = self.free
+        self.link.stop()
+        if was_free:  # Between two steps, the screen must still be told not to start another.
+            self.when_stopped()
+
+    def _start(self, job: Job[Any], then: Callable[[Any], object], guiding: bool = False) -> None:
+        assert self.link.robot
+        self.link.robot.start(job, then)
+        self.link.news, self.link.guiding, self.link.when_stopped = "", guiding, self.when_stopped
+
+    def _guide(self, job_for: Callable[[Robot], Job[str]]) -> None:
+        robot = self.link.robot
+        if robot is None or not robot.has_answered:
+            return
+
+        def finished(words: str) -> None:
+            self.link.news, self.link.guiding = words, False
+            if not robot.is_simulated:
+                self.app.shared(Calibrations).by_name[robot.wire.name] = robot.calibration
+
+        self.stop()
+        self._start(job_for(robot), finished, guiding=True)
+        self.app.focus(f"{self.name}-answer")
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        """A step deals with its own troubles, by pausing. Those of the guided jobs end up here."""
+        robot = self.link.robot
+        assert robot
+        pause = robot.pause
+        try:
+            yield
+        except RobotError as error:
+            if not robot.has_answered:
+                self.disconnect()
+            self.link.news, self.link.guiding = str(error), False
+        if self.link.guiding and robot.pause and robot.pause is not pause:
+            self.app.focus(f"{self.name}-answer")
+
+    # Drawing.
+
+    def view(self) -> Markup:
+        """Connecting, checking and calibrating."""
+        robot, name = self.link.robot, self.name
+        if robot is None:
+            real = button("Connect a LEGO robot", f"{name}.connect", data_value="bluetooth", id=f"{name}-connect")
+            row = tag(
+                "div", real, button("Use a simulated robot", f"{name}.connect", data_value="simulated"), class_="row"
+            )
+            return tag(
+                "div", row, tag("p", self.link.news, role="status"), class_="robot-panel stack", id=f"{name}-panel"
+            )
+        off, wheels = not robot.has_answered, self.wheels
+        buttons = [
+            button("Disconnect", f"{name}.disconnect", id=f"{name}-connect"),
+            button("Check", f"{name}.check", off=off),
+            button("Calibrate", f"{name}.calibrate", off=off),
+            button("Put it straight", f"{name}.straighten", off=off),
+        ]
+        jam = tick_box("Jam its wheels", f"{name}.jam", wheels.jammed) if wheels else None
+        return tag("div", tag("div", buttons, jam, class_="row"), class_="robot-panel stack", id=f"{name}-panel")
+
+    def bar(self) -> Markup:
+        """Stop, how the robot is, and whatever it is waiting for. Empty if there is no robot."""
+        robot = self.link.robot
+        if robot is None:
+            return Markup()
+        wheels, pause = self.wheels, robot.pause
+        words = tag("p", pause.words if pause else self._status(robot), role="status", id=f"{self.name}-words")
+        return tag(
+            "div",
+            button("Stop", f"{self.name}.stop", id=f"{self.name}-stop", class_="robot-stop"),
+            portrait(wheels, robot.calibration.square) if wheels else None,
+            words,
+            self._answers(pause, robot.is_simulated) if pause else None,
+            class_="robot-bar" + " robot-waiting" * bool(pause),
+            id=f"{self.name}-bar",
+            role="group",
+            aria_label="Robot",
+        )
+
+    def _status(self, robot: Robot) -> str:
+        if robot.wire.opening:
+            return "Connecting, and putting mazepup's program on the hub..."
+        if self.link.news or robot.wire.trouble:
+            return self.link.news or f"{robot.wire.trouble} Its next step will connect again."
+        return f"Connected to {robot.wire.name}." if robot.has_answered else "Not connected yet."
+
+    def _answers(self, pause: Pause, simulated: bool) -> Markup:
+        send, first = f"{self.name}.answer", f"{self.name}-answer"
+        if pause.unit:
+            field = tag(
+                "input",
+                name="amount",
+                value=pause.usual if simulated else None,
+                inputmode="decimal",
+                autocomplete="off",
+                id=first,
+                class_="number",
+                aria_describedby=f"{self.name}-words",
+            )
+            parts: list[Child] = [tag("label", field, f" {pause.unit}"), tag("button", "Carry on", class_="primary")]
+            return tag("form", parts, data_submit=send, class_="row")
+        buttons = [
+            button(choice.capitalize(), send, data_value=choice, id=None if place else first)
+            for place, choice in enumerate(pause.choices)
+        ]
+        return tag("div", buttons or button("Carry on", send, id=first, class_="primary"), class_="row")
+
+    @property
+    def wheels(self) -> Wheels | None:
+        """Those of the simulated robot, if that is the one connected."""
+        wire = self.link.robot and self.link.robot.wire
+        return wire.wheels if isinstance(wire, SimulatedWire) else None
+
+
+def portrait(wheels: Wheels, square: float) -> Markup:
+    """The simulated robot from above, with the floor sliding under it."""
+    across, down = ((shift / square + 0.5) % 1 * 60 for shift in (-wheels.x, wheels.y))
+    lines = "".join(f"M{across + step:.1f} -50v100M-50 {down + step:.1f}h100" for step in (-60, 0))
+    body = [tag("path", d="M-14-19h16v38h-16z", class_="robot-wheels"), tag("path", d="M-18-13h28l12 13l-12 13h-28z")]
+    shapes = [tag("path", d=lines, class_="robot-floor"), tag("g", body, transform=f"rotate({-wheels.heading:.1f})")]
+    return tag("svg", shapes, viewBox="-40 -40 80 80", class_="robot-portrait", aria_hidden="true")

@@ -1,0 +1,122 @@
+"""The Experiment screen: race two agents, see luck in twenty, or be the agent."""
+
+import zlib
+from typing import TYPE_CHECKING, Any
+
+from mazepup.basics.markup import Markup, join, tag
+from mazepup.lab.agents.session import Bench
+from mazepup.lab.be_the_agent.game import BeTheAgent
+from mazepup.lab.screen import Screen, handler
+from mazepup.lab.screens.experiment.luck import Luck
+from mazepup.lab.screens.experiment.race import Race
+from mazepup.lab.widgets.controls import button
+from mazepup.training.agent import Agent
+from mazepup.worlds.adapting import snapshot
+from mazepup.worlds.catalogue import world_to_data
+
+if TYPE_CHECKING:
+    from mazepup.lab.app import App
+
+TABS = {"race": "Race", "luck": "Luck", "be-the-agent": "Be the agent"}
+
+
+class ExperimentScreen(Screen):
+    """Experiments use a copy of the pupil's maze and settings. Their own agent is never touched."""
+
+    title = "Experiment"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.bench = app.shared(Bench)
+        self.tab = "race"
+        self.play = BeTheAgent(app, "play")
+        self.set_up()
+
+    def bench_mark(self) -> int:
+        """A number that changes when the pupil's maze or settings do."""
+        agent = self.bench.agent
+        return zlib.crc32(repr((world_to_data(agent.world), sorted(agent.given().items()))).encode())
+
+    def set_up(self) -> None:
+        agent = self.bench.agent
+        model = Agent(snapshot(agent.world), **agent.given())
+        self.mark, self.race, self.luck = self.bench_mark(), Race(self.app, model), Luck(self.app, model)
+
+    def take_up(self, data: Any) -> None:
+        """Take back choices, and results too unless they came from another maze or other settings."""
+        stale = {} if data["bench"] == self.mark else {"trial": None}
+        self.race.restore(data["race"] | stale)
+        self.luck.restore(data["luck"] | stale)
+
+    def enter(self, argument: str) -> None:
+        if self.mark != self.bench_mark():
+            before = self.keep()
+            self.set_up()
+            self.take_up(before)
+        if argument in TABS:
+            self.tab = argument
+        elif argument:
+            self.app.say("There is no experiment at that address. Choose one of these.")
+
+    def link_argument(self) -> str:
+        return self.tab
+
+    @property
+    def showing(self) -> Race | Luck | BeTheAgent:
+        return self.race if self.tab == "race" else self.luck if self.tab == "luck" else self.play
+
+    def busy(self) -> bool:
+        return self.showing.busy()
+
+    def tick(self, seconds: float) -> None:
+        self.showing.tick(seconds)
+
+    def keep(self) -> dict[str, Any]:
+        parts = {"race": self.race.keep(), "luck": self.luck.keep(), "play": self.play.keep()}
+        return {"tab": self.tab, "bench": self.mark, **parts}
+
+    def restore(self, data: Any) -> None:
+        self.tab = data["tab"] if data["tab"] in TABS else "race"
+        self.take_up(data)
+        self.play.restore(data["play"])
+
+    @handler
+    def play_secret(self) -> None:
+        if self.play.world is not None:
+            self.play.start()
+
+    @handler
+    def play_own(self) -> None:
+        if world_to_data(self.play.world) != world_to_data(self.bench.agent.world):
+            self.play.start(self.bench.agent.world)
+
+    def view(self) -> Markup:
+        tabs = [
+            tag(
+                "a",
+                label,
+                href=f"#experiment/{name}",
+                class_="button",
+                aria_current="page" if name == self.tab else None,
+            )
+            for name, label in TABS.items()
+        ]
+        showing = self.showing
+        if isinstance(showing, BeTheAgent):
+            own = showing.world is not None
+            aside = join(
+                button("Secret maze", "play_secret", pressed=not own),
+                button("My maze", "play_own", pressed=own),
+            )
+            body = showing.view()
+        else:
+            aside = tag("p", "Uses a copy of ", tag("a", "your maze and settings", href="#maze"), ".")
+            body = join(showing.view(), tag("p", showing.news(), role="status", class_="experiment-news", id="news"))
+        top = tag(
+            "div",
+            tag("h1", "Experiment"),
+            tag("nav", tabs, aria_label="Experiments", class_="experiment-tabs"),
+            tag("div", aside, class_="experiment-aside"),
+            class_="experiment-top",
+        )
+        return tag("div", top, body, class_="experiment")

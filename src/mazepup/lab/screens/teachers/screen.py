@@ -1,0 +1,146 @@
+"""For teachers: what to do right now, the pupils' links, the class's results, and every page of the pack."""
+
+from typing import TYPE_CHECKING
+
+from mazepup.basics.errors import NotFoundError, did_you_mean
+from mazepup.basics.markup import Child, Markup, tag
+from mazepup.basics.words import quoted
+from mazepup.course.format.shapes import Lesson
+from mazepup.course.teaching.loading import load_pack
+from mazepup.course.teaching.paper import document, entries, paper_css, sheet
+from mazepup.course.teaching.shapes import FIRST_PAGE, Page, group_of
+from mazepup.lab.screen import Event, Screen, handler
+from mazepup.lab.screens.course.results import ClassResults
+from mazepup.lab.screens.course.work import the_course
+from mazepup.lab.shell.parts import part
+from mazepup.lab.widgets.controls import button
+
+if TYPE_CHECKING:
+    from mazepup.lab.app import App
+
+JOIN_FIRST = tag("p", "Have pupils join the class before they follow a link. Or send everyone there from your page.")
+
+
+def is_served(app: "App") -> bool:
+    """A lab that is only a file has no address that would work on a pupil's computer. Nor has one on loopback."""
+    scheme, _, rest = app.address.partition("://")
+    return scheme in ("http", "https") and not rest.startswith(("127.", "localhost:", "localhost/", "[::1]"))
+
+
+def address_for_pupils(app: "App") -> str:
+    return app.address if is_served(app) else "mazepup.html"
+
+
+def address_advice(app: "App") -> str:
+    return "" if is_served(app) else " Put the address of the pupils' copy in place of mazepup.html."
+
+
+class TeachersScreen(Screen):
+    """`#teachers`, and `#teachers/PAGE`."""
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.pack = load_pack()
+        self.results = ClassResults(app, "results")
+        self.page: Page | None = None
+
+    def enter(self, argument: str) -> None:
+        self.page = self.pack.pages.get(argument)
+        self.title = f"{self.page.title} | {self.page.group}" if self.page else "Teachers"
+        if argument and not self.page:
+            near = did_you_mean(argument, self.pack.pages)
+            raise NotFoundError(f"The teacher's pack has no page called {quoted(argument)}.{near}")
+
+    def view(self) -> Markup:
+        return self.page_view(self.page) if self.page else self.home()
+
+    def page_view(self, page: Page) -> Markup:
+        bar = tag(
+            "p",
+            tag("a", "\u2039 Teachers", href="#teachers"),
+            button("Print", "print_it", class_="primary"),
+            class_="teachers-bar",
+        )
+        return tag("div", bar, part("paper", tag("style", paper_css()), sheet(page)), id="teachers-page")
+
+    def home(self) -> Markup:
+        lessons = {group_of(lesson): lesson for lesson in the_course().lessons.values()}
+        groups = self.pack.groups()
+        cards = {
+            group: tag(
+                "section",
+                tag("h3", group),
+                entries(items),
+                self.pupils_link(lessons[group]) if group in lessons else None,
+                class_="card teachers-card",
+            )
+            for group, items in groups.items()
+        }
+
+        def shelf(title: str, wanted: bool, *more: Markup | None) -> Markup:
+            chosen = [card for group, card in cards.items() if (group in lessons) == wanted]
+            return tag("section", tag("h2", title), more, tag("div", chosen, class_="teachers-cards"))
+
+        advice = tag(
+            "p",
+            "This copy of the lab has no web address that pupils can use. Give them the file mazepup.html, or ",
+            tag("a", "ask IT to put it on a web page", href="#teachers/it"),
+            ". Then these links will work for them.",
+        )
+        return tag(
+            "div",
+            tag("section", self.pack.pages[FIRST_PAGE].body, class_="teachers-now"),
+            shelf("The lessons", True, JOIN_FIRST if self.app.class_line else None if is_served(self.app) else advice),
+            tag("section", tag("h2", "Who is stuck? The class view"), self.class_view()),
+            tag("section", tag("h2", "How did the class do?"), self.results.view()),
+            shelf("The rest of the pack", False),
+            id="teachers-home",
+        )
+
+    def class_view(self) -> Markup:
+        guide = tag("a", "How to run it", href="#teachers/class-view")
+        note = tag("a", "the page for IT staff", href="#teachers/it")
+        cards: dict[str, Child] = {
+            "What it gives": (
+                "A live page for you: who is on which task, who is stuck and why. Pupils get nicknames, and their "
+                "work follows them to any computer or iPad. ",
+                guide,
+            ),
+            "What to ask IT": (
+                "To install mazepup on your computer, and let pupils reach it on port 8650. Give them ",
+                note,
+                ". Then you type ",
+                tag("code", "mazepup class"),
+                " to start it.",
+            ),
+            "Without it": "Every lesson still works. Each ends with a result code. Paste the class's codes below.",
+        }
+        if self.app.class_line:
+            return tag("p", "It is running. Your page is at the secret link in its terminal. ", guide)
+        shown = [
+            tag("div", tag("h3", title), tag("p", words), class_="card teachers-card") for title, words in cards.items()
+        ]
+        return tag("div", shown, class_="teachers-cards")
+
+    def link_to(self, lesson: Lesson) -> str:
+        return f"{address_for_pupils(self.app)}#course/{lesson.id}"
+
+    def pupils_link(self, lesson: Lesson) -> Markup:
+        named = f"Copy the link to {lesson.title}"
+        return tag(
+            "p",
+            tag("b", "Pupils' link"),
+            tag("a", self.link_to(lesson), href=f"#course/{lesson.id}"),
+            button("Copy", "copy_link", data_value=lesson.id, aria_label=named),
+            class_="teachers-link",
+        )
+
+    @handler
+    def copy_link(self, event: Event) -> None:
+        self.app.copy(self.link_to(the_course().lessons[event.value]))
+        self.app.say(f"The link is copied.{address_advice(self.app)}")
+
+    @handler
+    def print_it(self) -> None:
+        if self.page:
+            self.app.print_page(document(self.page, self.pack.fonts))

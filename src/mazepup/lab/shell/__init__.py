@@ -1,0 +1,1 @@
+"""What surrounds every screen, and Python's end of the line to the browser."""

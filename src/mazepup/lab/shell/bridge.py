@@ -1,0 +1,170 @@
+"""Python's end of the line to the shell: one JSON message in, one JSON reply out."""
+
+import json
+import time
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from mazepup.basics.errors import MazepupError
+from mazepup.basics.markup import tag
+from mazepup.lab.app import App
+from mazepup.lab.screen import Event, File, Picture
+from mazepup.lab.shell.parts import split
+
+APOLOGY = "Sorry, something went wrong in mazepup. It was not your fault, and your work is still here."
+NOT_STORED = {
+    "blocked": "This browser will not let the lab keep your work. Use Save to a file before you leave.",
+    "full": "There is no room to keep all your work in this browser. Use Save to a file before you leave.",
+}
+LONGEST_TICK = 0.25  # Seconds. After a closed lid, an animation goes on from where it was.
+KEEP_EVERY = 1.0  # Seconds, while the screen is busy.
+LIGHT_WORK = 200_000  # Letters. More than this is slow to keep, so it is kept when the presses pause.
+
+
+def read_event(details: dict[str, Any]) -> Event:
+    """Bytes arrive as text, one letter for each byte."""
+    if details.get("cell"):
+        details["cell"] = tuple(details["cell"])
+    if file := details.get("file"):
+        picture = None
+        if seen := file.get("picture"):
+            picture = Picture(seen["width"], seen["height"], zlib.decompress(seen["packed"].encode("latin-1")))
+        details["file"] = File(file["name"], file["data"].encode("latin-1"), picture)
+    return Event(**details)
+
+
+class Bridge:
+    """Runs the App for the shell, and keeps it alive whatever a screen does."""
+
+    def __init__(self, start: dict[str, Any]) -> None:
+        self.faults: list[str] = []
+        self.sent: dict[str, str] = {}
+        self.stalled = False  # A tick failed, so there are no more until the pupil does something.
+        self.unkept = False
+        self.looks_the_same = False  # The class server had no news, so the view is not drawn again.
+        self.next_keep = 0.0
+        surroundings = start["records"], start["address"], start.get("hasClass", False)
+        try:
+            self.app = App(start["route"], *surroundings)
+        except Exception as error:  # One broken screen must not shut the pupil out of the others.
+            self.app = App("", *surroundings)
+            self.apologise(error)
+
+    def receive(self, message: dict[str, Any]) -> dict[str, Any]:
+        was_busy = message["kind"] == "tick"
+        self.looks_the_same = False
+        try:
+            self.act(message)
+        except Exception as error:
+            self.stalled = was_busy
+            self.apologise(error)
+        return self.reply(at_once=not was_busy, forced=message["kind"] == "keep")
+
+    def act(self, message: dict[str, Any]) -> None:
+        app = self.app
+        match message["kind"]:
+            case "event" if message["screen"] == app.name or message["handler"].startswith("app."):
+                self.stalled = False
+                self.unkept |= message["event"].get("phase") != "hover"
+                app.handle(message["handler"], read_event(message["event"]))
+            case "tick" if app.screen.busy():
+                self.unkept = True
+                app.screen.tick(min(message["seconds"], LONGEST_TICK))
+            case "route":
+                self.stalled, self.unkept = False, True
+                app.menu.close()
+                app.show(message["route"])
+            case "device":
+                app.device_reduces_motion = message["reducedMotion"]
+            case "robot" if app.robot_link:
+                app.robot_link.hear(message["news"], message["data"])
+            case "class" if app.class_line:
+                self.looks_the_same = not app.class_line.hear(message["number"], message["status"], message["text"])
+            case "say":
+                app.say(message["text"])
+            case "not-stored":
+                app.say(NOT_STORED[message["why"]], stays=True)
+            case "elsewhere":
+                self.follow_other_tab(message["key"], message["record"])
+            case "clash":
+                aside = app.work.put_aside("From another tab", {message["key"]: message["record"]})
+                app.say("Another tab changed this work too. That copy is under Earlier work.", stays=True, undo=aside)
+
+    def follow_other_tab(self, key: str, record: str | None) -> None:
+        """Two tabs show the same work, so that neither writes something stale over the other's."""
+        work = self.app.work
+        showing = key in work.keepers
+        if showing and self.unkept:
+            work.keep()
+        if key in work.unstored and record is not None:
+            self.act({"kind": "clash", "key": key, "record": record})
+            return
+        work.unstored.pop(key, None)
+        work.note(key, record)
+        if showing:
+            work.forget_keepers()
+            self.app.restart()
+
+    def apologise(self, error: Exception) -> None:
+        if isinstance(error, MazepupError):
+            self.app.say(str(error))
+        else:
+            import traceback
+
+            self.faults.append("".join(traceback.format_exception(error)))
+            self.app.say(APOLOGY)
+
+    def keep(self, soon: bool, forced: bool) -> None:
+        began = time.monotonic()
+        if self.unkept and (forced or began >= self.next_keep or (soon and self.app.work.size < LIGHT_WORK)):
+            self.unkept = False
+            self.app.work.keep()
+            self.next_keep = began + max(KEEP_EVERY, 10 * (time.monotonic() - began))
+
+    def reply(self, at_once: bool, forced: bool) -> dict[str, Any]:
+        app, busy = self.app, False
+        try:
+            busy = app.screen.busy() and not self.stalled
+            run_is_over = not at_once and not busy  # Its result is kept at once, however long that takes.
+            self.keep(at_once, forced or run_is_over)
+            if app.class_line:
+                app.class_line.tend()
+        except Exception as error:
+            self.apologise(error)
+        try:
+            parts = self.sent if self.looks_the_same else split(app.view())
+        except Exception as error:
+            self.apologise(error)
+            busy = False
+            parts = split(app.view(tag("p", "This page cannot be shown. Try another one, or Start afresh.")))
+        reply = {
+            "screen": app.name,
+            "route": app.route,
+            "title": f"{app.screen.title} - mazepup" if app.screen.title else "mazepup",
+            "options": app.options,
+            "parts": {name: markup for name, markup in parts.items() if self.sent.get(name) != markup},
+            "gone": list(self.sent.keys() - parts.keys()),
+            "effects": app.effects,
+            "store": app.work.unstored,
+            "unkept": self.unkept,
+            "busy": busy,
+            "faults": self.faults,
+        }
+        self.sent, app.effects, app.work.unstored, self.faults = parts, [], {}, []
+        return reply
+
+
+def connect(post: Callable[[str], None]) -> Callable[[str], None]:
+    """Called once by the worker. The first message that follows must be "start"."""
+    bridge: Bridge | None = None
+
+    def receive(text: str) -> None:
+        nonlocal bridge
+        message = json.loads(text)
+        if bridge is None:
+            bridge = Bridge(message)
+            message["kind"] = "device"
+        post(json.dumps(bridge.receive(message)))
+
+    return receive

@@ -1,0 +1,1 @@
+"""A pupil's work: whose it is, where it is kept, and how it travels."""
