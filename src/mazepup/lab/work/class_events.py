@@ -3,15 +3,12 @@
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.errors import MazepupError
-from mazepup.basics.world_info import is_known
 from mazepup.pictures.charts.lines import thinned
 from mazepup.worlds.maze import Maze
 
 if TYPE_CHECKING:
-    from mazepup.course.format.shapes import Task
+    from mazepup.course.format.shapes import Setup, Task
     from mazepup.course.judging import Verdict
-    from mazepup.lab.screens.task.trying import Trying
     from mazepup.lab.work.class_line import ClassLine
 
 CURVE_POINTS = 100
@@ -24,21 +21,18 @@ def has_board(task: "Task") -> bool:
     return task.has_medals and not task.activity and not set(task.controls) & set(PROGRAMS)
 
 
-def note_try(line: "ClassLine", trying: "Trying", verdict: "Verdict") -> None:
-    """Note a verdict, with why the answer failed or, for the board, what it was."""
-    task, judging, details = trying.task, trying.judging, dict[str, Any]()
-    if not line.seat:
+def note_try(line: "ClassLine | None", task: "Task", verdict: "Verdict", answer: "Setup | None") -> None:
+    """Note any task's verdict, with why it failed or, for the board, what passed.
+
+    `answer` is None if it was not for the task as it is set, as with a partner's trap.
+    """
+    if line is None:
         return
-    if verdict.passed:
-        if judging and trying.keeps and has_board(task):
-            details["answer"] = judging.answer
-    else:
+    details = dict[str, Any]()
+    if not verdict.passed:
         details["reply"] = next((at for at, wrong in enumerate(task.wrong) if wrong.reply == verdict.reply), None)
-        if judging and judging.typical and judging.seeds > 1 and is_known(judging.typical.trial.world):
-            try:
-                details["cause"] = judging.typical.trial.measure("cause").value
-            except MazepupError:
-                details["cause"] = "none"
+    elif answer is not None and has_board(task):
+        details["answer"] = answer
     line.note("try", task.id, level=verdict.level, **details)
 
 

@@ -96,8 +96,7 @@ class Trying(Component):
         self.verdict, self.hint = verdict, 0
         self.record.level = max(self.record.level, verdict.level)
         self.record.misses += not verdict.passed
-        if self.app.class_line:
-            note_try(self.app.class_line, self, verdict)
+        note_try(self.app.class_line, self.task, verdict, self.judging.answer if self.judging and self.keeps else None)
 
     def put_on_board(self, showing: Showing) -> None:
         self.showing, showing.is_paced = showing, not self.app.reduced_motion
