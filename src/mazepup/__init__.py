@@ -9,7 +9,9 @@
 import sys
 
 if sys.version_info < (3, 11):  # noqa: UP036
-    raise SystemExit("mazepup needs Python 3.11 or newer; on this computer, open mazepup.html in a browser instead.")
+    raise SystemExit(  # The catalogue is not loaded until Python is known to be new enough.
+        "mazepup needs Python 3.11 or newer; on this computer, open mazepup.html in a browser instead."  # verbatim
+    )
 
 from typing import TYPE_CHECKING
 

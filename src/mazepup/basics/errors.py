@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from mazepup.basics.messages import phrase
+
 
 class MazepupError(Exception):
     """Anything that mazepup refuses, explained in plain words."""
@@ -59,4 +61,4 @@ def did_you_mean(word: object, choices: Iterable[str]) -> str:
     import difflib
 
     close = difflib.get_close_matches(str(word).lower(), list(choices), n=1)
-    return f" Did you mean {close[0]!r}?" if close else ""
+    return " " + phrase("Did you mean {name!r}?", name=close[0]) if close else ""

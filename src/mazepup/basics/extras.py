@@ -3,6 +3,7 @@
 import sys
 
 from mazepup.basics.errors import MissingExtraError
+from mazepup.basics.messages import phrase
 
 EXTRAS = {  # As in pyproject.toml, which a copy unzipped for IDLE does not have.
     "gym": ["gymnasium>=1.0"],
@@ -16,8 +17,17 @@ EXTRAS = {  # As in pyproject.toml, which a copy unzipped for IDLE does not have
 def missing_extra(what: str, extra: str) -> MissingExtraError:
     """The error for something that needs an extra. Its command installs into the very Python that is running."""
     if sys.platform == "emscripten":
-        return MissingExtraError(f"{what} does not run in the lab. It needs mazepup installed on a computer.")
+        return MissingExtraError(
+            phrase("{feature} does not run in the lab. It needs mazepup installed on a computer.", feature=what)
+        )
     python = sys.executable.replace("pythonw.exe", "python.exe")  # IDLE runs the one that prints nothing.
     words = [python, "-m", "pip", "install", *EXTRAS[extra]]
     command = " ".join(f'"{word}"' if set(word) & set(" >[") else word for word in words)
-    return MissingExtraError(f"{what} needs mazepup's {extra!r} extra. To install it, type in a terminal: {command}")
+    return MissingExtraError(
+        phrase(
+            "{feature} needs mazepup's {extra!r} extra. To install it, type in a terminal: {command}",
+            feature=what,
+            extra=extra,
+            command=command,
+        )
+    )

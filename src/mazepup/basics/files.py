@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadTypeError, BadValueError, FileError, MissingFileError, did_you_mean
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.say import say
-from mazepup.basics.words import count, quoted
+from mazepup.basics.words import quoted
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -25,7 +26,7 @@ def as_path(name: FileName) -> "Path":
     from pathlib import Path  # It is slow to import, and most programs never open a file.
 
     if not isinstance(name, str | os.PathLike):
-        raise BadTypeError(f'A file name goes in quotes, like "pup.json". You gave {quoted(name)}.')
+        raise BadTypeError(phrase('A file name goes in quotes, like "pup.json". You gave {name}.', name=quoted(name)))
     return Path(os.path.expanduser(name))
 
 
@@ -37,11 +38,18 @@ def read_file(name: FileName, most_bytes: int) -> bytes:
             data = file.read(min(most_bytes, os.fstat(file.fileno()).st_size or most_bytes) + 1)
     except FileNotFoundError:
         hint = did_you_mean(path.name, (other.name for other in path.parent.glob("*")))
-        raise MissingFileError(f"There is no file called {path.name!r} in {path.parent.resolve()}.{hint}") from None
+        problem = phrase("There is no file called {name!r} in {folder}.", name=path.name, folder=path.parent.resolve())
+        raise MissingFileError(problem + hint) from None
     except OSError as error:
-        raise FileError(f"{quoted(str(path), 200)} cannot be opened: {error.strerror}.") from None
+        raise FileError(
+            phrase("{path} cannot be opened: {reason}.", path=quoted(str(path), 200), reason=error.strerror)
+        ) from None
     if len(data) > most_bytes:
-        raise FileError(f"{path.name!r} is too big. The limit is {most_bytes // 1_000_000} MB.")
+        raise FileError(
+            phrase(
+                "{name!r} is too big. The limit is {megabytes} MB.", name=path.name, megabytes=most_bytes // 1_000_000
+            )
+        )
     return data
 
 
@@ -51,7 +59,10 @@ def read_text(name: FileName) -> str:
         return read_file(name, MOST_TEXT_BYTES).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadValueError(
-            f'{as_path(name).name} is not UTF-8 text. Save it again as UTF-8, or from a spreadsheet as "CSV UTF-8".'
+            phrase(
+                '{name} is not UTF-8 text. Save it again as UTF-8, or from a spreadsheet as "CSV UTF-8".',
+                name=as_path(name).name,
+            )
         ) from None
 
 
@@ -74,7 +85,9 @@ def write_file(name: FileName, content: Content, *, private: bool = False) -> "P
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise FileError(f"{str(path)!r} cannot be written: {error.strerror}.") from None
+        raise FileError(
+            phrase("{path!r} cannot be written: {reason}.", path=str(path), reason=error.strerror)
+        ) from None
     return path
 
 
@@ -117,8 +130,17 @@ def save_files(folder: FileName, files: Mapping[str, str | bytes], is_earlier: I
 
 def _say_kept(kept: "Mapping[Path, Path]", folder: "Path") -> None:
     path, where = next(iter(kept.items()))
-    one = f"The {path.name} that was there before is now {where}."
-    say(one if len(kept) == 1 else f"{count(len(kept), 'file')} had the same names. They are now in {folder}.")
+    if len(kept) == 1:
+        say(phrase("The {name} that was there before is now {path}.", name=path.name, path=where))
+    else:
+        say(
+            plural(
+                "{n} file had the same name. It is now in {folder}.",
+                "{n} files had the same names. They are now in {folder}.",
+                len(kept),
+                folder=folder,
+            )
+        )
 
 
 def replace_keeping(
@@ -154,5 +176,7 @@ def make_folder(name: FileName) -> "Path":
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise FileError(f"The folder {str(path)!r} cannot be made: {error.strerror}.") from None
+        raise FileError(
+            phrase("The folder {path!r} cannot be made: {reason}.", path=str(path), reason=error.strerror)
+        ) from None
     return path

@@ -6,7 +6,7 @@ A game holds rules, never a current position. It has `start`, `moves(position)`,
     twins(position)      the position turned and flipped in every way that changes nothing, always in the same order
     board(position)      how it looks, as a Board
     needs_box(position)  False where the only move is made without drawing a bead
-    rules                the rules in a sentence or two, for a person
+    rules                the rules in a sentence or two, for a person; shown with `phrase`
     suggested            a dictionary of Matchboxes settings that suit it
 """
 
@@ -14,8 +14,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.words import listing, quoted, sentences
 
 Position = Any  # Anything hashable. Each game has its own kind.
 Move = Any
@@ -44,12 +45,16 @@ class Board(NamedTuple):
 def check_game(game: object) -> None:
     """Make sure that something has the parts of a game."""
     if isinstance(game, type):
-        raise BadTypeError(f"Put brackets after the game's name: {game.__name__}()")
+        raise BadTypeError(phrase("Put brackets after the game's name: {name}()", name=game.__name__))
     for part in ("start", "moves", "after", "result"):
         if not hasattr(game, part):
             raise BadTypeError(
-                f"{type(game).__name__} is not a game: it has no {part!r}. A game has start, moves(position), "
-                "after(position, move) and result(position). Try Coins(5)."
+                phrase(
+                    "{name} is not a game: it has no {part!r}. A game has start, moves(position), after(position, "
+                    "move) and result(position). Try Coins(5).",
+                    name=type(game).__name__,
+                    part=part,
+                )
             )
 
 
@@ -66,6 +71,7 @@ def find_move(given: object, moves: Sequence[Move]) -> Move:
 
     found = [move for move in moves if move == given] or [move for move in moves if bare(move) == bare(given)]
     if len(found) != 1:
-        instead = f"Choose {listing(moves, 'or')}." if moves else "The game is over."
-        raise BadValueError(f"{quoted(given)} is not a move that can be made here. {instead}")
+        problem = phrase("{move} is not a move that can be made here.", move=quoted(given))
+        instead = phrase("Choose {moves}.", moves=listing(moves, "or")) if moves else phrase("The game is over.")
+        raise BadValueError(sentences(problem, instead))
     return found[0]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 
 from mazepup.basics.errors import UnknownNameError
+from mazepup.basics.messages import phrase
 
 
 def modules_in(package: str, *, folders: bool = False) -> list[str]:
@@ -20,8 +21,13 @@ def on_demand(package: str, modules: Mapping[str, str]) -> Callable[[str], objec
     def find(name: str) -> object:
         if name not in modules:
             near = [known for known in modules if known.lower() == name.lower()]
-            hint = f"Did you mean {near[0]!r}?" if near else f"It has {', '.join(modules)}."
-            raise UnknownNameError(f"{package} has no {name!r}. {hint}")
+            problem = phrase("{package} has no {name!r}.", package=package, name=name)
+            hint = (
+                phrase("Did you mean {name!r}?", name=near[0])
+                if near
+                else phrase("It has {names}.", names=", ".join(modules))
+            )
+            raise UnknownNameError(f"{problem} {hint}")
         return getattr(import_module(f"{package}.{modules[name]}"), name)
 
     return find

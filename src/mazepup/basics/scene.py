@@ -3,12 +3,21 @@
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
+from mazepup.basics.messages import deferred
+
 Cell = tuple[int, int]  # (row, column) from the top left.
 Fence = tuple[Cell, Cell]  # A thin wall between two neighbours, the smaller cell first.
 
 # What a square is made of. These are also the letters of a typed maze.
 WALL, OPEN, HAZARD, LIGHT, BRIGHT = "0", "1", "H", "-", "="
-TILE_NAMES = {WALL: "wall", OPEN: "open", HAZARD: "hazard", LIGHT: "light", BRIGHT: "bright light"}
+# Programs type and compare these names. To show one to a person, pass it through `phrase`.
+TILE_NAMES = {
+    WALL: deferred("wall"),
+    OPEN: deferred("open"),
+    HAZARD: deferred("hazard"),
+    LIGHT: deferred("light"),
+    BRIGHT: deferred("bright light"),
+}
 
 DIRECTIONS: dict[str, Cell] = {
     "up": (-1, 0),

@@ -4,47 +4,61 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
 from mazepup.basics.errors import BadTypeError, BadValueError, UnknownNameError, did_you_mean
-from mazepup.basics.words import listing, number, quoted
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.words import listing, number, quoted, sentences
 
 T = TypeVar("T")
 BIGGEST = 1e9  # For rewards and other numbers with no natural limit.
+NO_SUCH = {"setting": deferred("{owner} has no setting {name!r}."), "name": deferred("{owner} has no name {name!r}.")}
 
 
 def check_number(name: str, value: Any, low: float = -BIGGEST, high: float = BIGGEST) -> float:
-    """Make sure that a value is a number from `low` to `high`.
+    """Make sure that a value is a number from `low` to `high`. `name` is what is typed, or a label from `phrase`.
 
     >>> check_number("explore", 15, 0, 1)
     Traceback (most recent call last):
     mazepup.basics.errors.BadValueError: explore must be from 0 to 1, not 15. For 15%, type 0.15.
     """
     if isinstance(value, bool) or not hasattr(value, "__float__") or getattr(value, "shape", None):
-        hint = " Leave out the quotes." if isinstance(value, str) else ""
-        hint = " Decimals take a dot, like 0.5." if isinstance(value, tuple) else hint
-        raise BadTypeError(f"{name} must be a number, not {quoted(value)}.{hint}")
+        hint = phrase("Leave out the quotes.") if isinstance(value, str) else ""
+        hint = phrase("Decimals take a dot, like 0.5.") if isinstance(value, tuple) else hint
+        problem = phrase("{name} must be a number, not {value}.", name=name, value=quoted(value))
+        raise BadTypeError(sentences(problem, hint))
     if not low <= value <= high:  # NaN fails this too.
-        hint = f" For {value:g}%, type {number(value / 100, 6)}." if high == 1 and 2 <= value <= 100 else ""
-        raise BadValueError(f"{name} must be from {low:,.0f} to {high:,.0f}, not {quoted(value)}.{hint}")
+        problem = phrase(
+            "{name} must be from {low:,.0f} to {high:,.0f}, not {value}.",
+            name=name,
+            low=low,
+            high=high,
+            value=quoted(value),
+        )
+        if high == 1 and 2 <= value <= 100:
+            hint = phrase("For {percentage:g}%, type {share}.", percentage=value, share=number(value / 100, 6))
+            problem = sentences(problem, hint)
+        raise BadValueError(problem)
     return float(value)
 
 
 def check_whole(name: str, value: Any, low: float = 0, high: float = BIGGEST) -> int:
     """Make sure that a value is a whole number from `low` to `high`."""
     if not check_number(name, value, low, high).is_integer():
-        raise BadValueError(f"{name} must be a whole number, not {quoted(value)}.")
+        raise BadValueError(phrase("{name} must be a whole number, not {value}.", name=name, value=quoted(value)))
     return int(value)
 
 
 def check_word(name: str, value: Any, choices: Sequence[str]) -> str:
     """Make sure that a value is one of a few words."""
     if not isinstance(value, str) or value not in choices:
-        options = listing(map(repr, choices), "or")
-        raise BadValueError(f"There is no {name} called {quoted(value)}.{did_you_mean(value, choices)} Type {options}.")
+        problem = phrase("There is no {kind} called {value}.", kind=name, value=quoted(value))
+        advice = phrase("Type {choices}.", choices=listing(map(repr, choices), "or"))
+        raise BadValueError(sentences(problem, did_you_mean(value, choices), advice))
     return value
 
 
 class Setting(Generic[T]):
     """One thing that a user may set. Setting it to None puts it back to its default.
 
+    `about` is marked with `deferred`, and shown with `phrase`.
     `kind` tells the command line and the lab how to ask for it: "number", "whole", "word" or "words".
     With `chosen=True` the default depends on the world, and comes from the owner's `_choose(name)`.
     """
@@ -108,7 +122,7 @@ class Perishable:
 class Settable:
     """Something with settings. It refuses names that it does not have, and offers the right one."""
 
-    OTHER_NAMES: ClassVar[Mapping[str, str]] = {}  # What people type from habit, and what to type here.
+    OTHER_NAMES: ClassVar[Mapping[str, str]] = {}  # What people type from habit, and what to type here (`deferred`).
 
     def __new__(cls, *arguments: Any, **options: Any) -> Self:
         self = super().__new__(cls)
@@ -178,16 +192,19 @@ class Settable:
         """The words for a "setting" or a "name" that it does not have."""
         names = [known for known in dir(cls) if known[0].islower() and (noun == "name" or cls.can_set(known))]
         advice = cls.OTHER_NAMES.get(name.lower().replace("_", ""))
-        hint = f" {advice}" if advice else did_you_mean(name, names)
+        hint = phrase(advice) if advice else did_you_mean(name, names)
         settings = listing(known for known in names if cls.can_set(known))
-        return f"{cls.__name__} has no {noun} {name!r}.{hint or f' Its settings are {settings}.'}"
+        problem = phrase(NO_SUCH[noun], owner=cls.__name__, name=name)
+        return sentences(problem, hint or phrase("Its settings are {settings}.", settings=settings))
 
     if not TYPE_CHECKING:  # Hidden from type checkers, which would otherwise let any name through.
 
         def __setattr__(self, name: str, value: Any) -> None:
             if not name.startswith("_") and not self.can_set(name) and self.is_built_in():
                 if callable(getattr(type(self), name, None)):
-                    raise UnknownNameError(f"{name} is something to do, not a setting. Use brackets: {name}(...)")
+                    raise UnknownNameError(
+                        phrase("{name} is something to do, not a setting. Use brackets: {name}(...)", name=name)
+                    )
                 raise UnknownNameError(self.no_such("setting", name))
             object.__setattr__(self, name, value)
 

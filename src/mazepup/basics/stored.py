@@ -32,9 +32,9 @@ def grew_from(
         return False
 
 
-def check_format(data: Any, name: str, version: int, thing: str) -> None:
-    """Refuse data of another format, or a later version. `thing` is what it should hold, such as "an agent"."""
+def check_format(data: Any, name: str, version: int, if_other: str, if_newer: str) -> None:
+    """Refuse data of another format, or of a later version, in these words."""
     if not isinstance(data, dict) or data.get("format") != name or type(data.get("version")) is not int:
-        raise SaveFileError(f"This is not {thing} saved by mazepup.")
+        raise SaveFileError(if_other)
     if data["version"] > version:
-        raise SaveFileError(f"This {thing.split()[-1]} was saved by a newer mazepup. Update mazepup to open it.")
+        raise SaveFileError(if_newer)

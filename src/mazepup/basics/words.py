@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 
+from mazepup.basics.messages import deferred, phrase
+
+LISTINGS = {"and": deferred("{others} and {last}"), "or": deferred("{others} or {last}")}
+
 
 def count(amount: float, noun: str, plural: str = "") -> str:
     """Say how many there are.
@@ -46,13 +50,24 @@ def percent(share: float) -> str:
 
 
 def listing(items: Iterable[object], joined_by: str = "and") -> str:
-    """Join things up as in a sentence.
+    """Join things up as in a sentence. `joined_by` is a key of LISTINGS, in every language.
 
     >>> listing(["up", "down", "left"], "or")
     'up, down or left'
     """
     words = [str(item) for item in items]
-    return f" {joined_by} ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
+    if len(words) < 2:
+        return "".join(words)
+    return phrase(LISTINGS[joined_by], others=", ".join(words[:-1]), last=words[-1])
+
+
+def sentences(*each: str) -> str:
+    """Put whole sentences one after another. Empty ones are left out.
+
+    >>> sentences("It is a wall.", "", " Pick another square.")
+    'It is a wall. Pick another square.'
+    """
+    return " ".join(filter(None, map(str.strip, each)))
 
 
 def quoted(value: object, longest: int = 60) -> str:

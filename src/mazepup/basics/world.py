@@ -9,8 +9,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from mazepup.basics.errors import MazepupError, WorldError
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number
-from mazepup.basics.words import number, quoted
+from mazepup.basics.words import number, quoted, sentences
 
 State = Any  # Anything hashable. Each world has its own kind.
 Action = Any  # A word, in every built-in world.
@@ -66,14 +67,21 @@ def as_state(value: Any) -> State:
     if type(value) in (list, tuple):
         if len(value) == 2 and isinstance(value[1], dict):
             raise WorldError(
-                f"{quoted(value)} looks like what reset() gives back: a state and some extra information. "
-                "Unpack the two like this: state, info = env.reset()"
+                phrase(
+                    "{value} looks like what reset() gives back: a state and some extra information. Unpack the two "
+                    "like this: state, info = env.reset()",
+                    value=quoted(value),
+                )
             )
         return tuple(map(as_state, value))
     if not isinstance(value, Hashable):
         raise WorldError(
-            f"A {type(value).__name__} cannot be a state, because it can change: {quoted(value)}. "
-            "Use a number, a word, or a tuple of them, like (2, 3)."
+            phrase(
+                "A {kind} cannot be a state, because it can change: {value}. "
+                "Use a number, a word, or a tuple of them, like (2, 3).",
+                kind=type(value).__name__,
+                value=quoted(value),
+            )
         )
     return value
 
@@ -82,15 +90,21 @@ def starts_of(world: KnownWorld) -> dict[State, float]:
     """Every state that an episode may start in, with its probability."""
     start = world.start
     if callable(start):
-        raise WorldError("A world's start is a state, not a function. Write it like this: start = 0")
+        raise WorldError(phrase("A world's start is a state, not a function. Write it like this: start = 0"))
     if not isinstance(start, Mapping):
         return {as_state(start): 1.0}
     try:
         shares = check_chances(list(start.values()))
     except MazepupError as error:
         raise WorldError(
-            f"A start that is a dictionary gives each state a probability, like {{0: 0.5, 1: 0.5}}. {error} "
-            "A dictionary cannot itself be a state: use a tuple."
+            sentences(
+                phrase(
+                    "A start that is a dictionary gives each state a probability, like {example}.",
+                    example={0: 0.5, 1: 0.5},
+                ),
+                str(error),
+                phrase("A dictionary cannot itself be a state: use a tuple."),
+            )
         ) from None
     return {as_state(state): share for state, share in zip(start, shares, strict=True) if share}
 
@@ -105,45 +119,59 @@ def actions_of(world: World, state: State) -> tuple[Action, ...]:
     except TypeError:
         pass
     raise WorldError(
-        f'actions({quoted(state)}) gave {quoted(answer)}. It must give a list of different words, like ["up", "down"].'
+        phrase(
+            'actions({state}) gave {answer}. It must give a list of different words, like ["up", "down"].',
+            state=quoted(state),
+            answer=quoted(answer),
+        )
     )
 
 
 def check_outcomes(answer: Any, state: State, action: Action) -> list[Outcome]:
     """Check what a world says might happen. Outcomes that never happen are left out."""
-    asked = f"outcomes({quoted(state)}, {quoted(action)})"
     try:
         listed = [Outcome(*outcome) for outcome in answer]
     except TypeError:
         raise WorldError(
-            f"{asked} gave {quoted(answer)}. It must return a list of (probability, next_state, reward, done), "
-            "like [(1, 5, -1, False)]."
+            phrase(
+                "outcomes({state}, {action}) gave {answer}. It must return a list of "
+                "(probability, next_state, reward, done), like [(1, 5, -1, False)].",
+                state=quoted(state),
+                action=quoted(action),
+                answer=quoted(answer),
+            )
         ) from None
     try:
         shares = check_chances([outcome.probability for outcome in listed])
+        label = phrase("A reward")
         return [
-            Outcome(share, as_state(next_state), check_number("A reward", reward), check_done(done))
+            Outcome(share, as_state(next_state), check_number(label, reward), check_done(done))
             for share, (_, next_state, reward, done) in zip(shares, listed, strict=True)
             if share
         ]
     except MazepupError as error:
-        raise WorldError(f"In {asked}: {error}") from None
+        raise WorldError(
+            phrase(
+                "In outcomes({state}, {action}): {problem}", state=quoted(state), action=quoted(action), problem=error
+            )
+        ) from None
 
 
 def check_done(done: Any) -> bool:
     """Make sure that `done` is True or False. Anything else suggests that the parts are in the wrong order."""
     if done not in (True, False):
-        raise WorldError(f"done must be True or False, not {quoted(done)}.")
+        raise WorldError(phrase("done must be True or False, not {done}.", done=quoted(done)))
     return bool(done)
 
 
 def check_chances(probabilities: list[Any]) -> list[float]:
     """Make sure that some probabilities add up to 1."""
-    shares = [check_number("A probability", probability, 0, 1) for probability in probabilities]
+    label = phrase("A probability")
+    shares = [check_number(label, probability, 0, 1) for probability in probabilities]
     total = 0.0
     for share in shares:  # Not sum(), whose rounding differs between versions of Python.
         total += share
     if abs(total - 1) > 1e-6:
-        hint = " For a third, type 1/3." if abs(total - 1) < 0.02 else ""
-        raise WorldError(f"The probabilities add up to {number(total, 6)}, but they must add up to 1.{hint}")
+        problem = phrase("The probabilities add up to {total}, but they must add up to 1.", total=number(total, 6))
+        raise WorldError(sentences(problem, phrase("For a third, type 1/3.") if abs(total - 1) < 0.02 else ""))
     return shares if abs(total - 1) < 1e-12 else [share / total for share in shares]

@@ -6,6 +6,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from mazepup.basics.errors import BadTypeError
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Scene
 from mazepup.basics.settings import Perishable, Settable, check_word
 from mazepup.basics.world import ENDINGS, Action, State, Trip, starts_of
@@ -171,20 +172,27 @@ def check_world(world: object) -> None:
     """Make sure that something has the parts of a world."""
     name = type(world).__name__
     if isinstance(world, type):
-        raise BadTypeError(f"Put brackets after the world's name: {world.__name__}()")
+        raise BadTypeError(phrase("Put brackets after the world's name: {name}()", name=world.__name__))
     if isinstance(world, str):
-        raise BadTypeError('Make a world from the text first: Maze(text), or Maze.open("file").')
+        raise BadTypeError(phrase('Make a world from the text first: Maze(text), or Maze.open("file").'))
     if _read(world, "action_space") and not _read(world, "actions"):
         raise BadTypeError(
-            f"{name} is for a learner of your own. An Agent takes BoxPushing(env.board)."
+            phrase("{name} is for a learner of your own. An Agent takes BoxPushing(env.board).", name=name)
             if hasattr(world, "board")
-            else f"{name} is not a Gymnasium environment. It needs to be a subclass of gymnasium.Env, "
-            "whose step gives (observation, reward, terminated, truncated, info). The older gym will not do."
+            else phrase(
+                "{name} is not a Gymnasium environment. It needs to be a subclass of gymnasium.Env, whose step "
+                "gives (observation, reward, terminated, truncated, info). The older gym will not do.",
+                name=name,
+            )
         )
     live = not is_known(world) and hasattr(world, "step")
     for part in ("actions", "reset", "step") if live else ("start", "actions", "outcomes"):
         if not hasattr(world, part):
             raise BadTypeError(
-                f"{name} is not a world: it has no {part!r}. A world has start, "
-                "actions(state) and outcomes(state, action). Try Maze()."
+                phrase(
+                    "{name} is not a world: it has no {part!r}. A world has start, actions(state) and "
+                    "outcomes(state, action). Try Maze().",
+                    name=name,
+                    part=part,
+                )
             )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.errors import BadValueError, MazepupError, SaveFileError
 from mazepup.basics.files import FileName, as_path, read_file, save_file
 from mazepup.basics.game import Game
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.stored import check_format, grew_from, read_json
 from mazepup.learning.games.tree import Tree, is_built_in
@@ -85,7 +86,13 @@ def to_data(machine: "Matchboxes") -> dict[str, Any]:
 
 def from_data(kind: "type[Matchboxes]", data: Any, game: Game | None = None) -> "Matchboxes":
     """The opposite of `to_data`. The data may come from anywhere, so all of it is checked."""
-    check_format(data, FORMAT, VERSION, "a matchbox machine")
+    check_format(
+        data,
+        FORMAT,
+        VERSION,
+        phrase("This is not a matchbox machine saved by mazepup."),
+        phrase("This machine was saved by a newer mazepup. Update mazepup to open it."),
+    )
     if game is None and data.get("game", {}) is None:
         raise SaveFileError("This machine learnt a game of your own. Give it again: Matchboxes.open(file, my_game)")
     if game is not None:

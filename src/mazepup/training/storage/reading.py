@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from mazepup.basics.errors import MazepupError, SaveFileError
 from mazepup.basics.files import FileName, as_path, read_file
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.stored import check_format, read_json
 from mazepup.basics.world import State, as_state
@@ -39,7 +40,13 @@ def read_saved(name: FileName) -> Any:
 
 def from_data(kind: type[A], data: Any, world: Any = None, rule: Rule | None = None, method: Any = None) -> A:
     """The opposite of `to_data`."""
-    check_format(data, FORMAT, VERSION, "an agent")
+    check_format(
+        data,
+        FORMAT,
+        VERSION,
+        phrase("This is not an agent saved by mazepup."),
+        phrase("This agent was saved by a newer mazepup. Update mazepup to open it."),
+    )
     if world is None and isinstance(data.get("gym_id"), str):
         world = make_gym_world(data["gym_id"])
     for name, given in {"world": world, "rule": rule, "method": method}.items():

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from mazepup.basics.errors import FileError, SaveFileError
 from mazepup.basics.files import make_folder, read_text, write_file
+from mazepup.basics.messages import phrase
 from mazepup.basics.stored import check_format, read_json
 from mazepup.course.assignment.kit.submitting import REPORT_ENDINGS
 from mazepup.course.assignment.marking.owners import Sender
@@ -53,7 +54,13 @@ class Archive:
     def _read(self) -> None:
         damaged = f"{self._index} is damaged. Move its folder away, then mark every download again."
         found = read_json(read_text(self._index).encode(), damaged)
-        check_format(found, FORMAT, VERSION, "a list of attempts")
+        check_format(
+            found,
+            FORMAT,
+            VERSION,
+            phrase("This is not a list of attempts saved by mazepup."),
+            phrase("This list of attempts was saved by a newer mazepup. Update mazepup to open it."),
+        )
         try:
             self.given, receipts = dict(found["given"]), [Receipt(**receipt) for receipt in found["uploads"]]
             self._receipts = {one.file: one for one in receipts if (self.folder / one.file).is_file()}
