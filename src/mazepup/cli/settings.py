@@ -9,6 +9,7 @@ import typer
 from rich.markup import escape
 
 from mazepup.basics.errors import BadValueError, MazepupError
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import Settable, Setting, check_whole
 from mazepup.basics.words import listing, quoted
 from mazepup.cli.terminal.wording import DEFAULT, flag, typed, with_flags
@@ -65,7 +66,7 @@ def world_options(*, repeats: bool = False) -> list[inspect.Parameter]:
 
 def describe(setting: Setting[Any]) -> str:
     """Write a setting's line of help."""
-    words = [setting.about]
+    words = [phrase(setting.about)]
     if setting.choices:
         words.append(f"{'Any' if setting.kind == 'words' else 'One'} of {listing(setting.choices, 'or')}.")
     if setting.chosen:

@@ -6,6 +6,7 @@ from typing import Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import Settable
 from mazepup.basics.words import number, quoted
@@ -113,10 +114,12 @@ def setting_control(owner: Settable, name: str, handler: str, offered: Sequence[
     if setting.kind == "word":
         options = [tag("option", word, selected=word == value) for word in setting.choices]
         return _labelled(
-            name, handler, setting.about, tag("select", options, data_change=handler, **_field(name, handler))
+            name, handler, phrase(setting.about), tag("select", options, data_change=handler, **_field(name, handler))
         )
     limits = (0, 1, 0.01) if (setting.low, setting.high) == (0, 1) else None
-    return number_control(name, value.at(0) if isinstance(value, Schedule) else value, handler, setting.about, limits)
+    return number_control(
+        name, value.at(0) if isinstance(value, Schedule) else value, handler, phrase(setting.about), limits
+    )
 
 
 def number_control(name: str, value: float | None, handler: str, about: str, limits: Sequence[float] | None) -> Markup:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import BRIGHT, DIRECTIONS, HAZARD, LIGHT
 from mazepup.basics.settings import Setting, check_word
 from mazepup.basics.words import count, number
@@ -211,9 +212,8 @@ class Race(Experiment):
     def news(self) -> str:
         trial = self.trial
         if trial is None:
-            return (
-                f"{self.setting.name.replace('_', ' ').capitalize()}: {self.setting.about} Which pup will learn first?"
-            )
+            return f"{self.setting.name.replace('_', ' ').capitalize()}: {phrase(self.setting.about)} "
+                "Which pup will learn first?"
         if not trial.crowd.trained:
             return "Both are training." if trial.busy() else f"Paused after {count(trial.crowd.reached, 'episode')}."
         if self.many:

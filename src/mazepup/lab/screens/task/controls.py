@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mazepup.basics.markup import Child, Markup, join, table, table_row, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import BRIGHT, LIGHT
 from mazepup.basics.words import count, number
 from mazepup.course.answers import limits_of
@@ -117,7 +118,7 @@ def control(trying: Trying, name: str) -> Markup:
         owner = trying.rig.agent(1) if name in Agent.settings() else world
         offered = trying.start[name] if name == "moves" else trying.task.limits.get(name)
         return setting_control(owner, name, "trying.set", offered=offered)
-    about = setting.about if setting else ABOUT[name]
+    about = phrase(setting.about) if setting else ABOUT[name]
     return number_control(name, trying.answer[name], "trying.set", about, limits_of(trying.task, name))
 
 
