@@ -212,8 +212,8 @@ class Race(Experiment):
     def news(self) -> str:
         trial = self.trial
         if trial is None:
-            return f"{self.setting.name.replace('_', ' ').capitalize()}: {phrase(self.setting.about)} "
-                "Which pup will learn first?"
+            title = self.setting.name.replace("_", " ").capitalize()
+            return f"{title}: {phrase(self.setting.about)} Which pup will learn first?"
         if not trial.crowd.trained:
             return "Both are training." if trial.busy() else f"Paused after {count(trial.crowd.reached, 'episode')}."
         if self.many:
