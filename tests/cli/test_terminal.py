@@ -37,7 +37,7 @@ def test_watching_is_in_colour_and_learns_the_same_table(terminal, tmp_path):
     assert session.process.wait() == 0
     assert re.search(r"\x1b\[[\d;]*48;5;\d+m @", shown)
     assert "'[bold]My maze'" in plain(shown)
-    assert "step 1: chose right" in plain(shown)
+    assert "Step 1: chose right" in plain(shown)
     agent = Agent(Maze("X1Y"), seed=1)
     agent.train(2)
     assert list(Agent.open(tmp_path / "pup.json").table.records()) == list(agent.table.records())

@@ -30,6 +30,13 @@ def _read(world: object, name: str, default: Any = None) -> Any:
     return getattr(world, name, default)
 
 
+class Ended(NamedTuple):
+    """How a route ends, as `deferred` sentences. `{subject}` is a name like "Its route", and `{steps}` is "8 steps"."""
+
+    plain: str
+    scored: str = ""  # With its `{reward}` too. Left out for a route that has no end, and so no total.
+
+
 class Part(Generic[T]):
     """Something that a world may have, under the same name. It is read when first wanted, and then kept."""
 
@@ -88,7 +95,7 @@ class WorldInfo(Perishable):
     # Its own words.
     in_words = Part[Callable[[State], str] | None](None)
     mishap = Part[Callable[[State, Action, State], str] | None](None)  # For a step gone astray: "slipped down".
-    ended = Part[Mapping[str, str]]({})  # For how a route ends, like {"goal": "delivers the box in {steps}"}.
+    ended = Part[Mapping[str, Ended]]({})  # Its own sentences for how a route ends, by `stopped_by`.
 
     # Agent settings that suit it. It may also hold "episodes" for a live world, "least_episodes" for a known one,
     # "patience" to make the learning rate settle, and under "network" those settings that differ for a network.

@@ -6,25 +6,49 @@ changes the words alone: there, any true ending still counts as `finished`.
 
 from typing import Any
 
-from mazepup.basics.words import count
-from mazepup.basics.world_info import info_of
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import number
+from mazepup.basics.world_info import Ended, info_of
 from mazepup.learning.model import Model, model_of
 from mazepup.learning.solver.survey import survey_of
 from mazepup.worlds.adapting import snapshot
 from mazepup.worlds.maze import Maze
 
 ENDED = {
-    "goal": "reaches the goal in {steps}",
-    "hazard": "ends in a hazard after {steps}",
-    "dead end": "is stuck in a dead end after {steps}",
-    "step limit": "is cut off by the step limit after {steps}",
-    "giving up": "is given up after {steps}",
-    "being stopped": "is stopped after {steps}",
-    "loop": "goes round in a loop, and never arrives",
-    "no route": "does not exist, because the goal cannot be reached",
+    "goal": Ended(
+        deferred("{subject} reaches the goal in {steps}."),
+        deferred("{subject} reaches the goal in {steps}, for a reward of {reward}."),
+    ),
+    "hazard": Ended(
+        deferred("{subject} ends in a hazard after {steps}."),
+        deferred("{subject} ends in a hazard after {steps}, for a reward of {reward}."),
+    ),
+    "dead end": Ended(
+        deferred("{subject} is stuck in a dead end after {steps}."),
+        deferred("{subject} is stuck in a dead end after {steps}, for a reward of {reward}."),
+    ),
+    "step limit": Ended(
+        deferred("{subject} is cut off by the step limit after {steps}."),
+        deferred("{subject} is cut off by the step limit after {steps}, for a reward of {reward}."),
+    ),
+    "giving up": Ended(
+        deferred("{subject} is given up after {steps}."),
+        deferred("{subject} is given up after {steps}, for a reward of {reward}."),
+    ),
+    "being stopped": Ended(
+        deferred("{subject} is stopped after {steps}."),
+        deferred("{subject} is stopped after {steps}, for a reward of {reward}."),
+    ),
+    "loop": Ended(deferred("{subject} goes round in a loop, and never arrives.")),
+    "no route": Ended(deferred("{subject} does not exist, because the goal cannot be reached.")),
 }
-WITH_NO_GOAL = {"loop": "goes round in a loop, and never ends"}
-UNNAMED = dict.fromkeys(("goal", "hazard", "dead end"), "ends after {steps}")
+WITH_NO_GOAL = {"loop": Ended(deferred("{subject} goes round in a loop, and never ends."))}
+UNNAMED = dict.fromkeys(
+    ("goal", "hazard", "dead end"),
+    Ended(
+        deferred("{subject} ends after {steps}."), deferred("{subject} ends after {steps}, for a reward of {reward}.")
+    ),
+)
 
 
 def names_its_endings(world: object) -> bool:
@@ -64,15 +88,20 @@ def hazards_block_the_way(world: object) -> bool:
 
 
 def why_no_route(world: object) -> str:
-    """A sentence to follow "The goal cannot be reached.", if there is more to say."""
-    return " Every way there is blocked by a hazard, which ends the episode." * hazards_block_the_way(world)
+    """A sentence on why the goal cannot be reached, or "" if there is no more to say."""
+    if hazards_block_the_way(world):
+        return phrase("Every way there is blocked by a hazard, which ends the episode.")
+    return ""
 
 
-def ending_in_words(world: object, stopped_by: str, steps: int) -> str:
-    """Say how an episode stopped, as the rest of a sentence that begins "The route"."""
-    words = ENDED | (WITH_NO_GOAL if stopped_by == "loop" and not has_goal(world) else {})
-    words |= ({} if names_its_endings(world) else UNNAMED) | dict(info_of(world).ended)
-    return words[stopped_by].format(steps=count(steps, "step"))
+def ending_sentence(world: object, subject: str, stopped_by: str, steps: int, reward: float | None = None) -> str:
+    """Say how an episode stopped. The `subject` names it, like "Its route" or "Episode 3"."""
+    ways = ENDED | (WITH_NO_GOAL if stopped_by == "loop" and not has_goal(world) else {})
+    ways |= ({} if names_its_endings(world) else UNNAMED) | dict(info_of(world).ended)
+    ended, length = ways[stopped_by], plural("{n} step", "{n} steps", steps)
+    if reward is None or not ended.scored:
+        return phrase(ended.plain, subject=subject, steps=length)
+    return phrase(ended.scored, subject=subject, steps=length, reward=number(reward))
 
 
 def ending_name(world: object, stopped_by: str) -> str:

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError
+from mazepup.basics.messages import phrase
 from mazepup.basics.say import say
-from mazepup.basics.words import count, number
+from mazepup.basics.words import count, number, sentences
 from mazepup.learning.model import Report
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training.endings import has_no_route, why_no_route
@@ -33,7 +34,11 @@ def telling(training: Training) -> Iterator[Report | None]:
     """Show progress, and let Ctrl-C end the training. With no number of episodes, say how it went."""
     agent, began, model = training.agent, time.monotonic(), training.agent.model
     if model and (training.is_open_ended or not agent.history) and has_no_route(agent.world, model):
-        say(f"The goal cannot be reached.{why_no_route(agent.world)} The agent will try anyway.")
+        say(
+            sentences(
+                phrase("The goal cannot be reached."), why_no_route(agent.world), phrase("The agent will try anyway.")
+            )
+        )
     try:
         with progress("Training") as report:
             yield report

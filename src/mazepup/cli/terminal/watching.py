@@ -9,7 +9,7 @@ from mazepup.cli.terminal.output import Terminal
 from mazepup.pictures.grid import MOST_WITH_ARROWS, GridPicture
 from mazepup.pictures.page.picture import Line, Part, Picture, Words
 from mazepup.training.agent import Agent
-from mazepup.training.results.film import step_in_words
+from mazepup.training.results.film import step_caption
 from mazepup.training.trainer import Training
 
 FRAME_SECONDS = 0.05
@@ -65,7 +65,7 @@ def footer(agent: Agent, bars: str, width: int) -> list[Line]:
     """Write what is happening, and a bar for the length of each episode."""
     doing = ""
     if agent.episode and agent.last_step:
-        doing = f", step {agent.episode.steps:,}: {step_in_words(agent.last_step)}"
+        doing = "  " + step_caption(agent.last_step, agent.episode.steps)
     lengths = agent.history.steps
     curve: Line = []
     if lengths:

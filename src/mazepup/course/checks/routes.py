@@ -2,6 +2,7 @@
 
 from math import inf
 
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import count
 from mazepup.course.checks import Found, Trial, check
 from mazepup.course.checks.exact import best_chance, best_steps
@@ -15,7 +16,7 @@ def told(route: Route) -> str:
     """Say how a route went. Its reward is left out, because a pupil may have set the rewards."""
     if not route.steps and not route.finished:
         return "It cannot move at all."
-    return f"Its route {route.ending()}."
+    return route.ending(phrase("Its route"))
 
 
 @check(bool)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell, Scene
 from mazepup.basics.settings import check_whole
-from mazepup.basics.words import count, number, percent
+from mazepup.basics.words import count, number, percent, sentences
 from mazepup.basics.world_info import ANYWHERE, info_of, scene_of
 from mazepup.lab.screen import SLICE, Component, Event, handler
 from mazepup.lab.shell.parts import part
@@ -18,8 +19,8 @@ from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.grid.heat import Values
 from mazepup.pictures.outputs import film
 from mazepup.training.agent import Agent
-from mazepup.training.endings import ending_in_words, has_goal, why_no_route
-from mazepup.training.results.film import step_in_words
+from mazepup.training.endings import ending_sentence, has_goal, why_no_route
+from mazepup.training.results.film import step_caption, step_sentence
 from mazepup.training.results.route import Route, cells_of
 from mazepup.training.trainer import Training
 
@@ -119,7 +120,7 @@ class Trainer(Component):
         self.clear()
         step = self.agent.step()
         self.state = step.next_state if step else ANYWHERE
-        self.news = f"It {step_in_words(step)}." if step else "There is no step to take from the start."
+        self.news = step_sentence(step) if step else "There is no step to take from the start."
 
     def begin(self, mode: str, news: str) -> bool:
         """Start a run or, if that one is already going, pause it."""
@@ -226,17 +227,19 @@ class Trainer(Component):
         """Whether there is a goal, and the route does not get there."""
         return not route.finished and has_goal(self.agent.world)
 
-    def route_in_words(self, route: Route, subject: str = "Its route") -> str:
+    def route_in_words(self, route: Route, subject: str = "") -> str:
         """Say how a route ends. A headline leaves out the reward, which is below zero even on many a best route."""
-        return f"{subject} {route.ending()}{route.luck}."
+        return sentences(route.ending(subject or phrase("Its route")), route.caveat())
 
     def reach_in_words(self) -> str:
         reach = "The pup is shut in." if len(self.shaded) == 1 else "The pup can only get to the shaded squares."
-        return why_no_route(self.agent.world).strip() or reach
+        return why_no_route(self.agent.world) or reach
 
     def tell_episode(self) -> None:
         agent, row = self.agent, self.agent.history[-1]
-        self.news = f"Episode {row.episode:,} {ending_in_words(agent.world, row.stopped_by, row.steps)}."
+        self.news = ending_sentence(
+            agent.world, phrase("Episode {episode:,}", episode=row.episode), row.stopped_by, row.steps
+        )
         self.detail = f"Total reward: {number(row.reward)}. Press Train for many episodes."
         self.state = agent.last_step.next_state if row.steps and agent.last_step else ANYWHERE
 
@@ -332,7 +335,7 @@ class Trainer(Component):
         if self.tested:
             words = "exploring off, learning off"
         elif self.mode and not self.racing and agent.episode and step:
-            words = f"step {agent.episode.steps:,}: {step_in_words(step)}"
+            words = step_caption(step, agent.episode.steps)
         badge = "Table frozen" if self.tested else "Learning" if self.mode else ""
         bar = tag("progress", value=f"{min(1, self.share):.4f}", aria_label="This episode")
         return tag(

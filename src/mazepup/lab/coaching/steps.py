@@ -16,7 +16,7 @@ from mazepup.training.coaching.help import Demonstration
 from mazepup.training.coaching.knowing import knows_the_way, look_at
 from mazepup.training.coaching.picture import help_picture
 from mazepup.training.episode import Episode
-from mazepup.training.results.film import step_in_words
+from mazepup.training.results.film import steered_sentence, step_sentence
 from mazepup.training.results.step import Step
 
 if TYPE_CHECKING:
@@ -193,9 +193,8 @@ class HelpedSteps(Component):
         if self.showing:
             self.news, self.detail = f"You chose {moved.action}, reward {number(moved.reward)}.", "Keep going."
         elif moved.step and not self.running:
-            who = "You" if moved.step.why == "told" else "It"
-            step = moved.step._replace(why="") if who == "You" else moved.step
-            self.news, self.detail = f"{who} {step_in_words(step)}.", self.change_in_words(moved.step)
+            tell = steered_sentence if moved.step.why == "told" else step_sentence
+            self.news, self.detail = tell(moved.step), self.change_in_words(moved.step)
         elif self.asking:
             self.news, self.detail = "It carries on.", ""
         if self.ended:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.words import count
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
-from mazepup.training.results.testing import DRIVES_BADLY, DRIVING_TESTS, drives_badly
+from mazepup.training.results.testing import DRIVING_TESTS, drives_badly, driving_result
 from mazepup.training.trainer import Training
 from mazepup.worlds.adapting import snapshot
 
@@ -40,8 +40,8 @@ def _driving(agent: "Agent") -> Generator[None, None, Diagnosis]:
     passed = yield from _tests_passed(agent)
     if not drives_badly(agent.world, passed / DRIVING_TESTS):
         explanation = "This world has no exact answer, so there may be a better way to drive."
-        return Diagnosis(agent, "no-exact-answer", f"It passed {passed} of {DRIVING_TESTS} tests.", explanation)
-    headline = f"{DRIVES_BADLY}: it passed {passed} of {DRIVING_TESTS} tests."
+        return Diagnosis(agent, "no-exact-answer", driving_result(passed, DRIVING_TESTS, badly=False), explanation)
+    headline = driving_result(passed, DRIVING_TESTS, badly=True)
     if agent.world.uses_ir_sim:
         explanation = "ir-sim is too slow to try changes in. Train it with the built-in simulator, and ask again there."
         return Diagnosis(agent, "no-exact-answer", headline, explanation)

@@ -30,8 +30,8 @@ def no_route(case: Case) -> Diagnosis | None:
     if not has_no_route(case.world, case.model):
         return None
     who, place = ("the pup", "square") if bool(case.info.maze) else ("the agent", "state")
-    why = why_no_route(case.world) or " No move leads on from there to a goal."
-    explanation = f"From the start, {who} can get to only {count(len(case.model.states), place)}.{why}"
+    why = why_no_route(case.world) or "No move leads on from there to a goal."
+    explanation = f"From the start, {who} can get to only {count(len(case.model.states), place)}. {why}"
     fix = mending.open_a_route(case.world)
     return case.found("no-route", "The goal cannot be reached.", explanation, fix, shaded=case.model.states)
 

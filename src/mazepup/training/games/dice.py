@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.luck import seed_or_new
+from mazepup.basics.messages import deferred
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.words import count, listing, number
 from mazepup.learning.rules import q_update
@@ -18,11 +19,15 @@ if TYPE_CHECKING:
 LEARNING_RATE, GAMMA = 1, 0.5
 MOST_ROUNDS = 10_000
 RULES = (
-    "Start each round at A. Follow the arrow with the highest number. They all start at 0.",
-    "On a tie, roll. Count the tied arrows: up, right, down, left. Two get 1-3 and 4-6. Three get 1-2, 3-4 and 5-6.",
-    "Now change the number on the arrow you just used. At a battery, write its value. At a dead end, write \u22122. "
-    "At a junction, write half of the highest number there.",
-    "A battery or a dead end ends the round. Stop when a round ends with a number above 0 at A.",
+    deferred("Start each round at A. Follow the arrow with the highest number. They all start at 0."),
+    deferred(
+        "On a tie, roll. Count the tied arrows: up, right, down, left. Two get 1-3 and 4-6. Three get 1-2, 3-4 and 5-6."
+    ),
+    deferred(
+        "Now change the number on the arrow you just used. At a battery, write its value. At a dead end, "
+        "write \u22122. At a junction, write half of the highest number there."
+    ),
+    deferred("A battery or a dead end ends the round. Stop when a round ends with a number above 0 at A."),
 )
 
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.game import DRAW, LOSS, WIN, Game, Move, find_move
+from mazepup.basics.messages import deferred
 from mazepup.basics.words import count, listing
 from mazepup.learning.games.beads import Change, Trail
 from mazepup.learning.games.tree import tree_of
@@ -12,7 +13,7 @@ from mazepup.training.games.boxes import Box
 if TYPE_CHECKING:
     from mazepup.training.games.machine import Matchboxes
 
-STUCK = "Its first box is empty, so it cannot play."
+STUCK = deferred("Its first box is empty, so it cannot play.")
 
 
 class Match:

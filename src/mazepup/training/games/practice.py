@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.game import Move, Position
+from mazepup.basics.messages import phrase
 from mazepup.basics.say import say
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.words import count, quoted
@@ -125,7 +126,7 @@ class Practice(Tally, Showable):
     def sentence(self) -> str:
         """Say how it went."""
         if self.machine._beads.is_stuck:
-            state = STUCK
+            state = phrase(STUCK)
         elif any(rival._beads.is_stuck for rival in self._machines):
             state = "The other machine's first box is empty, so that one cannot play."
         else:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.game import DRAW, LOSS, WIN, Game
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_whole
 from mazepup.basics.words import listing
 from mazepup.pictures.game_board import BoardPicture
@@ -25,7 +26,7 @@ def play(game: Game, machine: "Matchboxes | None", games: int | None = None) -> 
     with suppress(EOFError, KeyboardInterrupt):
         while played != most:
             if machine and machine._beads.is_stuck:
-                if ask(f"{STUCK} Fill its boxes again? (yes or no): ") not in ("y", "yes"):
+                if ask(f"{phrase(STUCK)} Fill its boxes again? (yes or no): ") not in ("y", "yes"):
                     return
                 machine.forget()
             print(f"\nGame {(played := played + 1)}")

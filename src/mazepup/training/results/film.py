@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import number
 from mazepup.basics.world import Action, State
@@ -24,10 +25,42 @@ def watch(agent: "Agent") -> None:
         print(film.summary.text())
 
 
-def step_in_words(step: Step) -> str:
-    """Say what happened in one step, in a few words."""
-    how = {"exploring": " (exploring)", "told": " (steered)"}.get(step.why, "")
-    return f"chose {step.action}{how}{', ' * bool(step.mishap)}{step.mishap}, reward {number(step.reward)}"
+def step_sentence(step: Step) -> str:
+    """Say what happened in one step of the agent's."""
+    if step.mishap:
+        return phrase(
+            "It chose {action}, {mishap}, reward {reward}.",
+            action=_chosen(step),
+            mishap=step.mishap,
+            reward=number(step.reward),
+        )
+    return phrase("It chose {action}, reward {reward}.", action=_chosen(step), reward=number(step.reward))
+
+
+def steered_sentence(step: Step) -> str:
+    """Tell whoever steered a step what happened in it."""
+    if step.mishap:
+        return phrase(
+            "You chose {action}, {mishap}, reward {reward}.",
+            action=step.action,
+            mishap=step.mishap,
+            reward=number(step.reward),
+        )
+    return phrase("You chose {action}, reward {reward}.", action=step.action, reward=number(step.reward))
+
+
+def step_caption(step: Step, place: int) -> str:
+    """Say what happened in one step, and which step of its episode that was."""
+    fields = {"step": place, "action": _chosen(step), "reward": number(step.reward)}
+    if step.mishap:
+        return phrase("Step {step:,}: chose {action}, {mishap}, reward {reward}.", mishap=step.mishap, **fields)
+    return phrase("Step {step:,}: chose {action}, reward {reward}.", **fields)
+
+
+def _chosen(step: Step) -> str:
+    if step.why == "exploring":
+        return phrase("{action} (exploring)", action=step.action)
+    return phrase("{action} (steered)", action=step.action) if step.why == "told" else str(step.action)
 
 
 def film_of_next_episode(agent: "Agent") -> Film:
@@ -42,7 +75,7 @@ def film_of_next_episode(agent: "Agent") -> Film:
             assert agent.past.episode
             route = route or Route(agent.world, step.state)
             route.add(step.action, step.reward, agent.past.episode)
-            captions.append(step_in_words(step))
+            captions.append(step_caption(step, route.steps))
             before.setdefault(step.state, dict(step.options))
             rows.append(dict(agent.table[step.state].items()))
             if step.stopped_by:
@@ -53,7 +86,7 @@ def film_of_next_episode(agent: "Agent") -> Film:
     played, ending, episode = route, route.sentence(title), len(agent.history) - 1
 
     def frame(index: int) -> Picture:
-        caption = f"Step {index}: {captions[index - 1]}." if index else f"{title} begins."
+        caption = captions[index - 1] if index else f"{title} begins."
         caption = ending if index == played.steps else caption
         if played.trip:  # Part of the episode may have been taken before the film began.
             drawn: Picture = played.trip.picture(agent.history.steps[episode] - played.steps + index, caption)

@@ -5,13 +5,14 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import number
+from mazepup.basics.words import sentences
 from mazepup.basics.world import Action, State, starts_of
 from mazepup.basics.world_info import ANYWHERE, Extras, info_of, is_known, scene_of
 from mazepup.learning.policy import Chooser
 from mazepup.pictures.page.showable import Record, Showable
-from mazepup.training.endings import ending_in_words, has_goal
+from mazepup.training.endings import ending_sentence, has_goal
 from mazepup.training.episode import Episode
 from mazepup.training.results.table import Source
 
@@ -20,8 +21,11 @@ if TYPE_CHECKING:
 
 Pick = Callable[[State], Action]
 
-THIS_TIME = ", this time"
-LIKELIEST = " That is with its likeliest action each time."
+LUCK = {
+    "no slips": deferred("That is if nothing slips."),
+    "likeliest": deferred("That is if the likeliest thing always happens."),
+    "sample": deferred("Another try may go differently."),
+}
 LONGEST_SAMPLE = 100_000  # Steps. A route that counts on luck is not followed for longer.
 
 
@@ -33,7 +37,7 @@ class Route(Showable):
         self.states: list[State] = [start]
         self.actions: list[Action] = []
         self.rewards: list[float] = []
-        self.luck = ""  # In a world with chance: how it was dealt with.
+        self.luck = ""  # In a world with chance: how it was dealt with, as a key of LUCK.
         self.by_chance = False  # The policy gives chances, and this is its likeliest action each time.
         self.trip: Any = None  # As in Episode.
 
@@ -59,28 +63,37 @@ class Route(Showable):
     @property
     def is_typical(self) -> bool:
         """Whether it can stand for the policy: no luck went into it, or it arrives when nothing goes astray."""
-        return not self.luck or (self.finished and self.luck != THIS_TIME)
+        return not self.luck or (self.finished and self.luck != "sample")
 
     @property
     def loop(self) -> list[State]:
         """The states that it goes round and round, if it does."""
         return self.states[self.states.index(self.states[-1]) : -1] if self.stopped_by == "loop" else []
 
-    def ending(self) -> str:
-        """How it stops, in words that suit its world."""
-        return ending_in_words(self.world, self.stopped_by, self.steps)
+    def ending(self, subject: str = "") -> str:
+        """How it stops, in a sentence that suits its world. `subject` names it, in place of "The route"."""
+        return ending_sentence(self.world, subject or phrase("The route"), self.stopped_by, self.steps)
 
-    def sentence(self, subject: str = "The route") -> str:
-        """Say how it went."""
-        score = "" if self.stopped_by in ("loop", "no route") else f", for a reward of {number(self.reward)}"
-        origin = f" from {self.states[0]}" if is_known(self.world) and len(starts_of(self.world)) > 1 else ""
-        return f"{subject}{origin} {self.ending()}{score}{self.luck}.{LIKELIEST * self.by_chance}"
+    def caveat(self) -> str:
+        """A sentence on the part that chance played, or "" if it played none."""
+        return phrase(LUCK[self.luck]) if self.luck else ""
+
+    def sentence(self, subject: str = "") -> str:
+        """Say how it went. `subject` names it, in place of "The route"."""
+        subject = subject or phrase("The route")
+        if is_known(self.world) and len(starts_of(self.world)) > 1:
+            subject = phrase("{route} from {start}", route=subject, start=self.states[0])
+        return sentences(
+            ending_sentence(self.world, subject, self.stopped_by, self.steps, self.reward),
+            self.caveat(),
+            phrase("That is with its likeliest action each time.") if self.by_chance else "",
+        )
 
     def cells(self) -> list[Cell]:
         """The squares that the pup stands on, in order."""
         return cells_of(self.world, self.states)
 
-    def picture(self, subject: str = "The route") -> "Picture":
+    def picture(self, subject: str = "") -> "Picture":
         from mazepup.pictures.grid import GridPicture, Mark
         from mazepup.pictures.page.sheet import Sheet
 
@@ -121,7 +134,7 @@ def follow(episode: Episode, pick: Pick, *, likeliest: bool = False, stop_loops:
     route = Route(episode.world, episode.state, episode.reward)
     route.stopped_by, known = episode.stopped_by, episode.info.is_known
     slips = episode.info.mishap
-    if_likeliest = ", if nothing slips" if slips else ", if the likeliest thing always happens"
+    if_likeliest = "no slips" if slips else "likeliest"
     certain = {episode.state}  # The states since the last roll of the dice.
     while not route.stopped_by:
         action = pick(episode.state)
@@ -132,7 +145,7 @@ def follow(episode: Episode, pick: Pick, *, likeliest: bool = False, stop_loops:
             route.luck = route.luck or if_likeliest * (len(outcomes) > 1)
         else:
             route.add(action, episode.take(action), episode)
-            route.luck = THIS_TIME
+            route.luck = "sample"
             certain.clear()
         if stop_loops and episode.state in certain and not route.stopped_by:
             route.stopped_by = "loop"

@@ -5,8 +5,9 @@ from math import inf, isfinite
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number, check_word
-from mazepup.basics.words import listing, number
+from mazepup.basics.words import listing, number, sentences
 from mazepup.basics.world import State
 from mazepup.basics.world_info import ANYWHERE, info_of, is_known, scene_of
 from mazepup.learning.model import Model, model_of
@@ -109,7 +110,7 @@ class Solution(ValueSource, Showable):
     def sentence(self) -> str:
         """Say what the answer is, and what it leaves out."""
         if self.problem == "no-route":
-            return f"There is no route: the goal cannot be reached.{why_no_route(self.world)}"
+            return sentences(phrase("There is no route: the goal cannot be reached."), why_no_route(self.world))
         if self.problem == "reward-loop" and not has_goal(self.world, self._model):
             return "There is no best total: the rewards can go on for ever. Give a gamma below 1, like gamma=0.9."
         if self.problem == "reward-loop":

@@ -6,7 +6,8 @@ from math import fsum
 from random import Random
 from typing import TYPE_CHECKING
 
-from mazepup.basics.words import count, listing, number
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import count, listing, number, sentences
 from mazepup.basics.world_info import WorldInfo, info_of
 from mazepup.learning import kernel
 from mazepup.learning.loop import Log, run_episodes
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from mazepup.training.core import AgentCore
 
 DRIVING_TESTS = 20
-DRIVES_BADLY = "It does not drive well"
 
 
 def exam_of(agent: "AgentCore") -> WorldInfo:
@@ -112,4 +112,19 @@ def tested_in_words(agent: "AgentCore") -> str:
     """How it does in some tests, and whether that is bad."""
     test = Test(agent, DRIVING_TESTS)
     is_bad = drives_badly(agent.world, test.finished)
-    return test.sentence() + f" {DRIVES_BADLY}. agent.diagnose() looks for a change that helps." * is_bad
+    return sentences(
+        test.sentence(), phrase("It does not drive well. agent.diagnose() looks for a change that helps.") * is_bad
+    )
+
+
+def driving_result(passed: int, tests: int, *, badly: bool, on_new_tracks: bool = False) -> str:
+    """Say how many of its driving tests a rover passed."""
+    if badly and on_new_tracks:
+        return phrase(
+            "It does not drive well: it passed {passed} of {tests} tests, on new tracks.", passed=passed, tests=tests
+        )
+    if badly:
+        return phrase("It does not drive well: it passed {passed} of {tests} tests.", passed=passed, tests=tests)
+    if on_new_tracks:
+        return phrase("It passed {passed} of {tests} tests, on new tracks.", passed=passed, tests=tests)
+    return phrase("It passed {passed} of {tests} tests.", passed=passed, tests=tests)

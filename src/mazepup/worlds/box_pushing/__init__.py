@@ -7,10 +7,12 @@ from typing import Any, ClassVar, Self
 
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.files import FileName
+from mazepup.basics.messages import deferred
 from mazepup.basics.say import say
 from mazepup.basics.scene import HAZARD, OPEN, Cell, Scene, Thing
 from mazepup.basics.settings import Setting, check_word
 from mazepup.basics.words import quoted
+from mazepup.basics.world_info import Ended
 from mazepup.worlds.box_pushing.box_rules import ACTIONS, LEVELS, USUAL_LEVEL, YEARS, Board, State
 from mazepup.worlds.built_in import BuiltInWorld, Preset, check_cell, options_as_python
 
@@ -50,10 +52,19 @@ class BoxPushing(BuiltInWorld):
     # SARSA allows for its own random steps. If those went on, a quick fall would really be its best choice.
     suggested: ClassVar[Mapping[str, Any]] = {"sarsa_explore": {"start": 0.05, "end": 0, "episodes": 100}}
 
-    ended: ClassVar[Mapping[str, str]] = {
-        "goal": "delivers the box in {steps}",
-        "hazard": "ends in a fall after {steps}",
-        "step limit": "runs out of time after {steps}",
+    ended: ClassVar[Mapping[str, Ended]] = {
+        "goal": Ended(
+            deferred("{subject} delivers the box in {steps}."),
+            deferred("{subject} delivers the box in {steps}, for a reward of {reward}."),
+        ),
+        "hazard": Ended(
+            deferred("{subject} ends in a fall after {steps}."),
+            deferred("{subject} ends in a fall after {steps}, for a reward of {reward}."),
+        ),
+        "step limit": Ended(
+            deferred("{subject} runs out of time after {steps}."),
+            deferred("{subject} runs out of time after {steps}, for a reward of {reward}."),
+        ),
     }
 
     level = Setting(USUAL_LEVEL, "Which layout, from easy to hard.", kind="word", choices=[*LEVELS], check=check_level)

@@ -5,10 +5,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadTypeError, BadValueError, WorldError
+from mazepup.basics.messages import deferred
 from mazepup.basics.say import say
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import count, number, quoted
 from mazepup.basics.world import Action, State
+from mazepup.basics.world_info import Ended
 from mazepup.worlds.gymnasium.base import GymWorld, reset_env, step_env
 from mazepup.worlds.gymnasium.endings import has_known_endings, is_ours, is_success, known_ending
 from mazepup.worlds.gymnasium.spaces import Span, numbers_of, spans_of, state_in
@@ -17,6 +19,13 @@ MOST_DECIMALS = 12  # With more continuous numbers than this, even two bins each
 STATES_AIMED_AT = 2000
 SAMPLE_STEPS = 2000
 Numbers = float | Sequence[float] | None
+LASTS = Ended(
+    deferred("{subject} lasts all {steps}."), deferred("{subject} lasts all {steps}, for a reward of {reward}.")
+)
+FAILS = Ended(
+    deferred("{subject} ends in failure after {steps}."),
+    deferred("{subject} ends in failure after {steps}, for a reward of {reward}."),
+)
 
 
 class Recipe(NamedTuple):
@@ -52,11 +61,9 @@ class LiveEnv(GymWorld):
         self.has_goal = has_known_endings(env.unwrapped)  # It then follows the latest ending.
 
     @property
-    def ended(self) -> Mapping[str, str]:
+    def ended(self) -> Mapping[str, Ended]:
         """Its own words for how a route ends."""
-        return {"step limit": "lasts all {steps}"} | (
-            {"hazard": "ends in failure after {steps}"} if self.has_goal else {}
-        )
+        return {"step limit": LASTS} | ({"hazard": FAILS} if self.has_goal else {})
 
     def state_of(self, observation: Any) -> State:
         """The state that an observation counts as: `agent.choose(agent.world.state_of(observation))`."""

@@ -9,9 +9,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.luck import seed_or_new
+from mazepup.basics.messages import deferred
 from mazepup.basics.settings import check_word
 from mazepup.basics.words import number
 from mazepup.basics.world import State
+from mazepup.basics.world_info import Ended
 from mazepup.pictures.arena import ArenaPicture, RoverView
 from mazepup.worlds.built_in import BuiltInWorld, Preset
 from mazepup.worlds.rover.angles import direction
@@ -156,7 +158,11 @@ class BlockedOrMoving(BuiltInWorld):
     }
     states = input_names = STATES
     endless = True
-    ended: ClassVar[Mapping[str, str]] = {"step limit": "runs for {steps}"}
+    ended: ClassVar[Mapping[str, Ended]] = {
+        "step limit": Ended(
+            deferred("{subject} runs for {steps}."), deferred("{subject} runs for {steps}, for a reward of {reward}.")
+        )
+    }
     suggested: ClassVar[Mapping[str, Any]] = {
         "learning_rate": 0.1,
         "gamma": 0.8,

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.extras import missing_extra
 from mazepup.basics.luck import seed_or_new
+from mazepup.basics.messages import deferred
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import Setting, check_word
 from mazepup.basics.words import quoted
 from mazepup.basics.world import State
+from mazepup.basics.world_info import Ended
 from mazepup.worlds.built_in import BuiltInWorld, Preset, check_cell, options_as_python
 from mazepup.worlds.rover.arena import Arena, arena_of, read_rows
 from mazepup.worlds.rover.body import STEP
@@ -29,11 +31,38 @@ MOST_ARENAS, MOST_LISTED_STATES = 20, 200_000
 MOST_NETWORK_EPISODES = 160
 SIMULATORS = ("built-in", "ir-sim", "ir-sim-window")
 REACHED = {
-    "distance": "drives six metres in {steps}",
-    "dark": "drives six metres in the dark in {steps}",
-    "lamp": "reaches the lamp in {steps}",
-    "lap": "drives a clean lap in {steps}",
+    "distance": Ended(
+        deferred("{subject} drives six metres in {steps}."),
+        deferred("{subject} drives six metres in {steps}, for a reward of {reward}."),
+    ),
+    "dark": Ended(
+        deferred("{subject} drives six metres in the dark in {steps}."),
+        deferred("{subject} drives six metres in the dark in {steps}, for a reward of {reward}."),
+    ),
+    "lamp": Ended(
+        deferred("{subject} reaches the lamp in {steps}."),
+        deferred("{subject} reaches the lamp in {steps}, for a reward of {reward}."),
+    ),
+    "lap": Ended(
+        deferred("{subject} drives a clean lap in {steps}."),
+        deferred("{subject} drives a clean lap in {steps}, for a reward of {reward}."),
+    ),
 }
+CRASHES = Ended(
+    deferred("{subject} crashes after {steps}."), deferred("{subject} crashes after {steps}, for a reward of {reward}.")
+)
+LIT_UP = Ended(
+    deferred("{subject} crashes, or is lit up, after {steps}."),
+    deferred("{subject} crashes, or is lit up, after {steps}, for a reward of {reward}."),
+)
+LOSES_THE_LINE = Ended(
+    deferred("{subject} loses the line after {steps}."),
+    deferred("{subject} loses the line after {steps}, for a reward of {reward}."),
+)
+OUT_OF_TIME = Ended(
+    deferred("{subject} runs out of time after {steps}."),
+    deferred("{subject} runs out of time after {steps}, for a reward of {reward}."),
+)
 
 
 def _some_of(noun: str, words: Any, choices: Sequence[str]) -> tuple[str, ...]:
@@ -259,15 +288,11 @@ class Rover(BuiltInWorld):
         return {**LEARNING, "episodes": episodes, "step_limit": limit, "network": network}
 
     @property
-    def ended(self) -> Mapping[str, str]:
+    def ended(self) -> Mapping[str, Ended]:
         """Its own words for how a route ends."""
         aim, on_line = self.challenge.aim, self.arenas[0].kind == "line"
-        failed = "crashes, or is lit up," if aim == "dark" else "loses the line" if on_line else "crashes"
-        return {
-            "goal": REACHED[aim],
-            "hazard": f"{failed} after {{steps}}",
-            "step limit": "runs out of time after {steps}",
-        }
+        failed = LIT_UP if aim == "dark" else LOSES_THE_LINE if on_line else CRASHES
+        return {"goal": REACHED[aim], "hazard": failed, "step limit": OUT_OF_TIME}
 
     @property
     def states(self) -> list[str]:

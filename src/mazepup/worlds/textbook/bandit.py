@@ -6,8 +6,10 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.messages import deferred
 from mazepup.basics.settings import Setting, check_number
 from mazepup.basics.words import quoted
+from mazepup.basics.world_info import Ended
 from mazepup.worlds.built_in import BuiltInWorld, Preset, options_as_python
 
 if TYPE_CHECKING:
@@ -52,7 +54,9 @@ class Bandit(BuiltInWorld):
     start = READY
     # A rate of 1 that halves after one pull is 1/n: each estimate is the plain average of that arm's pay-outs.
     suggested: ClassVar[Mapping[str, Any]] = {"learning_rate": 1.0, "patience": 1.0, "least_episodes": 1000}
-    ended: ClassVar[Mapping[str, str]] = {"goal": "is one pull"}
+    ended: ClassVar[Mapping[str, Ended]] = {
+        "goal": Ended(deferred("{subject} is one pull."), deferred("{subject} is one pull, for a reward of {reward}."))
+    }
 
     def __init__(self, arms: int | Iterable[float] | None = None, **settings: Any) -> None:
         self._means: tuple[float, ...] | None = None

@@ -7,8 +7,10 @@ Intelligence: A Modern Approach, 3rd edition.
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from mazepup.basics.messages import deferred
 from mazepup.basics.scene import Cell, Jump, Scene, Thing
 from mazepup.basics.settings import Setting
+from mazepup.basics.world_info import Ended
 from mazepup.worlds.built_in import Preset
 from mazepup.worlds.textbook.grid_world import GridWithExits, GridWorld, letters_of
 
@@ -147,7 +149,9 @@ class Jumps(GridWorld):
     JUMPS: ClassVar[Mapping[Cell, tuple[Cell, float]]] = {(0, 1): ((4, 1), 10.0), (0, 3): ((2, 3), 5.0)}
     suggested: ClassVar[Suggested] = {"gamma": 0.9, "step_limit": 50}
     endless = True
-    ended: ClassVar[Mapping[str, str]] = {"loop": "settles into a loop, in a world that never ends"}
+    ended: ClassVar[Mapping[str, Ended]] = {
+        "loop": Ended(deferred("{subject} settles into a loop, in a world that never ends."))
+    }
 
     def land(self, cell: Cell, move: str) -> tuple[Cell, float]:
         landing = self._beside(cell, move)

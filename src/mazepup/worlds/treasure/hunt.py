@@ -7,9 +7,11 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, NamedTuple
 
 from mazepup.basics.errors import NotFoundError
+from mazepup.basics.messages import deferred
 from mazepup.basics.scene import DIRECTIONS, HAZARD, OPEN, Cell, Fence, Scene, Thing
 from mazepup.basics.settings import Setting
 from mazepup.basics.words import quoted
+from mazepup.basics.world_info import Ended
 from mazepup.pictures.grid import where
 from mazepup.worlds.built_in import BuiltInWorld, Preset
 from mazepup.worlds.textbook.grid_world import letters_of
@@ -80,9 +82,15 @@ class Hunt(BuiltInWorld):
         "step_limit": 100,
         "advice_bonus": 10,
     }
-    ended: ClassVar[Mapping[str, str]] = {
-        "goal": "reaches the exit in {steps}",
-        "hazard": "falls into a trap after {steps}",
+    ended: ClassVar[Mapping[str, Ended]] = {
+        "goal": Ended(
+            deferred("{subject} reaches the exit in {steps}."),
+            deferred("{subject} reaches the exit in {steps}, for a reward of {reward}."),
+        ),
+        "hazard": Ended(
+            deferred("{subject} falls into a trap after {steps}."),
+            deferred("{subject} falls into a trap after {steps}, for a reward of {reward}."),
+        ),
     }
     largest_value = 60  # About the highest that a value gets, so that colours mean the same in every picture.
     level = Setting("island", "Which map, from easy to hard.", kind="word", choices=list(MAPS))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from mazepup import worlds
 from mazepup.basics.markup import Child, Markup, join, table, table_row, tag
+from mazepup.basics.messages import phrase
 from mazepup.course.activities import jump_game
 from mazepup.course.activities.quiz import QUIZ
 from mazepup.course.format import prose
@@ -140,7 +141,7 @@ def dice_answer(course: Course, name: str, seed: str) -> Markup:
 
 def dice_rules(course: Course) -> Markup:
     """The rules of the dice maze."""
-    return tag("ol", [tag("li", rule) for rule in RULES])
+    return tag("ol", [tag("li", phrase(rule)) for rule in RULES])
 
 
 def quiz_sheet(course: Course) -> Markup:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.markup import Child, Markup, table, table_row, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.words import count, number
 from mazepup.course.activities.games import ROBOTS
@@ -177,7 +178,7 @@ class DiceTable(Keeper):
                 tag("ol", points),
                 class_="games-points",
             ),
-            fold("The rules", tag("ol", [tag("li", rule) for rule in RULES]), id="dice-rules"),
+            fold("The rules", tag("ol", [tag("li", phrase(rule)) for rule in RULES]), id="dice-rules"),
             cures if self.mode == "advanced" else None,
         )
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.game import DRAW, WIN
 from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import count
 from mazepup.lab.screens.games.boxes import machine_side
 from mazepup.lab.screens.games.pieces import row
@@ -68,7 +69,7 @@ def news(table: "Table") -> tuple[str, str]:
     if match.over:
         headline = {WIN: "The machine wins.", DRAW: "It is a draw."}.get(match.result, "You win!")
         why = "Its box was empty, so it resigned. " * match.resigned
-        return headline, f"{why}{match.lesson(bead)} {STUCK if table.stuck else challenge(table)}"
+        return headline, f"{why}{match.lesson(bead)} {phrase(STUCK) if table.stuck else challenge(table)}"
     if match.drawn is not None:
         if match.box is None:
             return "One square is left.", "It needs no box for that."
@@ -76,7 +77,7 @@ def news(table: "Table") -> tuple[str, str]:
         return f"It draws {drawn}.", f"That came from box {match.box.number}."
     if match.machines_turn:
         if table.stuck:
-            return STUCK, "It lost so often that all those beads have gone. Reset fills the boxes again."
+            return phrase(STUCK), "It lost so often that all those beads have gone. Reset fills the boxes again."
         return "The machine goes first.", f"Press Play. {challenge(table)}".strip()
     how = {"coins": "Take 1 coin or 2.", "menace": "Pick a square."}.get(table.kind, "Pick a pawn, then a square.")
     if table.friend:

@@ -7,15 +7,17 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.markup import Markup, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import count, number
 from mazepup.lab.agents.trainer import CALM, Trainer
 from mazepup.lab.screen import SLICE, Event, handler
 from mazepup.lab.widgets.controls import slider
 from mazepup.pictures.arena import ArenaPicture
 from mazepup.training.agent import Agent
+from mazepup.training.endings import ending_sentence
 from mazepup.training.episode import Episode
 from mazepup.training.results.route import Route, follow, picking
-from mazepup.training.results.testing import DRIVES_BADLY, drives_badly
+from mazepup.training.results.testing import drives_badly, driving_result
 from mazepup.training.trainer import Training
 from mazepup.training.values import AgentValues
 from mazepup.worlds.rover.body import STEP
@@ -138,9 +140,8 @@ class RoverRun(Trainer):
         self.route = route = next(route for route in self.tests if route.finished == (2 * passed > TESTS))
         self.mode, self.trip, self.shown, self.tested = "test", route.trip, 0.0, True
         self.falls_short = drives_badly(world, passed / TESTS)
-        result = f"passed {passed} of {TESTS} tests{', on new tracks' * (world.exam is not world)}."
-        self.news = f"{DRIVES_BADLY}: it {result}" if self.falls_short else f"It {result}"
-        self.detail = f"This one {world.ended[route.stopped_by].format(steps=count(route.steps, 'step'))}."
+        self.news = driving_result(passed, TESTS, badly=self.falls_short, on_new_tracks=world.exam is not world)
+        self.detail = route.ending(phrase("This one"))
         self.replay_until(route.steps if self.app.reduced_motion else 0)
 
     def replay_until(self, due: float) -> None:
@@ -178,8 +179,8 @@ class RoverRun(Trainer):
         if due > episode.steps:
             self.stop()
         if episode.stopped_by and not self.mode:
-            ended = self.agent.world.ended[episode.stopped_by].format(steps=count(episode.steps, "step"))
-            self.news, self.falls_short = f"Your rover {ended}.", episode.stopped_by != "goal"
+            self.news = ending_sentence(self.agent.world, phrase("Your rover"), episode.stopped_by, episode.steps)
+            self.falls_short = episode.stopped_by != "goal"
             self.detail = f"Its rewards add up to {number(episode.reward, 1)}. Press a move to start again."
 
     # Drawing.
