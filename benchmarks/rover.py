@@ -91,7 +91,7 @@ def in_a_browser(browser: Browser, address: str) -> None:
     for name in CHALLENGES:
         with opened(browser, f"{address}#rover/{name}") as page:
             began, waits = time.perf_counter(), [press(page, "Train")]
-            while "of 10 tests" not in page.inner_text(".run-status"):
+            while "of 10 tests" not in page.inner_text(".activity-status"):
                 page.wait_for_timeout(100)
                 waits.append(press(page, "Table"))
             report(f"{name}: training and ten tests in the lab", time.perf_counter() - began, "s", at_most=10)

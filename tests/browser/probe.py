@@ -8,6 +8,7 @@ from mazepup.lab.shell.parts import part
 
 
 class Probe(Screen):
+    record_key = "Probe"
     title = "Probe"
 
     def __init__(self, app):

@@ -12,7 +12,7 @@ from mazepup.course.judging import aim_of, judge
 from mazepup.course.loading import built_in_entries
 from mazepup.course.setups import Rig
 from mazepup.course.verify_claims import prove
-from mazepup.lab.screens.task.activities import open_activity
+from mazepup.lab.screens.task.activities import play
 
 COURSE = load_course()
 EVERYTHING = {**COURSE.tasks, **COURSE.lessons}
@@ -20,7 +20,7 @@ EVERYTHING = {**COURSE.tasks, **COURSE.lessons}
 
 @pytest.mark.parametrize("entry", built_in_entries(), ids=lambda entry: entry.id)
 def test_the_starter_fails_the_answers_get_their_verdicts_and_every_claim_holds(entry):
-    assert prove(entry, open_activity, run_code=True).problems == []
+    assert prove(entry, play, run_code=True).problems == []
 
 
 def questions_of(thing):

@@ -80,11 +80,11 @@ def test_the_two_lanes_keep_in_step_and_can_be_paused():
     app.handle("race.once")
     crowd = app.screen.race.trial.crowd
     for _ in range(40):
-        app.screen.tick(0.025)
+        app.tick(0.025)
         first, second = (len(runner.agent.history) for runner in crowd.runners)
         assert 0 <= first - second <= 1
     app.handle("race.pause")
-    assert not app.screen.busy()
+    assert not app.busy()
     assert 0 < crowd.reached <= 29  # One second of a seven-second race of 200 episodes.
     assert "Carry on" in app.view()
     again = reloaded(app)
@@ -243,7 +243,7 @@ def test_damaged_work_is_put_aside():
 def test_getting_ready_while_the_pupil_reads_ends_by_itself_and_shows_nothing():
     app = lab_on("luck")
     before = app.view(), app.screen.keep()
-    assert app.screen.busy()
+    assert app.busy()
     app.settle()
-    assert not app.screen.busy()
+    assert not app.busy()
     assert (app.view(), app.screen.keep(), app.notices) == (*before, [])

@@ -65,9 +65,9 @@ def test_a_reload_at_any_moment_changes_nothing_and_no_game_is_learnt_twice(game
 def test_the_drawn_bead_is_shown_for_the_response_time():
     app = App("games/hexapawn")
     do(app, "square", "b1"), do(app, "square", "b2")
-    app.screen.tick(2.9)
+    app.tick(2.9)
     assert re.search("It draws bead [A-D]. That came from box 2.", words(app))
-    app.screen.tick(0.2)
+    app.tick(0.2)
     assert "Your turn." in words(app)
 
 

@@ -190,7 +190,7 @@ def test_with_a_robot_it_learns_only_from_steps_that_arrive():
     carry_on()
     assert agent.steps == 1
     player.steer("R")
-    app.screen.tick(0.1)
+    app.tick(0.1)
     app.handle("robot.stop")
     app.settle()
     assert agent.steps == 1

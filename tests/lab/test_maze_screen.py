@@ -42,8 +42,8 @@ class Pupil:
     def wait(self, most=10_000):
         """Give the seconds that passed, as a browser would count them."""
         ticks = 0
-        while self.app.screen.busy() and ticks < most:
-            self.app.screen.tick(0.025)
+        while self.app.busy() and ticks < most:
+            self.app.tick(0.025)
             ticks += 1
         return ticks * 0.025
 
@@ -85,7 +85,7 @@ def test_the_slowest_speed_is_one_step_a_second_and_it_can_be_paused(pupil):
     pupil.wait(most=140)
     assert pupil.agent.steps == 3
     pupil.do("run.train")
-    assert not pupil.app.screen.busy()
+    assert not pupil.app.busy()
 
 
 def test_colours_change_at_most_three_times_a_second_in_fast_training(pupil):

@@ -29,8 +29,8 @@ def reloaded(app):
 
 def run(app, seconds):
     for _ in range(10 * seconds):
-        if app.screen.busy():
-            app.screen.tick(0.1)
+        if app.busy():
+            app.tick(0.1)
 
 
 def task(name, seed=1):
@@ -45,12 +45,12 @@ def test_the_switches_do_what_they_say():
     pilot = app.screen.desk.pilot
     app.handle("desk.single", Event())
     run(app, 2)
-    assert (pilot.drive.level.steps, app.screen.busy()) == (1, False)
+    assert (pilot.drive.level.steps, app.busy()) == (1, False)
     for switch in ("learning", "exploring", "driving"):
         app.handle("desk.flip", Event(switch))
     frozen = pilot.keep()["weights"]
     for _ in range(100):
-        app.screen.tick(0.1)
+        app.tick(0.1)
         assert pilot.choice() == (pilot.best(pilot.drive.state), False)
     assert pilot.drive.level.steps in (61, 62)  # Six a second.
     assert pilot.keep()["weights"] == frozen

@@ -15,7 +15,7 @@ def test_a_rover_shows_several_trails_and_is_then_tested():
     app.handle("run.train")
     run, trails = app.screen.run, []
     while run.mode == "train":
-        app.screen.tick(0.025)
+        app.tick(0.025)
         trails += [run.trip] * (run.trip is not None and run.trip not in trails)
     assert len(trails) >= 4
     app.settle()
@@ -29,7 +29,7 @@ def test_the_contest_ends_the_same_however_it_is_paced(still):
     contest.start(1)
     app.handle("contest.train")
     while contest.mode == "train":
-        app.screen.tick(0.025)
+        app.tick(0.025)
         app.view()
         boards.add(contest.boards[1])
     assert still or len(boards) >= 4
@@ -44,7 +44,7 @@ def test_the_automatic_speed_never_runs_ahead_and_then_waits():
     app.handle("run.train")
     run, steps = app.screen.run, []
     while run.mode:
-        app.screen.tick(0.025)
+        app.tick(0.025)
         steps += [run.agent.steps] * (run.seconds > 8)  # By then, more than one episode is due in each tick.
     assert len(steps) > 10
     assert all(before < after for before, after in pairwise(steps))

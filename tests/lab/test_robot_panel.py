@@ -20,7 +20,7 @@ def on_the_beach():
     press(app, "hunt.press", "right")
     assert "Put the robot in the middle of row 0, column 0" in app.view()
     app.handle("robot.answer")
-    app.screen.tick(0.1)
+    app.tick(0.1)
     wheels = app.robot_link.robot.wire.wheels
     assert wheels.speed
     return app, wheels, app.screen.hunt.agent
@@ -87,14 +87,14 @@ def connect_to(app, name):
     hub = SimulatedWire()
 
     def settle():
-        while app.screen.busy():
+        while app.busy():
             for effect in app.effects:
                 if effect["effect"] == "robot":
                     hub.write(effect["data"].encode())
             app.effects.clear()
             hub.wait(0.1)
             app.robot_link.hear("data", hub.read().decode())
-            app.screen.tick(0.1)
+            app.tick(0.1)
 
     app.settle = settle
     app.handle("robot.connect", Event("bluetooth"))
@@ -134,7 +134,7 @@ def test_in_blocked_or_moving_the_robot_says_what_happened():
 
     app.handle("desk.flip", Event("driving"))
     while pilot.drive.level.steps < 5 or wheels.done():
-        app.screen.tick(0.025)
+        app.tick(0.025)
     app.handle("desk.robot.stop")
     assert wheels.done()
     app.settle()

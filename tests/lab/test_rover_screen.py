@@ -12,8 +12,8 @@ from mazepup.worlds.rover.senses import SENSES
 
 def run(app, seconds=1000):
     for _ in range(int(seconds * 10)):
-        if app.screen.busy():
-            app.screen.tick(0.1)
+        if app.busy():
+            app.tick(0.1)
     return app.view()
 
 
@@ -47,7 +47,7 @@ def test_watching_draws_between_steps_and_can_be_paused():
     app.handle("run.watch", Event())
     places = set()
     for _ in range(8):
-        app.screen.tick(0.025)
+        app.tick(0.025)
         places.add(app.screen.run.arena_picture().rover[:2])
     assert (len(places), app.screen.agent.steps) in ((8, 2), (8, 3))
     for _ in range(2):

@@ -30,7 +30,7 @@ def test_one_button_goes_through_every_slide_and_stops_at_the_last(name):
     for _ in range(20 * len(DECKS[name].slides)):
         seen.add(app.screen.number)
         app.handle("onward")
-        if app.screen.busy():
+        if app.busy():
             app.handle("onward")  # Hurry it.
         app.settle()
     assert seen == set(range(1, len(DECKS[name].slides) + 1))

@@ -103,12 +103,12 @@ def test_a_hubs_calibration_is_used_when_it_connects():
     app, hub = App("robot", RECORDS), SimulatedWire()
     app.handle("robot.connect", Event("bluetooth"))
     app.robot_link.hear("open", "Pup")
-    while app.screen.busy():  # Play the browser's part.
+    while app.busy():  # Play the browser's part.
         hub.write("".join(effect["data"] for effect in app.effects if effect["effect"] == "robot").encode())
         app.effects.clear()
         hub.wait(0.1)
         app.robot_link.hear("data", hub.read().decode())
-        app.screen.tick(0.1)
+        app.tick(0.1)
     assert app.robot_link.robot.calibration == (200, 1.25, 1)  # Squares of 20 cm. Told to go 50 cm, it went 40.
 
 

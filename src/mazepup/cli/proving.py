@@ -10,14 +10,14 @@ from mazepup.cli.workers import on_processes
 from mazepup.course.format.source import LessonError
 from mazepup.course.loading import Entry
 from mazepup.course.verify_claims import Proof, prove
-from mazepup.lab.screens.task.activities import open_activity
+from mazepup.lab.screens.task.activities import play
 
 
 def proofs_of(entries: Sequence[Entry], *, run_code: bool = False) -> Iterator[Proof]:
     """Give each file's proof, in order, as soon as it is ready."""
     with on_processes(min(cores(), len(entries))) as executor:
         each = executor.map if executor else map
-        yield from each(partial(prove, open_activity=open_activity, run_code=run_code), entries)
+        yield from each(partial(prove, play=play, run_code=run_code), entries)
 
 
 def insist_on_proof(entries: Sequence[Entry], passed: Callable[[Entry], None] = lambda _: None) -> None:

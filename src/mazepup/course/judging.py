@@ -2,17 +2,18 @@
 
 import time
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazepup.basics.errors import BadTypeError
 from mazepup.course.answers import whole_answer
-from mazepup.course.checks import Found, Trial, all_checks, check_named, fits
+from mazepup.course.checks import Found, Measured, Played, Trial, all_checks, check_named, fits
 from mazepup.course.checks.exact import best_steps
 from mazepup.course.format.prose import plain
 from mazepup.course.format.shapes import MEDALS, Level, Setup, Task
 from mazepup.course.setups import PROGRAMS, Rig, TooSlowError
 from mazepup.training.agent import Agent
 
+Answer = Setup | Played  # Where the controls stand, or what was done in an activity.
 SEEDS, NEEDED = 10, 8  # An answer must work for this many pups out of that many.
 
 
@@ -106,18 +107,13 @@ class Judging:
                     self.share_done = min(1.0, (len(self.pups) + share) / self.seeds)
                     self.rig.keep_to_budget(self.steps)
                     yield
-                self.pups.append(self._score(Trial(self.rig, agent)))
+                trial = Trial(self.rig, agent)
+                self.pups.append(Pup(trial, *score(self.task, trial)))
                 yield
         except TooSlowError as error:
             self.verdict = Verdict(0, found=str(error))
         else:
             self.verdict = self._verdict()
-
-    def _score(self, trial: Trial) -> Pup:
-        for reached, level in enumerate(self.task.levels):
-            if miss := trial.miss(level.check):
-                return Pup(trial, reached, miss)
-        return Pup(trial, len(self.task.levels), None)
 
     def _level(self, rest: int) -> int:
         """The verdict's level, if every pup still to come reached `rest`."""
@@ -130,22 +126,36 @@ class Judging:
         found = pup.miss.words if pup.miss else ""
         if better := sum(other.level > level for other in self.pups):
             found = f"It worked for only {better} of {len(self.pups)} pups. Here is one that fell short. {found}"
-        if level:
-            return Verdict(level, self.task.levels[level - 1].medal, found)
-        reply = next((wrong.reply for wrong in self.task.wrong if self._is_like(pup.trial, wrong.when)), "")
-        helps = self.task.diagnose and not reply and self.seeds > 1 and pup.trial.measure("cause").value != "none"
-        return Verdict(0, "", found, reply, pup.trial.measure("cause").words if helps else "")
-
-    def _is_like(self, trial: Trial, when: Setup) -> bool:
-        def found(name: str) -> Any:
-            return trial.measure(name).value if name in all_checks() else self.answer[name]
-
-        return all(fits(found(name), wanted) for name, wanted in when.items())
+        verdict = verdict_on(self.task, pup.trial, self.answer)._replace(found=found)
+        may_diagnose = self.task.diagnose and not level and not verdict.reply and self.seeds > 1
+        if may_diagnose and pup.trial.measure("cause").value != "none":
+            return verdict._replace(cause=pup.trial.measure("cause").words)
+        return verdict
 
 
-def judge(task: Task, answer: Setup) -> Verdict:
+def score(task: Task, measured: Measured) -> tuple[int, Found | None]:
+    """The level that something reaches, and what keeps it from the next."""
+    for reached, level in enumerate(task.levels):
+        if miss := measured.miss(level.check):
+            return reached, miss
+    return len(task.levels), None
+
+
+def verdict_on(task: Task, measured: Measured, answer: Setup) -> Verdict:
+    """The verdict on one agent, or on what was done in an activity."""
+
+    def is_like(when: Setup) -> bool:
+        found = (measured.measure(name).value if name in all_checks() else answer[name] for name in when)
+        return all(map(fits, found, when.values()))
+
+    level, miss = score(task, measured)
+    reply = "" if level else next((wrong.reply for wrong in task.wrong if is_like(wrong.when)), "")
+    return Verdict(level, task.levels[level - 1].medal if level else "", miss.words if miss else "", reply)
+
+
+def judge(task: Task, answer: Answer) -> Verdict:
     """Judge an answer, in one go."""
-    return Judging(task, answer).finish()
+    return verdict_on(task, answer, {}) if isinstance(answer, Played) else Judging(task, answer).finish()
 
 
 def aim_of(task: Task, level: Level) -> str:

@@ -10,11 +10,13 @@ from mazepup.course.checks import Trial
 from mazepup.course.format.shapes import Claim, Setup, Task
 from mazepup.course.format.source import Fields, Keys
 from mazepup.course.format.validate import vet_task
-from mazepup.course.judging import judge
+from mazepup.course.judging import Answer, Verdict, judge
 from mazepup.course.loading import Entry
 from mazepup.course.setups import PROGRAMS, Rig
 
+Play = Callable[[Task, Setup, int], Answer]  # The lab does an answer in the task's activity, with a seed.
 SEEDS, NEEDED = 100, 95
+PLAYS, PLAYS_NEEDED = 10, 9  # For an answer that is replayed in an activity.
 NOT_RUN = "Its Python was read but not run. If you trust whoever wrote it, add --run-code."
 
 
@@ -60,9 +62,20 @@ def claim_problem(task: Task, claim: Claim) -> str:
     return ""
 
 
-def answer_problem(task: Task, answer: Setup, level: int, reply: str | None = None) -> str:
+def answer_problem(task: Task, play: Play, answer: Setup, level: int, reply: str | None = None) -> str:
     """Say why an answer does not get the verdict that the file promises, or nothing if it does."""
-    verdict = judge(task, with_programs_run({**starting_answer(task), **answer}))
+    if not task.activity:
+        verdict = judge(task, with_programs_run({**starting_answer(task), **answer}))
+        return verdict_problem(task, verdict, level, reply)
+    problems: list[str] = []
+    for seed in range(1, PLAYS + 1):
+        problems += filter(None, [verdict_problem(task, judge(task, play(task, answer, seed)), level, reply)])
+        if len(problems) > PLAYS - PLAYS_NEEDED:
+            return problems[0]
+    return ""
+
+
+def verdict_problem(task: Task, verdict: Verdict, level: int, reply: str | None) -> str:
     if verdict.level != level:
         promise = f"win {task.levels[level - 1].medal}" if level and task.has_medals else "pass" if level else "fail"
         return f"This answer should {promise}, but a pupil would be told: {verdict!r}"
@@ -71,16 +84,18 @@ def answer_problem(task: Task, answer: Setup, level: int, reply: str | None = No
     return ""
 
 
-def promises(task: Task, *, answers: bool = True, claims: bool = True) -> Iterator[tuple[Keys, Callable[[], str]]]:
+def promises(
+    task: Task, play: Play, *, answers: bool = True, claims: bool = True
+) -> Iterator[tuple[Keys, Callable[[], str]]]:
     """Each thing that a task promises: where it stands in the file, and a function that looks for a problem."""
     if answers and task.levels:
-        yield ("starter",), partial(answer_problem, task, {}, 0)
-        yield ("right",), partial(answer_problem, task, task.right, len(task.levels))
+        yield ("starter",), partial(answer_problem, task, play, {}, 0)
+        yield ("right",), partial(answer_problem, task, play, task.right, len(task.levels))
         for at, wrong in enumerate(task.wrong):
-            yield ("wrong", at), partial(answer_problem, task, wrong.answer, 0, wrong.reply)
+            yield ("wrong", at), partial(answer_problem, task, play, wrong.answer, 0, wrong.reply)
         for reached, level in enumerate(task.levels, 1):
             if level.example is not None:
-                yield (level.medal, "example"), partial(answer_problem, task, level.example, reached)
+                yield (level.medal, "example"), partial(answer_problem, task, play, level.example, reached)
     for at, question in enumerate(task.predictions if claims else ()):
         for place, run in enumerate(question.runs):
             yield ("predict", at, "run", place), partial(claim_problem, task, run)
@@ -88,10 +103,10 @@ def promises(task: Task, *, answers: bool = True, claims: bool = True) -> Iterat
         yield ("claim", at), partial(claim_problem, task, claim)
 
 
-def problems_of(task: Task, fields: Fields, **which: bool) -> list[str]:
+def problems_of(task: Task, fields: Fields, play: Play, **which: bool) -> list[str]:
     """Try every promise, and name the line of each that is broken."""
     problems = []
-    for keys, look in promises(task, **which):
+    for keys, look in promises(task, play, **which):
         try:
             problem = look()
         except MazepupError as error:
@@ -104,8 +119,8 @@ def problems_of(task: Task, fields: Fields, **which: bool) -> list[str]:
     return problems
 
 
-def prove(entry: Entry, open_activity: Callable[[Task], None], *, run_code: bool = False) -> Proof:
-    """Prove one file. Its Python is left alone, unless you say that it may be run. The lab opens its activity."""
+def prove(entry: Entry, play: Play, *, run_code: bool = False) -> Proof:
+    """Prove one file. Its Python is left alone, unless you say that it may be run. The lab plays its activity."""
     task, title = entry.holds, entry.fields.data.get("title")
     title = title if isinstance(title, str) else "Glossary" if isinstance(task, list) else ""
     if entry.problem or not isinstance(task, Task):
@@ -113,8 +128,8 @@ def prove(entry: Entry, open_activity: Callable[[Task], None], *, run_code: bool
     vet_task(task, entry.fields)
     if task.activity:
         try:
-            open_activity(task)
+            play(task, {}, 1)
         except MazepupError as error:
             return Proof(entry.id, title, [entry.fields.complaint(str(error), "activity")])
     safe = run_code or not set(task.controls) & set(PROGRAMS)
-    return Proof(entry.id, title, problems_of(task, entry.fields, answers=safe), "" if safe else NOT_RUN)
+    return Proof(entry.id, title, problems_of(task, entry.fields, play, answers=safe), "" if safe else NOT_RUN)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazepup.basics.errors import MazepupError, SaveFileError
 from mazepup.basics.markup import Markup, join
+from mazepup.lab.player import Clock
 from mazepup.lab.screen import Component, Event, Keeper, Screen
 from mazepup.lab.shell.header import frame
 from mazepup.lab.shell.menu import Menu
@@ -50,6 +51,7 @@ class App:
         self.notices: list[Notice] = []
         self.effects: list[dict[str, Any]] = []
         self.robot_link: RobotLink | None = None  # Made by the first screen that can drive a robot.
+        self.clock = Clock()
         self.work = Work(self, records or {})
         self.menu = Menu(self)
         self.screen = Screen(self)
@@ -132,6 +134,7 @@ class App:
         for component in (self.screen, *vars(self.screen).values()):
             if isinstance(component, Component):
                 component.leave()
+        self.clock.stop()
         self.screen, self.name, self.argument = self.shared(kind), name or FIRST_SCREEN, argument
         try:
             if has_work:
@@ -176,14 +179,29 @@ class App:
         except MazepupError as error:
             self.say(str(error))
 
+    def busy(self) -> bool:
+        """Say whether `tick` should be called."""
+        return self.clock.busy() or self.screen.busy()
+
+    def tick(self, seconds: float) -> None:
+        """Let time pass. The shell calls this up to 40 times a second."""
+        self.clock.tick(seconds)
+        if self.screen.busy():
+            self.screen.tick(seconds)
+
     def settle(self, most_ticks: int = 10_000) -> None:
         """Tick until the screen is idle, as a browser would."""
+        self.view()  # It may ask for something to be worked out.
         for _ in range(most_ticks):
-            if not self.screen.busy():
+            if not self.busy():
                 return
-            self.screen.tick(0.025)
+            self.tick(0.025)
+            if not self.busy():
+                self.view()
         raise TimeoutError(f"The screen is still busy after {most_ticks} ticks.")
 
     def view(self, content: Markup | None = None) -> Markup:
         """Draw the whole page, round the screen's view or round other `content`."""
-        return join(frame(self, self.screen.view() if content is None else content), self.menu.view())
+        page = join(frame(self, self.screen.view() if content is None else content), self.menu.view())
+        self.clock.drop_unwanted()
+        return page

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from mazepup.basics.markup import Markup
 from mazepup.basics.scene import Cell
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
-
-SLICE = 0.03  # Seconds of work in one tick. A busy worker hears no presses, so longer work is cut up.
+    from mazepup.training.agent import Agent
 
 Method = TypeVar("Method", bound=Callable[..., None])
 
@@ -69,9 +68,12 @@ class Component:
 
 
 class Keeper(Component):
-    """State that outlives a reload. `app.shared(Bench)` gives every screen the same Bench."""
+    """State that outlives a reload. `app.shared(Options)` gives every screen the same Options."""
 
+    record_key = ""  # It is in pupils' browsers, files and links, so never change it. With none, nothing is kept.
     version = 1  # Raise this when `restore` can no longer read what `keep` used to give.
+    fields: ClassVar[Mapping[str, Any] | type] = {}  # Each one's type, `| None` if it may be left out. Or `list`.
+    most_letters = 20_000_000  # A longer record is refused. `keep_less` must fit in this.
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -80,12 +82,16 @@ class Keeper(Component):
         """Give the pupil's work as data that JSON can hold."""
         return None
 
+    def keep_less(self) -> Any:
+        """Give what matters most, for when there is no room for all that `keep` gives."""
+        return self.keep()
+
     def share(self) -> Any:
         """Give the small part of the work that belongs in a link, in a form that `restore` reads."""
         return None
 
     def restore(self, data: Any) -> None:
-        """Take back kept or shared data, just after `__init__`. It is untrusted: raise anything if it is wrong."""
+        """Take back kept or shared data, in place of no work. It is untrusted: raise anything if it is wrong."""
 
 
 class Screen(Keeper):
@@ -99,6 +105,10 @@ class Screen(Keeper):
     def link_argument(self) -> str:
         """Give the argument for a link to this screen."""
         return self.app.argument
+
+    def agent_on_show(self) -> "Agent | None":
+        """Give the agent whose curve the class may be sent."""
+        return None
 
     def view(self) -> Markup:
         """Draw the screen as it is now."""

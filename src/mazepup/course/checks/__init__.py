@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError, did_you_mean
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number, check_word
 from mazepup.basics.words import listing, quoted
 from mazepup.course.format.shapes import Wanted
@@ -28,7 +29,19 @@ class Found(NamedTuple):
     words: str
 
 
-class Trial:
+class Measured:
+    """Something that checks can measure."""
+
+    def measure(self, name: str) -> Found:
+        """Run one check."""
+        raise NotImplementedError
+
+    def miss(self, wanted: Wanted) -> Found | None:
+        """The first thing that is not as it should be, if any."""
+        return next((self.measure(name) for name in wanted if not fits(self.measure(name).value, wanted[name])), None)
+
+
+class Trial(Measured):
     """One trained agent, to be measured."""
 
     def __init__(self, rig: Rig, agent: Agent) -> None:
@@ -43,17 +56,31 @@ class Trial:
     def measure(self, name: str) -> Found:
         """Run one check. One that luck plays no part in is run once for all the agents."""
         named = check_named(name)
+        if named.of is not Trial:
+            raise BadValueError(phrase("The check {name} is only for an activity.", name=quoted(name)))
         found: dict[str, Found] = self._found if named.luck else self.rig.worked_out
         if name not in found:
             found[name] = named.measure(self)
         return found[name]
 
-    def miss(self, wanted: Wanted) -> Found | None:
-        """The first thing that is not as it should be, if any."""
-        return next((self.measure(name) for name in wanted if not fits(self.measure(name).value, wanted[name])), None)
+
+class Played(Measured):
+    """What a pupil has made or done in an activity, such as a matchbox machine, to be measured."""
+
+    def __init__(self, subject: Any) -> None:
+        self.subject = subject
+        self._found: dict[str, Found] = {}
+
+    def measure(self, name: str) -> Found:
+        if name not in self._found:
+            named = check_named(name)
+            if not isinstance(self.subject, named.of):
+                raise BadValueError(phrase("The check {name} is not one for this activity.", name=quoted(name)))
+            self._found[name] = named.measure(self.subject)
+        return self._found[name]
 
 
-Measure = Callable[[Trial], Found]
+Measure = Callable[[Any], Found]
 
 
 class Check(NamedTuple):
@@ -62,16 +89,17 @@ class Check(NamedTuple):
     measure: Measure
     kind: type | tuple[str, ...]
     luck: bool
+    of: type  # What it measures: a Trial, or an activity's subject.
 
 
 _CHECKS: dict[str, Check] = {}
 
 
-def check(kind: type | tuple[str, ...], *, luck: bool = True) -> Callable[[Measure], Measure]:
+def check(kind: type | tuple[str, ...], *, luck: bool = True, of: type = Trial) -> Callable[[Measure], Measure]:
     """Let lesson files use a function, by its name."""
 
     def mark(measure: Measure) -> Measure:
-        if _CHECKS.setdefault(measure.__name__, Check(measure, kind, luck)).measure is not measure:
+        if _CHECKS.setdefault(measure.__name__, Check(measure, kind, luck, of)).measure is not measure:
             raise TypeError(f"Two checks are called {measure.__name__}. Rename one.")
         return measure
 

@@ -96,6 +96,11 @@ class Task(NamedTuple):
         return len(self.levels) > 1
 
     @property
+    def is_played(self) -> bool:
+        """Whether its answer is what was done in an activity, and not where some controls stand."""
+        return bool(self.activity) and not self.controls
+
+    @property
     def all_claims(self) -> list[Claim]:
         """The runs of its predictions, and the claims that its prose rests on."""
         return [*(run for question in self.predictions for run in question.runs), *self.claims]

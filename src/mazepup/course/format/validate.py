@@ -4,6 +4,7 @@ import ast
 from typing import Any
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import TILE_NAMES
 from mazepup.basics.settings import check_number, check_word
 from mazepup.basics.words import quoted
@@ -18,6 +19,9 @@ from mazepup.training.agent import Agent
 
 def vet_task(task: Task, fields: Fields) -> None:
     """Refuse, at its line, anything in a task that could not be used."""
+    if task.is_played:
+        _vet_played(task, fields)
+        return
     with fields.at("map" if "map" in fields.data else "world"):
         world = bare_world(task)
     if world is None and (task.all_claims or (task.levels and "world" not in task.controls)):
@@ -34,12 +38,27 @@ def vet_task(task: Task, fields: Fields) -> None:
         if "when" not in wrong.data and set(task.controls) & set(PROGRAMS):
             wrong.refuse('Say when a program gets this reply, like when = { stopped_by = "loop" }.')
         _vet_checks(wrong.table("when"), task.controls)
+    _vet_claims(task, fields)
+
+
+def _vet_claims(task: Task, fields: Fields) -> None:
     runs = [run for prediction in fields.tables("predict") for run in prediction.tables("run")]
     for claim, table in zip(task.all_claims, (*runs, *fields.tables("claim")), strict=True):
         with table.at("world"):
             _try(task.for_claim(claim), {})
         _vet_setup(task.for_claim(claim), table.table("settings"))
         _vet_checks(table.table("see"))
+
+
+def _vet_played(task: Task, fields: Fields) -> None:
+    """The activity itself checks the starter and the answers, when the task is proved."""
+    for table in (fields, *(fields.table(medal) for medal in MEDALS if task.has_medals)):
+        _vet_checks(table.table("check"))
+    for wrong in fields.tables("wrong"):
+        if "when" not in wrong.data:
+            wrong.refuse(phrase("Say when a pupil gets this reply. Add a when, written like the task's check."))
+        _vet_checks(wrong.table("when"))
+    _vet_claims(task, fields)
 
 
 def _vet_controls(task: Task, fields: Fields, world: Any) -> None:

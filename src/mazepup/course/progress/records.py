@@ -92,7 +92,7 @@ class Progress:
         record = self.records.get(task.id)
         if record is None:
             return 0
-        if task.levels or (task.activity and not task.questions):
+        if task.controls or (task.activity and not task.questions):
             return record.level
         answered = all(record.predicted(at) is not None for at in range(len(task.predictions)))
         done = answered and record.solved(task.questions) == len(task.questions)

@@ -97,7 +97,7 @@ class PanelScreen(Screen):
     def status(self, instead: tuple[str, str] | None) -> Markup:
         """The status line, with a Why? button if the agent falls short."""
         is_open = str(self.panel is self.why).lower()
-        why = button("Why?", "show", data_value="why", data_focus="maze-panel", aria_expanded=is_open)
+        why = button("Why?", "show", data_value="why", data_focus="activity-panel", aria_expanded=is_open)
         return self.run.status(why if self.run.falls_short and not instead else None, instead=instead)
 
     def tab_buttons(self) -> Markup:
@@ -118,5 +118,5 @@ class PanelScreen(Screen):
     def panel_card(self) -> Markup:
         view, title = self.panel.view(), self.panel.title
         return part(
-            "panel", view, element="section", id="maze-panel", class_="card stack", aria_label=title, tabindex=0
+            "panel", view, element="section", id="activity-panel", class_="card stack", aria_label=title, tabindex=0
         )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from mazepup.basics.errors import MazepupError
 from mazepup.basics.markup import Markup
 from mazepup.lab.agents.panel import Panel
-from mazepup.lab.screen import SLICE
+from mazepup.lab.player import SLICE
 from mazepup.pictures.grid import GridPicture
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.settings import check_whole
 from mazepup.lab.agents.panel import Panel
-from mazepup.lab.screen import SLICE, Event, handler
+from mazepup.lab.player import SLICE
+from mazepup.lab.screen import Event, handler
 from mazepup.lab.widgets.controls import button, drawn, slider, typed_number
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.results.route import cells_of
@@ -87,7 +88,7 @@ class CurvePanel(Panel):
         meter, test = tag("div", run.meter(), class_="maze-meter"), run.run_button("test") if episodes else None
         timeline = slider("Go back", "curve.go_back", at, words, episodes) if episodes else None
         return join(
-            tag("div", meter, test, class_="row maze-spread"),
+            tag("div", meter, test, class_="row spread"),
             run.curve(size=(420, 190)),
             tag("div", run.speed_slider(), timeline),
         )

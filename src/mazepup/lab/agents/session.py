@@ -43,6 +43,8 @@ def check_limit(name: str, value: Any) -> None:
 class Bench(Keeper):
     """Holds `agent`, whose world is always a Maze. Call one of the `before_` methods ahead of each change."""
 
+    record_key = "Bench"
+
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.agent = Agent(Maze())

@@ -62,7 +62,7 @@ class StepPanel(Panel):
             "div",
             button(join(icon("step"), "Next step"), "step.take", id="maze-next", class_="primary"),
             tick_box("Let me predict first", "step.predict", self.predicting),
-            class_="row maze-spread",
+            class_="row spread",
         )
         step = self.latest()
         told = self.told(step) if step else tag("p", "Press Next step to see one update.")

@@ -10,7 +10,8 @@ from mazepup.basics.scene import Cell, Scene
 from mazepup.basics.settings import check_whole
 from mazepup.basics.words import count, number, percent, sentences
 from mazepup.basics.world_info import ANYWHERE, info_of, scene_of
-from mazepup.lab.screen import SLICE, Component, Event, handler
+from mazepup.lab.player import SLICE
+from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.shell.parts import part
 from mazepup.lab.widgets.board import board
 from mazepup.lab.widgets.controls import button, icon, slider, typed_number
@@ -317,14 +318,16 @@ class Trainer(Component):
             self.run_button("watch", class_="sunny"),
             self.run_button("train", class_="primary"),
             forget,
-            class_="run-buttons",
+            class_="activity-buttons",
         )
 
     def status(self, *extra: Child, instead: tuple[str, str] | None = None) -> Markup:
         """The result in words. It stays the same during a run, so that a screen reader is not flooded."""
         news, detail = instead or (self.news, self.detail)
         words = tag("p", tag("strong", news), " ", tag("span", detail), role="status")
-        return tag("div", words, *extra, class_="run-status" + " run-trouble" * (self.falls_short and not instead))
+        return tag(
+            "div", words, *extra, class_="activity-status" + " activity-trouble" * (self.falls_short and not instead)
+        )
 
     def meter(self) -> Markup:
         """Whether it is learning, and how far it has got."""
@@ -366,5 +369,7 @@ class Trainer(Component):
 
     def view(self) -> Markup:
         curve = self.curve() if self.agent.history else None
-        side = tag("div", self.buttons(), self.status(), self.meter(), self.speed_slider(), curve, class_="run-side")
-        return tag("div", tag("div", self.board(), class_="run-world"), side, class_="run")
+        side = tag(
+            "div", self.buttons(), self.status(), self.meter(), self.speed_slider(), curve, class_="activity-side"
+        )
+        return tag("div", tag("div", self.board(), class_="activity-world"), side, class_="activity")

@@ -10,7 +10,8 @@ from mazepup.basics.scene import DIRECTIONS, Thing
 from mazepup.basics.words import count, listing, number
 from mazepup.basics.world_info import scene_of
 from mazepup.lab.be_the_agent.blindfold import Blindfold, small_maze
-from mazepup.lab.screen import SLICE, Component, Event, handler
+from mazepup.lab.player import SLICE
+from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.widgets.controls import button
 from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import WIDEST_WITH_NUMBERS, GridPicture

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.lab.coaching.counting import Counting
 from mazepup.lab.coaching.steps import HelpedSteps, Moved
-from mazepup.lab.screen import SLICE, Event, handler
+from mazepup.lab.player import SLICE
+from mazepup.lab.screen import Event, handler
 from mazepup.lab.widgets.controls import KEYS, typed_number
 from mazepup.training.agent import Agent
 

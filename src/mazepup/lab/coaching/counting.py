@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from mazepup.lab.screen import SLICE
+from mazepup.lab.player import SLICE
 from mazepup.training.agent import Agent
 from mazepup.training.coaching.results import Savings
 

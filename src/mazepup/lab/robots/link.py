@@ -58,6 +58,8 @@ class BrowserWire(Wire):
 class Calibrations(Keeper):
     """What has been measured about each hub, by its name."""
 
+    record_key = "Calibrations"
+
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.by_name: dict[str, Calibration] = {}

@@ -68,9 +68,9 @@ class Bridge:
                 self.stalled = False
                 self.unkept |= message["event"].get("phase") != "hover"
                 app.handle(message["handler"], read_event(message["event"]))
-            case "tick" if app.screen.busy():
+            case "tick" if app.busy():
                 self.unkept = True
-                app.screen.tick(min(message["seconds"], LONGEST_TICK))
+                app.tick(min(message["seconds"], LONGEST_TICK))
             case "route":
                 self.stalled, self.unkept = False, True
                 app.menu.close()
@@ -125,7 +125,7 @@ class Bridge:
     def reply(self, at_once: bool, forced: bool) -> dict[str, Any]:
         app, busy = self.app, False
         try:
-            busy = app.screen.busy() and not self.stalled
+            busy = app.busy() and not self.stalled
             run_is_over = not at_once and not busy  # Its result is kept at once, however long that takes.
             self.keep(at_once, forced or run_is_over)
             if app.class_line:
@@ -138,6 +138,8 @@ class Bridge:
             self.apologise(error)
             busy = False
             parts = split(app.view(tag("p", "This page cannot be shown. Try another one, or Start afresh.")))
+        else:
+            busy = app.busy() and not self.stalled  # The view may have asked for something to be worked out.
         reply = {
             "screen": app.name,
             "route": app.route,

@@ -17,6 +17,8 @@ CHOICES = {  # The first choice of each is the default.
 class Options(Keeper):
     """The chosen theme, text size and motion."""
 
+    record_key = "Options"
+
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.chosen = {name: choices[0] for name, choices in CHOICES.items()}

@@ -28,6 +28,8 @@ ICONS = {  # Strokes on a 24 by 24 square.
     "table": "M3 4h18v16H3zM3 10h18M10 4v16",
     "python": "M8 6l-6 6l6 6M16 6l6 6l-6 6",
     "undo": "M8 4L3 9l5 5M3 9h12a5.5 5.5 0 0 1 0 11h-4",
+    "redo": "M16 4l5 5l-5 5M21 9H9a5.5 5.5 0 0 0 0 11h4",
+    "back": "M20 12H4M11 5l-7 7l7 7",
     "arrow": "M4 12h16M13 5l7 7l-7 7",
     "coach": "M12 20C-2 11 6 0 12 7c6-7 14 4 0 13z",
     "robot": "M5 8h14v11H5zM12 8V3M9.5 13v1M14.5 13v1M2 12v3M22 12v3",
@@ -64,7 +66,7 @@ def button(
 
 
 def tab(label: str, sign: str, click: str, is_open: bool | None = None, **attributes: Any) -> Markup:
-    """A word under an icon, for a row of class "maze-tabs". One that opens a panel says whether that `is_open`."""
+    """A word under an icon, for a row of class "activity-tabs". One that opens a panel says whether that `is_open`."""
     expanded = None if is_open is None else str(is_open).lower()
     return button(join(icon(sign), label), click, aria_expanded=expanded, **attributes)
 

@@ -144,7 +144,7 @@ class ClassLine:
         now, has_news = self.clock(), self.queued() or self.told != self.news()
         due = self.reported + (RETRY if self.is_lost else SOONEST if has_news else self.every)
         if now >= due:
-            self.report(with_all_work=now >= self.kept + KEEP_EVERY or not self.app.screen.busy())
+            self.report(with_all_work=now >= self.kept + KEEP_EVERY or not self.app.busy())
         elif due != self.wake:
             self.wake = due
             self.app.ask_shell("wake", seconds=due - now)

@@ -14,6 +14,7 @@ AnyKeeper = TypeVar("AnyKeeper", bound=Keeper)
 
 EARLIER = "earlier@1/"  # Followed by the time at which the work was put aside.
 MOST_EARLIER = 10
+UNDO, REDO = "undo@1/", "redo@1/"  # A session's copies. They stay on this computer.
 CLASS = "class@1/"  # A place in a class, and what has yet to be sent to it. These never go in a file or a link.
 
 
@@ -28,15 +29,34 @@ class Earlier(NamedTuple):
 
 def key_of(kind: type[Keeper]) -> str:
     """The version is part of the key, so that one version of the lab never writes over another's work."""
-    return f"{kind.__name__}@{kind.version}"
+    return f"{kind.record_key}@{kind.version}"
 
 
 def as_record(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
+def record_of(keeper: Keeper) -> str:
+    record = as_record(keeper.keep())
+    return record if len(record) <= keeper.most_letters else as_record(keeper.keep_less())
+
+
+def data_of(kind: type[Keeper], record: str) -> Any:
+    """Read a record, and make sure that it has the size and the fields that this kind of Keeper declares."""
+    if len(record) > kind.most_letters:
+        raise ValueError("The record is too long.")
+    data, fields = json.loads(record), kind.fields
+    if isinstance(fields, type):
+        fits = isinstance(data, fields)
+    else:
+        fits = isinstance(data, dict) and all(isinstance(data.get(name), wanted) for name, wanted in fields.items())
+    if not fits:
+        raise ValueError("The record does not have the fields that it should.")
+    return data
+
+
 def is_own_work(key: str) -> bool:
-    return not key.startswith((EARLIER, CLASS))
+    return not key.startswith((EARLIER, UNDO, REDO, CLASS))
 
 
 def are_records(data: object) -> bool:
@@ -56,27 +76,28 @@ class Work:
 
     def get(self, kind: type[AnyKeeper]) -> AnyKeeper:
         """Give the one Keeper of this kind, restoring it the first time."""
-        key = key_of(kind)
+        key = key_of(kind) if kind.record_key else kind.__qualname__
         if key not in self.keepers:
             self.keepers[key] = self.restored(kind, key)
-            self.last_kept[key] = as_record(self.keepers[key].keep())
+            if kind.record_key:
+                self.last_kept[key] = record_of(self.keepers[key])
         keeper = self.keepers[key]
         if not isinstance(keeper, kind):
-            raise TypeError(f"Two Keepers are called {kind.__name__}. Rename one.")
+            raise TypeError(f"Two Keepers have the key {key}.")
         return keeper
 
     def restored(self, kind: type[AnyKeeper], key: str) -> AnyKeeper:
         keeper = kind(self.app)
         if key in self.records:
             try:
-                keeper.restore(json.loads(self.records[key]))
+                keeper.restore(data_of(kind, self.records[key]))
             except Exception:  # Whatever is wrong with one record, the rest of the lab must open.
                 self.unreadable.add(key)
                 self.put_aside("Work that could not be read", {key: self.records[key]})
                 self.write(key, None)
                 self.app.say("Some saved work could not be read. It was put aside, and the rest is safe.", stays=True)
                 return kind(self.app)
-        elif any(other.startswith(f"{kind.__name__}@") for other in self.records):
+        elif any(other.startswith(f"{kind.record_key}@") for other in self.records):
             self.app.say("Some work here is from another version of mazepup. Use that version to see it.", stays=True)
         return keeper
 
@@ -92,9 +113,8 @@ class Work:
 
     def keep(self) -> None:
         """Bring the records up to date. Only what the pupil changed here is written."""
-        for key, keeper in list(self.keepers.items()):
-            record = as_record(keeper.keep())
-            if record != self.last_kept[key]:
+        for key, last in list(self.last_kept.items()):
+            if (record := record_of(self.keepers[key])) != last:
                 self.last_kept[key] = record
                 self.write(key, record)
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.markup import Markup
 from mazepup.basics.settings import check_word
+from mazepup.course.format.shapes import Task
 from mazepup.course.setups import Rig
 from mazepup.lab.be_the_agent.game import BeTheAgent
 from mazepup.lab.runner.box import CodeBox
 from mazepup.lab.screen import Event, handler
-from mazepup.lab.screens.course.work import CourseWork
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
@@ -67,8 +67,7 @@ class OpenBox(CodeBox):
         self.load(data)
 
 
-def make(app: "App", name: str, activity: str) -> PlayBlind | OpenBox:
+def make(app: "App", name: str, activity: str, task: Task) -> PlayBlind | OpenBox:
     if check_word("activity", activity, ["be-the-agent", "q-learner"]) == "q-learner":
         return OpenBox(app, name)
-    task = app.shared(CourseWork).course.task(app.argument.partition("/")[0])
     return PlayBlind(app, name, Rig(task, {}).world, episodes=3, directions=True)

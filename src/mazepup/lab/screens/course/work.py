@@ -29,6 +29,8 @@ def the_course() -> Course:
 
 
 class CourseWork(Keeper):
+    record_key = "CourseWork"
+
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.course = the_course()

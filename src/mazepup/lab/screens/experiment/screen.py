@@ -23,6 +23,7 @@ TABS = {"race": "Race", "luck": "Luck", "be-the-agent": "Be the agent"}
 class ExperimentScreen(Screen):
     """Experiments use a copy of the pupil's maze and settings. Their own agent is never touched."""
 
+    record_key = "ExperimentScreen"
     title = "Experiment"
 
     def __init__(self, app: "App") -> None:

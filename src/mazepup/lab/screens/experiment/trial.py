@@ -8,7 +8,8 @@ from mazepup.basics.luck import seed_or_new
 from mazepup.basics.markup import Markup, tag
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_whole
-from mazepup.lab.screen import SLICE, Component, Event, handler
+from mazepup.lab.player import SLICE
+from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.widgets.controls import button, icon, number_box, typed_number
 from mazepup.learning import kernel
 from mazepup.training.agent import Agent

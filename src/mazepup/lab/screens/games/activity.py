@@ -6,6 +6,7 @@ from mazepup.basics.markup import Markup, tag
 from mazepup.basics.settings import check_word
 from mazepup.course.activities import games as missions
 from mazepup.course.activities.games import MISSIONS, Mission
+from mazepup.course.format.shapes import Task
 from mazepup.lab.screen import handler
 from mazepup.lab.screens.games.dice import DiceTable
 from mazepup.lab.screens.games.table import OPPONENTS, Table
@@ -78,7 +79,7 @@ class DiceMission(DiceTable):
         return with_job(ask, "Done!" if self.done else self.reply if self.tries else "", super().view())
 
 
-def make(app: "App", name: str, activity: str) -> Any:
+def make(app: "App", name: str, activity: str, task: Task) -> Any:
     """The activity that a task names after "games/"."""
     check_word("activity", activity, [*MISSIONS, "dice", "dice-cure", "quiz"])
     if activity in MISSIONS:

@@ -28,6 +28,8 @@ PACE, MOST_TRIES, MOST_STEPS = 0.35, 5, 10_000  # Seconds a step; rows in the ta
 class DiceTable(Keeper):
     """Held as `name` by a screen. `modes` says which of "basic", "advanced" and "class" are on offer."""
 
+    record_key = "DiceTable"
+
     def __init__(self, app: "App", name: str = "table") -> None:
         super().__init__(app)
         self.name, self.mode = name, "basic"

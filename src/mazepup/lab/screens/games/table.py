@@ -8,7 +8,8 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.game import Game, Move, find_move
 from mazepup.basics.markup import Markup
 from mazepup.basics.settings import check_number, check_whole, check_word
-from mazepup.lab.screen import SLICE, Event, Keeper, handler
+from mazepup.lab.player import SLICE
+from mazepup.lab.screen import Event, Keeper, handler
 from mazepup.lab.widgets.board import ARROWS
 from mazepup.lab.widgets.controls import typed_number
 from mazepup.learning.games.beads import Change
@@ -317,14 +318,17 @@ class Table(Keeper):
 
 
 class CoinsTable(Table):
+    record_key = "CoinsTable"
     kind = "coins"
 
 
 class HexapawnTable(Table):
+    record_key = "HexapawnTable"
     kind = "hexapawn"
 
 
 class MenaceTable(Table):
+    record_key = "MenaceTable"
     kind = "menace"
 
 

@@ -6,6 +6,7 @@ from mazepup.basics.markup import Child, Markup, tag
 from mazepup.basics.scene import Scene
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.world import Action
+from mazepup.course.format.shapes import Task
 from mazepup.lab.screen import handler
 from mazepup.lab.screens.hunt import view as hunt_view
 from mazepup.lab.screens.hunt.session import HuntGame
@@ -315,6 +316,6 @@ MISSIONS: dict[str, type[Mission]] = {
 }
 
 
-def make(app: "App", name: str, activity: str) -> Mission:
+def make(app: "App", name: str, activity: str, task: Task) -> Mission:
     """The activity that a task names after "hunt/"."""
     return MISSIONS[check_word("activity", activity, list(MISSIONS))](app, name)

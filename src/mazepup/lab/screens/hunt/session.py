@@ -157,6 +157,8 @@ class HuntGame(Helping):
 class HuntBench(HuntGame, Keeper):
     """The pupil's own hunt. A screen must hold it as `self.hunt`."""
 
+    record_key = "HuntBench"
+
     def __init__(self, app: "App") -> None:
         super().__init__(app, "hunt")
         self.panel = ""  # A newcomer sees only Go. The ways to help unfold when asked for.

@@ -168,17 +168,17 @@ def view(
     }
     side = tag(
         "div",
-        tag("div", helping_view.run_buttons(game, forget), class_="run-buttons") if game.can_run else None,
+        tag("div", helping_view.run_buttons(game, forget), class_="activity-buttons") if game.can_run else None,
         pause,
         tag(
             "div",
             drawn("treasure") if game.knows and not onward else None,
             words,
             onward,
-            class_="run-status" + " run-trouble" * game.asking,
+            class_="activity-status" + " activity-trouble" * game.asking,
         ),
         None if is_new else part("hunt-loop", loop(game), class_="hunt-dials"),
-        tag("div", tabs, class_="maze-tabs", id="hunt-tabs") if tabs[1:] else None,
+        tag("div", tabs, class_="activity-tabs", id="hunt-tabs") if tabs[1:] else None,
         part("hunt-panel", result or panel(game, extra), element="section", tabindex=0, **named),
         class_="hunt-side",
     )

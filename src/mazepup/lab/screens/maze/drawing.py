@@ -148,7 +148,7 @@ class DrawPanel(Panel):
                 "label",
                 f"Treat at {where(cell)}",
                 number_box(number(prize, 6), "draw.prize", name=f"{cell[0]} {cell[1]}"),
-                class_="row maze-spread",
+                class_="row spread",
             )
             for cell, prize in list(exits.items())[:MOST_EXITS]
         ]

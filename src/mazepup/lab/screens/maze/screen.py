@@ -31,6 +31,7 @@ TABS = {name: name for name in ("curve", "draw", "mazes", *FOLDED)}
 class MazeScreen(PanelScreen):
     """The board and its three buttons, with one panel open under them."""
 
+    record_key = "MazeScreen"
     title = "Maze"
     tabs, folded = TABS, FOLDED
 
@@ -121,16 +122,16 @@ class MazeScreen(PanelScreen):
             board,
             tag("p", readout if readout or run.mode else self.spoken, class_="maze-readout"),
             tag("p", self.spoken, aria_live="polite", class_="visually-hidden"),
-            class_="run-world",
+            class_="activity-world",
         )
-        tabs = part("tabs", self.tab_buttons(), class_="maze-tabs")
+        tabs = part("tabs", self.tab_buttons(), class_="activity-tabs")
         side = [run.buttons(), self.status(self.panel.news()), tabs, self.panel_card()]
         return tag(
             "div",
             tag("h1", "Teach a pup a maze", class_="visually-hidden"),
             world,
-            tag("div", side, class_="run-side"),
-            class_="run maze",
+            tag("div", side, class_="activity-side"),
+            class_="activity",
             data_paste="mazes.carried",
             data_drop="mazes.carried",
         )

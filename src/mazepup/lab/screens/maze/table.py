@@ -6,7 +6,8 @@ from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_number
 from mazepup.basics.words import number
 from mazepup.lab.agents.panel import Panel
-from mazepup.lab.screen import SLICE, Event, handler
+from mazepup.lab.player import SLICE
+from mazepup.lab.screen import Event, handler
 from mazepup.lab.widgets.controls import button, number_box, typed_number
 from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import where
@@ -80,7 +81,7 @@ class TablePanel(Panel):
             heading,
             tag("div", fields, class_="maze-values"),
             self.past(cell),
-            tag("div", hint, save, class_="row maze-spread"),
+            tag("div", hint, save, class_="row spread"),
         )
 
     def past(self, cell: Cell) -> Markup:

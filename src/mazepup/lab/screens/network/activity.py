@@ -6,6 +6,7 @@ from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.settings import check_word
 from mazepup.course.activities.network_contest import RAYS
 from mazepup.course.activities.network_jobs import JOBS, Job
+from mazepup.course.format.shapes import Task
 from mazepup.lab.screen import handler
 from mazepup.lab.screens.network.contest import Contest
 from mazepup.lab.screens.network.session import Desk
@@ -69,7 +70,7 @@ class ContestJob(Contest):
         return with_reply(f"Still to train: {', then '.join(left)}." if left else "", super().view())
 
 
-def make(app: "App", name: str, activity: str) -> DeskJob | ContestJob:
+def make(app: "App", name: str, activity: str, task: Task) -> DeskJob | ContestJob:
     """The activity that a task names after "network/"."""
     check_word("activity", activity, [*JOBS, "rays"])
     return ContestJob(app, name) if activity == "rays" else DeskJob(app, name, JOBS[activity])

@@ -10,7 +10,8 @@ from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.words import count
 from mazepup.course.activities.network_contest import EPISODES, KINDS, RAYS, TESTS, Entrant
-from mazepup.lab.screen import SLICE, Component, Event, handler
+from mazepup.lab.player import SLICE
+from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.screens.rover.board import arena_board
 from mazepup.lab.shell.parts import part
 from mazepup.lab.widgets.controls import button, icon

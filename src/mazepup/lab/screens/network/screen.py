@@ -17,6 +17,7 @@ BEGIN = join("Turn on ", tag("b", "Self-drive"), ".")
 
 
 class NetworkScreen(Screen):
+    record_key = "NetworkScreen"
     title = PAGES[""]
 
     def __init__(self, app: "App") -> None:

@@ -24,6 +24,7 @@ def open_program(app: "App", code: str, name: str = "From the maze") -> None:
 
 
 class PythonScreen(Screen):
+    record_key = "PythonScreen"
     title = "Python"
 
     def __init__(self, app: "App") -> None:

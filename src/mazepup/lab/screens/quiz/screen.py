@@ -89,6 +89,8 @@ class OwnQuiz(Component):
 
 
 class QuizScreen(Screen):
+    record_key = "QuizScreen"
+    fields = list
     title = "Quiz"
     LAST = 3 * len(QUIZ) + 1  # Every question; a pause; every question again, then with its answer; the end.
 

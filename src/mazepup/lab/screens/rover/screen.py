@@ -53,6 +53,7 @@ def steering(label: str, value: str, look: str | None = None) -> Markup:
 class RoverScreen(Screen):
     """`#rover/CHALLENGE`. Each challenge keeps its own agent, drawing and program."""
 
+    record_key = "RoverScreen"
     title = "Rover"
 
     def __init__(self, app: "App") -> None:
@@ -230,10 +231,21 @@ class RoverScreen(Screen):
             title, panel = "Why?", (self.why.view(), None)
         side = (
             part("rover-buttons", run.buttons(), run.status(self.why.offer()), self.tabs(), class_="stack"),
-            part("panel", panel, element="section", id="maze-panel", class_="card stack", aria_label=title, tabindex=0),
+            part(
+                "panel",
+                panel,
+                element="section",
+                id="activity-panel",
+                class_="card stack",
+                aria_label=title,
+                tabindex=0,
+            ),
         )
         return tag(
-            "div", tag("div", world, class_="run-world"), tag("div", side, class_="run-side"), class_="run maze rover"
+            "div",
+            tag("div", world, class_="activity-world"),
+            tag("div", side, class_="activity-side"),
+            class_="activity rover",
         )
 
     def board(self) -> Markup:
@@ -251,14 +263,14 @@ class RoverScreen(Screen):
         if self.panel == "drive":
             going = ("Stop", "stop") if self.run.cruising and self.run.busy() else ("Go", "go")
             pad = steering("Left", "left"), steering(*going, "primary"), steering("Right", "right")
-            return tag("div", pad, class_="run-buttons")
+            return tag("div", pad, class_="activity-buttons")
         return self.run.run_button("test"), self.run.speed_slider()
 
     def tabs(self) -> Markup:
         shown = "" if self.why.is_open else self.panel
         tabs = [tab(name.capitalize(), sign, "show", name == shown, data_value=name) for name, sign in TABS.items()]
         python = tab("Python", "python", "switch_python", id="rover-switch")
-        return tag("div", tabs, python, tab("Undo", "undo", "undo", off=not self.undos), class_="maze-tabs")
+        return tag("div", tabs, python, tab("Undo", "undo", "undo", off=not self.undos), class_="activity-tabs")
 
     def table_panel(self) -> Child:
         table = self.agent.table

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Markup, join, tag
-from mazepup.lab.screen import SLICE, Component, handler
+from mazepup.lab.player import SLICE
+from mazepup.lab.screen import Component, handler
 from mazepup.lab.widgets.controls import button
 from mazepup.training.diagnosis import Diagnosis
 from mazepup.training.diagnosis.of_live_worlds import examine

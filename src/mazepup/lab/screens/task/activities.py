@@ -4,28 +4,43 @@ import importlib
 from pathlib import Path
 from typing import Any
 
-from mazepup.basics.errors import NotFoundError, did_you_mean
+from mazepup.basics.errors import BadValueError, NotFoundError, did_you_mean
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import listing
-from mazepup.course.format.shapes import Task
+from mazepup.course.format.shapes import Setup, Task
+from mazepup.course.judging import Answer
 from mazepup.lab import screens
+from mazepup.lab.activity import Activity
 from mazepup.lab.app import App
+from mazepup.lab.screen import Screen
 from mazepup.lab.screens.course.work import CourseWork
 
 
-def make_activity(app: App, activity: str) -> Any:
-    """The activity "games/coins" comes from `make(app, name, "coins")` in games/activity.py."""
+def make_activity(app: App, task: Task) -> Any:
+    """The activity "games/coins" comes from `make(app, name, "coins", task)` in games/activity.py."""
+    activity = task.activity
     first, _, rest = activity.partition("/")
     module = f"{screens.__name__}.{first.replace('-', '_')}.activity"
     starts = [f"{path.parent.name}/" for path in sorted(Path(screens.__file__).parent.glob("*/activity.py*"))]
     if f"{first}/" not in starts:
         advice = did_you_mean(f"{first}/", starts) or f" Each starts with {listing(map(repr, starts), 'or')}."
         raise NotFoundError(f"This lab has no activity called {activity!r}.{advice}")
-    return importlib.import_module(module).make(app, "activity", rest)
+    return importlib.import_module(module).make(app, "activity", rest, task)
 
 
-def open_activity(task: Task) -> None:
-    """Open a task's activity as the lab would, so that a mistake is met before a class meets it."""
+def play(task: Task, answer: Setup, seed: int) -> Answer:
+    """Do an answer in a task's activity, in a lab of its own, and give what the judge would be given."""
     app = App("course")
-    work, app.argument = app.shared(CourseWork), task.id
+    work = app.shared(CourseWork)
     work.course = work.course._replace(tasks={task.id: task})
-    make_activity(app, task.activity)
+    app.screen = Screen(app)
+    app.screen.activity = activity = make_activity(app, task)  # type: ignore[attr-defined]
+    app.screen.view = activity.view  # type: ignore[method-assign]
+    if not task.levels or not isinstance(activity, Activity):
+        return answer
+    activity.replay(answer, seed)
+    app.settle()
+    played = activity.answer()
+    if played is None:
+        raise BadValueError(phrase("This answer stops in the middle of something, so there is nothing to judge."))
+    return played

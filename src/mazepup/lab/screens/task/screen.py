@@ -11,6 +11,7 @@ from mazepup.course.format.shapes import Lesson, Question, Task
 from mazepup.course.judging import judge
 from mazepup.course.progress.effort import RATINGS, Stopwatch
 from mazepup.course.setups import Rig
+from mazepup.lab.activity import Activity
 from mazepup.lab.screen import Event, Screen, handler
 from mazepup.lab.screens.course.work import CourseWork, address_of
 from mazepup.lab.screens.task.activities import make_activity
@@ -71,16 +72,17 @@ class TaskScreen(Screen):
         self.task = task = self.with_trap(task) if self.trap else task
         self.title, self.alone = task.title, bool(self.lesson) and not self.work.has_seen_map
         if task.activity:
-            self.activity = make_activity(self.app, task.activity)
+            self.activity = make_activity(self.app, task)
             if self.record.activity is not None:
                 try:
-                    self.activity.restore(self.record.activity)
+                    getattr(self.activity, "session", self.activity).restore(self.record.activity)
                 except Exception:  # Whatever is wrong with it, the rest of the pupil's progress is sound.
-                    self.activity = make_activity(self.app, task.activity)
+                    self.activity = make_activity(self.app, task)
                     self.app.say("Your place in this activity could not be read, so it starts afresh.")
         elif task.levels:
             self.trying = Trying(self.app, task, self.record, keeps=not self.trap)
-        self.fresh = self.activity.keep() if hasattr(self.activity, "keep") and self.record.activity is None else None
+        keeper: Any = getattr(self.activity, "session", self.activity)
+        self.fresh = keeper.keep() if hasattr(keeper, "keep") and self.record.activity is None else None
         self.steps: list[Step] = [
             *(("predict", at) for at in range(len(task.predictions))),
             *[("try", 0)] * bool(task.levels or task.activity),
@@ -103,10 +105,13 @@ class TaskScreen(Screen):
             self.trying.note()
         if self.activity is None:
             return
-        if hasattr(self.activity, "keep"):
-            kept = self.activity.keep()
+        if hasattr(keeper := getattr(self.activity, "session", self.activity), "keep"):
+            kept = keeper.keep()
             self.record.activity = None if kept == self.fresh else kept
-        if self.activity.done and not self.record.level:
+        if isinstance(self.activity, Activity):
+            if (answer := self.activity.answer()) is not None:
+                self.record.level = max(self.record.level, judge(self.task, answer).level)
+        elif self.activity.done and not self.record.level:
             self.record.level = judge(self.task, self.activity.answer()).level if self.task.levels else 1
 
     def is_past(self, step: Step) -> bool:

@@ -8,7 +8,7 @@ from mazepup.basics.words import count
 from mazepup.basics.world_info import info_of, scene_of
 from mazepup.course.checks.routes import told
 from mazepup.course.setups import Rig
-from mazepup.lab.screen import SLICE
+from mazepup.lab.player import SLICE
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.page.picture import Picture
 from mazepup.training.agent import Agent

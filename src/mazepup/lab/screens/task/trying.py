@@ -11,8 +11,9 @@ from mazepup.course.in_python import program_name, starter_program
 from mazepup.course.judging import Judging, Verdict, aim_of
 from mazepup.course.progress.records import Record
 from mazepup.course.setups import Rig, bare_world, cell_name
+from mazepup.lab.player import SLICE
 from mazepup.lab.runner.box import CodeBox
-from mazepup.lab.screen import SLICE, Component, Event, handler
+from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.screens.task.showing import Showing
 from mazepup.lab.widgets.board import ARROWS, after_key
 from mazepup.lab.widgets.controls import button, typed_number

@@ -54,7 +54,7 @@ class ProgressPanel(Panel):
         top = [tag("div", ways, class_="row"), run.run_button("test")] if agent.history else None
         has_endings = info_of(agent.world).box_pushing and agent.history and not run.mode
         return join(
-            tag("div", top, class_="row maze-spread"),
+            tag("div", top, class_="row spread"),
             run.curve(self.of, (380, 150)),
             tag("small", self.endings()) if has_endings else run.meter(),
             run.speed_slider(),

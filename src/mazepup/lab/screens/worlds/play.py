@@ -96,4 +96,4 @@ class PlayPanel(Panel):
                 controls, hint = tag("div", pad, class_="row"), "Pick an action."
                 score += f" The state is {self.episode.state}."
         told = tag("p", tag("strong", score), " ", self.said or hint, role="status", class_="worlds-told")
-        return join(told, controls, tag("div", again, extra, class_="row maze-spread"))
+        return join(told, controls, tag("div", again, extra, class_="row spread"))

@@ -60,6 +60,7 @@ def gallery() -> Markup:
 class WorldsScreen(PanelScreen):
     """The gallery, or one world with the maze's panels and some of its own."""
 
+    record_key = "WorldsScreen"
     title = "Worlds"
     tabs = TABS
     bench: WorldsBench
@@ -204,16 +205,14 @@ class WorldsScreen(PanelScreen):
         if self.in_gallery:
             return gallery()
         name = self.bench.name
-        heading = tag(
-            "div", tag("h1", title_of(name)), tag("a", "All worlds", href="#worlds"), class_="row maze-spread"
-        )
+        heading = tag("div", tag("h1", title_of(name)), tag("a", "All worlds", href="#worlds"), class_="row spread")
         about = tag("p", CATALOGUE[name].about, TO_COURSEWORK if name == "boxpushing" else None)
-        world = tag("div", heading, about, self.board(), self.box_chooser(), class_="run-world")
+        world = tag("div", heading, about, self.board(), self.box_chooser(), class_="activity-world")
         status = self.status(self.coach.news() if self.panel is self.coach else None)
         side = [
             self.run.buttons(),
             None if self.panel in (self.play, self.solve) else status,
-            part("tabs", self.tab_buttons(), class_="maze-tabs", id="worlds-tabs"),
+            part("tabs", self.tab_buttons(), class_="activity-tabs", id="worlds-tabs"),
             self.panel_card(),
         ]
-        return tag("div", world, tag("div", side, class_="run-side"), class_="run maze worlds")
+        return tag("div", world, tag("div", side, class_="activity-side"), class_="activity worlds")

@@ -42,6 +42,8 @@ def check_box_fits(world: object) -> None:
 class WorldsBench(Bench):
     """A bench whose `agent` is that of the world on show."""
 
+    record_key = "WorldsBench"
+
     def __init__(self, app: "App") -> None:
         self.app, self.undos, self.name = app, [], "boxpushing"
         self.agents: dict[str, Agent] = {}

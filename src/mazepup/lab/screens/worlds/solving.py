@@ -8,7 +8,8 @@ from mazepup.basics.settings import check_word
 from mazepup.basics.words import count, number
 from mazepup.basics.world import starts_of
 from mazepup.lab.agents.panel import Panel
-from mazepup.lab.screen import SLICE, Event, handler
+from mazepup.lab.player import SLICE
+from mazepup.lab.screen import Event, handler
 from mazepup.lab.widgets.controls import button, choices, icon, setting_control
 from mazepup.learning.model import model_of
 from mazepup.pictures.grid import GridPicture

@@ -1,0 +1,179 @@
+"""The one frame: the world, then its main buttons, a status line, tabs that unfold, and Undo."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.messages import phrase
+from mazepup.basics.settings import check_word
+from mazepup.lab.screen import Component, Event, handler
+from mazepup.lab.session import Session
+from mazepup.lab.shell.parts import part
+from mazepup.lab.widgets.controls import button, icon
+
+if TYPE_CHECKING:
+    from mazepup.course.format.shapes import Setup
+    from mazepup.course.judging import Answer
+    from mazepup.lab.app import App
+
+
+class Tab(NamedTuple):
+    """A panel that unfolds beside the world."""
+
+    label: str  # `deferred`.
+    sign: str = ""  # One of ICONS. With none, the panel has no tab, and is opened from elsewhere.
+    folded: bool = False  # It waits behind More.
+
+
+class Status(NamedTuple):
+    """How things stand, in words. It should stay the same during a run, so that a screen reader is not flooded."""
+
+    news: str
+    detail: str = ""
+    trouble: bool = False
+    offer: Child = None  # A button, such as Why?
+
+
+class Activity(Component):
+    """Something to do in a world. Give it `world`, `buttons`, `status` and `panel`; `view` puts them in the frame.
+
+    It can be a screen too, with no `name`. Otherwise `name` is the attribute that holds it, such as "activity".
+    """
+
+    tabs: Mapping[str, Tab] = {}  # The first is open whenever no other is.
+    look = ""  # A class for the frame.
+
+    def __init__(self, app: "App", session: Session, name: str = "") -> None:
+        self.app, self.session, self.name = app, session, name
+        self.tab = next(iter(self.tabs), "")
+        self.is_unfolded = False
+        self.has_undone = False  # Then Undo stays, so that it keeps the focus.
+
+    def at(self, handler: str) -> str:
+        """What markup calls one of this activity's handlers."""
+        return f"{self.name}.{handler}" if self.name else handler
+
+    # What an activity gives.
+
+    def world(self) -> Child:
+        """The world. Size it from the CSS variable --board-height."""
+        raise NotImplementedError
+
+    def buttons(self) -> Child:
+        """Watch, Train and Forget, or the nearest things that this activity has: see `main_button`."""
+        raise NotImplementedError
+
+    def status(self) -> Status | None:
+        raise NotImplementedError
+
+    def panel(self) -> Child:
+        """What the open tab holds."""
+        return None
+
+    def last_tabs(self) -> Child:
+        """Any buttons that go in the row of tabs, but open no panel."""
+        return None
+
+    def tab_changed(self, before: str) -> None:
+        """Called when the pupil has opened another tab."""
+
+    def undone(self) -> None:
+        """Called after Undo or Redo has changed the session's work. Stop any job that was using the old work."""
+
+    # What an activity in a task gives too. The one judge does the rest.
+
+    def answer(self) -> "Answer | None":
+        """What there is to judge now, such as `Played(machine)`. None while it is in the middle of something."""
+        raise NotImplementedError
+
+    def replay(self, answer: "Setup", seed: int) -> None:
+        """Do what a lesson file's `right` or `wrong` answer says, as a pupil would. `app.settle()` waits for a job."""
+        raise NotImplementedError
+
+    # The frame.
+
+    @handler
+    def show(self, event: Event) -> None:
+        """Open a tab or, if it is open, go back to the first."""
+        before, wanted = self.tab, check_word("tab", event.value, list(self.tabs))
+        self.tab = next(iter(self.tabs)) if wanted == before else wanted
+        self.tab_changed(before)
+
+    @handler
+    def more(self) -> None:
+        for name in [name for name, tab in self.tabs.items() if tab.folded][:1]:
+            self.app.focus(f"tab-{name}")
+        self.is_unfolded = True
+
+    @handler
+    def undo(self) -> None:
+        self.has_undone = True
+        if self.session.undo_label:
+            try:
+                self.session.undo()
+            finally:
+                self.undone()
+
+    @handler
+    def redo(self) -> None:
+        if self.session.can_redo:
+            try:
+                self.session.redo()
+            finally:
+                self.undone()
+        if not self.session.can_redo:
+            self.app.focus("tab-undo")
+
+    def tab_row(self) -> Markup:
+        """Until More is pressed, a folded tab shows only while its panel is open, and Undo only once it is of use."""
+        is_folded = not self.is_unfolded and any(tab.folded for tab in self.tabs.values())
+        tabs = [
+            tab_button(phrase(tab.label), tab.sign, self.at("show"), name, name == self.tab, data_value=name)
+            for name, tab in self.tabs.items()
+            if tab.sign and (name == self.tab or not (is_folded and tab.folded))
+        ]
+        rest = tab_button(phrase("More"), "more", self.at("more"), "more") if is_folded else self.last_tabs()
+        label = self.session.undo_label
+        undo = tab_button(phrase("Undo"), "undo", self.at("undo"), "undo", off=not label, title=label or None)
+        redo = tab_button(phrase("Redo"), "redo", self.at("redo"), "redo") if self.session.can_redo else None
+        return join(tabs, rest, undo if label or redo or self.has_undone or not is_folded else None, redo)
+
+    def view(self, heading: Child = None, **attributes: str) -> Markup:
+        """Draw the frame. `heading` goes above the world: see `heading_of`."""
+        world, status, panel = self.world(), self.status(), self.panel()
+        named = {"id": "activity-panel", "aria_label": phrase(self.tabs[self.tab].label) if self.tab else None}
+        side = [
+            tag("div", self.buttons(), class_="activity-buttons"),
+            status and status_line(status),
+            part("activity-tabs", self.tab_row(), class_="activity-tabs"),
+            part("panel", panel, element="section", class_="card stack", tabindex=0, **named) if panel else None,
+        ]
+        return tag(
+            "div",
+            tag("div", heading, world, class_="activity-world"),
+            tag("div", side, class_="activity-side"),
+            class_=f"activity {self.look}".strip(),
+            **attributes,
+        )
+
+
+def heading_of(title: str, *beside: Child) -> Markup:
+    """The heading of one of the gallery's worlds, with the way back, and perhaps its levels or maps beside it."""
+    back = tag("a", icon("back"), href="#worlds", aria_label=phrase("All worlds"), title=phrase("All worlds"))
+    return tag("div", back, tag("h1", title), beside, class_="activity-heading")
+
+
+def main_button(label: str, sign: str, click: str, **attributes: Any) -> Markup:
+    """One of the large buttons. Watch is "sunny" and Train is "primary", on every screen."""
+    return button(join(icon(sign), label), click, **attributes)
+
+
+def tab_button(label: str, sign: str, click: str, name: str, is_open: bool | None = None, **attributes: Any) -> Markup:
+    """A word under an icon. One that opens a panel says whether that `is_open`."""
+    expanded = None if is_open is None else str(is_open).lower()
+    return button(join(icon(sign), label), click, id=f"tab-{name}", aria_expanded=expanded, **attributes)
+
+
+def status_line(status: Status) -> Markup:
+    words = tag("p", tag("strong", status.news), " ", tag("span", status.detail), role="status")
+    return tag("div", words, status.offer, class_="activity-status" + " activity-trouble" * status.trouble)
