@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from mazepup.course.teaching.loading import load_pack
-from mazepup.course.teaching.paper import document
+from mazepup.course.teaching.paper import to_print
 
 WIDTH, HEIGHT = 1280, 720
 SQUARE, CARD = 360, 240  # Pixels on the mat, at 2 to the millimetre.
@@ -27,7 +27,7 @@ def printed(browser, level):
     """Cut the squares and the cards out of the pack's own sheets."""
     page = browser.new_page(viewport={"width": 800, "height": 1000})
     page.emulate_media(media="print")
-    page.set_content(document(load_pack().pages[f"mat-{level}"], ""))
+    page.set_content(to_print(load_pack().pages[f"mat-{level}"], ""))
     # The sheets side by side at 2 pixels to the millimetre, so that one picture holds them all.
     page.add_style_tag(
         content="svg[role=img]:not(.row svg){position:absolute;top:0;width:360px!important;z-index:1;background:#fff}"

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from mazepup.course import load_course
 from mazepup.course.progress.results import Result, write_code
 from mazepup.course.teaching.loading import load_pack
-from mazepup.course.teaching.paper import document
+from mazepup.course.teaching.paper import to_print
 from mazepup.publishing.page import fonts
 
 PACK = load_pack()
@@ -79,7 +79,7 @@ def printer(chromium):
 def test_a_page_prints_on_as_many_sides_as_it_says(printer, name):
     page = PACK.pages[name]
     printer.emulate_media(media="print")
-    printer.set_content(document(page, fonts()))
+    printer.set_content(to_print(page, fonts()))
     printer.evaluate("document.fonts.ready.then(() => {})")
     assert printer.locator(".paper").evaluate(SPILLS) == []
     printed = [printer.pdf(format=paper, landscape=page.landscape) for paper in ("A4", "Letter")]

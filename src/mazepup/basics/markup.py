@@ -65,19 +65,6 @@ def table_row(cells: Iterable[Child], heading: Child = None) -> Markup:
     return tag("tr", None if heading is None else tag("th", heading, scope="row"), [tag("td", cell) for cell in cells])
 
 
-def web_page(title: str, css: str, body: Markup, allowed: str = "", theme: str | None = None) -> Markup:
-    """Build a whole page round a <body>. `css` must be our own, and `allowed` is its Content-Security-Policy."""
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", http_equiv="Content-Security-Policy", content=allowed) if allowed else None,
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", title),
-        tag("style", Markup(css)),
-    )
-    return join(Markup("<!doctype html>"), tag("html", head, body, lang="en-GB", data_theme=theme))
-
-
 def marked_up(message: str, /, **fields: Child) -> Markup:
     """Give a sentence from the catalogue whose fields may be markup.
 

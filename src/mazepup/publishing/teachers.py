@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote
 
 from mazepup.basics.markup import Markup, join, tag
-from mazepup.course.teaching.paper import contents, document
+from mazepup.course.teaching.paper import contents, to_print
 from mazepup.course.teaching.shapes import FIRST_PAGE, Pack, Page
 
 FOLDER = "teachers"
@@ -24,8 +24,8 @@ def with_links_to_files(html: str) -> str:
 def pack_files(pack: Pack) -> dict[str, str]:
     """Every page, and an index, by their paths."""
     back = join(tag("a", "All of the teacher's pack", href="index.html"), ". To print, use your browser's Print.")
-    files = {f"{FOLDER}/{name}.html": document(page, pack.fonts, back) for name, page in pack.pages.items()}
+    files = {f"{FOLDER}/{name}.html": to_print(page, pack.fonts, back) for name, page in pack.pages.items()}
     codes = tag("p", "After a lesson, ", tag("a", "add up the class's result codes", href="#teachers"), " in the lab.")
     body = Markup(pack.pages[FIRST_PAGE].body + codes + contents(pack))
-    files[INDEX] = document(Page("index", "Teacher's pack", "mazepup", "", body), pack.fonts)
+    files[INDEX] = to_print(Page("index", "Teacher's pack", "mazepup", "", body), pack.fonts)
     return {name: with_links_to_files(html) for name, html in files.items()}

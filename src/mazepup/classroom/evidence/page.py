@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from mazepup.basics.markup import Child, Markup, join, table, table_row, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import count, listing
 from mazepup.classroom.evidence import ranking
 from mazepup.classroom.evidence.estimates import Estimate, cohens_d, difference, estimate
@@ -11,8 +12,7 @@ from mazepup.classroom.evidence.pupils import Pupil
 from mazepup.course.format.shapes import Course
 from mazepup.course.progress.effort import LONGEST_GAP
 from mazepup.course.study.questions import CONCEPTS, FORMS, QUESTIONS, SURVEY
-from mazepup.course.teaching.paper import document
-from mazepup.course.teaching.shapes import Page
+from mazepup.pictures.page.paper import document
 from mazepup.publishing.page import fonts
 
 MOST_TASKS, STRIP, MARGIN, NONE = 12, 150, 8, "\u2013"
@@ -30,7 +30,6 @@ CSS = """
 .paper .numbers tbody th { font-weight: 400; }
 .paper .numbers th[colspan] { padding-top: 2mm; font-weight: 700; }
 .paper .numbers svg { display: block; width: 36mm; max-width: none; margin-left: auto; fill: #1557b8; stroke: #1557b8; }
-.paper .small { font-size: 9pt; color: #333; }
 .paper section { break-inside: avoid; }
 """
 
@@ -205,7 +204,6 @@ def report_page(pupils: Sequence[Pupil], course: Course, title: str = "", notes:
     """Give the whole page. `notes` say where the results came from."""
     groups, troubles = groups_of(pupils), ranking.rank(pupils, course)
     body = join(
-        tag("style", Markup(CSS)),
         tag("p", title, class_="kicker") if title else None,
         tag("h1", "What did the class learn?"),
         tag("ul", [tag("li", words) for words in findings(groups, troubles)]),
@@ -215,4 +213,4 @@ def report_page(pupils: Sequence[Pupil], course: Course, title: str = "", notes:
         tasks(troubles),
         section("Where the results came from", tag("ul", [tag("li", note) for note in notes])) if notes else None,
     )
-    return document(Page("evidence", "What did the class learn?", title or "mazepup", "", body), fonts())
+    return document(" | ".join([phrase("What did the class learn?"), title or "mazepup"]), body, css=fonts() + CSS)

@@ -1,38 +1,33 @@
-"""Putting one of the pack's pages on paper: inside the lab, or as a document of its own."""
+"""The pack's pages on paper, and the pieces that several of them share."""
 
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from mazepup.basics.markup import Child, Markup, join, tag, web_page
+from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.course.progress import codes
 from mazepup.course.teaching.shapes import Deck, Pack, Page
-from mazepup.pictures.page import style
-
-NOTHING_OUTSIDE = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:"
+from mazepup.pictures.page.paper import Look, document, on_paper, paper_css
 
 
 @cache
-def paper_css() -> Markup:
-    """The styles of a page. Paper is white in a dark lab too."""
-    rules = (Path(__file__).parent / "paper.css").read_text("utf-8")
-    return Markup(f".paper{{{style.variables(dark=False)}}}{rules}")
+def _layouts() -> str:
+    return (Path(__file__).parent / "layouts.css").read_text("utf-8")
 
 
-def sheet(page: Page) -> Markup:
-    """Draw a page. It needs `paper_css`, and the pictures' own."""
-    return tag("article", page.body, class_="paper" + " pupils" * page.pupils + " landscape" * page.landscape)
+def _look(page: Page) -> Look:
+    return Look(pupils=page.pupils, landscape=page.landscape)
 
 
-def document(page: Page, fonts: str, above: Child = None) -> Markup:
-    """Give a page as a whole document that needs nothing else. What is `above` it is not printed."""
-    frame = (
-        f"@page{{margin:14mm;size:{'landscape' if page.landscape else 'portrait'}}}body{{margin:0}}"
-        f"nav{{max-width:180mm;margin:auto;padding:1rem;font-family:{style.SANS}}}"
-        "@media screen{body{background:#f1efe8;padding-bottom:2rem}}@media print{nav{display:none}}"
-    )
-    body = tag("body", tag("nav", above) if above else None, tag("main", sheet(page)))
-    return web_page(f"{page.title} | {page.group}", fonts + style.CSS + paper_css() + frame, body, NOTHING_OUTSIDE)
+def in_the_lab(page: Page) -> Markup:
+    """Draw a page, with its styles."""
+    return join(tag("style", Markup(paper_css() + _layouts())), on_paper(page.body, _look(page)))
+
+
+def to_print(page: Page, fonts: str, above: Child = None) -> Markup:
+    """Give a page as a whole document that needs nothing else."""
+    return document(f"{page.title} | {page.group}", page.body, _look(page), css=fonts + _layouts(), above=above)
 
 
 def code_boxes(label: str, kind: str, sizes: Sequence[int]) -> Markup:
@@ -46,7 +41,8 @@ def entries(items: list[Page | Deck]) -> Markup:
 
     def entry(item: Page | Deck) -> Markup:
         if isinstance(item, Deck):
-            return tag("li", tag("a", "Slides", href=f"#slides/{item.id}"), " ", tag("span", "For the projector."))
+            slides = tag("a", phrase("Slides"), href=f"#slides/{item.id}")
+            return tag("li", slides, " ", tag("span", phrase("For the projector.")))
         return tag("li", tag("a", item.title, href=f"#teachers/{item.id}"), " ", tag("span", item.about))
 
     return tag("ul", map(entry, items), class_="contents")

@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mazepup.basics.markup import Child, Markup, join, tag, web_page
-from mazepup.pictures.page import style
+from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.pictures.page import paper, style
 from mazepup.pictures.page.showable import Showable
 
 TEXT_WIDTH = 79  # IDLE and the Windows console open 80 letters wide.
@@ -89,8 +89,7 @@ class Picture(Showable):
 
     def document(self) -> Markup:
         """Give the picture as a whole web page."""
-        body = tag("body", tag("main", self.html()), class_="mp-document")
-        return web_page("mazepup", style.CSS, body, theme="auto")
+        return paper.document("mazepup", self.html())
 
 
 class Words(Picture):

@@ -157,7 +157,6 @@ PAGE_RULES = (
     f".mp-picture{{font-family:{SANS};color:var(--mp-ink)}}"
     f"pre.mp-picture,.mp-formula .mp-code{{font-family:{MONO};font-size:.9em;white-space:pre-wrap}}"
     """
-.mp-document{background:var(--mp-paper);max-width:50rem;margin:1rem auto;padding:0 1rem}
 figure.mp-picture{margin:0;display:block}
 svg.mp-picture{display:block;max-width:100%;height:auto}
 .mp-picture figcaption{margin-top:.4em;max-width:44em;text-align:left}

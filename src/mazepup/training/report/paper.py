@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 from unicodedata import east_asian_width
 
-from mazepup.basics.markup import Child, Markup, join, tag, web_page
+from mazepup.basics.markup import Markup, join, tag
 from mazepup.pictures.charts.lines import Chart
 from mazepup.pictures.grid import GridPicture
-from mazepup.pictures.page import style
+from mazepup.pictures.page.paper import Look, document
 from mazepup.pictures.page.picture import Line, Page, Part, Picture, Words, wrapped
 from mazepup.pictures.page.sheet import Sheet
 
@@ -17,21 +17,10 @@ PAGE_WIDTH, PAGE_HEIGHT, LINE, GAP, LETTER, TYPED_LETTER, TALLEST_GRID = 680, 94
 WIDEST_GRID = 520
 WIDE_CHART, HALF_CHART = (PAGE_WIDTH, 200), (330, 160)
 
-CSS = f"""
-@page{{margin:15mm}}
-body.mp-document{{max-width:{PAGE_WIDTH}px;color:var(--mp-ink);font:13px/{LINE}px {style.SANS}}}
-@media print{{body.mp-document{{margin:0 auto;padding:0;print-color-adjust:exact}}}}
-h1{{font-size:24px;line-height:30px;margin:0 0 {GAP}px;overflow-wrap:anywhere}}
-h2{{font-size:16px;line-height:22px;margin:0 0 {GAP}px;padding-top:8px;break-after:avoid;overflow-wrap:anywhere}}
-a{{color:var(--mp-route)}}
+BLOCKS = f"""
 .mp-block{{margin:0 0 {GAP}px;overflow-wrap:anywhere}}
-.mp-whole{{break-inside:avoid}}
-.mp-block .mp-words p,.mp-block .mp-picture figcaption{{max-width:none}}
-.mp-block figcaption{{color:var(--mp-quiet)}}
 .mp-block .mp-grid{{max-height:{TALLEST_GRID}px;max-width:min(100%,{WIDEST_GRID}px);width:auto}}
-.mp-block .mp-sheet th,.mp-block .mp-sheet td{{padding:2px 8px;white-space:nowrap}}
 .mp-beside{{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,300px),1fr));gap:{GAP}px 20px}}
-.mp-block pre{{font:12px/{LINE}px {style.MONO};white-space:pre-wrap;margin:0}}
 """
 
 
@@ -83,7 +72,7 @@ class Paper(Page):
         return join(map(block, self.pictures))
 
     def document(self) -> Markup:
-        return document(self.title, self.html())
+        return document(self.title, self.html(), Look(compact=True), css=BLOCKS)
 
     def sheets(self) -> int:
         """About how many sheets it prints on. It errs on the high side."""
@@ -107,13 +96,7 @@ def block(picture: Picture) -> Markup:
     """One picture, as a piece of a document."""
     if isinstance(picture, Heading):
         return picture.html()
-    return tag("div", picture.html(), class_="mp-block" + " mp-whole" * _stays_whole(picture))
-
-
-def document(title: str, content: Child, more_css: str = "") -> Markup:
-    """A whole web page, which loads nothing and runs nothing."""
-    body = tag("body", tag("main", content), class_="mp-document")
-    return web_page(title, style.CSS + CSS + more_css, body, "default-src 'none'; style-src 'unsafe-inline'", "auto")
+    return tag("div", picture.html(), class_="mp-block" + " keep" * _stays_whole(picture))
 
 
 def lines_in(text: str, letters: float) -> int:
@@ -132,7 +115,9 @@ def height_of(picture: Picture, width: float = PAGE_WIDTH) -> float:
         return LINE * lines_in(text, width / LETTER) + 6
 
     if isinstance(picture, Heading):
-        return 30 * lines_in(picture.sentence(), width / (15 if picture.level == 1 else 10))
+        if picture.level == 1:
+            return 33 * lines_in(picture.sentence(), width / 17)
+        return 5 + 22 * lines_in(picture.sentence(), width / 11)
     if isinstance(picture, Words):
         return sum(map(words, picture.paragraphs))
     if isinstance(picture, Beside):

@@ -12,18 +12,14 @@ from mazepup.course.assignment.marking.judging import Marked, digest, page_name
 from mazepup.course.assignment.marking.marks import MARKS, Marks
 from mazepup.course.assignment.rubric import ITEMS, PARTS
 from mazepup.course.assignment.scoring import marks_for
-from mazepup.training.report.paper import document
+from mazepup.pictures.page.paper import Look, document
+from mazepup.training.report.paper import BLOCKS
 
 SEAL = b"<!-- as written by mazepup: "
 CSS = """
-.marks{border-collapse:collapse;width:100%;margin-bottom:10px}
-.marks th,.marks td{padding:4px 8px;text-align:left;vertical-align:top;border-bottom:1px solid var(--mp-rule)}
-.marks td{overflow-wrap:break-word}
-.marks .number{text-align:right;white-space:nowrap}
-.marks .part{font-weight:700;background:var(--mp-old-tint)}
-.problem{color:var(--mp-problem)}
+.marks .part{font-weight:700;background:var(--mp-old-tint);print-color-adjust:exact}
+.paper .marks p{margin:0}
 .comment{white-space:pre-line}
-.marks p{margin:0}
 """
 
 
@@ -72,7 +68,8 @@ def student_page(marked: Marked, marks: Marks) -> Markup:
             [tag("h2", "From the marker"), tag("p", comment, class_="comment")] if comment else None,
             marked.evidence,
         ],
-        CSS + ".marks td:first-child{width:36%}",
+        Look(compact=True),
+        css=BLOCKS + CSS + ".marks td:first-child{width:36%}",
     )
 
 
@@ -109,4 +106,6 @@ def overview(everyone: Sequence[Marked], marks: Marks, unused: Sequence[str]) ->
         if unused
         else None,
     ]
-    return document("Marks", content, CSS + "body.mp-document{max-width:1000px}.marks td:first-child{min-width:11em}")
+    return document(
+        "Marks", content, Look(compact=True, landscape=True), css=CSS + ".marks td:first-child{min-width:11em}"
+    )

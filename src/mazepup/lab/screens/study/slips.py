@@ -10,7 +10,7 @@ from mazepup.basics.words import count
 from mazepup.course.progress.results import STUDY, STUDY_SIZES
 from mazepup.course.study.part import GROUPS, SLIPS, deal
 from mazepup.course.teaching.loading import load_pack
-from mazepup.course.teaching.paper import code_boxes, document
+from mazepup.course.teaching.paper import code_boxes, to_print
 from mazepup.course.teaching.shapes import Page
 from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.screens.teachers.screen import address_advice, address_for_pupils
@@ -101,7 +101,7 @@ class Slips(Component):
 
     @handler
     def print_them(self) -> None:
-        self.app.print_page(document(self.page(), load_pack().fonts))
+        self.app.print_page(to_print(self.page(), load_pack().fonts))
 
     @handler
     def copy_links(self) -> None:

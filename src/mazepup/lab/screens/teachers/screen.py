@@ -7,7 +7,7 @@ from mazepup.basics.markup import Child, Markup, tag
 from mazepup.basics.words import quoted
 from mazepup.course.format.shapes import Lesson
 from mazepup.course.teaching.loading import load_pack
-from mazepup.course.teaching.paper import document, entries, paper_css, sheet
+from mazepup.course.teaching.paper import entries, in_the_lab, to_print
 from mazepup.course.teaching.shapes import FIRST_PAGE, Page, group_of
 from mazepup.lab.screen import Event, Screen, handler
 from mazepup.lab.screens.course.results import ClassResults
@@ -61,7 +61,7 @@ class TeachersScreen(Screen):
             button("Print", "print_it", class_="primary"),
             class_="teachers-bar",
         )
-        return tag("div", bar, part("paper", tag("style", paper_css()), sheet(page)), id="teachers-page")
+        return tag("div", bar, part("paper", in_the_lab(page)), id="teachers-page")
 
     def home(self) -> Markup:
         lessons = {group_of(lesson): lesson for lesson in the_course().lessons.values()}
@@ -143,4 +143,4 @@ class TeachersScreen(Screen):
     @handler
     def print_it(self) -> None:
         if self.page:
-            self.app.print_page(document(self.page, self.pack.fonts))
+            self.app.print_page(to_print(self.page, self.pack.fonts))
