@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import listing, number
 from mazepup.course.format import prose
 from mazepup.course.format.shapes import Course, Lesson, Question, Setup, Task
@@ -11,14 +12,23 @@ from mazepup.course.judging import aim_of
 from mazepup.course.progress.results import LESSON, sizes_of
 from mazepup.course.setups import PROGRAMS
 from mazepup.course.teaching.figures.sheet import lines
-from mazepup.course.teaching.figures.task import WIDEST, link, right_choice, solved, untrained, with_choices
+from mazepup.course.teaching.figures.task import (
+    WIDEST,
+    asked_about,
+    link,
+    right_choice,
+    solved,
+    untrained,
+    with_choices,
+)
 from mazepup.course.teaching.paper import code_boxes
 from mazepup.course.teaching.plan_page import heading, labelled, plan_of
 from mazepup.course.teaching.shapes import Page, group_of
 from mazepup.course.teaching.writing import render
 from mazepup.pictures.grid import GridPicture
 
-Written = Mapping[str, Mapping[str, str]]  # For some tasks, a question to `ask` in writing, and its `answer`.
+# For some tasks, a question to `ask` in writing, and its `answer`. With `map = false`, it has no picture.
+Written = Mapping[str, Mapping[str, Any]]
 
 
 def in_words(value: Any) -> str:
@@ -47,24 +57,28 @@ def settings_in_words(setup: Setup) -> Markup:
     return join("; ".join(said), [tag("pre", setup[name].strip()) for name in PROGRAMS if name in setup])
 
 
-def _block(top: Markup, words: Child, picture: GridPicture | None, under: Child = None) -> Markup:
+def _beside(words: Child, picture: GridPicture | None) -> Child:
     if picture and max(picture.rows, picture.columns) <= WIDEST:
-        return tag("section", tag("div", tag("div", top, words), picture.html(), class_="beside"), under, class_="task")
-    return tag("section", top, words, under, class_="task")
+        return tag("div", tag("div", words), picture.html(), class_="beside")
+    return words
 
 
-def _to_fill_in(place: int, task: Task, written: Mapping[str, str], course: Course) -> Markup:
+def _to_fill_in(place: int, task: Task, written: Mapping[str, Any], course: Course) -> Markup:
+    """Each question has its own world beside it. Questions about the same world share one picture."""
     # Only the first question: a later one often gives its answer away. The lab asks them all.
     asked = [with_choices(question) for question in (*task.predictions, *task.questions)[:1]]
     if written and not task.predictions:
         asked = []
-    opening = asked or (None if written else prose.html(task.ask))
-    ask = render(written["ask"], course) if written else tag("p", "What did you find out?")
-    # The map of a game that is played blind must stay secret.
-    picture = untrained(task, {}) if not task.activity and (task.predictions or task.levels) else None
-    return _block(
-        tag("h2", f"{place}. {task.title}"), [opening, ask, lines(course, written.get("lines", "2"))], picture
-    )
+    opening = tag("h2", f"{place}. {task.title}"), asked or (None if written else prose.html(task.ask))
+    ask = render(written["ask"], course) if written else tag("p", phrase("What did you find out?"))
+    writing = ask, lines(course, written.get("lines", "2"))
+    if task.activity:  # The map of a game that is played blind must stay secret.
+        return tag("section", opening, writing, class_="task")
+    worked_in = untrained(task, {}) if task.levels and written.get("map", True) else None
+    first = asked_about(task, task.predictions[0]) if task.predictions else worked_in
+    if first and worked_in and first.html() != worked_in.html():
+        return tag("section", _beside(opening, first), _beside(writing, worked_in), class_="task")
+    return tag("section", _beside([opening, writing], first), class_="task")
 
 
 def _answer(question: Question) -> Markup:
@@ -89,9 +103,8 @@ def _answered(place: int, task: Task, written: Mapping[str, str], course: Course
         "Wrong turns": None if task.right.keys() & PROGRAMS else wrong,
         "For you": prose.html(task.notes),
     }
-    return _block(
-        tag("h2", f"{place}. ", link(course, task.id)), labelled(first), solved(course, task.id), labelled(rest)
-    )
+    top = tag("h2", f"{place}. ", link(course, task.id)), labelled(first)
+    return tag("section", _beside(top, solved(course, task.id)), labelled(rest), class_="task")
 
 
 def task_pages(

@@ -85,10 +85,15 @@ def draw(agent: Agent, *, values: bool = False, route: bool = False, caption: st
 
 
 def untrained(task: Task, changes: Setup) -> GridPicture | None:
-    """A task's world, with the pup at the start."""
-    world = Rig(task, changes).first_world
+    """A task's world as the pup is tested in it, with the pup at the start."""
+    world = Rig(task, changes).world
     scene = world and scene_of(world, world.start)
     return GridPicture(scene) if scene else None
+
+
+def asked_about(task: Task, asked: Question) -> GridPicture | None:
+    """The world that a prediction is about: that of its first run. Pupils may then work in another."""
+    return untrained(task.for_claim(asked.runs[0]), asked.runs[0].setup) if asked.runs else untrained(task, {})
 
 
 def maze(course: Course, name: str) -> GridPicture | None:
