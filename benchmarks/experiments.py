@@ -12,8 +12,8 @@ from measure import report
 from playwright.sync_api import Browser, Page
 
 from mazepup import Maze
-from mazepup.lab.agents.session import Bench
 from mazepup.lab.app import App
+from mazepup.lab.screens.maze.session import MazeSession
 
 MAZES = {"classic": Maze(), "slippery": Maze(slip=0.2), "31x31": Maze.random(31, 31, seed=1)}
 CROWDS = {"Race 20 times": "experiment/race", "Train 20 agents": "experiment/luck"}
@@ -36,7 +36,7 @@ def finish(page: Page, name: str) -> float:
 
 def link_to(route: str, maze: Maze, address: str) -> str:
     app = App("maze", address=address)
-    app.shared(Bench).use(maze)
+    app.shared(MazeSession).use(maze)
     return app.link().replace("#maze", f"#{route}")
 
 

@@ -54,7 +54,7 @@ def in_a_maze(page, times):
     yield "Open a map", clocked(page, lambda: opener.set_input_files(map_file), drawn)
     page.get_by_role("button", name="Done", exact=True).evaluate(USE, None)
     press(page, "run.train")  # At its gentle pace. That unfolds the speed.
-    choose(page, "run.set_speed", 4)
+    choose(page, "run.player.set_speed", 4)
     press(page, "run.forget")
     yield "Train until learnt", press(page, "run.train")
     yield "Show the table", press(page, "show", "table")

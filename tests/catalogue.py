@@ -11,7 +11,7 @@ FOR_MACHINES = {"compile", "fullmatch", "match", "search", "sub", "findall", "fi
 FOR_MACHINES |= {"TypeVar", "NewType", "cast", "strftime", "Markup"}
 ATTRIBUTES = ("class_", "style", "look", "data_", "id", "d", "viewBox", "transform", "rel", "sandbox", "http_equiv")
 SENTENCE = re.compile(r"(?:^|[.?!] )\W?[A-Z][a-z']* [a-z{]|\b[a-z']+ [a-z']+(?: [a-z']+\b|[.?!](?: |$))")
-LABEL = re.compile(r"[A-Z][a-z]+[.?!:]?")
+LABEL = re.compile(r"(?!(?:Enter|Space|Escape|Home|End)$)[A-Z][a-z]+[.?!:]?")
 MARK = "# verbatim"  # On a line whose text is code, data, a name, or a message for developers.
 
 

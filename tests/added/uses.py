@@ -63,7 +63,7 @@ def lab():
         app.settle()
         assert "Sorry" not in app.view()
     again = App("worlds/ladder", app.work.everything())
-    assert again.screen.bench.agent.table == app.screen.bench.agent.table
+    assert again.screen.session.agent.table == app.screen.session.agent.table
 
 
 if __name__ == "__main__":

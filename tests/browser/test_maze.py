@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from mazepup.lab.agents.trainer import SPEEDS
+from mazepup.lab.player import SPEEDS
 
 PANELS = ("Step", "Table", "Draw", "Mazes", "Settings")
 SPILL = "[document.documentElement.scrollWidth - innerWidth, document.documentElement.scrollHeight - innerHeight]"

@@ -40,7 +40,7 @@ def test_a_pass_brings_the_work_to_another_computer_and_the_first_cannot_spoil_i
     first = server.pupil()
     first.go("maze")
     first.press("run.train")
-    episodes = len(first.app.screen.bench.agent.history)
+    episodes = len(first.app.screen.session.agent.history)
     first.answer("gamma", gamma=0.9)
     seat = first.sync(3).line.seat
     server.ahead += 7 * 86400
@@ -49,7 +49,7 @@ def test_a_pass_brings_the_work_to_another_computer_and_the_first_cannot_spoil_i
     second.press("send", name="resume", fields={"code": seat.pass_code.lower()})
     second.sync().go("maze")
     assert second.line.seat.nickname == seat.nickname
-    assert len(second.app.screen.bench.agent.history) == episodes > 0
+    assert len(second.app.screen.session.agent.history) == episodes > 0
     assert second.app.shared(CourseWork).progress.records["gamma"].level == 1
     second.answer("best-settings", **GOLD)
     second.sync()

@@ -7,12 +7,12 @@ import json
 import pytest
 
 from mazepup import Agent, Maze, compare
-from mazepup.lab.agents.session import Bench
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event
 from mazepup.lab.screens.experiment.race import PAIRS
 from mazepup.lab.screens.experiment.trial import Experiment
 from mazepup.lab.screens.experiment.words import chance_of
+from mazepup.lab.screens.maze.session import MazeSession
 from mazepup.lab.screens.python.screen import PythonScreen
 
 SMALL = "X-1H\n10=1\n111Y"
@@ -25,7 +25,7 @@ def fixed_seed(monkeypatch):
 
 def lab_on(tab, world=None, **settings):
     app = App("python")
-    agent = app.shared(Bench).agent
+    agent = app.shared(MazeSession).agent
     if world:
         agent.world = world
     agent.change(**settings)
@@ -64,7 +64,7 @@ def reloaded(app):
 
 def test_a_race_trains_the_agents_that_python_would_and_leaves_the_pupils_alone():
     app = lab_on("race", explore=0.2)
-    before = json.dumps(app.shared(Bench).keep())
+    before = json.dumps(app.shared(MazeSession).keep())
     news = run(app, "race.once")
     assert news.startswith("B wins this time: it learnt its best route in")  # Rate 1 learns about twice as fast.
     assert "One race can be luck" in news
@@ -72,7 +72,7 @@ def test_a_race_trains_the_agents_that_python_would_and_leaves_the_pupils_alone(
         same = Agent(Maze(), seed=100, explore=0.2, learning_rate=rate)
         same.train(200)
         assert runner.agent.history == same.history
-    assert json.dumps(app.shared(Bench).keep()) == before
+    assert json.dumps(app.shared(MazeSession).keep()) == before
 
 
 def test_the_two_lanes_keep_in_step_and_can_be_paused():
@@ -106,7 +106,7 @@ def test_twenty_races_give_what_compare_gives_and_so_does_their_program():
         (slip, seed) for slip in (0, 0.3) for seed in range(100, 120)
     ]
     assert shown_as_python(app, "race")["result"] == expected
-    assert app.shared(Bench).agent.world.slip == 0
+    assert app.shared(MazeSession).agent.world.slip == 0
 
 
 @pytest.mark.parametrize("setting", PAIRS)
@@ -169,7 +169,7 @@ def test_an_agent_that_has_learnt_to_loop_does_not_beat_one_that_arrives():
         ("set_value", "15", "For 15%, type 0.15"),
         ("set_value", "nan", "from 0 to 1"),
         ("set_episodes", "0", "from 1"),
-        ("set_value", "0,5", "Use a dot"),
+        ("set_value", "half", "is not a number"),
     ],
 )
 def test_a_wrong_value_is_refused_and_changes_nothing(name, value, words):
@@ -220,7 +220,7 @@ def test_results_are_dropped_when_the_maze_changes_but_choices_stay():
     app.go("experiment")
     assert app.screen.race.trial is not None
     app.go("python")
-    app.shared(Bench).agent.world.slip = 0.1
+    app.shared(MazeSession).agent.world.slip = 0.1
     app.go("experiment")
     assert (app.screen.race.trial, app.screen.race.values) == (None, [0.5, 0.7])
     assert app.screen.race.model.world.slip == 0.1

@@ -31,7 +31,7 @@ def test_two_presses_reach_each_users_place(presses, shown):
     assert shown in App(route).view()
 
 
-@pytest.mark.parametrize(("place", "screen"), [("rover", "network"), ("games", "quiz"), ("course", "study")])
-def test_a_screen_that_is_not_in_the_header_is_linked_from_its_place(place, screen):
-    assert screen in PLACES[place]
-    assert screen in [to for _, to in links(place)]
+def test_there_are_five_places_and_every_other_screen_is_linked_from_one():
+    assert [to for _, to in links("maze") if to in PLACES] == ["maze", "course", "worlds", "python", "teachers"]
+    linked = {to.partition("/")[0] for place in PLACES for _, to in links(place)}
+    assert linked >= {"experiment", "games", "hunt", "network", "quiz", "rover", "study", "task"}

@@ -127,7 +127,7 @@ def test_moves_saved_agree_with_what_the_lab_said_however_explore_was_changed():
 def test_a_step_that_slipped_is_run_again_as_it_happened():
     for seed in range(4):
         player = Player("maze", "coach.helping")
-        agent = player.app.screen.bench.agent
+        agent = player.app.screen.session.agent
         agent.change(world=Maze("X11\n11Y", slip=0.2), seed=seed)
         player.app.handle("show", Event("coach"))
         player.steer("R")
@@ -214,7 +214,7 @@ def test_any_agent_can_be_helped_and_the_help_undone(route):
     player.press("press", first[1])
     player.reloaded()
     player.press("judge", 10)
-    kept = player.reloaded().app.screen.bench.agent
+    kept = player.reloaded().app.screen.session.agent
     assert ([row["help"] for row in kept.help.records()], kept.steps) == (["taking over", "praise"], 1)
     player.press("show_unsure", checked=True)
     player.press("undo", "all")
@@ -228,6 +228,7 @@ def test_the_mazes_own_buttons_and_the_help_see_each_others_work():
     player.app.handle("key", Event("ArrowDown"))
     assert player.help.showing.steps == 1
     player.app.handle("run.forget")
+    player.app.handle("show", Event("coach"))
     player.text()
     assert player.help.showing.steps == 0
     player.press("set_mode", "tries")
@@ -257,9 +258,9 @@ def test_half_a_demonstration_is_dropped_if_another_maze_has_taken_the_place_of_
     player.app.handle("show", Event("coach"))
     player.press("set_mode", "show")
     player.steer("DR")
-    player.app.screen.bench.maze[1, 1] = "wall"
+    player.app.screen.session.maze[1, 1] = "wall"
     again = player.reloaded()
-    assert (again.app.notices, again.app.screen.panel.title, again.help.half_done()) == ([], "Progress", [])
+    assert (again.app.notices, again.app.screen.tab, again.help.half_done()) == ([], "curve", [])
 
 
 def test_the_hunt_begins_with_go_and_its_help_stays_open_once_asked_for():

@@ -1,6 +1,7 @@
 """The maze screen, driven with no browser."""
 
 import html
+import json
 import re
 
 import pytest
@@ -17,7 +18,7 @@ class Pupil:
 
     @property
     def agent(self):
-        return self.app.screen.bench.agent
+        return self.app.screen.session.agent
 
     @property
     def maze(self):
@@ -65,7 +66,7 @@ def numbers(agent):
 
 @pytest.mark.parametrize("speed", ["3", "4"])
 def test_train_gives_the_same_table_as_the_library(pupil, speed):
-    pupil.do("run.set_speed", speed)
+    pupil.do("run.player.set_speed", speed)
     assert pupil.run("train") < 8
     assert "40 steps" in pupil.status
     twin = Agent(Maze(), seed=1)
@@ -80,10 +81,10 @@ def test_watch_is_one_episode_and_ends_within_twenty_seconds(pupil):
 
 
 def test_the_slowest_speed_is_one_step_a_second_and_it_can_be_paused(pupil):
-    pupil.do("run.set_speed", "0")
+    pupil.do("run.player.set_speed", "0")
     pupil.do("run.train")
     pupil.wait(most=140)
-    assert pupil.agent.steps == 3
+    assert pupil.agent.steps == 4  # At 0, 1, 2 and 3 seconds.
     pupil.do("run.train")
     assert not pupil.app.busy()
 
@@ -106,14 +107,14 @@ def test_test_changes_no_number(pupil):
     assert (numbers(pupil.agent), len(pupil.agent.history)) == before
 
 
-def test_walling_off_the_goal_is_told_at_once_and_why_mends_it(pupil):
+def test_walling_off_the_goal_is_told_at_once_and_why_fixes_it(pupil):
     pupil.do("show", "draw")
     pupil.drag((9, 6))
     assert "cannot be reached" in pupil.status
     assert "mp-shaded" in pupil.app.view()
     pupil.do("show", "why")
     assert "mp-mark-problem" in pupil.app.view()
-    pupil.do("why.mend")
+    pupil.do("why.fix")
     pupil.wait()
     assert pupil.agent.route().finished
 
@@ -202,8 +203,8 @@ def test_everything_clicked_is_in_the_python_and_survives_a_reload(pupil):
     pupil.do("settings.of_agent", "0.25", name="learning_rate")
     pupil.do("run.train")
     pupil.wait(most=40)
-    pupil.do("settings.of_maze", "-0.1", name="step_reward")
-    pupil.do("settings.of_maze", "down-right", name="moves", checked=True)
+    pupil.do("settings.of_world", "-0.1", name="step_reward")
+    pupil.do("settings.of_world", "down-right", name="moves", checked=True)
     pupil.do("show", "draw")
     pupil.drag((3, 0))
     pupil.wait()
@@ -225,7 +226,7 @@ def test_a_link_carries_the_maze_and_settings_but_not_the_table(pupil):
     assert not friend.agent.history
 
 
-@pytest.mark.parametrize(("typed", "said"), [("15", "type 0.15"), ("0,5", "Use a dot"), ("nan", "from 0 to 1")])
+@pytest.mark.parametrize(("typed", "said"), [("15", "type 0.15"), ("1,000", "Type 1000 or 1."), ("nan", "from 0 to 1")])
 def test_a_wrong_setting_is_explained_and_changes_nothing(pupil, typed, said):
     pupil.do("settings.of_agent", typed, name="explore")
     assert said in pupil.words
@@ -324,6 +325,77 @@ def test_a_newcomer_sees_four_tabs_and_the_rest_stay_once_asked_for(pupil):
 def test_training_with_no_way_through_says_so_in_plain_words(pupil, wall, said):
     pupil.do("show", "draw")
     pupil.drag(wall)
-    pupil.do("run.set_speed", "4")
+    pupil.do("run.player.set_speed", "4")
     pupil.run("train")
     assert pupil.status == f"The goal cannot be reached. More training cannot help. {said}"
+
+
+def reloaded(pupil):
+    pupil.app.work.keep()
+    return Pupil(records=pupil.app.work.records)
+
+
+def test_a_drawn_maze_comes_back_after_any_number_of_samples_and_a_reload(pupil):
+    pupil.do("show", "draw")
+    pupil.drag((2, 0), (2, 1))
+    drawn = pupil.maze.text
+    for name in [*Maze.PRESETS] * 10:
+        pupil.do("mazes.sample", name)
+    later = reloaded(pupil)
+    later.do("undo")
+    assert later.maze.text == drawn != Maze().text
+
+
+def test_undoing_forget_does_not_lose_what_was_learnt_since(pupil):
+    pupil.run("watch")
+    pupil.do("run.forget")
+    pupil.do("run.forget")
+    pupil.run("train")
+    learnt = numbers(pupil.agent)
+    pupil.do("undo")
+    assert len(pupil.agent.history) == 1
+    later = reloaded(pupil)
+    later.do("redo")
+    assert numbers(later.agent) == learnt
+
+
+def test_drawing_with_shift_crosses_a_wall_without_rubbing_it_out(pupil):
+    pupil.do("show", "draw")
+    pupil.drag((2, 2))
+    pupil.drag((2, 0))
+    for _ in range(3):
+        pupil.do("key", "ArrowRight", shift=True)
+    assert [pupil.maze[2, column] for column in range(5)] == ["wall"] * 4 + ["open"]
+
+
+def test_a_comma_is_a_decimal_point(pupil):
+    pupil.do("settings.of_agent", "0,5", name="explore")
+    assert pupil.agent.explore == 0.5
+
+
+@pytest.mark.parametrize(("name", "said"), [("step_limit", "from 1 to 100,000"), ("planning_steps", "from 0 to 100,")])
+@pytest.mark.parametrize("typed", ["-1", "200000", "99999999999"])
+def test_a_refusal_states_the_labs_own_range(pupil, name, said, typed):
+    pupil.do("settings.of_agent", typed, name=name)
+    assert said in pupil.words
+
+
+def test_a_press_that_ends_refused_typing_is_held_back(pupil):
+    pupil.do("settings.of_agent", "15", name="explore")
+    pupil.do("run.train", ends_typing=True)
+    assert ("type 0.15" in pupil.words, pupil.app.busy()) == (True, False)
+    pupil.do("settings.of_agent", "0.2", name="explore")
+    pupil.do("run.train", ends_typing=True)
+    assert pupil.app.busy()
+
+
+def test_with_little_room_the_table_and_the_maze_are_kept_whole(pupil):
+    pupil.do("mazes.carried", "X1Y")
+    pupil.agent.train(5000)
+    session = pupil.app.screen.session
+    small = json.dumps(session.keep_less())
+    later = Pupil(records={"Bench@1": small})
+    assert (numbers(later.agent), later.maze.text, len(later.agent.history)) == (numbers(pupil.agent), "X1Y", 1000)
+    assert 2 * len(small) < len(json.dumps(session.keep()))
+    later.run("train")
+    assert later.app.notices == []

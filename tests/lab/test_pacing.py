@@ -6,8 +6,8 @@ import pytest
 
 from mazepup import Maze
 from mazepup.course.activities.network_contest import Entrant
-from mazepup.lab.agents.session import Bench
 from mazepup.lab.app import App
+from mazepup.lab.screens.maze.session import MazeSession
 
 
 def test_a_rover_shows_several_trails_and_is_then_tested():
@@ -40,11 +40,11 @@ def test_the_contest_ends_the_same_however_it_is_paced(still):
 
 def test_the_automatic_speed_never_runs_ahead_and_then_waits():
     app = App("maze")
-    app.shared(Bench).use(Maze.random(61, 61, seed=1))
+    app.shared(MazeSession).use(Maze.random(61, 61, seed=1))
     app.handle("run.train")
     run, steps = app.screen.run, []
     while run.mode:
         app.tick(0.025)
-        steps += [run.agent.steps] * (run.seconds > 8)  # By then, more than one episode is due in each tick.
+        steps += [run.agent.steps] * (run.player.seconds > 8)  # By then, more than one episode is due in each tick.
     assert len(steps) > 10
     assert all(before < after for before, after in pairwise(steps))

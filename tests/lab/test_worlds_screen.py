@@ -41,8 +41,8 @@ def test_the_gallery_links_to_each_world_and_a_wrong_address_says_so():
 def test_each_world_is_watched_trained_and_shown_in_every_panel(name):
     app = opened(name)
     press(app, "run.watch")
-    assert len(app.screen.bench.agent.history) == 1
-    app.handle("run.set_speed", Event("4"))
+    assert len(app.screen.session.agent.history) == 1
+    app.handle("run.player.set_speed", Event("4"))
     shown = press(app, "run.train")
     best = {"frozen-lake": "0.542", "frozen-lake-8x8": "0.415"}.get(name)  # There it stops within 2% of the best.
     assert (f"the best is worth {best}. That is near enough" if best else "as good as the best") in shown
@@ -72,12 +72,12 @@ def test_boxpushing_is_played_by_key_and_by_touch_and_teaches_the_agent_nothing(
     assert "ends in a fall after 2 steps, for a reward of -229" in press(app, "touch", cell=(5, 9), phase="down")
     assert "-229" in press(app, "play.move", "w")
     assert "0 steps" in press(app, "play.move", "r")
-    assert app.screen.bench.agent.steps == 0
+    assert app.screen.session.agent.steps == 0
 
 
 def test_the_policy_is_drawn_for_the_square_of_the_box_that_is_pressed():
     app = opened("boxpushing")
-    app.handle("run.set_speed", Event("4"))
+    app.handle("run.player.set_speed", Event("4"))
     assert re.search(r"deliveries, [\d,]+ falls and [\d,]+ time-outs", press(app, "run.train"))
     press(app, "touch", cell=(3, 13), phase="down")
     assert "The box is at row 3, column 13" in app.view()
@@ -111,13 +111,18 @@ def test_a_poor_setting_is_diagnosed_and_mended():
     app = opened("windy", learning_rate=0)
     press(app, "run.watch")
     assert "Set learning rate to 0.5" in press(app, "show", "why")
-    assert "reaches the goal in 15 steps" in press(app, "why.mend")
+    assert "reaches the goal in 15 steps" in press(app, "why.fix")
 
 
-def test_the_bandit_shows_estimates_and_hides_its_means_from_a_player():
+def test_the_bandit_shows_estimates_and_hides_its_means_until_they_are_asked_for():
     app = opened("bandit")
     press(app, "run.train")
+    assert "highest true mean" not in app.view() + App("worlds").view()
+    press(app, "show_means", checked=True)
     assert re.search(r"highest estimate is [\d.]+, for arm-8\. The highest true mean is 1\.53, for arm-8", app.view())
+    press(app, "show_means", checked=False)
+    assert "makes each value an average" in press(app, "show", "settings")
+    assert re.search(r'<input value=""[^>]*name="learning_rate"', app.view())
     press(app, "show", "play")
     assert "1 pull" in press(app, "play.move", "arm-2")
     assert "highest true mean" not in app.view()
@@ -130,11 +135,11 @@ def test_each_worlds_work_survives_a_reload_and_a_new_map_can_be_undone():
     press(app, "settings.own_map", fields={"map": "....\nAB.G\n...."})
     press(app, "run.train")
     press(app, "settings.of_world", "corner", name="level")
-    assert not app.screen.bench.agent.history
+    assert not app.screen.session.agent.history
     assert "delivers the box in 2 steps" in press(app, "undo")
 
     again = App("worlds/boxpushing", app.work.everything())
     assert "delivers the box in 2 steps" in words(again)
-    assert again.screen.bench.agents["cliff"].table == app.screen.bench.agents["cliff"].table
-    linked = App(app.link().partition("#")[2]).screen.bench.agent
+    assert again.screen.session.agents["cliff"].table == app.screen.session.agents["cliff"].table
+    linked = App(app.link().partition("#")[2]).screen.session.agent
     assert (linked.world.size, linked.steps) == ((3, 4), 0)

@@ -58,9 +58,14 @@ export function listen(fire: Fire, say: (text: string) => void): void {
     fire(handler, { ...describe(button ?? form), fields });
   };
 
+  // A press on a button first ends any typing. Python may refuse that, and must then know to hold the press back.
+  let endsTyping = false;
+  for (const type of ["mousedown", "keydown"]) document.addEventListener(type, () => (endsTyping = false), true);
+  document.addEventListener("change", ({ target }) => (endsTyping = target !== document.activeElement), true);
+
   on("click", "click", (handler, element, event) => {
     if (element.getAttribute("aria-disabled") === "true") return;
-    fire(handler, { ...describe(element), shift: event.shiftKey });
+    fire(handler, { ...describe(element), shift: event.shiftKey, ends_typing: endsTyping });
   });
   on("click", "focus", (id, _, event) => {
     event.preventDefault();

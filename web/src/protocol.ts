@@ -16,6 +16,8 @@ export interface LabEvent {
   cell?: [number, number] | null;
   phase?: "down" | "drag" | "up" | "hover";
   shift?: boolean;
+  /** This press also took the focus from a box that had been typed in. */
+  ends_typing?: boolean;
   file?: SentFile;
 }
 

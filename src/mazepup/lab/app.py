@@ -51,6 +51,7 @@ class App:
         self.notices: list[Notice] = []
         self.effects: list[dict[str, Any]] = []
         self.robot_link: RobotLink | None = None  # Made by the first screen that can drive a robot.
+        self.was_refused = False  # The latest event was.
         self.clock = Clock()
         self.work = Work(self, records or {})
         self.menu = Menu(self)
@@ -172,11 +173,15 @@ class App:
         """Call a handler. Anything that mazepup refuses becomes a message."""
         owner = self.menu if name.startswith("app.") else self.screen
         method = owner.find_handler(name.removeprefix("app."))
+        if event.ends_typing and self.was_refused:  # Or Train would run with the old value, and hide the message.
+            return
+        self.was_refused = False
         if event.phase in ("", "down"):
             self.notices = [notice for notice in self.notices if notice.stays]
         try:
             method(event) if method.__code__.co_argcount > 1 else method()
         except MazepupError as error:
+            self.was_refused = True
             self.say(str(error))
 
     def busy(self) -> bool:

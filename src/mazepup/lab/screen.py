@@ -41,6 +41,7 @@ class Event(NamedTuple):
     phase: str = ""  # On a grid: "down", "drag", "up" or "hover".
     shift: bool = False
     file: File | None = None
+    ends_typing: bool = False  # This press also took the focus from a box that had been typed in.
 
 
 def handler(method: Method) -> Method:

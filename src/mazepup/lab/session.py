@@ -39,6 +39,7 @@ class Session(Keeper):
         self.place = place or self.record_key  # Each place has its own Undo. It may change, as with the world on show.
         self.edits = 0  # It goes up with every change and every Undo.
         self._run: tuple[object, ...] = ()
+        self._can_cancel = False
         self.clear()
 
     def clear(self) -> None:
@@ -54,22 +55,27 @@ class Session(Keeper):
         self.restore(data)
 
     @contextmanager
-    def change(self, what: str, part: str = "", *, run: object = None) -> Iterator[None]:
+    def change(self, what: str, part: str = "", *, run: object = None, only_if: bool = True) -> Iterator[None]:
         """Note how things stand, for Undo. Changes in a row with the same `run`, as in one drag, are undone as one.
 
-        If the change is refused, or turns out to change nothing, nothing is noted.
+        If the change is refused, or turns out to change nothing, nothing is noted. Nor is it without `only_if`.
         """
-        if run is not None and self._run == (what, run, self._keys(UNDO)[-1:]):
+        self._can_cancel = False
+        if not only_if or (run is not None and self._run == (what, run, self._keys(UNDO)[-1:])):
             yield
         else:
             before = as_record(Change(what, part, self.part(part)))
             yield
             if before != as_record(Change(what, part, self.part(part))):
                 self._push(UNDO, before)
-                self._run = (what, run, self._keys(UNDO)[-1:])
+                self._run, self._can_cancel = (what, run, self._keys(UNDO)[-1:]), True
                 for key in self._keys(REDO):
                     self.app.work.write(key, None)
         self.edits += 1
+
+    def end_run(self) -> None:
+        """Have the next change noted, whatever its `run`."""
+        self._run = ()
 
     @property
     def undo_label(self) -> str:
@@ -92,8 +98,9 @@ class Session(Keeper):
         return self._move(REDO, UNDO)
 
     def cancel(self) -> None:
-        """Take back the latest change as though it had never been made."""
-        self._move(UNDO, None)
+        """Take back the change that has just been made, as though it never had been."""
+        if self._can_cancel:
+            self._move(UNDO, None)
 
     def _move(self, source: str, target: str | None) -> bool:
         keys, work = self._keys(source), self.app.work
@@ -101,7 +108,7 @@ class Session(Keeper):
             return False
         record, whole = work.records[keys[-1]], as_record(self.part(""))
         work.write(keys[-1], None)
-        self._run, self.edits = (), self.edits + 1
+        self._run, self._can_cancel, self.edits = (), False, self.edits + 1
         try:
             change = Change(*json.loads(record))
             now = as_record(change._replace(data=self.part(change.part)))

@@ -1,122 +1,111 @@
-"""What the Maze and Worlds screens share: an agent on a bench, with one panel open beside it."""
+"""A screen on which an agent is trained, with a panel for each of its tabs."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from mazepup.basics.markup import Markup, join
-from mazepup.lab.agents.session import Bench
+from mazepup.basics.markup import Child
+from mazepup.basics.messages import deferred, phrase
+from mazepup.lab.activity import Activity, Status, Tab, tab_button
+from mazepup.lab.agents.coach_panel import HelpPanel
+from mazepup.lab.agents.drawing import LiveBoard
+from mazepup.lab.agents.panel import Panel
+from mazepup.lab.agents.session import AgentSession
+from mazepup.lab.agents.step import StepPanel
 from mazepup.lab.agents.trainer import Trainer
-from mazepup.lab.screen import Event, Screen, handler
-from mazepup.lab.shell.parts import part
-from mazepup.lab.widgets.controls import button, tab
+from mazepup.lab.agents.why import WhyPanel
+from mazepup.lab.screen import Screen, handler
+from mazepup.lab.widgets.controls import button
 
 if TYPE_CHECKING:
-    from mazepup.lab.agents.coach_panel import HelpPanel
-    from mazepup.lab.agents.panel import Panel
-    from mazepup.lab.agents.step import StepPanel
+    from mazepup.lab.app import App
 
-AS_PYTHON = "Show as Python"
+WHY = Tab(deferred("Why?"))
 
 
-class PanelScreen(Screen):
-    """It holds a panel under each name in `tabs`, and another as `why`."""
+class AgentScreen(Activity, Screen):
+    """Each name in `tabs` is also the attribute that holds that tab's Panel."""
 
-    tabs: Mapping[str, str]  # Each with its icon.
-    bench: Bench
-    run: Trainer
-    panel: "Panel"  # The one that is open.
-    curve: "Panel"
-    why: "Panel"
-    step: "StepPanel"
-    coach: "HelpPanel"
-    edits = 0
-    has_undone = False  # Then Undo stays, so that it keeps the focus.
-    folded: tuple[str, ...] = ()  # The tabs that wait behind More, along with Python, until that is pressed.
+    fields: ClassVar = {"speed": int, "predict": bool, "more": bool, "showing": list}
+    most_letters = 2_000_000
+    session: AgentSession
+    stay_open: tuple[str, ...] = ()  # The tabs that are of use during a run. Any other gives way to the first.
+
+    def __init__(self, app: "App", session: AgentSession) -> None:
+        Activity.__init__(self, app, session)
+        self.run = Trainer(app, "run", session)
+        self.run.when_starting = self.make_room
+        self.board = LiveBoard(self.run)
+        self.why, self.step, self.coach = WhyPanel(self), StepPanel(self), HelpPanel(self)
 
     @property
-    def moment(self) -> object:
-        """Something that changes whenever the agent, its world or its table does."""
-        agent = self.bench.agent
-        return agent, agent.steps, len(agent.history), agent.seed, self.edits
-
-    def changed(self, news: str = "") -> None:
-        """Call this after every edit."""
-        self.edits += 1
-        self.run.changed(news)
-
-    def keep(self) -> dict[str, Any]:
-        return {
-            "speed": self.run.speed,
-            "predict": self.step.predicting,
-            "more": not self.folded,
-            "showing": self.coach.half_done(),
-        }
-
-    def restore(self, data: Any) -> None:
-        self.run.set_speed(Event(str(data["speed"])))
-        self.step.predicting = bool(data["predict"])
-        self.folded = () if data["more"] else self.folded
-        self.coach.waiting = [str(word) for word in data["showing"]]
+    def open_panel(self) -> Panel:
+        panel: Panel = getattr(self, self.tab)
+        return panel
 
     def enter(self, argument: str) -> None:
+        self.changed()
         self.coach.carry_on()
 
+    @contextmanager
+    def change(self, what: str, part: str, *, run: object = None, news: str = "") -> Iterator[None]:
+        """Make a change through the session, and then say how things stand."""
+        with self.session.change(what, part, run=run):
+            yield
+        self.changed(news)
+
+    def changed(self, news: str = "") -> None:
+        self.run.changed(news)
+
+    def undone(self) -> None:
+        self.changed()
+
+    def tab_changed(self, before: str) -> None:
+        getattr(self, before).leave()
+        self.open_panel.opened()
+
+    def open_tab(self, name: str) -> None:
+        if name != self.tab:
+            before, self.tab = self.tab, name
+            self.tab_changed(before)
+
+    def make_room(self) -> None:
+        if self.tab not in self.stay_open:
+            self.open_tab(next(iter(self.tabs)))
+
+    def keep(self) -> dict[str, Any]:
+        choices = {"speed": self.run.player.speed, "predict": self.step.predicting, "more": self.is_unfolded}
+        return choices | {"showing": self.coach.half_done()}
+
+    def restore(self, data: Any) -> None:
+        self.run.player.choose_speed(data["speed"])
+        self.step.predicting, self.is_unfolded = data["predict"], data["more"]
+        self.coach.waiting = [str(word) for word in data["showing"]]
+
     def busy(self) -> bool:
-        return self.run.busy() or self.panel.busy()
+        return self.coach.is_open and self.coach.busy()
 
     def tick(self, seconds: float) -> None:
-        self.run.tick(seconds) if self.run.busy() else self.panel.tick()
-
-    @handler
-    def show(self, event: Event) -> None:
-        """Open a panel or, if it is open, go back to the curve."""
-        self.coach.leave()
-        wanted = {name: getattr(self, name) for name in (*self.tabs, "why")}[event.value]
-        self.panel = self.curve if wanted is self.panel else wanted
-        self.panel.opened()
-
-    @handler
-    def more(self) -> None:
-        if self.folded:
-            self.app.focus(f"tab-{self.folded[0]}")
-            self.folded = ()
-
-    @handler
-    def undo(self) -> None:
-        if self.bench.undos:
-            self.bench.undo()
-            self.has_undone = True
-            self.changed("That is undone.")
+        self.coach.tick()
 
     @handler
     def as_python(self) -> None:
         from mazepup.lab.screens.python.screen import open_program
 
-        open_program(self.app, self.bench.agent.as_python())
+        open_program(self.app, self.session.agent.as_python())
 
-    def status(self, instead: tuple[str, str] | None) -> Markup:
-        """The status line, with a Why? button if the agent falls short."""
-        is_open = str(self.panel is self.why).lower()
-        why = button("Why?", "show", data_value="why", data_focus="activity-panel", aria_expanded=is_open)
-        return self.run.status(why if self.run.falls_short and not instead else None, instead=instead)
+    def buttons(self) -> Child:
+        return self.run.buttons()
 
-    def tab_buttons(self) -> Markup:
-        """Until More is pressed, a folded tab shows only while its panel is open, and Undo only once it is of use."""
-        undos = self.bench.undos
-        tabs = [
-            tab(name.capitalize(), sign, "show", getattr(self, name) is self.panel, data_value=name, id=f"tab-{name}")
-            for name, sign in self.tabs.items()
-            if name not in self.folded or getattr(self, name) is self.panel
-        ]
-        what = f"Undo {undos[-1].what}" if undos else None
-        undo = tab("Undo", "undo", "undo", off=not undos, title=what, id="tab-undo")
-        if self.folded:
-            return join(tabs, tab("More", "more", "more", id="tab-more"), undo if undos or self.has_undone else None)
-        python = tab("Python", "python", "as_python", aria_label=AS_PYTHON, title=AS_PYTHON, id="tab-python")
-        return join(tabs, python, undo)
+    def status(self) -> Status | None:
+        """It has a Why? button if the agent falls short."""
+        is_open, live = str(self.why.is_open).lower(), self.run.status
+        why = button(phrase("Why?"), "show", data_value="why", data_focus="activity-panel", aria_expanded=is_open)
+        return self.open_panel.status(live._replace(offer=why) if live.trouble else live)
 
-    def panel_card(self) -> Markup:
-        view, title = self.panel.view(), self.panel.title
-        return part(
-            "panel", view, element="section", id="activity-panel", class_="card stack", aria_label=title, tabindex=0
-        )
+    def last_tabs(self) -> Child:
+        words = phrase("Show as Python")
+        return tab_button(phrase("Python"), "python", "as_python", "python", aria_label=words, title=words)
+
+    def panel(self) -> Child:
+        return self.open_panel.view()

@@ -9,32 +9,33 @@ from mazepup.lab.widgets.board import ARROW_KEYS
 from mazepup.lab.widgets.controls import tick_box
 
 if TYPE_CHECKING:
-    from mazepup.lab.screens.maze.screen import MazeScreen
+    from mazepup.lab.agents.activity import AgentScreen
 
 
 class PanelHelping(Helping):
     """Tells the screen of each change, and notices those that were made elsewhere."""
 
-    def __init__(self, screen: "MazeScreen") -> None:
-        self.screen, self.seen, self.is_stale = screen, screen.moment, False
-        super().__init__(screen.app, "coach.helping", lambda: screen.bench.agent)
+    def __init__(self, screen: "AgentScreen") -> None:
+        self.screen, self.seen, self.is_stale = screen, screen.session.moment, False
+        super().__init__(screen.app, "coach.helping", lambda: screen.session.agent)
         self.speed = 2
 
     def changed(self) -> None:
         super().changed()
-        self.is_stale, self.seen = True, self.screen.moment
+        self.is_stale, self.seen = True, self.screen.session.moment
 
     def catch_up(self) -> None:
-        if self.seen != self.screen.moment:
+        if self.seen != self.screen.session.moment:
             self.begin()
         if self.is_stale and not self.is_moving:  # Working out the route after every quick step would be slow.
             self.is_stale = False
+            self.screen.session.edits += 1
             self.screen.changed()
-        self.seen = self.screen.moment
+        self.seen = self.screen.session.moment
 
     def half_done(self) -> list[str]:
         """The kind of world, where the pup is, and then the moves of a demonstration. Empty if none is under way."""
-        if not self.showing or not self.showing.steps or self.seen != self.screen.moment:
+        if not self.showing or not self.showing.steps or self.seen != self.screen.session.moment:
             return []
         return [type(self.agent.world).__name__, str(self.showing.state), *map(str, self.showing.route.actions)]
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import MazepupError
 from mazepup.basics.markup import Markup
+from mazepup.lab.activity import Status
 from mazepup.lab.agents.panel import Panel
 from mazepup.lab.player import SLICE
 from mazepup.pictures.grid import GridPicture
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
 
 class HelpPanel(Panel):
-    title = "Help it"
     waiting: Sequence[str] = ()  # A demonstration from before a reload, until the screen is shown.
 
     @cached_property
@@ -43,7 +43,7 @@ class HelpPanel(Panel):
         with suppress(MazepupError):
             helping.restore({"mode": "show", "speed": helping.speed, "shown": kept[2:]})
         if helping.half_done() == kept and not helping.ended:
-            self.screen.panel = self
+            self.screen.tab = "coach"
         else:
             helping.begin()
 
@@ -57,9 +57,9 @@ class HelpPanel(Panel):
         self.helping.catch_up()
         return self.helping.picture_with() or live
 
-    def news(self) -> tuple[str, str]:
+    def status(self, live: Status) -> Status:
         self.helping.catch_up()
-        return self.helping.news, self.helping.detail
+        return Status(self.helping.news, self.helping.detail)
 
     def look(self) -> str:
         return "strolling" * (self.helping.speed < 2)

@@ -1,35 +1,33 @@
-"""What the panels beside the maze have in common."""
+"""What the panels beside an agent's world have in common."""
 
 from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Markup
+from mazepup.lab.activity import Status
 from mazepup.lab.screen import Component
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.agent import Agent
-from mazepup.worlds.maze import Maze
 
 if TYPE_CHECKING:
-    from mazepup.lab.screens.maze.screen import MazeScreen
+    from mazepup.lab.agents.activity import AgentScreen
 
 
 class Panel(Component):
-    """One of the things that unfold beside the maze. While it is open, it may change what the board shows."""
+    """What one tab holds. While it is open, it may change what the board and the status line show."""
 
-    title = ""
-
-    def __init__(self, screen: "MazeScreen") -> None:
-        self.screen, self.bench, self.run = screen, screen.bench, screen.run
+    def __init__(self, screen: "AgentScreen") -> None:
+        self.screen, self.app, self.session, self.run = screen, screen.app, screen.session, screen.run
 
     @property
     def agent(self) -> Agent:
-        return self.bench.agent
+        return self.session.agent
 
     @property
-    def maze(self) -> Maze:
-        return self.bench.maze
+    def is_open(self) -> bool:
+        return self.screen.open_panel is self
 
     def opened(self) -> None:
-        """Called when the pupil opens it."""
+        """Called when the pupil opens it. `leave` is called when it is closed."""
 
     def view(self) -> Markup:
         raise NotImplementedError
@@ -38,17 +36,10 @@ class Panel(Component):
         """Give the picture for the board."""
         return live
 
-    def news(self) -> tuple[str, str] | None:
-        """Give words for the status line, if the board is not showing the present."""
-        return None
+    def status(self, live: Status) -> Status | None:
+        """Give the status line."""
+        return live
 
     def look(self) -> str:
         """Give a class for the board."""
         return ""
-
-    def busy(self) -> bool:
-        """Say whether it has work of its own to do, once the agent has stopped running."""
-        return False
-
-    def tick(self) -> None:
-        """Do a little of that work."""

@@ -1,114 +1,117 @@
-"""The pupil's own maze and agent, which every screen can reach, with a way to undo changes to them."""
+"""A session that holds an agent for each of a screen's worlds."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from mazepup.basics.errors import BadValueError, MapError
-from mazepup.basics.scene import Cell
-from mazepup.lab.screen import Keeper
+from mazepup.basics.world import as_state
+from mazepup.lab.session import Session
+from mazepup.lab.widgets.controls import check_limit
 from mazepup.training.agent import Agent
-from mazepup.training.storage.settings import settings_from_data
-from mazepup.worlds.maze import Maze
+from mazepup.training.coaching.record import Coaching
+from mazepup.training.storage.episodes import KINDS
+from mazepup.training.storage.settings import settings_from_data, settings_to_data
+from mazepup.training.storage.writing import lost_diary
+from mazepup.worlds.catalogue import world_from_data, world_to_data
 
-if TYPE_CHECKING:
-    from mazepup.lab.app import App
-
-LONGEST_SIDE = 101
-MOST_UNDOS = 50
-LIMITS = {"step_limit": 100_000, "planning_steps": 100}  # A fast episode is never cut up, so more would stall the page.
-
-
-class Undo(NamedTuple):
-    """One change, and how to take it back."""
-
-    what: str  # It follows the word "Undo".
-    take_back: Callable[[], object]
+AGENT, WORLD, SETTINGS, VALUE = "agent", "world", "settings", "value"  # The parts that a change can name.
+FEWEST_EPISODES = 1000  # The latest of a history, which are kept when there is no room for it all.
 
 
-def check_fits(rows: int, columns: int) -> None:
-    """Refuse a maze that is too big to see, or to train in a browser."""
-    if max(rows, columns) > LONGEST_SIDE:
-        raise MapError(
-            f"That maze is {rows:,} by {columns:,}. The lab takes up to {LONGEST_SIDE} by {LONGEST_SIDE}. "
-            "For a bigger one, use mazepup in IDLE or on the command line."
-        )
+class AgentSession(Session):
+    """`agent` is that of the world on show, which `name` names. Each world has its own Undo."""
 
+    name = ""
 
-def check_limit(name: str, value: Any) -> None:
-    """Refuse a setting that the library allows but the lab cannot keep up with."""
-    if name in LIMITS and value is not None and value > LIMITS[name]:
-        raise BadValueError(f"In the lab, {name.replace('_', ' ')} can be up to {LIMITS[name]:,}.")
+    def clear(self) -> None:
+        self.agents: dict[str, Agent] = {}
+        self._written: dict[str, Any] = {}  # Those that are not on show cannot change, so are written out once.
 
+    def new_world(self, name: str) -> Any:
+        """The world as it is before the pupil has changed it."""
+        raise NotImplementedError
 
-class Bench(Keeper):
-    """Holds `agent`, whose world is always a Maze. Call one of the `before_` methods ahead of each change."""
-
-    record_key = "Bench"
-
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self.agent = Agent(Maze())
-        self.undos: list[Undo] = []
+    def read_world(self, name: str, data: Any) -> Any:
+        """Make a world from untrusted data. Refuse one that does not belong under this name, or is too large."""
+        return world_from_data(data)
 
     @property
-    def maze(self) -> Maze:
-        maze: Maze = self.agent.world
-        return maze
+    def agent(self) -> Agent:
+        if self.name not in self.agents:
+            self.agents[self.name] = Agent(self.new_world(self.name))
+        return self.agents[self.name]
 
-    def use(self, maze: Maze) -> None:
-        """Start again in another maze, with the same agent settings."""
-        check_fits(*maze.size)
-        self.before_anything("the new maze")
-        self.agent.world = maze
+    @property
+    def moment(self) -> object:
+        """Something that changes whenever the agent, its world or its table does."""
+        agent = self.agent
+        return agent, agent.steps, len(agent.history), agent.seed, self.edits
+
+    def switch(self, name: str) -> None:
+        """Show another world."""
+        self._written.pop(self.name, None)
+        self.name, self.place = name, f"{self.record_key}/{name}"
+
+    def start_again_in(self, world: Any) -> None:
+        """Use another world, where the old table is no use. The agent's settings stay."""
+        self.agent.world = world
         self.agent.forget()
 
-    def before_editing(self, what: str, merge: bool = False) -> None:
-        """Note the maze. Undoing puts it back, and keeps whatever has been learnt since."""
-        data = self.maze.to_data()
-        self.note(what, lambda: setattr(self.agent, "world", Maze.from_data(data)), merge)
+    # Undo.
 
-    def before_setting(self, name: str) -> None:
-        """Note one setting of the agent."""
-        old = self.agent.given().get(name)
-        self.note(name.replace("_", " "), lambda: setattr(self.agent, name, old), merge=True)
+    def part(self, name: str) -> Any:
+        """A VALUE is followed by its square and its action, as in "value 2 3 up"."""
+        agent, (kind, *where) = self.agent, name.split(" ")
+        if kind == WORLD:
+            return world_to_data(agent.world)
+        if kind == SETTINGS:
+            return settings_to_data(agent.given())
+        if kind == VALUE:
+            return agent.table[as_state(list(map(int, where[:-1])))][where[-1]]
+        return agent.to_data() if kind == AGENT else super().part(name)
 
-    def before_writing(self, cell: Cell, action: str) -> None:
-        """Note one value in the table."""
-        old = self.agent.table[cell][action]
-        self.note("the value", lambda: self.agent.table[cell].__setitem__(action, old))
-
-    def before_anything(self, what: str) -> None:
-        """Note the whole agent, with its table and its maze."""
-        twin = self.agent.copy()
-        twin.world = Maze.from_data(self.maze.to_data())
-        self.note(what, lambda: setattr(self, "agent", twin))
-
-    def note(self, what: str, take_back: Callable[[], object], merge: bool = False) -> None:
-        """With `merge`, a run of the same change, such as one drag of a slider, is undone in one go."""
-        if not (merge and self.undos and self.undos[-1].what == what):
-            self.undos = [*self.undos[1 - MOST_UNDOS :], Undo(what, take_back)]
-
-    def undo(self) -> None:
-        if self.undos:
-            self.undos.pop().take_back()
-
-    def keep(self) -> dict[str, Any]:
-        return {"agent": self.agent.to_data()}
-
-    def share(self) -> dict[str, Any]:
-        whole = self.agent.to_data()
-        seed = whole["seed"] if whole["seed_given"] else None
-        return {"maze": self.maze.to_data(), "settings": whole["settings"], "seed": seed}
-
-    def restore(self, data: Any) -> None:
-        whole = data.get("agent")
-        layout = whole["world"] if whole else data["maze"]
-        check_fits(len(layout["rows"]), len(layout["rows"][0]))
-        maze = Maze.from_data(layout)
-        if whole:
-            self.agent = Agent.from_data(whole, maze)
+    def put_back(self, name: str, data: Any) -> None:
+        agent, (kind, *where) = self.agent, name.split(" ")
+        if kind == WORLD:
+            agent.world = self.read_world(self.name, data)
+        elif kind == SETTINGS:
+            agent.change(**dict.fromkeys(agent.given()) | settings_from_data(data))
+        elif kind == VALUE:
+            agent.table[as_state(list(map(int, where[:-1])))][where[-1]] = data
+        elif kind == AGENT:
+            self.restore_agent(self.name, data)
         else:
-            seed = None if data["seed"] is None else int(data["seed"])
-            self.agent = Agent(maze, seed=seed, **settings_from_data(data["settings"]))
-            for name, value in self.agent.given().items():
-                check_limit(name, value)
+            super().put_back(name, data)
+
+    # Keeping.
+
+    def kept_agents(self) -> dict[str, Any]:
+        """The data of each agent that the pupil has trained or changed."""
+        for name, agent in self.agents.items():
+            if name == self.name or name not in self._written:
+                is_changed = agent.steps or agent.history or agent.given() or agent.has_own_seed
+                is_changed = is_changed or world_to_data(agent.world) != world_to_data(self.new_world(name))
+                self._written[name] = agent.to_data() if is_changed else None
+        return {name: self._written[name] for name in self.agents if self._written[name]}
+
+    def restore_agent(self, name: str, data: Any) -> None:
+        self.agents[name] = Agent.from_data(data, self.read_world(name, data["world"]))
+        self._written.pop(name, None)
+
+    def shared_setup(self) -> dict[str, Any]:
+        """The agent's settings and seed, for a link."""
+        agent = self.agent
+        return {"settings": settings_to_data(agent.given()), "seed": str(agent.seed) if agent.has_own_seed else None}
+
+    def restore_setup(self, name: str, world: Any, data: Any) -> None:
+        """The opposite of `shared_setup`, with the world's data."""
+        seed, settings = None if data["seed"] is None else int(data["seed"]), settings_from_data(data["settings"])
+        for setting, value in settings.items():
+            check_limit(setting, value)
+        self.agents[name] = Agent(self.read_world(name, world), seed=seed, **settings)
+
+
+def with_short_history(agent: Agent, data: dict[str, Any]) -> dict[str, Any]:
+    """An agent's data, with its table and its world whole, but only its latest episodes."""
+    if len(agent.history) <= FEWEST_EPISODES:
+        return data
+    history = {name: getattr(agent.history, name)[-FEWEST_EPISODES:].tolist() for name in KINDS}
+    return data | {"history": history, "diary": lost_diary(), "helped": Coaching().to_data(lambda before: None)}

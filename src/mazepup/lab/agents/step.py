@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping
 
-from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.markup import Child, Markup, join, marked_up, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import DIRECTIONS
 from mazepup.basics.words import number
+from mazepup.basics.world_info import scene_of
+from mazepup.lab.activity import Status
 from mazepup.lab.agents.panel import Panel
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.widgets.controls import button, fold, icon, tick_box, typed_number
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.formula import Formula, Part, coloured
+from mazepup.training.results.route import cells_of
 from mazepup.training.results.step import Step
 
 
 class StepPanel(Panel):
-    title = "One step"
     predicting = False
     taken_at: object = None
     hidden = False  # The new value is being kept back.
@@ -22,7 +25,7 @@ class StepPanel(Panel):
 
     def latest(self) -> Step | None:
         """The step that was taken here, unless something has happened since."""
-        return self.agent.last_step if self.taken_at == self.screen.moment and not self.run.mode else None
+        return self.agent.last_step if self.taken_at == self.session.moment and not self.run.mode else None
 
     def opened(self) -> None:
         if not self.latest():
@@ -32,7 +35,7 @@ class StepPanel(Panel):
     def take(self) -> None:
         steps = self.agent.steps
         self.run.step()
-        self.taken_at, self.verdict = self.screen.moment if self.agent.steps > steps else None, ""
+        self.taken_at, self.verdict = self.session.moment if self.agent.steps > steps else None, ""
         self.hidden = self.predicting and self.latest() is not None and not self.agent.explain().is_waiting
 
     @handler
@@ -45,27 +48,34 @@ class StepPanel(Panel):
         if step := self.latest():
             guess = typed_number(event.fields["guess"])
             right = self.agent.explain().is_right(guess)
-            self.verdict = "Yes!" if right else f"Not quite. You said {number(guess, 4)}."
-            self.verdict += f" The new value is {number(step.new, 4)}."
+            said, new = number(guess, 4), number(step.new, 4)
+            wrong = phrase("Not quite. You said {guess}. The new value is {value}.", guess=said, value=new)
+            self.verdict = phrase("Yes! The new value is {value}.", value=new) if right else wrong
             self.hidden = False
-            self.screen.app.focus("maze-next")
+            self.app.focus("maze-next")
 
     def picture(self, live: GridPicture) -> GridPicture:
         step = self.latest()
         if step is None:
             return live
-        values = {**(live.values or {}), step.state: dict(step.options)} if self.hidden else live.values
+        values, before = dict(live.values or {}), scene_of(self.agent.world, step.state)
+        if self.hidden and before and before.states == live.scene.states:
+            values[cells_of(self.agent.world, [step.state])[0]] = dict(step.options)
         return GridPicture(live.scene, values, marks=self.agent.explain().marks(), shaded=live.shaded)
+
+    def status(self, live: Status) -> Status | None:
+        """The panel tells the step, so the status line would only say it twice."""
+        return None if self.latest() else live
 
     def view(self) -> Markup:
         top = tag(
             "div",
-            button(join(icon("step"), "Next step"), "step.take", id="maze-next", class_="primary"),
-            tick_box("Let me predict first", "step.predict", self.predicting),
+            button(join(icon("step"), phrase("Next step")), "step.take", id="maze-next", class_="primary"),
+            tick_box(phrase("Let me predict first"), "step.predict", self.predicting),
             class_="row spread",
         )
         step = self.latest()
-        told = self.told(step) if step else tag("p", "Press Next step to see one update.")
+        told = self.told(step) if step else tag("p", phrase("Press Next step to see one update."))
         return join(top, tag("div", told, aria_live="polite", class_="stack maze-step"))
 
     def told(self, step: Step) -> Markup:
@@ -77,12 +87,13 @@ class StepPanel(Panel):
         formula = explanation.formula(answer=not self.hidden).html()
         if self.hidden:
             field = tag("input", name="guess", class_="number", autocomplete="off", required=True)
-            label = tag("label", "What is the new value? ", field)
-            form = tag("form", label, tag("button", "Check"), data_submit="step.guess", class_="row")
-            return join(story, formula, form, self.rows(step))
+            label = tag("label", phrase("What is the new value?"), " ", field)
+            form = tag("form", label, tag("button", phrase("Check")), data_submit="step.guess", class_="row")
+            return join(story, formula, form)
         verdict = tag("p", tag("strong", self.verdict)) if self.verdict else None
-        python = fold("As Python", explanation.python().html(), id="maze-step-python")
-        return join(verdict, story, formula, self.rows(step), update, python)
+        python = explanation.python().html()
+        more = fold(phrase("In words, in the table and as Python"), update, self.rows(step), python, id="step-more")
+        return join(verdict, story, formula, more)
 
     def rows(self, step: Step) -> Markup:
         """The two rows of the table that the update used. Each is ringed on the board in the same way."""
@@ -90,7 +101,7 @@ class StepPanel(Panel):
         after = {} if step.done else before if step.next_state == step.state else self.agent.table[step.next_state]
         actions = [move for move in DIRECTIONS if move in before or move in after] or [step.action]
         new = Part("?" if self.hidden else number(step.new, 4), "new")
-        change = join(coloured(Part(number(step.old, 4), "old")), " to ", coloured(new))
+        change = marked_up("{old} to {new}", old=coloured(Part(number(step.old, 4), "old")), new=coloured(new))
         future = coloured(Part(number(step.future, 4), "future"))
 
         def row(state: object, role: str, values: Mapping[str, float], used: object, shown: Child) -> Markup:
@@ -98,7 +109,7 @@ class StepPanel(Panel):
             name = tag("th", coloured(Part(str(state), role)), scope="row")
             return tag("tr", name, [tag("td", cell, class_="mp-number") for cell in cells])
 
-        head = tag("tr", tag("th", "state"), [tag("th", action, class_="mp-number") for action in actions])
+        head = tag("tr", tag("th", phrase("state")), [tag("th", action, class_="mp-number") for action in actions])
         body = [row(step.state, "old", before, step.action, change)]
         body += [row(step.next_state, "future", after, step.next_action, future)] if after else []
         return tag("div", tag("table", tag("thead", head), tag("tbody", body)), class_="mp-sheet", tabindex=0)

@@ -1,28 +1,25 @@
 """What surrounds every screen: the header, the way to other screens, and the menu."""
 
 from functools import cache
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.lab.shell.parts import part
 from mazepup.lab.widgets.controls import button, choices, drawn, file_button, icon
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
-# The screens in the header, in order, each with the other screens that belong to it. A missing one is left out.
+# The five places in the header. Every screen that is not named here belongs to Worlds.
 PLACES = {
-    "maze": (),
-    "course": ("task", "study"),
-    "experiment": (),
-    "python": (),
-    "worlds": (),
-    "games": ("quiz",),
-    "hunt": ("robot",),
-    "rover": ("network",),
-    "teachers": ("slides",),
+    "maze": deferred("Maze"),
+    "course": deferred("Course"),
+    "worlds": deferred("Worlds"),
+    "python": deferred("Python"),
+    "teachers": deferred("Teachers"),
 }
+WITHIN = {"task": "course", "study": "course", "slides": "teachers", "join": "", "join-quiz": ""}
 OPTIONS = {
     "theme": ("Colours", {"auto": "Automatic", "light": "Light", "dark": "Dark"}),
     "text": ("Text", {"normal": "Normal", "large": "Larger, with more space"}),
@@ -40,10 +37,10 @@ def frame(app: "App", content: Markup) -> Markup:
 
 @cache
 def header(showing: str, alone: bool, options: tuple[tuple[str, str], ...], seat: str) -> Markup:
+    place = showing if showing in PLACES else WITHIN.get(showing, "worlds")
     links = [
-        tag("a", name.capitalize(), href=f"#{name}", aria_current="page" if showing in (name, *within) else None)
-        for name, within in PLACES.items()
-        if find_spec(f"mazepup.lab.screens.{name}")
+        tag("a", phrase(label), href=f"#{name}", aria_current="page" if name == place else None)
+        for name, label in PLACES.items()
     ]
     return join(
         tag("a", "Skip to the page", href="#main", data_focus="main", class_="skip"),

@@ -1,5 +1,6 @@
 """The controls that screens share. Their looks are in styles/10-base.css."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -8,8 +9,9 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
-from mazepup.basics.settings import Settable
+from mazepup.basics.settings import Settable, check_whole
 from mazepup.basics.words import number, quoted
+from mazepup.lab.widgets.names import setting_title
 from mazepup.learning.schedule import Schedule
 from mazepup.pictures.artwork import art
 
@@ -38,6 +40,8 @@ ICONS = {  # Strokes on a 24 by 24 square.
 }
 KEYS = {"ArrowUp": "up", "ArrowDown": "down", "ArrowLeft": "left", "ArrowRight": "right"}
 KEYS |= {"w": "up", "s": "down", "a": "left", "d": "right"}
+# A fast episode is never cut up, so more would stall the page.
+LIMITS = {"step_limit": (1, 100_000), "planning_steps": (0, 100)}
 # The part of the update that a setting is, and so its colour.
 ROLES = {"learning_rate": "rate", "gamma": "gamma"}
 
@@ -112,7 +116,7 @@ def setting_control(owner: Settable, name: str, handler: str, offered: Sequence[
     setting, value = owner.settings()[name], getattr(owner, name)
     if setting.kind == "words":
         boxes = [tick_box(word, handler, word in value, name=name, value=word) for word in offered or setting.choices]
-        return tag("fieldset", tag("legend", _title(name)), tag("div", boxes, class_="row"), class_="choices")
+        return tag("fieldset", tag("legend", setting_title(name)), tag("div", boxes, class_="row"), class_="choices")
     if setting.kind == "word":
         options = [tag("option", word, selected=word == value) for word in setting.choices]
         return _labelled(
@@ -124,18 +128,21 @@ def setting_control(owner: Settable, name: str, handler: str, offered: Sequence[
     )
 
 
-def number_control(name: str, value: float | None, handler: str, about: str, limits: Sequence[float] | None) -> Markup:
-    """A box for a number. With `limits` (lowest, highest and step), it has a slider too."""
+def number_control(
+    name: str, value: float | None, handler: str, about: str, limits: Sequence[float] | None, empty: str = ""
+) -> Markup:
+    """A box for a number. With `limits` (lowest, highest and step), it has a slider too.
+
+    With `empty`, the box shows that word in place of the number.
+    """
     shown, bar = "" if value is None else number(value, 6), None
-    field = number_box(shown, handler, placeholder="off", **_field(name, handler))
+    field = number_box("" if empty else shown, handler, placeholder=empty or phrase("off"), **_field(name, handler))
     if limits:
         ends = dict(zip(("min", "max", "step"), limits, strict=True))
-        bar = tag("input", type="range", **ends, value=shown, name=name, data_input=handler, aria_label=_title(name))
+        bar = tag(
+            "input", type="range", **ends, value=shown, name=name, data_input=handler, aria_label=setting_title(name)
+        )
     return _labelled(name, handler, about, join(bar, field))
-
-
-def _title(name: str) -> str:
-    return name.replace("_", " ").capitalize()
 
 
 def _field(name: str, handler: str) -> dict[str, Any]:
@@ -146,7 +153,7 @@ def _labelled(name: str, handler: str, about: str, field: Markup) -> Markup:
     role, key = ROLES.get(name, "reward" if name.endswith("reward") else ""), f"{handler}-{name}"
     return tag(
         "div",
-        tag("label", tag("span", _title(name), class_=f"mp-part mp-{role}" if role else None), **{"for": key}),
+        tag("label", tag("span", setting_title(name), class_=f"mp-part mp-{role}" if role else None), **{"for": key}),
         field,
         tag("small", about, id=f"{key}-about"),
         class_=f"setting setting-{role}",
@@ -160,7 +167,15 @@ def typed_setting(owner: Settable, name: str, text: str, ticked: bool = False) -
         return setting.check([word for word in getattr(owner, name) if word != text] + [text] * ticked)
     if not text.strip():
         return None
-    return setting.check(text if setting.kind == "word" else typed_number(text))
+    value = text if setting.kind == "word" else typed_number(text)
+    check_limit(name, value)
+    return setting.check(value)
+
+
+def check_limit(name: str, value: Any) -> None:
+    """Hold a setting to the lab's own range, where the library allows more than the lab can keep up with."""
+    if name in LIMITS and value is not None:
+        check_whole(name, value, *LIMITS[name])
 
 
 def move_towards(pup: Cell, pressed: Cell) -> str:
@@ -177,12 +192,22 @@ def move_towards(pup: Cell, pressed: Cell) -> str:
 def typed_number(text: str) -> float:
     """Read a number from a box.
 
-    >>> typed_number(" -0.5 "), typed_number("12")
-    (-0.5, 12)
+    >>> typed_number(" -0.5 "), typed_number("12"), typed_number("0,125"), typed_number("1,000,000")
+    (-0.5, 12, 0.125, 1000000)
     """
     plain = text.strip().replace("\u2212", "-").replace("\u2013", "-")  # Tablets type a dash for a minus.
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", plain):
+        whole, decimal = plain.replace(",", ""), number(float(plain.replace(",", ".")))
+        raise BadValueError(
+            phrase(
+                "{typed} could mean two numbers. Type {whole} or {decimal}.",
+                typed=quoted(text),
+                whole=whole,
+                decimal=decimal,
+            )
+        )
+    plain = plain.replace(",", "" if re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", plain) else ".")
     try:
         return int(plain) if plain.isdecimal() else float(plain)
     except ValueError:
-        hint = " Use a dot for decimals, and no commas." if "," in text else ""
-        raise BadValueError(f"{quoted(text)} is not a number. Type one like 0.5 or -2.{hint}") from None
+        raise BadValueError(phrase("{typed} is not a number. Type one like 0.5 or -2.", typed=quoted(text))) from None

@@ -48,7 +48,7 @@ def note_curve(line: "ClassLine") -> None:
     if app.name not in ("maze", "task") or screen.busy():
         return
     trying = getattr(screen, "trying", None)
-    agent = screen.bench.agent if app.name == "maze" else trying and trying.showing and trying.showing.agent
+    agent = screen.session.agent if app.name == "maze" else trying and trying.showing and trying.showing.agent
     if not agent or len(agent.history) < 2 or line.drawn == (drawn := (id(agent), agent.history.total_steps)):
         return
     line.drawn, steps = drawn, agent.history.steps

@@ -104,6 +104,16 @@ def _episode_to_data(episode: Stepper | None) -> Data | None:
     return progress | {"visited": sorted(episode.visited, key=repr)}
 
 
+def lost_diary() -> Data:
+    """What is saved in place of a diary that cannot be."""
+    return {
+        "changes": [],
+        "lost_at": 0,
+        "lost_because": "its past was not saved with it",
+        "world_edits": [],
+    }
+
+
 def _diary_to_data(diary: Diary) -> Data:
     changes, before, letters = [], None, 0
     for change in diary.changes:
@@ -116,12 +126,7 @@ def _diary_to_data(diary: Diary) -> Data:
             or (world is None and change.world is not before)
             or letters > MOST_DIARY_LETTERS
         ):
-            return {
-                "changes": [],
-                "lost_at": 0,
-                "lost_because": "its past was not saved with it",
-                "world_edits": diary.world_edits,
-            }
+            return lost_diary() | {"world_edits": diary.world_edits}
         values = [[*key, value] for key, value in change.values.items()]
         changes.append([change.episodes, change.steps, settings_to_data(settings), str(seed), world, values])
         before = change.world

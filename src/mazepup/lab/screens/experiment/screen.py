@@ -4,11 +4,11 @@ import zlib
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.markup import Markup, join, tag
-from mazepup.lab.agents.session import Bench
 from mazepup.lab.be_the_agent.game import BeTheAgent
 from mazepup.lab.screen import Screen, handler
 from mazepup.lab.screens.experiment.luck import Luck
 from mazepup.lab.screens.experiment.race import Race
+from mazepup.lab.screens.maze.session import MazeSession
 from mazepup.lab.widgets.controls import button
 from mazepup.training.agent import Agent
 from mazepup.worlds.adapting import snapshot
@@ -28,18 +28,18 @@ class ExperimentScreen(Screen):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self.bench = app.shared(Bench)
+        self.session = app.shared(MazeSession)
         self.tab = "race"
         self.play = BeTheAgent(app, "play")
         self.set_up()
 
     def bench_mark(self) -> int:
         """A number that changes when the pupil's maze or settings do."""
-        agent = self.bench.agent
+        agent = self.session.agent
         return zlib.crc32(repr((world_to_data(agent.world), sorted(agent.given().items()))).encode())
 
     def set_up(self) -> None:
-        agent = self.bench.agent
+        agent = self.session.agent
         model = Agent(snapshot(agent.world), **agent.given())
         self.mark, self.race, self.luck = self.bench_mark(), Race(self.app, model), Luck(self.app, model)
 
@@ -88,8 +88,8 @@ class ExperimentScreen(Screen):
 
     @handler
     def play_own(self) -> None:
-        if world_to_data(self.play.world) != world_to_data(self.bench.agent.world):
-            self.play.start(self.bench.agent.world)
+        if world_to_data(self.play.world) != world_to_data(self.session.agent.world):
+            self.play.start(self.session.agent.world)
 
     def view(self) -> Markup:
         tabs = [

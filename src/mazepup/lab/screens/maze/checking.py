@@ -1,14 +1,15 @@
 """Showing what was read beside the original map, so that the pupil can check it and put it right."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import TILE_NAMES, Cell, Scene, Thing
 from mazepup.basics.settings import check_word
-from mazepup.lab.agents.panel import Panel
 from mazepup.lab.screen import Event, File, handler
-from mazepup.lab.screens.maze.drawing import tool_picture
+from mazepup.lab.screens.maze.drawing import square_in_words, tool_picture
+from mazepup.lab.screens.maze.panel import MazePanel
 from mazepup.lab.shell.parts import part
 from mazepup.lab.widgets.board import ARROWS, after_key, board, picking
 from mazepup.lab.widgets.controls import button, choices
@@ -19,16 +20,44 @@ from mazepup.worlds.maze import Maze
 if TYPE_CHECKING:
     from mazepup.lab.screens.maze.reading import Reading
 
-ENDS = {"start": "Start", "goal": "Goal"}
+
+class End(NamedTuple):
+    """The words for the start, or for the goal."""
+
+    label: str
+    question: str
+    placing: str
+    moving: str
+    moved: str
+    keys: str
 
 
-class CheckPanel(Panel):
+ENDS = {
+    "start": End(
+        deferred("Start"),
+        deferred("Where is the start?"),
+        deferred("Press a square to put the start there."),
+        deferred("If it is, press Train. To move the start, press a square."),
+        deferred("The start is now at {square}."),
+        deferred("The maze as it was read. Arrow keys pick a square. Press Space to put the start there."),
+    ),
+    "goal": End(
+        deferred("Goal"),
+        deferred("Where is the goal?"),
+        deferred("Press a square to put the goal there."),
+        deferred("If it is, press Train. To move the goal, press a square."),
+        deferred("The goal is now at {square}."),
+        deferred("The maze as it was read. Arrow keys pick a square. Press Space to put the goal there."),
+    ),
+}
+
+
+class CheckPanel(MazePanel):
     """It fills the screen. As soon as the map is clear, it becomes the pupil's maze, until they press Cancel."""
 
-    title = "Check your map"
     reading: "Reading"
     original = Markup()
-    in_use = False
+    is_showing = in_use = False
     tool = "start"
     cursor: Cell = (0, 0)
     spoken = ""
@@ -37,13 +66,13 @@ class CheckPanel(Panel):
         from mazepup.lab.screens.maze.reading import Reading
 
         self.reading = Reading(source)
-        self.in_use &= self.screen.panel is self  # A map that is still being checked gives way to this one.
+        self.in_use &= self.is_showing  # A map that is still being checked gives way to this one.
         self.original, self.tool, self.spoken = self.reading.original(), "start", ""
         self.run.stop()
-        self.screen.coach.leave()
-        self.screen.panel = self
+        self.screen.open_tab("curve")
+        self.is_showing = True
         self.take_up()
-        self.screen.app.focus("check-heading")
+        self.app.focus("check-heading")
 
     def take_up(self) -> None:
         """Follow a change in the reading. However many there are, one Undo goes back to the old maze."""
@@ -51,38 +80,38 @@ class CheckPanel(Panel):
         maze = None if needs else Maze(layout)
         self.put_back()
         if maze:
-            self.screen.mazes.use(maze, "Your map is open.")
+            self.screen.mazes.use(maze, phrase("Your map is open."))
             self.in_use = True
         self.tool = next((end for end in ENDS if end in needs), self.tool)
         self.cursor = after_key(self.cursor, "", (len(layout.rows), len(layout.rows[0])))
 
     def put_back(self) -> None:
         if self.in_use:
-            self.bench.undo()
+            self.session.cancel()
             self.in_use = False
             self.screen.changed()
 
     def leave(self) -> None:
-        if self.screen.panel is self:
-            self.screen.panel = self.screen.curve
+        self.is_showing = False
 
     @handler
     def done(self) -> None:
         self.leave()
-        self.screen.app.focus("maze-squares")
+        self.app.focus("maze-squares")
 
     @handler
     def train(self) -> None:
-        if self.screen.panel is self and self.in_use:
+        if self.is_showing and self.in_use:
             self.done()
             self.run.train()
 
     @handler
     def cancel(self) -> None:
-        if self.screen.panel is self:
+        if self.is_showing:
             self.put_back()
-            self.screen.panel = self.screen.mazes
-            self.screen.app.focus("tab-mazes")
+            self.leave()
+            self.screen.open_tab("mazes")
+            self.app.focus("tab-mazes")
 
     @handler
     def pick(self, event: Event) -> None:
@@ -90,32 +119,34 @@ class CheckPanel(Panel):
 
     @handler
     def wall(self, event: Event) -> None:
-        if self.screen.panel is self:
+        if self.is_showing:
             self.reading.choose_wall(event.value)
             self.take_up()
 
     @handler
     def touch(self, event: Event) -> None:
         """The square is taken when the finger lifts, so that it can slide to a small one first."""
-        layout = self.reading.layout
-        if self.screen.panel is not self or not event.cell:
+        if not self.is_showing or not event.cell:
             return
+        layout = self.reading.layout
         self.cursor = cell = after_key(event.cell, "", (len(layout.rows), len(layout.rows[0])))
         if event.phase == "down" and cell in (layout.start, *layout.goals) and not self.reading.needs:
             self.tool = "start" if cell == layout.start else "goal"
         elif event.phase == "up" and cell not in ([layout.start] if self.tool == "start" else layout.goals):
             if "wall" in self.reading.needs:
-                raise BadValueError("First choose what the walls are.")
+                raise BadValueError(phrase("First choose what the walls are."))
             self.reading.place(self.tool, cell)
-            self.spoken = f"The {self.tool} is now at {where(cell)}."
+            self.spoken = phrase(ENDS[self.tool].moved, square=where(cell))
             self.take_up()
 
     @handler
     def key(self, event: Event) -> None:
+        if not self.is_showing:
+            return
         layout = self.reading.layout
         if event.value in ARROWS:
             row, column = self.cursor = after_key(self.cursor, event.value, (len(layout.rows), len(layout.rows[0])))
-            self.spoken = f"{where(self.cursor).capitalize()}: {TILE_NAMES[layout.rows[row][column]]}."
+            self.spoken = square_in_words(self.cursor, TILE_NAMES[layout.rows[row][column]])
         else:
             self.touch(Event(cell=self.cursor, phase="up"))
 
@@ -130,34 +161,41 @@ class CheckPanel(Panel):
         """A heading, and what to do next."""
         needs, question = self.reading.needs, self.reading.question
         if "wall" in needs:
-            kind = "colour" if self.reading.picture else "symbol"
-            return f"Which {kind} is the wall?", "It could be more than one. Press each, and see which looks right."
+            heading = (
+                phrase("Which colour is the wall?") if self.reading.picture else phrase("Which symbol is the wall?")
+            )
+            return heading, phrase("It could be more than one. Press each, and see which looks right.")
         if question:
-            return f"Where is the {self.tool}?", f"Press a square to put the {self.tool} there."
+            return phrase(ENDS[self.tool].question), phrase(ENDS[self.tool].placing)
         if self.maze.shortest_route() is None:
-            return "The goal cannot be reached.", "Check the walls, or press a square to move the start or the goal."
-        return "Is this your maze?", f"If it is, press Train. To move the {self.tool}, press a square."
+            return phrase("The goal cannot be reached."), phrase(
+                "Check the walls, or press a square to move the start or the goal."
+            )
+        return phrase("Is this your maze?"), phrase(ENDS[self.tool].moving)
 
     def tools(self) -> Markup:
         reading = self.reading
-        signs = {end: join(tool_picture("pup" if end == "start" else end), label) for end, label in ENDS.items()}
+        signs = {
+            end: join(tool_picture("pup" if end == "start" else end), phrase(words.label))
+            for end, words in ENDS.items()
+        }
         walls = {
             value: join(tag("span", style=f"background:{value}", class_="check-swatch") if is_colour else None, label)
             for value, label, is_colour in reading.walls
         }
         return join(
-            None if "wall" in reading.needs else choices("Move the", "check.pick", signs, self.tool),
-            choices("The walls are", "check.wall", walls, reading.wall) if walls else None,
+            None if "wall" in reading.needs else choices(phrase("What to move"), "check.pick", signs, self.tool),
+            choices(phrase("The walls are"), "check.wall", walls, reading.wall) if walls else None,
         )
 
     def view(self) -> Markup:
         reading, (heading, advice) = self.reading, self.words()
         layout = reading.layout
         notes = [reading.question.problem] if reading.question and not layout.notes else []
-        notes += layout.notes or ["0 is a wall, 1 is open, X is the start and Y is the goal."] * (not notes)
-        label = f"The maze as it was read. Arrow keys pick a square. Press Space to put the {self.tool} there."
+        notes += layout.notes or [phrase("0 is a wall, 1 is open, X is the start and Y is the goal.")] * (not notes)
+        label = phrase(ENDS[self.tool].keys)
         squares = board("check-board", self.drawn(), **picking("check-squares", label, "check.touch", "check.key"))
-        size = f"{len(layout.rows)} by {len(layout.rows[0])}"
+        size = phrase("What mazepup read: {rows} by {columns}", rows=len(layout.rows), columns=len(layout.rows[0]))
         return tag(
             "div",
             tag(
@@ -170,19 +208,19 @@ class CheckPanel(Panel):
             tag("div", self.tools(), class_="check-tools"),
             tag(
                 "figure",
-                tag("figcaption", "Your picture" if reading.picture else "Your map"),
+                tag("figcaption", phrase("Your picture") if reading.picture else phrase("Your map")),
                 part("check-original", self.original),
                 class_="check-original",
             ),
-            tag("figure", tag("figcaption", f"What mazepup read: {size}"), squares, class_="check-read"),
+            tag("figure", tag("figcaption", size), squares, class_="check-read"),
             tag(
                 "div",
-                button("Train", "check.train", off=not self.in_use, class_="primary"),
-                button("Done", "check.done", off=not self.in_use),
-                button("Cancel", "check.cancel"),
+                button(phrase("Train"), "check.train", off=not self.in_use, class_="primary"),
+                button(phrase("Done"), "check.done", off=not self.in_use),
+                button(phrase("Cancel"), "check.cancel"),
                 class_="check-buttons",
             ),
-            tag("p", tag("b", "How your map was read. "), " ".join(notes), class_="check-notes"),
+            tag("p", tag("b", phrase("How your map was read. ")), " ".join(notes), class_="check-notes"),
             tag("p", self.spoken, aria_live="polite", class_="visually-hidden"),
             id="check",
             class_="check",

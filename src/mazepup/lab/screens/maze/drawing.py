@@ -1,32 +1,45 @@
 """Changing the maze by hand: painting squares, and moving the start and the treats."""
 
+from contextlib import AbstractContextManager
 from functools import cache
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell, Scene, Thing
 from mazepup.basics.settings import check_number, check_word
 from mazepup.basics.words import number
-from mazepup.lab.agents.panel import Panel
+from mazepup.lab.agents.session import WORLD
 from mazepup.lab.screen import Event, handler
+from mazepup.lab.screens.maze.panel import MazePanel
 from mazepup.lab.widgets.controls import choices, icon, number_box, typed_number
 from mazepup.pictures.grid import GridPicture, where
 from mazepup.worlds.maze import TILES, Maze
 
 TOOLS = {
-    "wall": "Wall",
-    "fence": "Thin wall",
-    "open": "Rub out",
-    "hazard": "Hazard",
-    "light": "Light",
-    "bright light": "Bright light",
-    "start": "Move start",
-    "goal": "Move treat",
-    "exit": "Add treat",
+    "wall": deferred("Wall"),
+    "fence": deferred("Thin wall"),
+    "open": deferred("Rub out"),
+    "hazard": deferred("Hazard"),
+    "light": deferred("Light"),
+    "bright light": deferred("Bright light"),
+    "start": deferred("Move start"),
+    "goal": deferred("Move treat"),
+    "exit": deferred("Add treat"),
+}
+THINGS = {
+    "start": deferred("the start"),
+    "goal": deferred("a treat"),
+    "open": deferred("open floor"),
+    "wall": deferred("a wall"),
+    "hazard": deferred("a hazard"),
+    "light": deferred("a light"),
+    "bright light": deferred("a bright light"),
 }
 MOST_EXITS = 20
 
 
+@cache
 def tool_picture(tool: str) -> Markup:
     """A picture of what a tool makes, or of the "pup"."""
     scene = Scene((TILES.get(tool, TILES["open"]),), ())
@@ -40,19 +53,17 @@ def tool_picture(tool: str) -> Markup:
     return tag("svg", layers, viewBox="0 0 100 100", class_="drawn", aria_hidden="true")
 
 
-@cache
-def tool_labels() -> dict[str, Markup]:
-    """Each tool's name, under its picture."""
-    labels = {tool: join(tool_picture(tool), name) for tool, name in TOOLS.items()}
-    return labels | {"open": join(icon("forget"), TOOLS["open"])}  # An open square would be a blank.
+def square_in_words(cell: Cell, kind: str) -> str:
+    """Say what is on a square, for a screen reader or a pointer."""
+    return phrase("At {square}: {thing}.", square=where(cell), thing=phrase(THINGS[kind]))
 
 
-class DrawPanel(Panel):
-    title = "Draw"
+class DrawPanel(MazePanel):
     tool = "wall"
     held = ""  # What the pointer carries in this stroke: a kind of square, "start" or "goal".
     treat: Cell = (0, 0)  # Which treat, if it is one.
     drew = False
+    strokes = 0
     last: Cell | None = None  # The square on one side of a thin wall that is being drawn.
 
     @handler
@@ -63,15 +74,15 @@ class DrawPanel(Panel):
     @handler
     def prize(self, event: Event) -> None:
         row, column = map(int, event.name.split())
-        prize = check_number("A treat's reward", typed_number(event.value))
-        self.bench.before_editing("the treat's reward")
-        self.maze.exits[row, column] = prize
-        self.screen.changed()
+        prize = check_number(phrase("A treat's reward"), typed_number(event.value))
+        if (row, column) in self.maze.exits:
+            with self.screen.change(deferred("Undo the treat's reward"), WORLD):
+                self.maze.exits[row, column] = prize
 
     def touch(self, phase: str, cell: Cell) -> bool:
         """Follow one stroke of the pointer, which is undone as one. Says whether it has changed anything."""
         if phase == "down":
-            self.drew, self.held = False, ""
+            self.drew, self.held, self.strokes = False, "", self.strokes + 1
             self.press(cell)
         if phase != "up":
             self.reach(cell)
@@ -80,14 +91,25 @@ class DrawPanel(Panel):
             self.screen.changed()
         return self.drew
 
+    def paint(self, cell: Cell) -> None:
+        """Carry on a stroke from the keyboard. Unlike a press, it never takes away what the tool would make."""
+        if self.tool in TILES or self.tool == "fence":
+            self.held = self.tool
+            self.reach(cell)
+            self.screen.changed()
+        else:
+            self.touch("down", cell)
+            self.touch("up", cell)
+
     def press(self, cell: Cell) -> None:
-        maze, tool = self.maze, self.tool if self.screen.panel is self else ""
+        maze, tool = self.maze, self.tool if self.is_open else ""
         if tool == "fence":
             self.held = tool
         elif cell in maze.exits and tool in ("open", "exit"):
             if len(maze.exits) == 1:
-                raise BadValueError("A maze needs one treat. Add another before you take this one away.")
-            del self.editing().exits[cell]
+                raise BadValueError(phrase("A maze needs one treat. Add another before you take this one away."))
+            with self.editing():
+                del maze.exits[cell]
         elif cell == maze.start and tool != "goal":
             self.held = "start"
         elif cell in maze.exits and tool != "start":
@@ -95,11 +117,12 @@ class DrawPanel(Panel):
         elif tool in TILES:
             self.held = "open" if maze[cell] == tool else tool
         elif tool and maze[cell] in ("wall", "hazard"):
-            raise BadValueError(f"That square is a {maze[cell]}. Pick an open one.")
+            raise BadValueError(phrase("That square is {thing}. Pick an open one.", thing=phrase(THINGS[maze[cell]])))
         elif tool == "exit":
             if len(maze.exits) >= MOST_EXITS:
-                raise BadValueError(f"You can draw up to {MOST_EXITS} treats.")
-            self.editing().exits[cell] = maze.goal_reward
+                raise BadValueError(phrase("You can draw up to {most_exits} treats.", most_exits=MOST_EXITS))
+            with self.editing():
+                maze.exits[cell] = maze.goal_reward
         elif tool:
             self.held, self.treat = tool, maze.goal
 
@@ -111,32 +134,34 @@ class DrawPanel(Panel):
             self.cross(cell)
         elif self.held in TILES:
             if free and maze[cell] != self.held:
-                self.editing()[cell] = self.held
+                with self.editing():
+                    maze[cell] = self.held
         elif self.held and free and maze[cell] not in ("wall", "hazard"):
             if self.held == "start":
-                self.editing().start = cell
+                with self.editing():
+                    maze.start = cell
             else:
                 prizes = {(row, column): prize for row, column, prize in maze.to_data()["exits"]}
-                self.editing().exits = {cell if at == self.treat else at: prize for at, prize in prizes.items()}
+                with self.editing():
+                    maze.exits = {cell if at == self.treat else at: prize for at, prize in prizes.items()}
                 self.treat = cell
 
     def cross(self, cell: Cell) -> None:
         """Put up a thin wall between this square and the last one, or take it down."""
         last, self.last = self.last, cell
         if last and last in self.maze and abs(last[0] - cell[0]) + abs(last[1] - cell[1]) == 1:
-            data = self.editing().to_data()
+            data = self.maze.to_data()
             data["fences"] = set(data["fences"]) ^ {(min(last, cell), max(last, cell))}
-            self.agent.world = Maze.from_data(data)
+            with self.editing():
+                self.agent.world = Maze.from_data(data)
 
-    def editing(self) -> Maze:
-        """The maze, noted for Undo if this stroke has not changed it yet."""
-        if not self.drew:
-            self.bench.before_editing("the drawing")
-            self.drew = True
-            self.run.clear()
-            if self.run.mode == "test":
-                self.run.stop()
-        return self.maze
+    def editing(self) -> AbstractContextManager[None]:
+        """Change the maze, as part of this stroke."""
+        self.drew = True
+        self.run.clear()
+        if self.run.mode == "test":
+            self.run.stop()
+        return self.session.change(deferred("Undo the drawing"), WORLD, run=self.strokes)
 
     def look(self) -> str:
         return "drawing"
@@ -146,26 +171,30 @@ class DrawPanel(Panel):
         prizes = [
             tag(
                 "label",
-                f"Treat at {where(cell)}",
+                phrase("Treat at {cell}", cell=where(cell)),
                 number_box(number(prize, 6), "draw.prize", name=f"{cell[0]} {cell[1]}"),
                 class_="row spread",
             )
             for cell, prize in list(exits.items())[:MOST_EXITS]
         ]
         has_fences = self.tool == "fence" or self.maze.scene().fences
-        tools = {tool: label for tool, label in tool_labels().items() if tool != "fence" or has_fences}
+        tools = {  # An open square would be a blank.
+            tool: join(icon("forget") if tool == "open" else tool_picture(tool), phrase(name))
+            for tool, name in TOOLS.items()
+            if tool != "fence" or has_fences
+        }
         return join(
             tag(
                 "div",
-                choices("Pick a tool, then press or drag on the maze", "draw.pick", tools, self.tool),
+                choices(phrase("Pick a tool, then press or drag on the maze"), "draw.pick", tools, self.tool),
                 class_="maze-tools",
             ),
-            tag("p", "Press one square, then the square next to it. That adds a thin wall or takes it away.")
+            tag("p", phrase("Press one square, then the square next to it. That adds a thin wall or takes it away."))
             if self.tool == "fence"
             else None,
             prizes if len(exits) > 1 else None,
             tag(
                 "small",
-                "On the maze, arrow keys move and Space draws. Hold Shift to draw as you go.",
+                phrase("On the maze, arrow keys move and Space draws. Hold Shift to draw as you go."),
             ),
         )

@@ -4,14 +4,16 @@ from functools import cache
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import OPEN
 from mazepup.basics.settings import check_whole
 from mazepup.basics.words import quoted, storable
 from mazepup.basics.world_info import info_of
-from mazepup.lab.agents.panel import Panel
-from mazepup.lab.agents.session import LONGEST_SIDE
 from mazepup.lab.screen import Event, File, handler
+from mazepup.lab.screens.maze.panel import MazePanel
+from mazepup.lab.screens.maze.session import LONGEST_SIDE
 from mazepup.lab.widgets.controls import button, file_button, typed_number
+from mazepup.lab.widgets.names import world_title
 from mazepup.pictures.grid import GridPicture
 from mazepup.worlds import maps
 from mazepup.worlds.catalogue import make_world
@@ -21,36 +23,39 @@ from mazepup.worlds.maze import Maze
 def sample_maze(name: str) -> Maze:
     maze = info_of(make_world(name)).maze
     if maze is None:
-        raise BadValueError(f"{quoted(name)} is not a maze.")
+        raise BadValueError(phrase("{name} is not a maze.", name=quoted(name)))
     return maze
 
 
-@cache
 def samples() -> Markup:
     """A button for each built-in maze, with a small picture of it."""
-    buttons = []
-    for name, preset in Maze.PRESETS.items():
-        picture = GridPicture(sample_maze(name).scene())
-        box = " ".join(map(str, picture.view_box()))
-        svg = tag("svg", picture.layers().values(), viewBox=box, aria_hidden="true")
-        words = name.replace("-", " ").capitalize()
-        buttons.append(button(join(svg, words), "mazes.sample", data_value=name, title=preset.about))
+    buttons = [
+        button(
+            join(sample_picture(name), world_title(name)), "mazes.sample", data_value=name, title=phrase(preset.about)
+        )
+        for name, preset in Maze.PRESETS.items()
+    ]
     return tag("div", buttons, class_="maze-samples")
 
 
-class MazesPanel(Panel):
-    title = "Mazes"
+@cache
+def sample_picture(name: str) -> Markup:
+    picture = GridPicture(sample_maze(name).scene())
+    return tag("svg", picture.layers().values(), viewBox=" ".join(map(str, picture.view_box())), aria_hidden="true")
+
+
+class MazesPanel(MazePanel):
     typed = ""  # It is still there if the pupil cancels.
 
-    def use(self, maze: Maze, news: str) -> None:
-        self.bench.use(maze)
+    def use(self, maze: Maze, news: str, *, is_sample: bool = False) -> None:
+        self.session.use(maze, is_sample=is_sample)
         self.run.stop()
         self.screen.cursor = maze.start
         self.screen.changed(news)
 
     @handler
     def sample(self, event: Event) -> None:
-        self.use(sample_maze(event.value), Maze.PRESETS[event.value].about)
+        self.use(sample_maze(event.value), phrase(Maze.PRESETS[event.value].about), is_sample=True)
 
     @handler
     def make(self, event: Event) -> None:
@@ -61,7 +66,7 @@ class MazesPanel(Panel):
             maze = Maze(maps.Layout((OPEN * columns,) * rows, (0, 0), ((rows - 1, columns - 1),)))
         else:
             maze = Maze.random(rows, columns, loops=0.1)
-        self.use(maze, f"Here is a new maze, {rows} by {columns}.")
+        self.use(maze, phrase("Here is a new maze, {rows} by {columns}.", rows=rows, columns=columns))
 
     @handler
     def carried(self, event: Event) -> None:
@@ -73,12 +78,12 @@ class MazesPanel(Panel):
         sizes = [
             tag(
                 "label",
-                name.capitalize(),
+                label,
                 tag("input", type="number", name=name, value=11, min=1, max=LONGEST_SIDE, required=True),
             )
-            for name in ("rows", "columns")
+            for name, label in {"rows": phrase("Rows"), "columns": phrase("Columns")}.items()
         ]
-        kinds = [tag("button", kind.capitalize(), value=kind) for kind in ("random", "empty")]
+        kinds = tag("button", phrase("Random"), value="random"), tag("button", phrase("Empty"), value="empty")
         text = tag(
             "textarea",
             "\n" + self.typed,  # A browser drops the first line break.
@@ -95,8 +100,13 @@ class MazesPanel(Panel):
             tag("form", sizes, kinds, data_submit="mazes.make", id="maze-make", class_="row maze-form"),
             tag(
                 "form",
-                tag("label", tag("b", "Paste or type a map"), text),
-                tag("div", tag("button", "Use this map"), file_button("Open a map", "mazes.carried"), class_="row"),
+                tag("label", tag("b", phrase("Paste or type a map")), text),
+                tag(
+                    "div",
+                    tag("button", phrase("Use this map")),
+                    file_button(phrase("Open a map"), "mazes.carried"),
+                    class_="row",
+                ),
                 data_submit="mazes.carried",
                 id="maze-paste",
                 class_="stack",

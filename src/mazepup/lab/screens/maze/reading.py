@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError, MapError
 from mazepup.basics.markup import Markup, tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import HAZARD, TILE_NAMES, WALL, Cell
-from mazepup.lab.agents.session import check_fits
 from mazepup.lab.screen import File
+from mazepup.lab.screens.maze.drawing import THINGS
+from mazepup.lab.screens.maze.session import check_fits
 from mazepup.worlds import maps
 from mazepup.worlds.maps.choices import check_options
 from mazepup.worlds.maps.layout import NOWHERE
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     from mazepup.worlds.maps.pictures.maze import MazePicture
 
 MOST_LETTERS = 60_000  # Of the original text, to show.
-DAMAGED = "The picture is damaged, so it cannot be read."
+DAMAGED = deferred("The picture is damaged, so it cannot be read.")
 
 
 class WallChoice(NamedTuple):
@@ -35,7 +37,7 @@ def picture_in(source: File) -> "MazePicture | None":
     if source.picture and not reading.SVG_FILE.match(source.data):
         return reading.picture_of(*source.picture)
     if reading.PIXEL_FILE.match(source.data):
-        raise MapError(DAMAGED)
+        raise MapError(phrase(DAMAGED))
     return reading.picture_in(source.data)
 
 
@@ -69,7 +71,7 @@ class Reading:
         if self.picture:
             return [WallChoice(code, name.capitalize(), True) for code, name in self.picture.colours().items()]
         if self.question and "wall" in self.needs:
-            return [WallChoice(symbol, symbol.strip() or "Blank") for symbol in self.question.walls]
+            return [WallChoice(symbol, symbol.strip() or phrase("Blank")) for symbol in self.question.walls]
         return [WallChoice(digit, digit) for digit in "01" if self.layout.format == "digits"]
 
     def find_wall(self) -> str:
@@ -90,9 +92,11 @@ class Reading:
         """Put the "start" or the "goal" on a square, and leave everything else as it is."""
         old, tile = self.layout, self.layout.rows[cell[0]][cell[1]]
         if tile in (WALL, HAZARD):
-            raise BadValueError(f"That square is a {TILE_NAMES[tile]}. Pick an open one.")
+            raise BadValueError(
+                phrase("That square is {thing}. Pick an open one.", thing=phrase(THINGS[TILE_NAMES[tile]]))
+            )
         if cell in (old.goals if end == "start" else [old.start]):
-            raise BadValueError("The start and the goal need a square each. Pick another one.")
+            raise BadValueError(phrase("The start and the goal need a square each. Pick another one."))
         moved: dict[str, Any] = {"start": cell} if end == "start" else {"goals": (cell,)}
         wanted = old._replace(**moved)
         options = self.options | moved
@@ -119,11 +123,19 @@ class Reading:
             height, width = self.picture.pixels.box.size
             style = f"background:{paper};--shape:{width / height:.4f}"
             return tag(
-                "img", src=address, alt="The picture that you opened.", style=style, class_="tiny" * (width < 150)
+                "img",
+                src=address,
+                alt=phrase("The picture that you opened."),
+                style=style,
+                class_="tiny" * (width < 150),
             )
         text = data[:MOST_LETTERS].decode("utf-8-sig", "replace")
         if any(letter < "\t" for letter in text[:2000]):
-            return tag("p", f"{self.source.name} holds numbers that only a program can show.", class_="quiet")
+            return tag(
+                "p", phrase("{name} holds numbers that only a program can show.", name=self.source.name), class_="quiet"
+            )
         lines = text.expandtabs(3).strip("\r\n").splitlines()
         size = f"--letters:{max(map(len, lines), default=1)};--lines:{len(lines)}"
-        return tag("pre", "\n".join(lines), style=size, tabindex=0, role="group", aria_label="The text of your map")
+        return tag(
+            "pre", "\n".join(lines), style=size, tabindex=0, role="group", aria_label=phrase("The text of your map")
+        )

@@ -1,23 +1,31 @@
 """One square's values: to read, to change by hand, and to follow over time."""
 
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
 from mazepup.basics.errors import MazepupError
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_number
 from mazepup.basics.words import number
-from mazepup.lab.agents.panel import Panel
-from mazepup.lab.player import SLICE
+from mazepup.lab.agents.session import VALUE
+from mazepup.lab.player import Working
 from mazepup.lab.screen import Event, handler
+from mazepup.lab.screens.maze.panel import MazePanel
 from mazepup.lab.widgets.controls import button, number_box, typed_number
 from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import where
 from mazepup.pictures.page.showable import csv_text
 
+if TYPE_CHECKING:
+    from mazepup.lab.screens.maze.screen import MazeScreen
 
-class TablePanel(Panel):
-    title = "The table"
-    replayed_at: object = None  # The moment when the agent's past was last run again, for the chart.
-    refusal = ""
+
+class TablePanel(MazePanel):
+    def __init__(self, screen: "MazeScreen") -> None:
+        super().__init__(screen)
+        self.refusal = Working[str](self.app)  # Why the agent's past cannot be run again for the chart, or "".
 
     def values(self, cell: Cell) -> dict[str, float]:
         ends = self.maze[cell] in ("wall", "hazard") or cell in self.maze.exits
@@ -27,25 +35,23 @@ class TablePanel(Panel):
     def write(self, event: Event) -> None:
         """The field's name says which square it is for, because pressing another square is what ends the typing."""
         row, column, action = event.name.split()
-        cell, value = (int(row), int(column)), check_number("A value", typed_number(event.value))
-        self.bench.before_writing(cell, action)
-        self.agent.table[cell][action] = value
-        self.screen.changed("You changed a value by hand.")
+        cell, value = (int(row), int(column)), check_number(phrase("A value"), typed_number(event.value))
+        news = phrase("You changed a value by hand.")
+        with self.screen.change(deferred("Undo the value"), f"{VALUE} {event.name}", news=news):
+            self.agent.table[cell][action] = value
 
     @handler
     def download(self) -> None:
-        self.screen.app.download("mazepup-table.csv", csv_text(self.agent.table.records()))
+        self.app.download("mazepup-table.csv", csv_text(self.agent.table.records()))
 
-    def busy(self) -> bool:
-        return bool(self.agent.history) and self.replayed_at != self.screen.moment
-
-    def tick(self) -> None:
+    def replaying(self) -> Generator[int, None, str]:
         try:
-            if self.agent.timeline.catch_up(SLICE):
-                self.agent.timeline.values(self.maze.start)
-                self.replayed_at, self.refusal = self.screen.moment, ""
+            while not self.agent.timeline.catch_up(self.refusal.player.time_left):
+                yield 0
+            self.agent.timeline.values(self.maze.start)
         except MazepupError as error:
-            self.replayed_at, self.refusal = self.screen.moment, str(error)
+            return str(error)
+        return ""
 
     def look(self) -> str:
         return "picking"
@@ -53,18 +59,18 @@ class TablePanel(Panel):
     def view(self) -> Markup:
         cell = self.screen.pointed or self.screen.cursor
         values = self.values(cell)
-        heading = tag("h2", f"Values at {where(cell)}")
+        heading = tag("h2", phrase("Values at {cell}", cell=where(cell)))
         if not values:
             return join(
                 heading,
-                tag("p", "The pup never takes an action from here. Pick another square."),
-                tag("p", "To change the maze, press Draw."),
+                tag("p", phrase("The pup never takes an action from here. Pick another square.")),
+                tag("p", phrase("To change the maze, press Draw.")),
             )
         best = max(values.values()) if len(set(values.values())) > 1 else None
         fields = [
             tag(
                 "label",
-                action + " (best)" * (value == best),
+                phrase("{action} (best)", action=action) if value == best else action,
                 number_box(
                     number(value, 4),
                     "table.write",
@@ -75,8 +81,8 @@ class TablePanel(Panel):
             )
             for action, value in values.items()
         ]
-        save = button("Save the table", "table.download")
-        hint = tag("small", "Pick any square. Type to change a value.")
+        save = button(phrase("Save the table"), "table.download")
+        hint = tag("small", phrase("Pick any square. Type to change a value."))
         return join(
             heading,
             tag("div", fields, class_="maze-values"),
@@ -85,10 +91,12 @@ class TablePanel(Panel):
         )
 
     def past(self, cell: Cell) -> Markup:
-        if not self.agent.history or self.run.mode or self.busy():
-            return tag("p", "After training, a chart here shows how these values changed.", class_="quiet")
-        if self.refusal:
-            return tag("p", self.refusal, class_="quiet")
+        is_wanted = self.agent.history and not self.run.mode
+        refusal = self.refusal.result(self.session.moment, self.replaying) if is_wanted else None
+        if refusal is None:
+            return tag("p", phrase("After training, a chart here shows how these values changed."), class_="quiet")
+        if refusal:
+            return tag("p", refusal, class_="quiet")
         past = self.agent.timeline.values(cell)
         series = [Series(action, past.episodes, values) for action, values in past.values.items()]
-        return Chart(series, "episode", "value", size=(420, 165)).html()
+        return Chart(series, phrase("episode"), phrase("value"), size=(420, 165)).html()

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.markup import Markup, tag
 from mazepup.basics.messages import phrase
 from mazepup.basics.words import count, number
-from mazepup.lab.agents.trainer import CALM, Trainer
 from mazepup.lab.player import SLICE
 from mazepup.lab.screen import Event, handler
+from mazepup.lab.screens.rover.trainer import CALM, Trainer
 from mazepup.lab.widgets.controls import slider
 from mazepup.pictures.arena import ArenaPicture
 from mazepup.training.agent import Agent

@@ -1,14 +1,15 @@
 """Value iteration and policy iteration, watched a sweep at a time."""
 
-import time
-from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import check_word
-from mazepup.basics.words import count, number
+from mazepup.basics.words import number, sentences
 from mazepup.basics.world import starts_of
+from mazepup.lab.activity import Status
 from mazepup.lab.agents.panel import Panel
-from mazepup.lab.player import SLICE
+from mazepup.lab.player import Job, Player
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.widgets.controls import button, choices, icon, setting_control
 from mazepup.learning.model import model_of
@@ -16,32 +17,40 @@ from mazepup.pictures.grid import GridPicture
 from mazepup.training.results.solution import WAYS
 from mazepup.training.results.sweeps import Sweep, sweeps_of
 
+if TYPE_CHECKING:
+    from mazepup.lab.agents.activity import AgentScreen
+
 MOST_SWEEPS = 5000  # At gamma 1, values in a world that never ends would grow for ever.
-OPENINGS = {
-    "value-iteration": "Every value starts at 0. A sweep gives each state the value of its best action.",
-    "policy-iteration": "It starts by acting at random. It works out that policy's values, then improves the policy.",
+METHODS = {
+    "value-iteration": (
+        deferred("Value iteration"),
+        deferred("Every value starts at 0. A sweep gives each state the value of its best action."),
+    ),
+    "policy-iteration": (
+        deferred("Policy iteration"),
+        deferred("It starts by acting at random. It works out that policy's values, then improves the policy."),
+    ),
 }
 
 
 class SolvePanel(Panel):
-    title = "Solve"
-    method = WAYS[0]
-    playing = False
-    sweep: Sweep | None = None
-    sweeps: Iterator[Sweep] | None = None
-    settled = False
-    seconds = owed = 0.0
+    def __init__(self, screen: "AgentScreen") -> None:
+        super().__init__(screen)
+        self.method, self.player = WAYS[0], Player(self.app, "solve.player")
+        self.again()
 
     def opened(self) -> None:
         self.run.leave()
         self.again()
 
     def leave(self) -> None:
-        self.playing = False
+        self.again()
 
     @handler
     def again(self) -> None:
-        self.sweep, self.sweeps, self.playing, self.settled = None, None, False, False
+        self.player.stop()
+        self.sweep: Sweep | None = None
+        self.settled = False
 
     @handler
     def choose(self, event: Event) -> None:
@@ -54,32 +63,29 @@ class SolvePanel(Panel):
 
     @handler
     def next(self) -> None:
-        self.playing = False
-        self.advance()
+        self.begin()
+        self.player.step()
 
     @handler
     def play(self) -> None:
-        self.playing, self.seconds, self.owed = not self.playing and not self.over, 0.0, 1.0
+        self.player.pause() if self.player.mode else self.begin()
 
-    def advance(self) -> None:
-        world = self.agent.world
-        self.sweeps = self.sweeps or sweeps_of(world, model_of(world), self.agent.gamma, self.method)
-        if not self.over:
-            sweep = next(self.sweeps, None)
-            self.sweep, self.settled = sweep or self.sweep, sweep is None
-        self.playing &= not self.over
-
-    def busy(self) -> bool:
-        return self.playing
-
-    def run_for(self, seconds: float) -> None:
+    def begin(self) -> None:
         """The first sweeps show the most, so they go slowly. The pace then doubles every two seconds."""
-        self.seconds += seconds
-        self.owed += seconds * 2 * 2 ** min(12, self.seconds / 2)
-        end = time.perf_counter() + SLICE
-        while self.playing and self.owed >= 1 and time.perf_counter() < end:
-            self.owed -= 1
-            self.advance()
+        if self.is_open and not self.player.mode and not self.over:
+            self.player.start("solve", self.sweeping(), lambda seconds: 2 * 2 ** min(12, seconds / 2))
+
+    def sweeping(self) -> Job:
+        world = self.agent.world
+        for sweep in sweeps_of(world, model_of(world), self.agent.gamma, self.method):
+            self.sweep = sweep
+            if self.over:
+                return
+            yield 1
+        self.settled = True
+
+    def status(self, live: Status) -> None:
+        """The agent has no part in this."""
 
     def picture(self, live: GridPicture) -> GridPicture:
         scene = live.scene._replace(pup=None)
@@ -88,25 +94,30 @@ class SolvePanel(Panel):
     def told(self) -> str:
         sweep, gamma = self.sweep, number(self.agent.gamma, 6)
         if sweep is None:
-            return f"{OPENINGS[self.method]} Gamma is {gamma}."
+            return sentences(phrase(METHODS[self.method][1]), phrase("Gamma is {gamma}.", gamma=gamma))
         if not self.settled:
-            return sweep.sentence() + " It has not settled. Try a lower gamma." * self.over
-        values = sweep.values
-        start = sum(chance * values[state] for state, chance in starts_of(self.agent.world).items())
-        return f"Settled after {count(sweep.number, 'sweep')}. At gamma {gamma}, the start's value is {number(start)}."
+            return sentences(sweep.sentence(), phrase("It has not settled. Try a lower gamma.") if self.over else "")
+        start = sum(chance * sweep.values[state] for state, chance in starts_of(self.agent.world).items())
+        return plural(
+            "Settled after {n} sweep. At gamma {gamma}, the start's value is {value}.",
+            "Settled after {n} sweeps. At gamma {gamma}, the start's value is {value}.",
+            sweep.number,
+            gamma=gamma,
+            value=number(start),
+        )
 
     def view(self) -> Markup:
-        ways = {way: way.replace("-", " ").capitalize() for way in WAYS}
-        run = join(icon("pause"), "Pause") if self.playing else join(icon("watch"), "Run")
+        ways = {way: phrase(METHODS[way][0]) for way in WAYS}
+        run = join(icon("pause"), phrase("Pause")) if self.player.is_running else join(icon("watch"), phrase("Run"))
         return join(
-            choices("Work it out from the rules", "solve.choose", ways, self.method),
+            choices(phrase("Work it out from the rules"), "solve.choose", ways, self.method),
             tag(
                 "div",
-                button(join(icon("step"), "Next sweep"), "solve.next", off=self.over, class_="primary"),
+                button(join(icon("step"), phrase("Next sweep")), "solve.next", off=self.over, class_="primary"),
                 button(run, "solve.play", off=self.over),
-                button("Reset", "solve.again", off=self.sweep is None),
+                button(phrase("Reset"), "solve.again", off=self.sweep is None),
                 class_="row",
             ),
-            tag("p", self.told(), aria_live="off" if self.playing else "polite", class_="worlds-told"),
+            tag("p", self.told(), aria_live="off" if self.player.is_running else "polite", class_="worlds-told"),
             setting_control(self.agent, "gamma", "settings.of_agent"),
         )
