@@ -111,7 +111,9 @@ class Lesson:
         head, codes = Line(self.port, self.secret), []
         for room in range(CLASSES):
             if room:
-                await head.ask("/teacher/act", {"action": "add", "route": "", "value": f"Class {room}"})
+                await head.ask(
+                    "/teacher/act", {"press": str(room), "action": "add", "route": "", "value": f"Class {room}"}
+                )
             codes.append(re.search('room-code">([^<]+)', await head.ask(f"/teacher/view?route={room + 1}/join"))[1])
         began = time.monotonic()
         seats = await asyncio.gather(*(self.join(codes[number % CLASSES]) for number in range(PUPILS)))

@@ -3,6 +3,7 @@
 import http.client
 import json
 import re
+import secrets
 import threading
 import time
 from contextlib import ExitStack, closing
@@ -62,8 +63,12 @@ class Client:
             time.sleep(0.1)
         return re.findall('aria-label="(Gold|Silver|Bronze)".*?<b>(.*?)</b>', board.partition("room-board")[2])
 
-    def act(self, action, value="", route="1"):
-        return self.ask("/teacher/act", {"action": action, "value": value, "route": route}, self.secret)
+    def act(self, action, value="", route="1", press=None):
+        sent = {"press": press or secrets.token_hex(8), "action": action, "value": value, "route": route}
+        return self.ask("/teacher/act", sent, self.secret)
+
+    def new_pass(self, pupil, room=1):
+        return re.search('room-pass">([^<]+)', self.act("new_pass", route=f"{room}/pupil/{pupil}").json["dialog"])[1]
 
     def code(self, room=1):
         return self.view(f"{room}/join").partition('class="room-code">')[2][:7]

@@ -7,7 +7,7 @@ import json
 import re
 
 from mazepup.classroom.rechecking import recheck
-from mazepup.classroom.school import CAUSE_WORDS
+from mazepup.classroom.stuck import CAUSE_WORDS
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event, File
 from mazepup.lab.screens.course.work import CourseWork
@@ -189,7 +189,7 @@ def test_closing_joining_removing_and_a_new_pass(server):
     assert code not in server.view("1/join")
     server.act("remove", route="1/pupil/1")
     assert "no longer in the class" in laptop.sync().shown
-    fresh = server.act("new_pass", route="1/pupil/2").json["say"][-12:-1]
+    fresh = server.new_pass(2)
     assert server.ask("/resume", {"code": kept["pass_code"]}).status == 404
     assert server.report(kept).json["gone"] == "moved"
     assert server.ask("/resume", {"code": fresh}).json["nickname"] == kept["nickname"]

@@ -44,12 +44,13 @@ def start(tmp_path):
 
 def vote(laptop, number):
     """An event that says which one it is."""
-    laptop.line.note("vote", f"{number}/0", said=True)
+    laptop.line.note("curve", "maze", points=[[1, number]])
     laptop.send(kind="keep")
 
 
 def votes_in(store):
-    return [int(place[:-2]) for (place,) in store.all("SELECT place FROM events WHERE kind = 'vote' ORDER BY id")]
+    curves = store.all("SELECT details FROM events WHERE kind = 'curve' AND place = 'maze' ORDER BY id")
+    return [json.loads(details)["points"][0][1] for (details,) in curves]
 
 
 def test_killing_the_server_loses_no_event_counts_none_twice_and_logs_nothing(start, client_of, tmp_path):

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from mazepup.basics.errors import MazepupError
-from mazepup.classroom.page import PANELS
+from mazepup.classroom.page.frame import PANELS
 from mazepup.classroom.store import FILE, Store
 
 OPEN = {"GET /", "GET /line", "GET /teacher"}  # These hold nothing about any class.
@@ -29,7 +29,7 @@ def test_every_route_with_no_credentials_and_with_another_pupils(server):
     assert routes >= OPEN | {"POST /join", "POST /resume", "POST /report", "GET /teacher/view", "POST /teacher/act"}
     bodies = {
         "/report": {"route": "maze", "events": {}, "work": {"Python@1": '"spoilt"'}},
-        "/teacher/act": {"action": "delete", "route": "1"},
+        "/teacher/act": {"press": "1", "action": "delete", "route": "1"},
     }
     for route in routes:
         method, path = route.replace("{number}", "1").split()
@@ -136,13 +136,13 @@ def test_what_is_deleted_is_gone_from_the_disk(server, tmp_path, ending):
     server.report(seat, work={"Python@1": "my private program " * 2000})
     server.report(other, work={"Python@1": "someone else's work"})
     server.ahead += 119 * 86400
-    server.act("extend", route="2")
-    server.act(ending, route="1/pupil/1")
+    server.act("keep", "2")
+    server.view("classes") if ending == "expire" else server.act(ending, route="1/pupil/1")
     store = server.stop()
     if ending == "expire":
         server.school.expire()
         assert len(store.rooms()) == 2
-        server.ahead += 2 * 86400
+        server.ahead += 31 * 86400
         server.school.expire()
     assert store.seated(seat["token"]) is None
     assert b"private program" not in everything_in(tmp_path)

@@ -5,10 +5,16 @@ import io
 import json
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-MADE_AT = 1_798_913_500  # 2 January 2027. A class is deleted 120 days after it is made.
+from mazepup import MazepupError
+from mazepup.classroom import schema
+from mazepup.classroom.store import Store
+
+MADE_AT = 1_798_913_500  # 2 January 2027. Version 1 would delete the classes 120 days later.
 
 
 @pytest.fixture
@@ -56,3 +62,45 @@ def test_a_browser_keeps_its_seat_and_hands_in_what_it_did_offline(server, versi
     storage = json.loads((version_1 / "class" / "offline-browser-storage.json").read_text())
     server.lab("course", {key.removeprefix("mazepup:"): record for key, record in storage.items()}).sync(3)
     assert results(server)["Blue Hare"] == ["", "done", "3", ""]
+
+
+def contents(file):
+    """Every table's columns and rows."""
+    with closing(sqlite3.connect(file)) as db:
+        tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        return {
+            name: (db.execute(f"PRAGMA table_info({name})").fetchall(), db.execute(f"SELECT * FROM {name}").fetchall())
+            for name in tables
+        }
+
+
+def test_the_upgrade_keeps_every_row_and_gives_the_tables_of_a_new_file(version_1, tmp_path):
+    file = shutil.copy(version_1 / "class" / "classes.sqlite", tmp_path)
+    before = contents(file)
+    for folder in (tmp_path, tmp_path, tmp_path / "new"):  # The second time, there is nothing to do.
+        Store(folder).db.close()
+    after, new = contents(file), contents(tmp_path / "new" / "classes.sqlite")
+    assert {name: after[name][0] for name in after} == {name: new[name][0] for name in new}
+    assert after.pop("rooms")[1] == [(*room[:3], "", *room[4:], "") for room in before.pop("rooms")[1]]
+    assert after == before
+
+
+def test_an_upgrade_that_fails_half_way_changes_nothing(version_1, tmp_path, monkeypatch):
+    file = shutil.copy(version_1 / "class" / "classes.sqlite", tmp_path)
+    before = contents(file)
+    monkeypatch.setitem(schema.UPGRADES, 1, schema.UPGRADES[1] + "UPDATE nowhere SET used = 1;")
+    with pytest.raises(MazepupError, match="cannot be written"):
+        Store(tmp_path)
+    assert contents(file) == before
+
+
+def test_a_class_past_its_old_date_is_kept_and_counts_from_the_upgrade(
+    serve, client_of, version_1, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(client_of, "now", lambda client: MADE_AT + 365 * 86400 - 6 * 3600)  # Noon on 2 January 2028.
+    shutil.copy(version_1 / "class" / "classes.sqlite", tmp_path)
+    server = serve()
+    # January has 29 days to go, February 29, March 31 and April 30, which makes 119.
+    assert re.search("8B 2 pupils. Kept until [12] May 2028", words(server.view("")))
+    server.stop()
+    assert server.school.expire() == []

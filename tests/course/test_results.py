@@ -70,10 +70,10 @@ def test_a_messy_paste_is_added_up():
     assert (tally.pupils, tally.scores) == (5, {3: 3, 1: 2})
     assert tally.levels[6] == {3: 3, 0: 2}
     assert tally.picks[2] == {2: 3, None: 2}
-    assert [(line, why.split(".")[0]) for line, _, why in summary.refused] == [
+    assert [(line, why.split(".")[0]) for line, _, why, _ in summary.refused] == [
         ("Line 7", "It has a letter too few"),
         ("Line 8", "A letter is mistyped"),
-        ("Line 9", "It is from another version of mazepup, or its start is mistyped"),
+        ("Line 9", "Its start is mistyped"),
     ]
     assert summary.other_lines == 2
     assert "KIM" not in repr(summary.refused)
@@ -158,3 +158,13 @@ def test_a_damaged_record_costs_only_itself(damage):
     data["records"]["gamma"] |= damage
     assert "could not be read" in progress.restore(data)[0]
     assert sorted(progress.records) == ["exploring", "luck"]
+
+
+@pytest.mark.parametrize("gap", ["-", " ", ""])
+@pytest.mark.parametrize("start", ["NP1", "MO1", "PM1", "MS1", "MP7", "MP", "M1", "P1", "MPP1", "MP11", ""])
+def test_a_code_with_a_wrong_start_is_refused_at_its_line(start, gap):
+    code = write_code(GOOD)
+    summary = summarise(f"Here they are\nJo {code}\nKim {start}{code[3:].replace('-', gap)} thanks", COURSE)
+    (refusal,) = summary.refused
+    assert (refusal.where, refusal.why) == ("Line 3", "Its start is mistyped. It should begin with MP1.")
+    assert (len(summary.results), summary.other_lines, "KIM" in refusal.typed) == (1, 1, False)

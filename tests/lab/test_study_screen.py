@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+import pytest
+
 from mazepup.course.progress.effort import Stopwatch
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event
@@ -49,15 +51,35 @@ def test_each_group_is_told_its_activity_only_after_the_first_quiz():
     assert "Use no robot" in after_the_first_quiz("robin").view()
 
 
-def test_the_last_quiz_is_the_other_form_and_closes_the_first():
+def test_the_last_quiz_is_the_other_form():
     app = App("study/wren")
     app.show("study/pre")
     assert "park a toy car" in app.view()
+    answer(app, 10)
     app.show("study/post")
     assert "cross a room" in app.view()
+
+
+@pytest.mark.parametrize("answered", [1, 10, 14])
+def test_a_last_quiz_that_comes_too_soon_asks_first_and_leaves_a_way_back(answered):
+    app = App("study/wren")
+    app.show("study/post")
     answer(app, 1)
-    app.show("study/pre")
-    assert "park a toy car" not in app.view()
+    assert ("You have not finished the first quiz" in app.view(), study_of(app).post) == (True, [])
+    app.handle("skip_first")
+    answer(app, answered)
+    app.show("study")
+    assert 'href="#study/pre"' in app.view()
+    app = App("study/pre", app.work.everything())
+    assert "are then cleared" in app.view()
+    assert len(study_of(app).post + study_of(app).survey) == answered
+    app.handle("go_back_to_first")
+    answer(app, 10, 2)
+    assert (study_of(app).pre, study_of(app).post, study_of(app).stage) == ([2] * 10, [], "activity")
+    app.show("study/post")
+    answer(app, 14)
+    app.handle("go_back_to_first")
+    assert study_of(app).stage == "done"
 
 
 def test_a_code_carries_the_study_to_another_computer():

@@ -1,4 +1,4 @@
-// The script of the teacher's page. It runs no Python: classroom/page.py draws what it shows.
+// The script of the teacher's page. It runs no Python: classroom/page/ draws what it shows.
 
 import { openPage } from "./effects";
 import { listen } from "./events";
@@ -7,8 +7,10 @@ import type { Fire } from "./protocol";
 
 const EVERY = 750; // Milliseconds between looks.
 const PATIENCE = 30_000;
+const SAME_PRESS = 600; // Milliseconds after its answer in which the same press again is a slip of the finger.
 const KEY = "mazepup-teacher";
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
+const dialog = byId("dialog") as HTMLDialogElement;
 
 /** A message fades, so that it does not stay over what is projected. */
 function say(text: string): void {
@@ -19,6 +21,7 @@ function say(text: string): void {
 
 let secret = "";
 let asked = 0;
+let latest = { what: "", press: "", until: 0 };
 let fading: ReturnType<typeof setTimeout> | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -49,6 +52,7 @@ async function ask(path: string, sent?: object): Promise<Response> {
 async function look(): Promise<void> {
   clearTimeout(timer);
   const mine = ++asked;
+  if (document.hidden) return; // The server takes a page that it has sent as one that the teacher could see.
   try {
     const view = await (await ask(`view?route=${encodeURIComponent(location.hash.slice(1))}`)).text();
     if (mine !== asked) return;
@@ -69,12 +73,31 @@ async function save(path: string, download: string): Promise<void> {
   setTimeout(() => URL.revokeObjectURL(href), 600_000);
 }
 
+/** The server does each press only once, however often it is sent. */
+async function act(request: object): Promise<{ say: string; go: string | null; dialog: string }> {
+  const what = JSON.stringify(request);
+  if (what !== latest.what || performance.now() > latest.until) {
+    latest = { what, press: crypto.getRandomValues(new Uint32Array(3)).join("-"), until: Infinity };
+  }
+  const mine = latest;
+  try {
+    return await (await ask("act", { ...request, press: mine.press })).json();
+  } finally {
+    mine.until = performance.now() + SAME_PRESS;
+  }
+}
+
 const fire: Fire = async (action, { name = "", value = "", fields }) => {
   try {
     say("");
     if (action === "save") return await save(value, name);
     if (action === "show") return openPage(await (await ask(value)).text(), say);
-    const done = await (await ask("act", { action, route: location.hash.slice(1), value, ...fields })).json();
+    if (action === "shut") return dialog.close();
+    const done = await act({ action, route: location.hash.slice(1), value, ...fields });
+    if (done.dialog) {
+      dialog.innerHTML = done.dialog;
+      dialog.showModal();
+    }
     if (done.go !== null) history.pushState(null, "", `#${done.go}`);
     say(done.say);
     look();
@@ -89,6 +112,19 @@ function follow(): void {
   look();
 }
 
+/** By the second click of a double click, or a held key's repeat, another button may have taken the first one's place. */
+function dropRepeat(event: MouseEvent | KeyboardEvent): void {
+  const isRepeat = event instanceof KeyboardEvent ? event.repeat && event.key === "Enter" : event.detail > 1;
+  if (isRepeat && (event.target as Element).closest("button, a, summary")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+addEventListener("click", dropRepeat, true);
+addEventListener("keydown", dropRepeat, true);
+dialog.addEventListener("close", () => dialog.replaceChildren());
+document.addEventListener("visibilitychange", look);
 listen(fire, say);
 addEventListener("hashchange", follow);
 follow();

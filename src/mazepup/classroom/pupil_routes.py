@@ -9,10 +9,13 @@ from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter, ValidationError
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.classroom.codes import PASS_LENGTH, as_meant, digest, spaced
 from mazepup.classroom.limits import Allowance
-from mazepup.classroom.school import CAUSE_WORDS, School
+from mazepup.classroom.medals import add_entry
+from mazepup.classroom.school import School
 from mazepup.classroom.store import Pupil, Room
+from mazepup.classroom.stuck import CAUSE_WORDS
 from mazepup.course.study.part import SLIPS
 from mazepup.lab.work.class_events import CURVE_POINTS
 from mazepup.lab.work.class_line import EVENT_NAME, MOST_EVENTS, MOST_LETTERS, MOST_RECORDS
@@ -59,7 +62,7 @@ EVENT: TypeAdapter[Try | Curve | Vote] = TypeAdapter(Annotated[Try | Curve | Vot
 
 
 def token_of(request: Request) -> str:
-    return request.headers.get("Authorization", "").removeprefix("Bearer ")
+    return request.headers.get("Authorization", "").removeprefix("Bearer ")  # verbatim
 
 
 def caller(request: Request) -> str:
@@ -86,7 +89,7 @@ class PupilRoutes:
         """After too many wrong codes, a right one is refused too. Otherwise guessing could go on."""
         typed = await read_body(request, Typed, 500)
         if not (self.wrong_here.has(caller(request)) and self.wrong_anywhere.has()):
-            raise Refusal(429, "There have been too many wrong codes. Wait a minute, then try again.")
+            raise Refusal(429, phrase("There have been too many wrong codes. Wait a minute, then try again."))
         return as_meant(typed.code)
 
     def wrong(self, request: Request, words: str) -> Refusal:
@@ -97,12 +100,12 @@ class PupilRoutes:
     async def join(self, request: Request) -> Response:
         code = await self.code_in(request)
         if len(code) == PASS_LENGTH:
-            raise self.wrong(request, "That looks like a pass. Type it under Been here before?")
+            raise self.wrong(request, phrase("That looks like a pass. Type it under Been here before?"))
         room = next(iter(self.store.rooms("code = ?", code)), None)
         if room is None:
-            raise self.wrong(request, "No class has that code. Check it against the board.")
+            raise self.wrong(request, phrase("No class has that code. Check it against the board."))
         if not room.is_open:
-            raise Refusal(403, "Your teacher has closed joining. If you have a pass, use that.")
+            raise Refusal(403, phrase("Your teacher has closed joining. If you have a pass, use that."))
         try:
             with self.store.db:
                 return self.seat(*self.store.add_pupil(room))
@@ -114,10 +117,11 @@ class PupilRoutes:
         pupil = next(iter(self.store.pupils("pass = ?", digest(code))), None)
         if pupil is None:
             raise self.wrong(
-                request, "That pass is not right. It has 9 letters and numbers. Your teacher can make a new one."
+                request,
+                phrase("That pass is not right. It has 9 letters and numbers. Your teacher can make a new one."),
             )
         if not self.resumes.take(pupil.id):
-            raise Refusal(429, "That is too fast. Wait a minute, then try again.")
+            raise Refusal(429, phrase("That is too fast. Wait a minute, then try again."))
         with self.store.db:
             return self.seat(pupil, code)
 
@@ -133,7 +137,7 @@ class PupilRoutes:
     async def report(self, request: Request) -> Response:
         token = token_of(request)
         if (pupil := self.store.seated(token)) and not self.reports.take(pupil.id):
-            raise Refusal(429, "That is too fast.")
+            raise Refusal(429, phrase("That is too fast."))
         report = pupil and await read_body(request, Report, MOST_BYTES)
         if not report or not (pupil := self.store.seated(token)):  # They may have been removed while it arrived.
             return JSONResponse({"mazepup": 1, "gone": "removed"}, 401)
@@ -142,7 +146,7 @@ class PupilRoutes:
             for name, text in report.events.items():
                 with suppress(ValidationError):  # A damaged event must not hold up those behind it.
                     if len(text) <= LONGEST_EVENT:
-                        self.take(pupil, name, EVENT.validate_json(text))
+                        self.take(pupil, room, name, EVENT.validate_json(text))
             if report.events:
                 self.store.trim_events(pupil)
             if not self.store.is_latest_seat(pupil, token):
@@ -150,7 +154,7 @@ class PupilRoutes:
             if report.work:
                 self.store.keep_work(pupil, report.work)
             slip = self.school.slip_for(pupil, room)
-        self.school.seen[pupil.id] = self.school.clock(), report.route
+            self.school.hear(pupil, room, report.route)
         is_recent = self.school.clock() - room.ordered_at < ORDERS_LAST
         hands = self.hands(pupil, room) if is_recent and room.question is not None else None
         return answer(
@@ -163,15 +167,18 @@ class PupilRoutes:
             study=SLIPS.get(slip),
         )
 
-    def take(self, pupil: Pupil, name: str, event: Try | Curve | Vote) -> None:
+    def take(self, pupil: Pupil, room: Room, name: str, event: Try | Curve | Vote) -> None:
         tasks = self.school.served  # A lab that is still open may have tasks that are not served today.
         if isinstance(event, Try):
             if event.place not in tasks:
                 return
             event.cause = event.cause if event.cause in CAUSE_WORDS else ""
             if event.answer is not None and tasks[event.place].has_board:
-                self.store.add_event(pupil, f"{name}+", "entry", event.place, json.dumps(event.answer, sort_keys=True))
-        elif isinstance(event, Curve) and event.place != "maze" and event.place.removeprefix("task/") not in tasks:
+                add_entry(self.store, pupil, f"{name}+", event.place, event.answer)
+        elif isinstance(event, Vote):
+            if not room.takes_votes_on(event.place):
+                return
+        elif event.place != "maze" and event.place.removeprefix("task/") not in tasks:
             return
         details = event.model_dump_json(exclude={"kind", "place", "answer"})
         self.store.add_event(pupil, name, event.kind, event.place, details)

@@ -8,44 +8,51 @@ from datetime import date
 from typing import NamedTuple
 
 from mazepup.basics.files import FileName
-from mazepup.basics.words import listing
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import listing, sentences
+from mazepup.classroom import keeping, medals, stuck
 from mazepup.classroom.codes import spaced
 from mazepup.classroom.store import Pupil, Room, Served, Store
-from mazepup.course.format.prose import plain
 from mazepup.course.format.shapes import Task
 from mazepup.course.loading import load_course, sound_entries
 from mazepup.course.progress.records import Progress
 from mazepup.course.study.part import SLIPS, next_place
-from mazepup.lab.shell.header import PLACES
 from mazepup.lab.work.class_events import has_board
 from mazepup.lab.work.class_line import PROGRESS
 
 AWAY_AFTER = 20  # Seconds with no report.
-STUCK_AFTER = 3  # Wrong answers on the task in hand. Taking twice its usual time counts too.
 MOST_NAMED = 4
-LEFT_OUT = "{}'s work on {} is kept, but left out for now. To see it, start mazepup class with --lessons FOLDER."
-SCREENS = {"join": "Just joined", "join-quiz": "Show of hands", "course": "Course map", "study": "The study"}
-STUDY_PLACES = {"study/pre": "The first quiz", "study": "Their group's activity", "study/post": "The last quiz"}
-CAUSE_WORDS = {
-    "no-route": "There is no route to the goal.",
-    "no-reward": "Nothing rewards reaching the goal.",
-    "reward-loop": "The rewards pay for a loop.",
-    "quitting-pays": "The rewards pay for stopping early.",
-    "revisit-penalty": "The revisit penalty misleads it.",
-    "moving-goal": "The goal keeps moving.",
-    "gamma-too-low": "Gamma is too low.",
-    "step-limit": "The step limit is too short.",
-    "not-learning": "It is set to learn nothing.",
-    "learning-rate-too-high": "The learning rate is too high.",
-    "learning-rate-too-low": "The learning rate is too low.",
-    "too-little-exploring": "Too little exploring.",
-    "too-little-training": "Too little training.",
-    "world-changed": "The world has changed since it learnt.",
-    "plays-safe": "It plays safe.",
-    "method-stuck": "Its method is stuck.",
-    "own-rule": "The pupil's own rule is at fault.",
-    "bad-help": "It was given bad help.",
+SENT_TO = {
+    "maze": deferred("Maze"),
+    "course": deferred("Course map"),
+    "worlds": deferred("Worlds"),
+    "experiment": deferred("Experiment"),
+    "python": deferred("Python"),
+    "games": deferred("Games"),
+    "hunt": deferred("Hunt"),
 }
+SCREENS = SENT_TO | {
+    "join": deferred("Just joined"),
+    "join-quiz": deferred("Show of hands"),
+    "study": deferred("The study"),
+    "rover": deferred("Rover"),
+    "network": deferred("Network"),
+    "teachers": deferred("Teachers"),
+}
+STUDY_PLACES = {
+    "study/pre": deferred("The first quiz"),
+    "study": deferred("Their group's activity"),
+    "study/post": deferred("The last quiz"),
+}
+
+
+class Seen(NamedTuple):
+    """A pupil's latest report."""
+
+    when: float
+    route: str
+    work: dict[str, int]  # Its fingerprints.
+    stirred: float  # When the route or the work last changed.
 
 
 class Standing(NamedTuple):
@@ -54,9 +61,9 @@ class Standing(NamedTuple):
     pupil: Pupil
     progress: Progress
     where: str  # Empty for a pupil who is away.
-    task: Task | None
-    stuck: str  # The sign that they are stuck, if there is one,
-    diagnosis: str  # and what was wrong with their last answer.
+    task: Task | None = None
+    stuck: str = ""  # The signs that they are stuck, if there are any,
+    mistake: str = ""  # and what was wrong with their last answer.
 
 
 class School:
@@ -77,24 +84,40 @@ class School:
         self.challenges = {
             entry.id: entry for entry in sound_entries(lessons) if entry.id in boards and isinstance(entry.holds, Task)
         }
-        self.seen: dict[int, tuple[float, str]] = {}
-        self._read: dict[int, tuple[int | None, Progress]] = {}
+        self.seen: dict[int, Seen] = {}
+        self._read: dict[int, tuple[object, Progress]] = {}
+        keeping.begin_counting(store, self.today)
 
     @property
     def today(self) -> date:
         return date.fromtimestamp(self.clock())
 
-    def expire(self) -> None:
-        """Delete the classes whose day has come."""
-        self.store.delete("rooms", "expires <= ?", str(self.today))
+    def expire(self) -> list[str]:
+        """Delete the classes whose day has come, and give the news for the terminal."""
+        news = keeping.sweep(self.store, self.today)
         self.forget()
+        return news
 
     def forget(self) -> None:
         """Hold in memory only the pupils who are here."""
         known = {number for (number,) in self.store.all("SELECT id FROM pupils")}
-        recent = self.clock() - AWAY_AFTER
-        self.seen = {pupil: seen for pupil, seen in self.seen.items() if pupil in known and seen[0] > recent}
+        self.seen = {pupil: seen for pupil in known & self.seen.keys() if (seen := self.here(pupil))}
         self._read = {pupil: read for pupil, read in self._read.items() if pupil in self.seen}
+
+    def here(self, pupil: int) -> Seen | None:
+        seen = self.seen.get(pupil)
+        return seen if seen and self.clock() - seen.when <= AWAY_AFTER else None
+
+    def hear(self, pupil: Pupil, room: Room, route: str) -> None:
+        """Take note of a report, once its work is stored."""
+        now, before, work = self.clock(), self.here(pupil.id), self.store.fingerprints(pupil)
+        stirred = before.stirred if before and (before.route, before.work) == (route, work) else now
+        self.seen[pupil.id] = Seen(now, route, work, stirred)
+        keeping.note_use(self.store, room, self.today)
+        if before is None or before.work.get(PROGRESS) != work.get(PROGRESS):
+            progress = self.progress(pupil)
+            for name in self.challenges:
+                medals.enter_from_work(self.store, pupil, progress, self.course.tasks[name])
 
     def link(self, room: Room) -> str:
         """The address that a class's QR code holds."""
@@ -103,12 +126,11 @@ class School:
     def destinations(self, room: Room) -> dict[str, dict[str, str]]:
         """Where a class can be sent: under each heading, routes and their titles."""
         sections = self.course.sections().items()
+        study = {route: phrase(title) for route, title in STUDY_PLACES.items()}
         return {
-            "Screens": {
-                name: name.capitalize() for name in ("maze", "course", "experiment", "python", "games", "hunt")
-            },
-            **({"The study": STUDY_PLACES} if room.study else {}),
-            "Whole lessons": {f"course/{name}": lesson.title for name, lesson in self.course.lessons.items()},
+            phrase("Screens"): {route: phrase(title) for route, title in SENT_TO.items()},
+            **({phrase("The study"): study} if room.study else {}),
+            phrase("Whole lessons"): {f"course/{name}": lesson.title for name, lesson in self.course.lessons.items()},
             **{title: {f"task/{task.id}": task.title for task in tasks} for title, tasks in sections},
         }
 
@@ -116,16 +138,25 @@ class School:
         return self.store.pupils("room = ?", room.id)
 
     def progress(self, pupil: Pupil) -> Progress:
-        """A pupil's progress, checked just as the lab checks it. What cannot be read counts as nothing."""
+        """A pupil's progress, checked just as the lab checks it, with any medals that only their entries show.
+
+        Every page and export is made from this. What cannot be read counts as nothing.
+        """
         query = "SELECT {} FROM work WHERE pupil = ? AND name = ?"
-        mark = self.store.one(query.format("fingerprint"), pupil.id, PROGRESS)
+        won = medals.levels_won(self.store, pupil)
+        mark = self.store.one(query.format("fingerprint"), pupil.id, PROGRESS), won
         if pupil.id not in self._read or self._read[pupil.id][0] != mark:
             progress = Progress(self.course)
             with suppress(Exception):  # Whatever is wrong with one pupil's record, the teacher's page must open.
                 progress.restore(json.loads(self.store.one(query.format("record"), pupil.id, PROGRESS)))
             progress.elsewhere = dict.fromkeys(self.absent & progress.elsewhere.keys())
-            for record in progress.records.values():  # These may hold typing, which is for the pupil alone.
-                record.code, record.activity, record.answer = "", None, {}
+            for name, level in won:
+                if name in self.challenges:
+                    record = progress.of(self.course.tasks[name])
+                    record.level = max(record.level, level)
+            for name, record in progress.records.items():  # These may hold typing, which is for the pupil alone.
+                record.code, record.activity = "", None
+                record.answer = record.answer if name in self.challenges else {}
             self._read[pupil.id] = mark, progress
         return self._read[pupil.id][1]
 
@@ -134,8 +165,14 @@ class School:
         names = {name for pupil in self.pupils(room) for name in self.progress(pupil).elsewhere} if self.absent else ()
         titles = sorted(f"\u201c{self.served[name].title}\u201d" for name in names)
         if len(titles) > MOST_NAMED:
-            titles[MOST_NAMED - 1 :] = [f"{len(titles) - MOST_NAMED + 1} more"]
-        return LEFT_OUT.format(room.name, listing(titles)) if titles else ""
+            titles[MOST_NAMED - 1 :] = [plural("{n} more", "{n} more", len(titles) - MOST_NAMED + 1)]
+        words = phrase(
+            "{name}'s work on {tasks} is kept, but left out for now. "
+            "To see it, start mazepup class with --lessons FOLDER.",
+            name=room.name,
+            tasks=listing(titles),
+        )
+        return words if titles else ""
 
     def slip_for(self, pupil: Pupil, room: Room) -> str:
         """Draw a place in the class's study, the first time that the pupil is here for it."""
@@ -154,28 +191,15 @@ class School:
             known := self.course.tasks.get(argument) or self.course.lessons.get(argument)
         ):
             return known.title
-        return SCREENS.get(name) or next((top for top in PLACES if name in (top, *PLACES[top])), "lab").capitalize()
+        return phrase(SCREENS[name]) if name in SCREENS else phrase("Elsewhere in the lab")
 
     def standing(self, pupil: Pupil) -> Standing:
         progress = self.progress(pupil)
-        when, route = self.seen.get(pupil.id, (0, ""))
-        if self.clock() - when > AWAY_AFTER:
-            return Standing(pupil, progress, "", None, "", "")
-        task = self.course.tasks.get(route.removeprefix("task/")) if route.startswith("task/") else None
-        stuck = ""
-        if task and not progress.level(task):
-            effort = progress.effort(task)
-            if effort.wrong >= STUCK_AFTER:
-                stuck = f"{effort.wrong} wrong answers"
-            elif effort.seconds >= 2 * 60 * task.minutes:
-                stuck = f"{effort.seconds // 60} minutes"
-        diagnosis = self.diagnosis(pupil, task) if task and stuck else ""
-        return Standing(pupil, progress, self.title_of(route), task, stuck, diagnosis)
-
-    def diagnosis(self, pupil: Pupil, task: Task) -> str:
-        query = "SELECT details FROM events WHERE pupil = ? AND kind = 'try' AND place = ? ORDER BY id DESC"
-        last = json.loads(self.store.one(query, pupil.id, task.id) or "{}")
-        if not last or last["level"]:
-            return "On the questions." if last or not task.levels else "No answer checked yet."
-        reply = task.wrong[last["reply"]].reply if last.get("reply") in range(len(task.wrong)) else ""
-        return CAUSE_WORDS.get(last.get("cause", "")) or plain(reply) or "It falls short of the task's check."
+        if (seen := self.here(pupil.id)) is None:
+            return Standing(pupil, progress, "")
+        task = self.course.tasks.get(seen.route.removeprefix("task/")) if seen.route.startswith("task/") else None
+        standing = Standing(pupil, progress, self.title_of(seen.route), task)
+        if task and (signs := stuck.signs(progress, task, self.clock() - seen.stirred)):
+            mistake = stuck.last_mistake(self.store, pupil, progress, task)
+            return standing._replace(stuck=sentences(*signs), mistake=mistake)
+        return standing

@@ -19,6 +19,7 @@ from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.classroom.limits import Allowance
 from mazepup.classroom.pupil_routes import PupilRoutes, caller
 from mazepup.classroom.rechecking import check_next
@@ -33,7 +34,6 @@ MOST_CONNECTIONS = 4_000
 HEADERS = [("X-Content-Type-Options", "nosniff"), ("X-Frame-Options", "SAMEORIGIN"), ("Referrer-Policy", "no-referrer")]
 # The one place that may connect, and only to here. web/src/class-line.ts says why it is not the lab's own page.
 LINE_POLICY = {"Content-Security-Policy": "default-src 'none'; connect-src 'self'"}
-CANNOT_STORE = "The class server cannot write to its file. Its disk may be full."
 
 
 def served_lab(page: str) -> str:
@@ -54,11 +54,11 @@ class Pages:
         self.downloads = Allowance(1200, 5, clock)
 
     async def lab(self, request: Request) -> Response:
-        headers = {"ETag": self.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        headers = {"ETag": self.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}  # verbatim
         if self.tag in request.headers.get("If-None-Match", ""):
             return Response(status_code=304, headers=headers)
         if not self.downloads.take(caller(request)):
-            raise Refusal(429, "That is too fast. Wait a moment, then reload.")
+            raise Refusal(429, phrase("That is too fast. Wait a moment, then reload."))
         if "gzip" in request.headers.get("Accept-Encoding", ""):
             return in_pieces(self.packed, headers | {"Content-Encoding": "gzip"})
         return in_pieces(self.plain, headers)
@@ -85,32 +85,38 @@ def in_pieces(page: bytes, headers: dict[str, str]) -> Response:
     return StreamingResponse(pieces(), media_type="text/html", headers=headers | {"Content-Length": str(len(page))})
 
 
-async def look_after(school: School) -> None:
+async def look_after(school: School, tell: Callable[[str], None]) -> None:
     """The work that no request asks for: checking entries for the board, and deleting old classes."""
-    swept = time.monotonic()
+    swept, day = time.monotonic(), school.today
     while True:
         had_work = False
         with suppress(sqlite3.Error, OSError):  # Requests say so if the disk is full. This tries again.
             if time.monotonic() - swept > 60:
                 swept = time.monotonic()
-                school.expire()
+                school.forget()
+            if day != school.today:
+                for words in school.expire():
+                    tell(words)
+                day = school.today
             had_work = await check_next(school)
         await asyncio.sleep(0 if had_work else 0.25)
 
 
 async def apologise(_: Request, error: Exception) -> Response:
     """The teacher's terminal is told what went wrong, but nothing of the request."""
-    words = CANNOT_STORE if isinstance(error, sqlite3.OperationalError) else "Something went wrong in the class server."
+    words = phrase("Something went wrong in the class server.")
+    if isinstance(error, sqlite3.OperationalError):
+        words = phrase("The class server cannot write to its file. Its disk may be full.")
     logging.getLogger(__name__).error("%s (%s)", words, type(error).__name__)
     return PlainTextResponse(words, 500)
 
 
-def make_app(school: School, lab: str) -> FastAPI:
-    """`lab` is the lab's page. It must hold the same lessons as the school."""
+def make_app(school: School, lab: str, tell: Callable[[str], None] = print) -> FastAPI:
+    """`lab` is the lab's page. It must hold the same lessons as the school. `tell` writes to the terminal."""
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        work = asyncio.create_task(look_after(school))
+        work = asyncio.create_task(look_after(school, tell))
         yield
         work.cancel()
         with suppress(asyncio.CancelledError):
@@ -131,14 +137,24 @@ def make_app(school: School, lab: str) -> FastAPI:
 def listen(host: str, port: int) -> socket.socket:
     """Open the port, or say why not."""
     if not 0 <= port <= 65535:
-        raise BadValueError(f"A port is a number from 0 to 65535, not {port}. Try --port {DEFAULT_PORT}.")
+        raise BadValueError(
+            phrase(
+                "A port is a number from 0 to 65535, not {port}. Try --port {usual}.",
+                port=port,
+                usual=DEFAULT_PORT,
+            )
+        )
     try:
         return socket.create_server((host, port), backlog=2048)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES):
             other = DEFAULT_PORT + (port == DEFAULT_PORT)
-            raise BadValueError(f"Port {port} is in use, or is not allowed. Try --port {other}.") from None
-        raise BadValueError(f"{host!r} is not one of this computer's addresses. Give one like 192.168.1.20.") from None
+            raise BadValueError(
+                phrase("Port {port} is in use, or is not allowed. Try --port {other}.", port=port, other=other)
+            ) from None
+        raise BadValueError(
+            phrase("{host!r} is not one of this computer's addresses. Give one like 192.168.1.20.", host=host)
+        ) from None
 
 
 def allow_many_connections() -> None:

@@ -4,49 +4,21 @@ import secrets
 import sqlite3
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError, FileError, SaveFileError
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.words import sentences
 from mazepup.classroom.codes import CODE_LENGTH, PASS_LENGTH, digest, new_code, new_nickname
+from mazepup.classroom.schema import APPLICATION, SCHEMA, UPGRADES, VERSION, upgrade
 from mazepup.lab.work.class_line import MOST_LETTERS, MOST_RECORDS, fingerprint
 
-VERSION, APPLICATION, FILE = 1, 0x4D5A5055, "classes.sqlite"
-KEPT_FOR = timedelta(days=120)
+FILE = "classes.sqlite"
+IN_USE = deferred("{file!r} is in use. Is mazepup class already running?")
+DAMAGED = deferred("{file!r} is damaged, or cannot be written.")
 MOST_CLASSES, MOST_PUPILS, MOST_SEATS, MOST_EVENTS = 100, 200, 10, 10_000  # The last two are for each pupil.
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE teacher (secret TEXT NOT NULL);
-CREATE TABLE tasks (id TEXT PRIMARY KEY, title TEXT NOT NULL, stamp INTEGER NOT NULL, has_board INTEGER NOT NULL);
-CREATE TABLE proofs (digest TEXT PRIMARY KEY);
-CREATE TABLE rooms (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, code TEXT NOT NULL UNIQUE, expires TEXT NOT NULL,
-    seed INTEGER NOT NULL, is_open INTEGER DEFAULT 1, study TEXT DEFAULT '',
-    orders INTEGER DEFAULT 0, go TEXT DEFAULT '', ordered_at REAL DEFAULT 0,
-    quizzes INTEGER DEFAULT 0, question INTEGER, is_shown INTEGER DEFAULT 0
-);
-CREATE TABLE pupils (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
-    nickname TEXT NOT NULL, pass TEXT NOT NULL UNIQUE, slip TEXT DEFAULT '', checked INTEGER DEFAULT 0,
-    UNIQUE (room, nickname)
-);
-CREATE TABLE seats (token TEXT NOT NULL UNIQUE, pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE);
-CREATE INDEX seats_of ON seats (pupil);
-CREATE TABLE work (
-    pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE, name TEXT NOT NULL,
-    fingerprint INTEGER NOT NULL, letters INTEGER NOT NULL, record TEXT NOT NULL, PRIMARY KEY (pupil, name)
-);
-CREATE TABLE events (
-    id INTEGER PRIMARY KEY, pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE, name TEXT NOT NULL,
-    kind TEXT NOT NULL, place TEXT NOT NULL, level INTEGER, steps INTEGER, details TEXT NOT NULL, UNIQUE (pupil, name)
-);
-CREATE INDEX events_of ON events (pupil, kind, place);
-CREATE INDEX entries ON events (place, details) WHERE kind = 'entry';
-CREATE INDEX unchecked ON events (id) WHERE kind = 'entry' AND level IS NULL;
-PRAGMA application_id = {APPLICATION};
-PRAGMA user_version = {VERSION};
-"""
 
 
 class Room(NamedTuple):
@@ -55,7 +27,7 @@ class Room(NamedTuple):
     id: int
     name: str
     code: str
-    expires: str  # The day on which it is deleted.
+    used: str  # The last day on which a pupil was in it, or the teacher did anything to it.
     seed: int
     is_open: int
     study: str  # "", "together" or "groups".
@@ -65,11 +37,17 @@ class Room(NamedTuple):
     quizzes: int
     question: int | None
     is_shown: int
+    warned: (
+        str  # The day on which the teacher's page first said that it would be deleted, if it has since its last use.
+    )
 
     @property
     def ballot(self) -> str:
         """The place of the votes on the question that is up."""
         return f"{self.quizzes}/{self.question}"
+
+    def takes_votes_on(self, ballot: str) -> bool:
+        return ballot == self.ballot and not self.is_shown
 
 
 class Pupil(NamedTuple):
@@ -101,31 +79,40 @@ class Store:
                 self.path.touch(mode=0o600, exist_ok=False)
             self.db = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
         except (OSError, sqlite3.Error) as error:
-            why = getattr(error, "strerror", error)
-            raise FileError(f"Classes cannot be kept in {str(folder)!r}: {why}. Choose a folder with --data.") from None
+            words = phrase(
+                "Classes cannot be kept in {folder!r}: {why}. Choose a folder with --data.",
+                folder=str(folder),
+                why=getattr(error, "strerror", error),
+            )
+            raise FileError(words) from None
         try:
             self._prepare()
-        except (sqlite3.Error, SaveFileError) as error:
-            self.db.close()
-            why = "is damaged, or cannot be written." if isinstance(error, sqlite3.Error) else error
-            if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
-                why = "is in use. Is mazepup class already running?"
-            raise SaveFileError(f"{str(self.path)!r} {why} To use another folder, add --data FOLDER.") from None
+        except sqlite3.Error as error:
+            raise self._refusal(
+                IN_USE if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY" else DAMAGED
+            ) from None
+
+    def _refusal(self, why: str) -> SaveFileError:
+        self.db.close()
+        advice = phrase("To use another folder, add --data FOLDER.")
+        return SaveFileError(sentences(phrase(why, file=str(self.path)), advice))
 
     def _prepare(self) -> None:
         self.db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        found = self.one("PRAGMA application_id"), self.one("PRAGMA user_version")
+        application, version = self.one("PRAGMA application_id"), self.one("PRAGMA user_version")
         is_new = not self.one("SELECT count(*) FROM sqlite_master")
-        if not is_new and found != (APPLICATION, VERSION):
-            raise SaveFileError(
-                "is from another version of mazepup." if found[0] == APPLICATION else "is not mazepup's."
-            )
+        if not is_new and application != APPLICATION:
+            raise self._refusal(deferred("{file!r} is not mazepup's."))
+        if not is_new and version not in (*UPGRADES, VERSION):
+            raise self._refusal(deferred("{file!r} is from another version of mazepup."))
         for setting in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"):
             self.db.execute(f"PRAGMA {setting}")
         with self.db:
             if is_new:
                 self.db.executescript(SCHEMA)
                 self.db.execute("INSERT INTO teacher VALUES (?)", [secrets.token_urlsafe(24)])
+            elif version < VERSION:
+                upgrade(self.db, version)
             self.db.execute("UPDATE teacher SET secret = secret")  # The first write takes the lock.
         self.secret: str = self.one("SELECT secret FROM teacher")
 
@@ -159,13 +146,11 @@ class Store:
     def add_room(self, name: str, today: date) -> int:
         codes = {room.code for room in self.rooms()}
         if len(codes) >= MOST_CLASSES:
-            raise BadValueError(f"There can be up to {MOST_CLASSES} classes. Delete one first.")
+            raise BadValueError(phrase("There can be up to {most} classes. Delete one first.", most=MOST_CLASSES))
         while (code := new_code(CODE_LENGTH)) in codes:
             pass
-        values = name, code, str(today + KEPT_FOR), secrets.randbits(62)
-        return (
-            self.db.execute("INSERT INTO rooms (name, code, expires, seed) VALUES (?, ?, ?, ?)", values).lastrowid or 0
-        )
+        values = name, code, str(today), secrets.randbits(62)
+        return self.db.execute("INSERT INTO rooms (name, code, used, seed) VALUES (?, ?, ?, ?)", values).lastrowid or 0
 
     def change(self, room: Room, **changes: object) -> None:
         columns = ", ".join(f"{name} = ?" for name in changes)
@@ -188,7 +173,7 @@ class Store:
         """Give the new pupil, and their pass."""
         taken = {pupil.nickname for pupil in self.pupils("room = ?", room.id)}
         if len(taken) >= MOST_PUPILS:
-            raise BadValueError(f"That class is full. It has {MOST_PUPILS} pupils.")
+            raise BadValueError(phrase("That class is full. It has {most} pupils.", most=MOST_PUPILS))
         code = new_code(PASS_LENGTH)
         values = room.id, new_nickname(taken), digest(code)
         number = self.db.execute("INSERT INTO pupils (room, nickname, pass) VALUES (?, ?, ?)", values).lastrowid

@@ -10,25 +10,40 @@ from typing import Annotated
 import typer
 
 from mazepup.basics.files import as_path
-from mazepup.basics.words import listing
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.words import listing, sentences
 from mazepup.cli.pack import OwnLessons
 from mazepup.cli.proving import insist_on_proof
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.terminal.sharing import show_code
 from mazepup.publishing import edition
 
-NO_NETWORK = "This computer seems to be on no local network, so only it can join. Join the school's, and start again."
-ONLY_HERE = "Only this computer can open that address. For pupils to join, start again without --host."
+OPEN = deferred("{code} is the code for {name}")
+CLOSED = deferred("{code} is the code for {name} (joining is closed)")
+
+
+def advice(bound: str, addresses: list[str]) -> str:
+    """What to do if pupils cannot reach the server."""
+    if bound.startswith("127."):
+        return phrase("Only this computer can open that address. For pupils to join, start again without --host.")
+    if not addresses:
+        return phrase(
+            "This computer seems to be on no local network, so only it can join. Join the school's, and start again."
+        )
+    others = phrase("Or try {addresses}", addresses=listing(addresses[1:], "or")) if addresses[1:] else ""
+    return sentences(phrase("If pupils cannot open it, allow Python through the firewall."), others)
 
 
 def classroom(
     lessons: OwnLessons = None,
     host: Annotated[
-        str | None, typer.Option(help="Answer at just this address of this computer.", metavar="ADDRESS")
+        str | None, typer.Option(help=deferred("Answer at just this address of this computer."), metavar="ADDRESS")
     ] = None,
-    port: Annotated[int | None, typer.Option(help="Answer on this port.", metavar="NUMBER")] = None,
-    data: Annotated[str | None, typer.Option(help="Keep the classes in this folder.", metavar="FOLDER")] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the teacher's link.")] = False,
+    port: Annotated[int | None, typer.Option(help=deferred("Answer on this port."), metavar="NUMBER")] = None,
+    data: Annotated[
+        str | None, typer.Option(help=deferred("Keep the classes in this folder."), metavar="FOLDER")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help=deferred("Only print the teacher's link."))] = False,
 ) -> None:
     """Serve the lab to your school's network, and see how each pupil is doing. Nobody types a name."""
     from mazepup.publishing.serving import own_addresses  # First, because it says what to install.
@@ -49,25 +64,26 @@ def classroom(
             insist_on_proof(unproved(lessons, store), partial(note_proved, store))
         lab = edition(lessons).lab
         school = School(store, f"http://{(hosts or [here])[0]}:{port}/", lessons=lessons)
-        school.expire()
+        news = school.expire()
         if not store.rooms():
             with store.db:
-                store.add_room("My class", school.today)
-        server = make_server(make_app(school, lab))
+                store.add_room(phrase("My class"), school.today)
+        server = make_server(make_app(school, lab, terminal.say))
         del lab  # The server holds it compressed.
         if terminal.is_live and len(rooms := store.rooms()) == 1:
             show_code(terminal, school.link(rooms[0]))
-        print(f"Your lessons from {lessons} are in the lab.\n" * bool(lessons) + f"Pupils go to {school.address}")
+        if lessons:
+            print(phrase("Your lessons from {folder} are in the lab.", folder=lessons))
+        print(phrase("Pupils go to {address}", address=school.address))
         for room in store.rooms():
-            print(f"  {spaced(room.code)} is the code for {room.name}" + " (joining is closed)" * (not room.is_open))
-        for words in filter(None, map(school.left_out, store.rooms())):
+            print(" ", phrase(OPEN if room.is_open else CLOSED, code=spaced(room.code), name=room.name))
+        for words in filter(None, [*map(school.left_out, store.rooms()), *news]):
             terminal.say(words)
         link = f"http://{here}:{port}/teacher#key={store.secret}"
-        print(f"\nYour secret link. Keep this window off the projector:\n{link}\n")
-        others = f" Or try {listing((f'http://{other}:{port}/' for other in hosts[1:]), 'or')}" if hosts[1:] else ""
-        advice = f"If pupils cannot open it, allow Python through the firewall.{others}" if hosts else NO_NETWORK
-        terminal.say(ONLY_HERE if bound.startswith("127.") else advice)
-        print(f"Classes are kept in {store.path}\nPress Ctrl-C to stop.", flush=True)
+        print("", phrase("Your secret link. Keep this window off the projector:"), link, "", sep="\n")
+        terminal.say(advice(bound, [f"http://{other}:{port}/" for other in hosts]))
+        print(phrase("Classes are kept in {file}", file=store.path))
+        print(phrase("Press Ctrl-C to stop."), flush=True)
         if not no_browser:  # Opening some browsers does not return until they close.
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         with suppress(KeyboardInterrupt):

@@ -6,6 +6,7 @@ from statistics import fmean, variance
 from typing import NamedTuple
 
 from mazepup.basics.extras import missing_extra
+from mazepup.basics.messages import phrase
 
 CONFIDENCE = 0.95
 
@@ -21,7 +22,7 @@ def _around(mean: float, error: float, freedom: float) -> Estimate:
     try:
         from scipy.special import stdtrit  # Student's t quantile. scipy.stats has it too, but is slow to load.
     except ImportError as missing:
-        raise missing_extra("The report", "class") from missing
+        raise missing_extra(phrase("The report"), "class") from missing
     reach = error * float(stdtrit(freedom, (1 + CONFIDENCE) / 2))
     return Estimate(mean, (mean - reach, mean + reach))
 

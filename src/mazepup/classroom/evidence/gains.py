@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from mazepup.basics.words import count
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.classroom.evidence.estimates import Estimate, difference, estimate
 from mazepup.classroom.evidence.pupils import Pupil
 from mazepup.course.study.part import GROUPS, Study
 from mazepup.course.study.questions import QUESTIONS
 
 FEWEST = 10  # Pupils in a group, for a verdict.
-EVERYONE, NO_GROUP = "Everyone", "No group"
 
 
 class Group(NamedTuple):
@@ -57,10 +56,10 @@ class Group(NamedTuple):
 def groups_of(pupils: Sequence[Pupil]) -> list[Group]:
     """Everyone who is in the study, and then each group, if it has groups."""
     studies = [pupil.study for pupil in pupils if pupil.study.first]
-    names: dict[int | None, str] = {**dict(enumerate(GROUPS)), None: NO_GROUP}
-    parts = [Group(name, [study for study in studies if study.group == at]) for at, name in names.items()]
-    is_split = any(study.group is not None for study in studies)
-    return [Group(EVERYONE, studies), *(part for part in parts if is_split and (part.studies or part.name != NO_GROUP))]
+    parts = [Group(phrase(name), [study for study in studies if study.group == at]) for at, name in enumerate(GROUPS)]
+    if ungrouped := [study for study in studies if study.group is None]:
+        parts.append(Group(phrase("No group"), ungrouped))
+    return [Group(phrase("Everyone"), studies), *(parts if len(ungrouped) < len(studies) else ())]
 
 
 def _sign(found: Estimate | None) -> int | None:
@@ -71,12 +70,17 @@ def _sign(found: Estimate | None) -> int | None:
 def verdict_on_gain(group: Group) -> str:
     """Say whether scores rose."""
     if len(group.counted) < FEWEST:
-        return f"No verdict: {count(len(group.counted), 'pupil')} finished both tests, and it takes {FEWEST}."
+        return plural(
+            "No verdict: {n} pupil finished both tests, and it takes {fewest}.",
+            "No verdict: {n} pupils finished both tests, and it takes {fewest}.",
+            len(group.counted),
+            fewest=FEWEST,
+        )
     return {
-        None: "No verdict: every pupil's score changed by the same amount. Check that the results are real.",
-        1: "Scores rose between the tests, by more than chance would easily explain.",
-        0: "No clear change between the tests: the interval for the gain includes 0.",
-        -1: "Scores fell between the tests, by more than chance would easily explain.",
+        None: phrase("No verdict: every pupil's score changed by the same amount. Check that the results are real."),
+        1: phrase("Scores rose between the tests, by more than chance would easily explain."),
+        0: phrase("No clear change between the tests: the interval for the gain includes 0."),
+        -1: phrase("Scores fell between the tests, by more than chance would easily explain."),
     }[_sign(estimate(group.gains()))]
 
 
@@ -84,13 +88,16 @@ def verdict_on_groups(first: Group, second: Group) -> str:
     """Say whether one group gained more."""
     sizes = len(first.counted), len(second.counted)
     if min(sizes) < FEWEST:
-        return (
-            f"No verdict on the groups: {sizes[0]} and {sizes[1]} finished both tests, and it takes {FEWEST} in each."
+        return phrase(
+            "No verdict on the groups: {first} and {second} finished both tests, and it takes {fewest} in each.",
+            first=sizes[0],
+            second=sizes[1],
+            fewest=FEWEST,
         )
-    more = "The \u201c{}\u201d group gained more, by more than chance would easily explain."
+    more = deferred("The \u201c{name}\u201d group gained more, by more than chance would easily explain.")
     return {
-        None: "No verdict on the groups: within each, every pupil's score changed by the same amount.",
-        1: more.format(first.name),
-        0: "No clear difference between the groups. That does not show that they are equal.",
-        -1: more.format(second.name),
+        None: phrase("No verdict on the groups: within each, every pupil's score changed by the same amount."),
+        1: phrase(more, name=first.name),
+        0: phrase("No clear difference between the groups. That does not show that they are equal."),
+        -1: phrase(more, name=second.name),
     }[_sign(difference(first.gains(), second.gains()))]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from mazepup.basics.markup import Child, Markup, join, table, table_row, tag
-from mazepup.basics.messages import phrase
-from mazepup.basics.words import count, listing
+from mazepup.basics.markup import Child, Markup, join, marked_up, table, table_row, tag
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import listing, sentences
 from mazepup.classroom.evidence import ranking
 from mazepup.classroom.evidence.estimates import Estimate, cohens_d, difference, estimate
 from mazepup.classroom.evidence.gains import Group, groups_of, verdict_on_gain, verdict_on_groups
@@ -16,9 +16,10 @@ from mazepup.pictures.page.paper import document
 from mazepup.publishing.page import fonts
 
 MOST_TASKS, STRIP, MARGIN, NONE = 12, 150, 8, "\u2013"
-WARNING = (
-    "One class proves little. Scores can rise from meeting the questions twice, a robot can help just by being new, "
-    "and these short tests have not been validated. Try it with other classes before you rely on it."
+WARNING = deferred(
+    "One class proves little. Scores can rise from meeting the questions twice, a robot can help "
+    "just by being new, and these short tests have not been validated. Try it with other classes "
+    "before you rely on it."
 )
 CSS = """
 .paper .numbers { overflow-x: auto; break-inside: avoid; }
@@ -31,7 +32,7 @@ CSS = """
 .paper .numbers th[colspan] { padding-top: 2mm; font-weight: 700; }
 .paper .numbers svg { display: block; width: 36mm; max-width: none; margin-left: auto; fill: #1557b8; stroke: #1557b8; }
 .paper section { break-inside: avoid; }
-"""
+"""  # verbatim
 
 
 def figure(value: float | None, places: int = 1, sign: str = "") -> str:
@@ -46,8 +47,18 @@ def figure(value: float | None, places: int = 1, sign: str = "") -> str:
 def with_interval(found: Estimate | None, sign: str = "+", places: int = 1) -> Child:
     if found is None:
         return NONE
-    ends = " to ".join(figure(end, places) for end in found.interval) if found.interval else "no interval"
-    return tag("b", figure(found.mean, places, sign)), f" ({ends})"
+    mean = tag("b", figure(found.mean, places, sign))
+    if found.interval is None:
+        return marked_up("{mean} (no interval)", mean=mean)
+    low, high = (figure(end, places) for end in found.interval)
+    return marked_up("{mean} ({low} to {high})", mean=mean, low=low, high=high)
+
+
+def gap_between(groups: list[Group], gap: Estimate | None) -> Markup:
+    first, second = groups[1].name, groups[2].name
+    return marked_up(
+        "\u201c{first}\u201d minus \u201c{second}\u201d: {gap}.", first=first, second=second, gap=with_interval(gap)
+    )
 
 
 def strips(found: Sequence[Estimate | None], most: float) -> list[Child]:
@@ -101,31 +112,34 @@ def gains(groups: list[Group]) -> Markup:
         )
         for group, gain, strip in zip(groups, found, strips(found, QUESTIONS), strict=True)
     ]
-    headings = ["Group", "Pupils", "Left out", "Pre", "Post", "Normalised gain", "Gain", "Gain against 0"]
+    headings = [phrase("Group"), phrase("Pupils"), phrase("Left out"), phrase("Pre"), phrase("Post")]
+    headings += [phrase("Normalised gain"), phrase("Gain"), phrase("Gain against 0")]
     between = None
     if len(groups) > 1:
         first, second = groups[1].gains(), groups[2].gains()
-        between = tag(
-            "p",
-            f"\u201c{groups[1].name}\u201d minus \u201c{groups[2].name}\u201d: ",
-            with_interval(difference(first, second)),
-            ". Cohen's d: ",
-            tag("b", figure(cohens_d(first, second), 2)),
-            ".",
-        )
+        size = marked_up("Cohen's d: {size}.", size=tag("b", figure(cohens_d(first, second), 2)))
+        between = tag("p", gap_between(groups, difference(first, second)), " ", size)
     by_form = [Group(form, [study for study in groups[0].studies if study.first == form]) for form in FORMS]
     forms = listing(
-        f"{figure(one.mean('pre'))} on form {one.name} ({count(len(one.counted), 'pupil')})"
+        plural(
+            "{mean} on form {form} ({n} pupil)",
+            "{mean} on form {form} ({n} pupils)",
+            len(one.counted),
+            mean=figure(one.mean("pre")),
+            form=one.name,
+        )
         for one in by_form
         if one.counted
     )
-    method = (
-        f"Scores are means, out of {QUESTIONS}. Pupils who did not finish both tests are left out. Brackets and bars "
+    method = phrase(
+        "Scores are means, out of {questions}. Pupils who did not finish both tests are left out. Brackets and bars "
         "are 95% confidence intervals: Student's t for a mean, and Welch's for a difference. Normalised gain is the "
-        f"gain over ({QUESTIONS} \u2212 pre). Cohen's d is the difference in gains over their pooled sample deviation. "
-        f"The pre-test mean was {forms}."
+        "gain over ({questions} \u2212 pre). Cohen's d is the difference in gains over their pooled sample deviation. "
+        "The pre-test mean was {means}.",
+        questions=QUESTIONS,
+        means=forms,
     )
-    return section("Gain", numbers("Gain", headings, rows), between, small(method))
+    return section(phrase("Gain"), numbers(phrase("Gain"), headings, rows), between, small(method))
 
 
 def concepts(groups: list[Group]) -> Markup:
@@ -134,12 +148,18 @@ def concepts(groups: list[Group]) -> Markup:
     rows = []
     for (concept, group), gain, strip in zip(pairs, found, strips(found, QUESTIONS / len(CONCEPTS)), strict=True):
         means = [figure(group.mean(test, concept)) for test in ("pre", "post")]
-        name = concept if group is groups[0] else f"\u2003{group.name}"
+        name = phrase(concept) if group is groups[0] else f"\u2003{group.name}"
         rows.append(row(tag("b", name) if group is groups[0] else name, *means, with_interval(gain), strip))
     return section(
-        "Gain for each concept",
-        numbers("Concepts", ["Concept", "Pre", "Post", "Gain", "Gain against 0"], rows),
-        small("Each is out of 2, so these are rough. With this many intervals, one may miss 0 by chance alone."),
+        phrase("Gain for each concept"),
+        numbers(
+            phrase("Concepts"),
+            [phrase("Concept"), phrase("Pre"), phrase("Post"), phrase("Gain"), phrase("Gain against 0")],
+            rows,
+        ),
+        small(
+            phrase("Each is out of 2, so these are rough. With this many intervals, one may miss 0 by chance alone.")
+        ),
     )
 
 
@@ -149,18 +169,19 @@ def usability(groups: list[Group]) -> Markup:
         return figure(sum(answers) / len(answers) if answers else None)
 
     rows = [
-        row("Pupils who answered", *(len(group.usability()) for group in groups)),
-        *(row(words, *(mean(group, at) for group in groups)) for at, words in enumerate(SURVEY)),
-        row(tag("b", "Mean of the four"), *(with_interval(estimate(group.usability()), "") for group in groups)),
+        row(phrase("Pupils who answered"), *(len(group.usability()) for group in groups)),
+        *(row(phrase(words), *(mean(group, at) for group in groups)) for at, words in enumerate(SURVEY)),
+        row(
+            tag("b", phrase("Mean of the four")), *(with_interval(estimate(group.usability()), "") for group in groups)
+        ),
     ]
     between = None
     if len(groups) > 1:
-        gap = with_interval(difference(groups[1].usability(), groups[2].usability()))
-        between = f" \u201c{groups[1].name}\u201d minus \u201c{groups[2].name}\u201d: ", gap, "."
+        between = " ", gap_between(groups, difference(groups[1].usability(), groups[2].usability()))
     return section(
-        "Usability",
-        numbers("Usability", ["Statement", *(group.name for group in groups)], rows),
-        small("From 1 (no, not at all) to 5 (yes, very much).", between),
+        phrase("Usability"),
+        numbers(phrase("Usability"), [phrase("Statement"), *(group.name for group in groups)], rows),
+        small(phrase("From 1 (no, not at all) to 5 (yes, very much)."), between),
     )
 
 
@@ -169,17 +190,30 @@ def tasks(troubles: list[ranking.Trouble]) -> Markup:
         row(
             trouble.task.title,
             tag("b", figure(trouble.need, 0)),
-            f"{trouble.done} of {trouble.pupils}",
+            phrase("{part} of {whole}", part=trouble.done, whole=trouble.pupils),
             f"{figure(trouble.minutes)} ({trouble.task.minutes})",
             *map(figure, (trouble.hints, trouble.wrong, trouble.rating)),
         )
         for trouble in troubles[:MOST_TASKS]
     ]
-    headings = ["Task", "Need", "Done", "Minutes (planned)", "Hints", "Wrong answers", "Rating"]
-    more = f" The spreadsheet has all {len(troubles)} tasks." if len(troubles) > MOST_TASKS else ""
-    timing = f" Minutes are the median of active time: a gap between presses counts for {LONGEST_GAP} seconds at most."
-    body = (numbers("Tasks", headings, rows), small(ranking.METHOD, timing, more))
-    return section("Tasks that most need rewriting", body if rows else tag("p", "There are no results for tasks."))
+    headings = [
+        phrase("Task"),
+        phrase("Need"),
+        phrase("Done"),
+        phrase("Minutes (planned)"),
+        phrase("Hints"),
+        phrase("Wrong answers"),
+        phrase("Rating"),
+    ]
+    more = phrase("The spreadsheet has all {tasks} tasks.", tasks=len(troubles)) if len(troubles) > MOST_TASKS else ""
+    timing = phrase(
+        "Minutes are the median of active time: a gap between presses counts for {seconds} seconds at most.",
+        seconds=LONGEST_GAP,
+    )
+    body = (numbers(phrase("Tasks"), headings, rows), small(sentences(ranking.method(), timing, more)))
+    return section(
+        phrase("Tasks that most need rewriting"), body if rows else tag("p", phrase("There are no results for tasks."))
+    )
 
 
 def findings(groups: list[Group], troubles: list[ranking.Trouble]) -> list[str]:
@@ -189,14 +223,19 @@ def findings(groups: list[Group], troubles: list[ranking.Trouble]) -> list[str]:
         found.append(verdict_on_gain(everyone))
         found += [verdict_on_groups(groups[1], groups[2])] if len(groups) > 1 else []
         if everyone.left_out:
-            left_out = count(everyone.left_out, "pupil was", "pupils were")
-            found.append(f"{left_out} left out, of {len(everyone.studies)}, for not finishing both tests.")
+            left_out = plural(
+                "{n} pupil was left out, of {pupils}, for not finishing both tests.",
+                "{n} pupils were left out, of {pupils}, for not finishing both tests.",
+                everyone.left_out,
+                pupils=len(everyone.studies),
+            )
+            found.append(left_out)
     else:
-        found.append("No pupil has taken the tests, so there is no gain to report.")
+        found.append(phrase("No pupil has taken the tests, so there is no gain to report."))
     if neediest := [f"\u201c{trouble.task.title}\u201d" for trouble in troubles[:3] if trouble.need]:
-        found.append(f"The tasks to look at first: {listing(neediest)}.")
+        found.append(phrase("The tasks to look at first: {neediest}.", neediest=listing(neediest)))
     elif troubles and troubles[0].need is None:
-        found.append(f"No task is ranked: it takes {ranking.FEWEST} pupils.")
+        found.append(phrase("No task is ranked: it takes {fewest} pupils.", fewest=ranking.FEWEST))
     return found
 
 
@@ -205,12 +244,14 @@ def report_page(pupils: Sequence[Pupil], course: Course, title: str = "", notes:
     groups, troubles = groups_of(pupils), ranking.rank(pupils, course)
     body = join(
         tag("p", title, class_="kicker") if title else None,
-        tag("h1", "What did the class learn?"),
+        tag("h1", phrase("What did the class learn?")),
         tag("ul", [tag("li", words) for words in findings(groups, troubles)]),
-        tag("blockquote", WARNING),
+        tag("blockquote", phrase(WARNING)),
         (gains(groups), concepts(groups)) if groups[0].counted else None,
         usability(groups) if groups[0].usability() else None,
         tasks(troubles),
-        section("Where the results came from", tag("ul", [tag("li", note) for note in notes])) if notes else None,
+        section(phrase("Where the results came from"), tag("ul", [tag("li", note) for note in notes]))
+        if notes
+        else None,
     )
     return document(" | ".join([phrase("What did the class learn?"), title or "mazepup"]), body, css=fonts() + CSS)

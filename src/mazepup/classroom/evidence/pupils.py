@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from mazepup.basics.messages import phrase
 from mazepup.course.progress.collecting import Collection
 from mazepup.course.progress.effort import Effort
 from mazepup.course.progress.records import Progress
@@ -29,7 +30,9 @@ def pupils_in(collection: Collection) -> list[Pupil]:
 
     A task that is in two lessons is taken only from the one with more codes, or a pupil could count twice.
     """
-    pupils = [Pupil(f"Code {number}", study, {}) for number, study in enumerate(collection.studies, 1)]
+    pupils = [
+        Pupil(phrase("Code {number}", number=number), study, {}) for number, study in enumerate(collection.studies, 1)
+    ]
     sizes = Counter(result.lesson.id for result in collection.results)
     fullest_last = sorted(collection.results, key=lambda result: (sizes[result.lesson.id], result.lesson.id))
     homes = {task: result.lesson.id for result in fullest_last for task in result.lesson.tasks}

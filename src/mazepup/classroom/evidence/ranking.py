@@ -4,18 +4,27 @@ from collections.abc import Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
+from mazepup.basics.messages import phrase
 from mazepup.classroom.evidence.pupils import Pupil
 from mazepup.course.format.shapes import Course, Task
 from mazepup.course.progress.effort import MOST_HINTS, MOST_WRONG, RATINGS, Effort
 
 FEWEST, FEWEST_RATINGS = 5, 3
-METHOD = (
-    "Need is the mean of four measures, each from 0 to 100. Time: 0 at the planned minutes or less, and 100 at double. "
-    f"Hints: 100 if each pupil took {MOST_HINTS}. Wrong answers: 100 if each gave {MOST_WRONG}. No pupil counts for "
-    "more than those, and a wrong prediction is not counted. Rating: 0 if all said Good (3), and 100 if all said Not "
-    f"good (1); it is left out if fewer than {FEWEST_RATINGS} gave one. A task needs {FEWEST} pupils to be ranked. "
-    "A challenge is meant to take several tries, so watch a pupil do it before you change it."
-)
+
+
+def method() -> str:
+    """Say how need is worked out."""
+    return phrase(
+        "Need is the mean of four measures, each from 0 to 100. Time: 0 at the planned minutes or less, and 100 at "
+        "double. Hints: 100 if each pupil took {hints}. Wrong answers: 100 if each gave {wrong}. No pupil counts for "
+        "more than those, and a wrong prediction is not counted. Rating: 0 if all said Good (3), and 100 if all said "
+        "Not good (1); it is left out if fewer than {ratings} gave one. A task needs {pupils} pupils to be ranked. "
+        "A challenge is meant to take several tries, so watch a pupil do it before you change it.",
+        hints=MOST_HINTS,
+        wrong=MOST_WRONG,
+        ratings=FEWEST_RATINGS,
+        pupils=FEWEST,
+    )
 
 
 class Trouble(NamedTuple):
@@ -31,7 +40,7 @@ class Trouble(NamedTuple):
 
     @property
     def need(self) -> float | None:
-        """From 0 to 100, as METHOD says."""
+        """From 0 to 100, as `method` says."""
         if self.pupils < FEWEST:
             return None
         shares = [

@@ -1,16 +1,18 @@
-"""The report's numbers, as CSV for a spreadsheet."""
+"""The report's numbers, as CSV. Its headings and groups are names for formulas to use, in any language."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from mazepup.classroom.evidence.pupils import Pupil
-from mazepup.classroom.evidence.ranking import rank
+from mazepup.classroom.evidence.ranking import Trouble, rank
 from mazepup.course.format.shapes import Course
-from mazepup.course.study.part import GROUPS
+from mazepup.course.study.part import GROUPS, Study
 from mazepup.course.study.questions import CONCEPTS, QUESTIONS, SURVEY
 from mazepup.pictures.page.showable import csv_text
 
 TESTS = ("pre", "post")
+TASK_HEADINGS = ["task", "title", "need", "pupils", "done", "planned minutes", "median minutes", "mean hints"]
+TASK_HEADINGS += ["mean wrong answers", "mean rating"]  # verbatim
 
 
 def _row(pupil: Pupil) -> dict[str, Any]:
@@ -37,27 +39,18 @@ def _row(pupil: Pupil) -> dict[str, Any]:
 
 def pupils_csv(pupils: Sequence[Pupil]) -> str:
     """A row for each pupil. What they did not finish is left empty."""
-    return csv_text(_row(pupil) for pupil in pupils if pupil.label or pupil.study.first)
+    rows = [_row(pupil) for pupil in pupils if pupil.label or pupil.study.first]
+    return csv_text(rows, _row(Pupil("", Study(), {})))
+
+
+def _task_row(trouble: Trouble) -> dict[str, Any]:
+    task = trouble.task
+    counts = trouble.pupils, trouble.done, task.minutes
+    numbers = trouble.need, *counts, trouble.minutes, trouble.hints, trouble.wrong, trouble.rating
+    cells = task.id, task.title, *(None if value is None else round(value, 2) for value in numbers)
+    return dict(zip(TASK_HEADINGS, cells, strict=True))
 
 
 def tasks_csv(pupils: Sequence[Pupil], course: Course) -> str:
     """A row for each task that was worked on, the neediest first."""
-
-    def rounded(value: float | None) -> float | None:
-        return None if value is None else round(value, 2)
-
-    return csv_text(
-        {
-            "task": trouble.task.id,
-            "title": trouble.task.title,
-            "need": rounded(trouble.need),
-            "pupils": trouble.pupils,
-            "done": trouble.done,
-            "planned minutes": trouble.task.minutes,
-            "median minutes": rounded(trouble.minutes),
-            "mean hints": rounded(trouble.hints),
-            "mean wrong answers": rounded(trouble.wrong),
-            "mean rating": rounded(trouble.rating),
-        }
-        for trouble in rank(pupils, course)
-    )
+    return csv_text(map(_task_row, rank(pupils, course)), TASK_HEADINGS)

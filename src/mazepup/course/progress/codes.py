@@ -8,12 +8,15 @@ from collections.abc import Sequence
 from math import prod
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import sentences
 
 VERSION = "1"
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXY"  # 31 is prime, so the check catches any slip or swap in 29 letters.
 LOOK_ALIKES = str.maketrans("OILZU", "0112V")
 BASE, IN_A_BLOCK = len(LETTERS), 4
-IMPOSSIBLE = "It holds results that cannot be. Ask for it again."
+IMPOSSIBLE = deferred("It holds results that cannot be. Ask for it again.")
+MISTYPED = deferred("A letter is mistyped. Ask for it again.")
 
 
 def spell(value: int, length: int) -> str:
@@ -62,7 +65,7 @@ def letters_of(code: str) -> str:
     """What follows a code's kind and version, however it was typed."""
     letters = re.sub("[^0-9A-Z]", "", code.upper())[2:].translate(LOOK_ALIKES)
     if letters[:1] != VERSION:
-        raise BadValueError("It is from another version of mazepup, or its start is mistyped.")
+        raise BadValueError(phrase("It is from another version of mazepup, or its start is mistyped."))
     return letters[1:]
 
 
@@ -74,10 +77,11 @@ def is_sound(letters: str) -> bool:
 def read(letters: str, sizes: Sequence[int]) -> list[int]:
     """Check a code's letters, and give back its numbers."""
     if extra := len(letters) - length_of(sizes):
-        amount = "a letter" if abs(extra) == 1 else f"{abs(extra)} letters"
-        raise BadValueError(f"It has {amount} too {'many' if extra > 0 else 'few'}. Ask for it again.")
+        over = plural("It has a letter too many.", "It has {n} letters too many.", abs(extra))
+        under = plural("It has a letter too few.", "It has {n} letters too few.", abs(extra))
+        raise BadValueError(sentences(over if extra > 0 else under, phrase("Ask for it again.")))
     if not is_sound(letters):
-        raise BadValueError("A letter is mistyped. Ask for it again.")
+        raise BadValueError(phrase(MISTYPED))
     value = sum(LETTERS.index(letter) * BASE**place for place, letter in enumerate(reversed(letters[2:-1])))
     places = len(letters) - 3
     value, numbers = (value - _mixer(places)) % BASE**places, []
@@ -85,5 +89,5 @@ def read(letters: str, sizes: Sequence[int]) -> list[int]:
         value, number = divmod(value, size)
         numbers.append(number)
     if value:
-        raise BadValueError(IMPOSSIBLE)
+        raise BadValueError(phrase(IMPOSSIBLE))
     return numbers

@@ -8,10 +8,22 @@ from itertools import chain
 from typing import NamedTuple
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.words import count
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import sentences
 from mazepup.course.format.shapes import Course, Lesson
 from mazepup.course.progress import codes
-from mazepup.course.progress.results import STUDY, STUDY_SIZES, Result, read_code, read_study_code, sizes_of, tag_of
+from mazepup.course.progress.results import (
+    LESSON,
+    STUDY,
+    STUDY_SIZES,
+    STUDY_TAG,
+    OtherLessonError,
+    Result,
+    read_code,
+    read_study_code,
+    sizes_of,
+    tag_of,
+)
 from mazepup.course.study.part import Study
 
 LONGEST_PASTE, MOST_FORKS = 5_000_000, 200
@@ -32,6 +44,7 @@ class Refusal(NamedTuple):
     where: str
     typed: str  # Only the code. Whatever else was on the line, such as a name, is not kept.
     why: str
+    is_other_lesson: bool = False
 
 
 class Tally(NamedTuple):
@@ -56,15 +69,38 @@ class Collection(NamedTuple):
     alike: int = 0
     without_codes: tuple[str, ...] = ()  # The names of texts that had none at all.
 
+    def left_out(self) -> list[str]:
+        """Say what gave no result."""
+        refused, lines = len(self.refused), self.other_lines
+        notes = [
+            (refused, plural("{n} code could not be read.", "{n} codes could not be read.", refused)),
+            (lines, plural("{n} line had no code.", "{n} lines had no code.", lines)),
+        ]
+        return [note for times, note in notes if times]
+
     def notes(self) -> list[str]:
         """Say what was done about codes that match."""
-        notes = {
-            "{} left out, as the same code again.": self.repeats,
-            "{} left out, as the same pupil sent a later one.": self.earlier,
-            "{} like another, and still counted. Either two pupils match, or one copy of the work went on at two "
-            "computers.": self.alike,
-        }
-        return [note.format(count(times, "code was", "codes were")) for note, times in notes.items() if times]
+        repeats = plural(
+            "{n} code was left out, as the same code again.",
+            "{n} codes were left out, as the same code again.",
+            self.repeats,
+        )
+        earlier = plural(
+            "{n} code was left out, as the same pupil sent a later one.",
+            "{n} codes were left out, as the same pupil sent a later one.",
+            self.earlier,
+        )
+        alike = sentences(
+            plural(
+                "{n} code was like another, and still counted.",
+                "{n} codes were like another, and still counted.",
+                self.alike,
+            ),
+            phrase("Either two pupils match, or one copy of the work went on at two computers."),
+        )
+        return [
+            note for times, note in ((self.repeats, repeats), (self.earlier, earlier), (self.alike, alike)) if times
+        ]
 
 
 def tallies(results: Iterable[Result]) -> list[Tally]:
@@ -104,6 +140,35 @@ def codes_in(line: str, lengths: Mapping[str, int]) -> Iterator[str]:
             yield broken[0]
 
 
+class Body(NamedTuple):
+    """What follows the start, in the codes for one lesson or for the study."""
+
+    start: str
+    shape: re.Pattern[str]
+
+
+def body_of(kind: str, tag: str, length: int) -> Body:
+    """Its two letters, and then just the right number of others. There can be gaps only between blocks."""
+    sizes = [min(codes.IN_A_BLOCK, length - at) for at in range(0, length, codes.IN_A_BLOCK)]
+    blocks = [f"[0-9A-Z]{{{size}}}" for size in (sizes[0] - len(tag), *sizes[1:])]
+    return Body(kind + codes.VERSION, re.compile(f"{tag}{GAP.join(blocks)}(?![0-9A-Z])"))
+
+
+def misstarted(line: str, bodies: Iterable[Body]) -> Iterator[tuple[slice, str]]:
+    """Find codes whose start is wrong or missing, and say what it should be. Words are told from them by the check."""
+    meant = line.translate(codes.LOOK_ALIKES)
+    for start, shape in bodies:
+        for body in shape.finditer(meant):
+            before = re.search(
+                rf"(?<![A-Z])(M[PS]){GAP}([0-9IL]){GAP}$", line[max(0, body.start() - 12) : body.start()]
+            )
+            begun = before and before[1] + before[2].translate(codes.LOOK_ALIKES)
+            # With a start that might be another version's, only a right check shows that it is a slip.
+            is_code = codes.is_sound(re.sub("[^0-9A-Z]", "", body[0])) or (not begun and body[0].count("-") > 2)
+            if is_code and begun != start:
+                yield slice(*body.span()), start
+
+
 def _origin(found: Result | Study) -> Hashable:
     """What is the same in every code from one pupil's work, and hardly ever in another's. It may be None."""
     if isinstance(found, Result):
@@ -131,29 +196,51 @@ def _latest(copies: list[Result | Study]) -> list[Result | Study]:
         latest = [other for other in latest if not _leads_to(other, one)]
         latest += [one] * (not any(_leads_to(one, other) for other in latest))
         if len(latest) > MOST_FORKS:
-            raise BadValueError(f"Over {MOST_FORKS} of these codes began as one saved file. Paste fewer at a time.")
+            raise BadValueError(
+                phrase(
+                    "Over {most_forks} of these codes began as one saved file. Paste fewer at a time.",
+                    most_forks=MOST_FORKS,
+                )
+            )
     return latest
+
+
+def _where(name: str, line: int) -> str:
+    return phrase("{name}, line {line}", name=name, line=line) if name else phrase("Line {line}", line=line)
 
 
 def collect(texts: Mapping[str, str], course: Course, *, count_all: bool = False) -> Collection:
     """Read chats, emails or spreadsheets, by their names. With `count_all`, every code is taken as another pupil's."""
     if sum(map(len, texts.values())) > LONGEST_PASTE:
-        raise BadValueError(f"That is too much to read. The limit is {LONGEST_PASTE:,} letters at a time.")
+        raise BadValueError(
+            phrase(
+                "That is too much to read. The limit is {longest_paste:,} letters at a time.",
+                longest_paste=LONGEST_PASTE,
+            )
+        )
     lengths = {tag_of(lesson): codes.length_of(sizes_of(lesson)) for lesson in course.lessons.values()}
     lengths[STUDY] = codes.length_of(STUDY_SIZES)
+    bodies = [body_of(STUDY, STUDY_TAG, lengths[STUDY])]
+    bodies += [body_of(LESSON, tag, length) for tag, length in lengths.items() if tag != STUDY]
     origins: dict[Hashable, list[Result | Study]] = {}
     seen: set[str] = set()
     refused, other_lines, repeats, alike, with_codes = [], 0, 0, 0, set()
     for name, text in texts.items():
         for number, line in enumerate(text.upper().splitlines(), 1):
-            typed = list(codes_in(line, lengths))
-            other_lines += bool(line.strip(' \t,;"\ufeff') and not typed)
+            wrong_starts, rest = list(misstarted(line, bodies)), line
+            for span, start in wrong_starts:
+                with_codes.add(name)
+                why = phrase("Its start is mistyped. It should begin with {start}.", start=start)
+                refused.append(Refusal(_where(name, number), f"\u2026{line[span]}", why))
+                rest = rest[: span.start] + "|" * len(line[span]) + rest[span.stop :]
+            typed = list(codes_in(rest, lengths))
+            other_lines += bool(line.strip(' \t,;"\ufeff') and not typed and not wrong_starts)
             for code in typed:
                 with_codes.add(name)
                 try:
                     one = read_study_code(code) if code.startswith(STUDY) else read_code(code, course)
                 except BadValueError as error:
-                    refused.append(Refusal(f"{name}, line {number}" if name else f"Line {number}", code, str(error)))
+                    refused.append(Refusal(_where(name, number), code, str(error), isinstance(error, OtherLessonError)))
                     continue
                 letters = code[:2] + codes.letters_of(code)
                 origin = None if count_all else _origin(one)

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.course.format.reading import MOST_CHOICES
 from mazepup.course.format.shapes import MEDALS, Course, Lesson
 from mazepup.course.progress import codes
@@ -18,8 +19,11 @@ TASK_SIZES = (len(MEDALS) + 1, len(TIMES), MOST_HINTS + 1, MOST_WRONG + 1, len(R
 DRAWS = 20_000  # As many as leave the longest lesson's code within the reach of its check letter.
 PRE_STEP, PRE_STEPS = 2, 360  # The pre-test's time, in steps of 2 seconds up to 12 minutes.
 STUDY_SIZES = [len(SLIPS), PRE_STEPS, *(size for part in LENGTHS for size in (2, *[OFFERED[part]] * LENGTHS[part]))]
-OTHER_LESSON = "Its lesson has changed, or is not in this copy of mazepup. Use the lessons that the class used."
 STUDY_TAG = codes.spell(crc32(repr((FORMS, SURVEY)).encode()), 2)
+
+
+class OtherLessonError(BadValueError):
+    """A sound code, for a lesson that is not in this course."""
 
 
 class Result(NamedTuple):
@@ -56,8 +60,8 @@ def write_code(result: Result) -> str:
     return codes.write(LESSON, tag_of(result.lesson), numbers, sizes_of(result.lesson))
 
 
-def _unknown(letters: str, why: str) -> BadValueError:
-    return BadValueError(why if codes.is_sound(letters) else "A letter is mistyped. Ask for it again.")
+def _unknown(letters: str, error: BadValueError) -> BadValueError:
+    return error if codes.is_sound(letters) else BadValueError(phrase(codes.MISTYPED))
 
 
 def read_code(code: str, course: Course) -> Result:
@@ -65,7 +69,8 @@ def read_code(code: str, course: Course) -> Result:
     letters = codes.letters_of(code)
     lesson = next((lesson for lesson in course.lessons.values() if tag_of(lesson) == letters[:2]), None)
     if lesson is None:
-        raise _unknown(letters, OTHER_LESSON)
+        why = phrase("Its lesson has changed, or is not in this copy of mazepup. Use the lessons that the class used.")
+        raise _unknown(letters, OtherLessonError(why))
     numbers = iter(codes.read(letters, sizes_of(lesson)))
     draw, *picks = islice(numbers, 1 + len(lesson.exit))
     tasks = [list(islice(numbers, len(TASK_SIZES))) for _ in lesson.tasks]
@@ -73,7 +78,7 @@ def read_code(code: str, course: Course) -> Result:
     highest = [len(course.tasks[task].levels) or 1 for task in lesson.tasks]
     highest += [len(question.choices) for question in lesson.exit]
     if any(found > most for found, most in zip([*levels, *picks], highest, strict=True)):
-        raise BadValueError(codes.IMPOSSIBLE)
+        raise BadValueError(phrase(codes.IMPOSSIBLE))
     efforts = [Effort(TIMES[time], *rest) for _, time, *rest in tasks]
     return Result(lesson, levels, [pick - 1 if pick else None for pick in picks], efforts, draw)
 
@@ -90,12 +95,13 @@ def read_study_code(code: str) -> Study:
     """Read a study's code, however it was typed."""
     letters = codes.letters_of(code)
     if letters[:2] != STUDY_TAG:
-        raise _unknown(letters, "Its questions have changed. Use the version of mazepup that the class used.")
+        why = phrase("Its questions have changed. Use the version of mazepup that the class used.")
+        raise _unknown(letters, BadValueError(why))
     numbers = iter(codes.read(letters, STUDY_SIZES))
     study = Study(*list(SLIPS.values())[next(numbers)], pre_seconds=next(numbers) * PRE_STEP)
     for part, length in LENGTHS.items():
         is_whole, *picks = islice(numbers, 1 + length)
         if any(picks) and not is_whole:
-            raise BadValueError(codes.IMPOSSIBLE)
+            raise BadValueError(phrase(codes.IMPOSSIBLE))
         study.answers(part).extend(picks * is_whole)
     return study

@@ -6,10 +6,11 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_whole
 from mazepup.course.study.questions import AGREEMENT, CHOICES, FORMS, QUESTIONS, SURVEY, Item
 
-GROUPS = ("Robot and camera", "Screen only")
+GROUPS = (deferred("Robot and camera"), deferred("Screen only"))
 LENGTHS = {"pre": QUESTIONS, "post": QUESTIONS, "survey": len(SURVEY)}
 OFFERED = {"pre": CHOICES, "post": CHOICES, "survey": len(AGREEMENT)}
 
@@ -75,7 +76,7 @@ class Study:
 
     @property
     def stage(self) -> str:
-        """What comes next. Once the post-test is begun, it is too late for the pre-test."""
+        """What comes next. A pupil who missed the pre-test may go on without it."""
         if not self.first:
             return "out"
         if self.is_whole("post"):
@@ -86,6 +87,11 @@ class Study:
         """Take a place, unless answers have been given in another."""
         if not self.is_begun:
             self.group, self.first = place
+
+    def go_back_to_first(self) -> None:
+        """A gain runs from before the lesson to after it, so answers from ahead of the pre-test are given again."""
+        if not self.is_whole("pre"):
+            self.post, self.survey = [], []
 
     def answers(self, part: str) -> list[int]:
         """The answers so far to "pre", "post" or "survey"."""
@@ -114,16 +120,16 @@ class Study:
     def from_data(cls, data: Any) -> "Study":
         """Check and take back what `to_data` gave."""
         if not isinstance(data, dict) or data.keys() != cls().to_data().keys():
-            raise BadValueError("That is not a record of a study.")
+            raise BadValueError(phrase("That is not a record of a study."))
         study = cls(**data)
         is_out = study.place == (None, "") and not study.is_begun
         if not is_out and (type(study.group) not in (int, type(None)) or study.place not in SLIPS.values()):
-            raise BadValueError("There is no such place in a study.")
+            raise BadValueError(phrase("There is no such place in a study."))
         for part, length in LENGTHS.items():
             picks = study.answers(part)
             if type(picks) is not list or len(picks) > length:
-                raise BadValueError("There are more answers than questions.")
+                raise BadValueError(phrase("There are more answers than questions."))
             if not all(type(pick) is int and 0 <= pick < OFFERED[part] for pick in picks):
-                raise BadValueError("There is no such choice.")
+                raise BadValueError(phrase("There is no such choice."))
         study.pre_seconds = check_whole("pre_seconds", study.pre_seconds)
         return study

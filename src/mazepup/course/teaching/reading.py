@@ -8,9 +8,10 @@ from typing import Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import join, tag
+from mazepup.basics.messages import phrase
 from mazepup.course.format.shapes import Course
 from mazepup.course.loading import built_in_entries
-from mazepup.course.teaching.plan_page import heading, plan_page, spans
+from mazepup.course.teaching.plan_page import heading, in_minutes, plan_page, spans
 from mazepup.course.teaching.shapes import Deck, Pack, Page, Slide, group_of, notes_id
 from mazepup.course.teaching.task_pages import lesson_task_pages, other_task_pages
 from mazepup.course.teaching.writing import render
@@ -35,7 +36,9 @@ def read_deck(name: str, text: str, course: Course) -> Deck:
     """Read slides. If the deck is for a `lesson`, each slide's `part` is the title of one of its parts."""
     data = tomllib.loads(text)
     lesson = course.lessons[data["lesson"]] if "lesson" in data else None
-    times = dict(zip((part.title for part in lesson.parts), spans(lesson), strict=True)) if lesson else {}
+    times = (
+        dict(zip((part.title for part in lesson.parts), map(in_minutes, spans(lesson)), strict=True)) if lesson else {}
+    )
 
     def read_slide(title: str, live: str = "", part: str = "", when: str = "", **prose: Any) -> Slide:
         rendered = {key: render(words, course) for key, words in prose.items()}
@@ -61,15 +64,27 @@ def notes_page(deck: Deck) -> Page:
             ),
             tag(
                 "div",
-                tag("p", f"Minutes {slide.when}. " * bool(slide.when), "Live." * bool(slide.live), class_="kicker"),
+                tag(
+                    "p",
+                    phrase("Minutes {span}.", span=slide.when) if slide.when else None,
+                    (" ", phrase("Live.")) if slide.live else None,
+                    class_="kicker",
+                ),
                 slide.notes,
             ),
             class_="slide-and-notes",
         )
         for number, slide in enumerate(deck.slides, 1)
     ]
-    body = join(heading("Slide notes", deck.title), rows)
-    return Page(notes_id(deck), "Slide notes", deck.group, "Each slide, with what to say.", body, sides=deck.sides)
+    body = join(heading(phrase("Slide notes"), deck.title), rows)
+    return Page(
+        notes_id(deck),
+        phrase("Slide notes"),
+        deck.group,
+        phrase("Each slide, with what to say."),
+        body,
+        sides=deck.sides,
+    )
 
 
 def read_pack(course: Course) -> Pack:
@@ -91,5 +106,7 @@ def read_pack(course: Course) -> Pack:
     by_id = {page.id: page for _, page in pages}
     if len(by_id) < len(pages):
         twice = next(page.id for _, page in pages if by_id[page.id] is not page)
-        raise BadValueError(f"Two pages of the teacher's pack would be called {twice!r}. Rename your lesson's file.")
+        raise BadValueError(
+            phrase("Two pages of the teacher's pack would be called {twice!r}. Rename your lesson's file.", twice=twice)
+        )
     return Pack(by_id, {name: deck for name, (_, deck) in decks.items()})

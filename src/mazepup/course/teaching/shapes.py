@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazepup.basics.markup import Markup
+from mazepup.basics.messages import phrase
 from mazepup.course.format.shapes import Lesson
 
 FIRST_PAGE = "start"  # It heads the index.
@@ -69,4 +70,4 @@ def notes_id(deck: Deck) -> str:
 def group_of(lesson: Lesson) -> str:
     """A lesson's heading, with its number if it has one."""
     numbered = re.fullmatch(r"lesson-(\d+)", lesson.id)
-    return f"Lesson {numbered[1]}: {lesson.title}" if numbered else lesson.title
+    return phrase("Lesson {number}: {title}", number=numbered[1], title=lesson.title) if numbered else lesson.title

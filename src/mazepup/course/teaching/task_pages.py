@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mazepup.basics.markup import Child, Markup, join, tag
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import listing, number
 from mazepup.course.format import prose
 from mazepup.course.format.shapes import Course, Lesson, Question, Setup, Task
@@ -29,6 +29,7 @@ from mazepup.pictures.grid import GridPicture
 
 # For some tasks, a question to `ask` in writing, and its `answer`. With `map = false`, it has no picture.
 Written = Mapping[str, Mapping[str, Any]]
+AIMS = {"bronze": deferred("Bronze: {aim}"), "silver": deferred("Silver: {aim}"), "gold": deferred("Gold: {aim}")}
 
 
 def in_words(value: Any) -> str:
@@ -40,14 +41,16 @@ def in_words(value: Any) -> str:
     if isinstance(value, Mapping):
         squares = {key: f"({key.replace(' ', '').replace(',', ', ')})" for key in value if "," in key}
         return listing(
-            f"{in_words(inner)} at {squares[key]}" if key in squares else f"{key} {in_words(inner)}"
+            phrase("{what} at {square}", what=in_words(inner), square=squares[key])
+            if key in squares
+            else f"{key} {in_words(inner)}"
             for key, inner in value.items()
         )
     if isinstance(value, list):
         words = ", ".join(map(in_words, value))
         return words if all(isinstance(item, str) for item in value) else f"({words})"
     if isinstance(value, bool):
-        return "on" if value else "off"
+        return phrase("on") if value else phrase("off")
     return value if isinstance(value, str) else number(value)
 
 
@@ -87,21 +90,21 @@ def _answer(question: Question) -> Markup:
 
 
 def _answered(place: int, task: Task, written: Mapping[str, str], course: Course) -> Markup:
-    medals = [f"{level.medal.capitalize()}: {aim_of(task, level)} " for level in task.levels if level.medal]
+    medals = [(phrase(AIMS[level.medal], aim=aim_of(task, level)), " ") for level in task.levels if level.medal]
     wrong = [tag("p", tag("em", settings_in_words(w.answer)), ". ", prose.inline(w.reply)) for w in task.wrong]
     first: dict[str, Child] = {
-        "Goal": prose.html(task.goal),
-        "Predict": [_answer(question) for question in task.predictions],
-        "One answer": task.right and tag("strong", settings_in_words(task.right)),
-        "Medals": medals,
-        "Questions": [_answer(question) for question in task.questions],
+        phrase("Goal"): prose.html(task.goal),
+        phrase("Predict"): [_answer(question) for question in task.predictions],
+        phrase("One answer"): task.right and tag("strong", settings_in_words(task.right)),
+        phrase("Medals"): medals,
+        phrase("Questions"): [_answer(question) for question in task.questions],
     }
     rest: dict[str, Child] = {
-        "Worksheet" if written else "The point": render(written["answer"], course)
+        phrase("Worksheet") if written else phrase("The point"): render(written["answer"], course)
         if written
         else prose.html(task.explain),
-        "Wrong turns": None if task.right.keys() & PROGRAMS else wrong,
-        "For you": prose.html(task.notes),
+        phrase("Wrong turns"): None if task.right.keys() & PROGRAMS else wrong,
+        phrase("For you"): prose.html(task.notes),
     }
     top = tag("h2", f"{place}. ", link(course, task.id)), labelled(first)
     return tag("section", _beside(top, solved(course, task.id)), labelled(rest), class_="task")
@@ -115,16 +118,33 @@ def task_pages(
     written: Written = plan.get("write", {})
     blocks = [(place, task, written.get(task.id, {}), course) for place, task in enumerate(tasks, 1)]
     sheet = join(
-        heading("Worksheet", group),
-        tag("p", "Ring your guess before you try it on the screen. A wrong guess is fine!"),
+        heading(phrase("Worksheet"), group),
+        tag("p", phrase("Ring your guess before you try it on the screen. A wrong guess is fine!")),
         [_to_fill_in(*block) for block in blocks],
-        code_boxes("My result code:", LESSON, sizes_of(lesson)) if lesson else None,
+        code_boxes(phrase("My result code:"), LESSON, sizes_of(lesson)) if lesson else None,
     )
-    key = join(heading("Answers", group), [_answered(*block) for block in blocks], lesson and _ending(lesson, course))
+    key = join(
+        heading(phrase("Answers"), group), [_answered(*block) for block in blocks], lesson and _ending(lesson, course)
+    )
     sides = plan.get("sides", {})
     return [
-        Page(f"{name}-worksheet", "Worksheet", group, "For pupils.", sheet, True, sides=sides.get("worksheet", ())),
-        Page(f"{name}-answers", "Answers", group, "With likely mistakes.", key, sides=sides.get("answers", ())),
+        Page(
+            f"{name}-worksheet",
+            phrase("Worksheet"),
+            group,
+            phrase("For pupils."),
+            sheet,
+            True,
+            sides=sides.get("worksheet", ()),
+        ),
+        Page(
+            f"{name}-answers",
+            phrase("Answers"),
+            group,
+            phrase("With likely mistakes."),
+            key,
+            sides=sides.get("answers", ()),
+        ),
     ]
 
 
@@ -135,9 +155,9 @@ def _ending(lesson: Lesson, course: Course) -> Markup:
     ]
     return tag(
         "section",
-        tag("h2", "Exit questions"),
+        tag("h2", phrase("Exit questions")),
         tag("ol", [tag("li", _answer(question)) for question in lesson.exit]),
-        extra and [tag("h2", "Extra tasks: the last hint for each"), tag("ul", extra)],
+        extra and [tag("h2", phrase("Extra tasks: the last hint for each")), tag("ul", extra)],
         class_="task",
     )
 
@@ -152,6 +172,10 @@ def other_task_pages(course: Course, ours: set[str]) -> list[Page]:
     taught = {name for lesson in course.lessons.values() for name in lesson.tasks}
     others = [task for task in course.tasks.values() if task.id not in taught]
     own = [task for task in others if task.id not in ours]
-    _, key = task_pages("other", "The other tasks", [task for task in others if task.id in ours], course)
-    key = key._replace(title="Answers to the other tasks", group="For reference", about="Those in no lesson's plan.")
-    return [*(task_pages("own", "Your own tasks", own, course) if own else ()), key]
+    _, key = task_pages("other", phrase("The other tasks"), [task for task in others if task.id in ours], course)
+    key = key._replace(
+        title=phrase("Answers to the other tasks"),
+        group=phrase("For reference"),
+        about=phrase("Those in no lesson's plan."),
+    )
+    return [*(task_pages("own", phrase("Your own tasks"), own, course) if own else ()), key]

@@ -76,11 +76,13 @@ class Showable:
         save_file(name, content, of=self._subject())
 
 
-def csv_text(records: Iterable[Record]) -> str:
-    r"""Write rows as CSV that a spreadsheet opens safely. The first row's keys are the headings.
+def csv_text(records: Iterable[Record], if_empty: Iterable[str] = ()) -> str:
+    r"""Write rows as CSV that a spreadsheet opens safely. The headings are the first row's keys, or else `if_empty`.
 
     >>> csv_text([{"name": "=1+1", "reward": -0.5}])
     "\ufeffname,reward\r\n'=1+1,-0.5\r\n"
+    >>> csv_text([], ["name", "reward"])
+    '\ufeffname,reward\r\n'
     """
     import csv
     import io
@@ -94,6 +96,8 @@ def csv_text(records: Iterable[Record]) -> str:
             headings = list(record)
             writer.writerow(map(spreadsheet_cell, headings))
         writer.writerow(spreadsheet_cell(record.get(heading)) for heading in headings)
+    if not headings and (headings := list(if_empty)):
+        writer.writerow(map(spreadsheet_cell, headings))
     return text.getvalue()
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from mazepup import worlds
-from mazepup.basics.markup import Child, Markup, join, table, table_row, tag
-from mazepup.basics.messages import phrase
+from mazepup.basics.markup import Child, Markup, join, marked_up, table, table_row, tag
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import listing, sentences
 from mazepup.course.activities import jump_game
 from mazepup.course.activities.quiz import QUIZ
 from mazepup.course.format import prose
 from mazepup.course.format.shapes import Course
-from mazepup.course.teaching.plan_page import links, spans
+from mazepup.course.teaching.plan_page import in_minutes, links, spans
 from mazepup.pictures.artwork import art
 from mazepup.pictures.dice_sheet import DicePicture
 from mazepup.pictures.game_board import BEADS, BoardPicture, at, piece, words
@@ -58,7 +59,7 @@ def _token(label: str, millimetres: float) -> Markup:
 
 def rules(course: Course, game: str) -> str:
     """The rules of "coins" or "hexapawn"."""
-    return Coins.rules if game == "coins" else Hexapawn.rules
+    return phrase(Coins.rules if game == "coins" else Hexapawn.rules)
 
 
 def coin_board(course: Course) -> Markup:
@@ -68,41 +69,52 @@ def coin_board(course: Course) -> Markup:
     boxes = [
         tag(
             "div",
-            tag("p", tag("strong", f"{coins} coin{'s' * (coins > 1)} left")),
-            [tag("p", _token(f"take {take}", 20)) for take in box],
+            tag("p", tag("strong", plural("{n} coin left", "{n} coins left", coins))),
+            [tag("p", _token(phrase("take {coins}", coins=take), 20)) for take in box],
             style="flex:1;padding:2mm;border:0.5mm solid #000;border-radius:3mm;text-align:center",
         )
         for coins, box in Matchboxes(game).boxes.items()
     ]
-    return join(tag("div", places, class_="row"), tag("h2", "The machine's boxes"), tag("div", boxes, class_="row"))
+    return join(
+        tag("div", places, class_="row"), tag("h2", phrase("The machine's boxes")), tag("div", boxes, class_="row")
+    )
 
 
 def coin_pieces(course: Course) -> Markup:
     """The stones and the coins, to cut out."""
     game = Coins()
-    stones = [_token(f"take {take}", 19) for box in Matchboxes(game).boxes.values() for take in box]
-    return join(_cut_outs(stones, 23), _cut_outs([_drawing(piece("o"), 100, 100, 19, "A coin")] * game.start, 23))
-
-
-def score_strip(course: Course, label: str, length: str) -> Markup:
-    """A row of numbered spaces to fill in."""
-    numbers = [str(place) for place in range(1, int(length) + 1)]
-    return _table(
-        [label, *numbers], [["Points" if label == "Round" else "Winner", *[""] * len(numbers)]], class_="grid"
+    stones = [_token(phrase("take {coins}", coins=take), 19) for box in Matchboxes(game).boxes.values() for take in box]
+    return join(
+        _cut_outs(stones, 23), _cut_outs([_drawing(piece("o"), 100, 100, 19, phrase("A coin"))] * game.start, 23)
     )
+
+
+def score_strip(course: Course, counted: str, length: str) -> Markup:
+    """A row of numbered spaces to fill in, for each "round" or each "game"."""
+    numbers = [str(place) for place in range(1, int(length) + 1)]
+    top, side = (phrase("Round"), phrase("Points")) if counted == "round" else (phrase("Game"), phrase("Winner"))
+    return _table([top, *numbers], [[side, *[""] * len(numbers)]], class_="grid")
 
 
 def hexapawn_board(course: Course) -> Markup:
     """An empty board, and six pawns to cut out."""
     empty = BoardPicture(Hexapawn().board(".../.../... w"))
-    pawns = [_drawing(piece(pawn), 100, 100, 25, "A pawn") for pawn in "wwwbbb"]
+    pawns = [_drawing(piece(pawn), 100, 100, 25, phrase("A pawn")) for pawn in "wwwbbb"]
     return join(tag("p", _sized(empty, 112)), _cut_outs(pawns, 29.5))
 
 
 def hexapawn_labels(course: Course, first: str, last: str) -> Markup:
     """Some of the labels, each with the beads that its box starts with."""
     boxes = list(Matchboxes(Hexapawn()).boxes.values())[int(first) - 1 : int(last)]
-    labels = ([tag("strong", f"Box {box.number}"), f", move {box.turn}", _sized(box.picture(), 27)] for box in boxes)
+    labels = (
+        [
+            marked_up(
+                "{box}, move {turn}", box=tag("strong", phrase("Box {number}", number=box.number)), turn=box.turn
+            ),
+            _sized(box.picture(), 27),
+        ]
+        for box in boxes
+    )
     return _cut_outs(labels, 30, padding=1.2)
 
 
@@ -120,8 +132,9 @@ def menace_labels(course: Course, first: str, last: str) -> Markup:
     for box in list(Matchboxes(game).boxes.values())[int(first) - 1 : int(last)]:
         board, beads = game.board(box.position), box[box.moves[0]]
         numbered = BoardPicture(board, {square: square for square in box})
-        told = f"{BoardPicture(board).sentence()} Beads for squares {', '.join(map(str, box))}."
-        labels.append([tag("strong", f"#{box.number}"), f": {beads} each", _sized(numbered, 19.5, told)])
+        told = sentences(BoardPicture(board).sentence(), phrase("Beads for squares {squares}.", squares=listing(box)))
+        label = marked_up("{box}: {beads} each", box=tag("strong", f"#{box.number}"), beads=beads)
+        labels.append([label, _sized(numbered, 19.5, told)])
     return _cut_outs(labels, 22.4, padding=1)
 
 
@@ -147,13 +160,26 @@ def dice_rules(course: Course) -> Markup:
 def quiz_sheet(course: Course) -> Markup:
     """The ten statements, with a space to tick."""
     box = tag("div", style="width:8mm;height:8mm;margin:3mm 0;border:0.3mm solid #000;border-radius:1mm")
-    rows = ([tag("strong", place), statement.text, box, box] for place, statement in enumerate(QUIZ, 1))
-    return _table(["No.", "Statement", "True", "False"], rows)
+    rows = ([tag("strong", place), phrase(statement.text), box, box] for place, statement in enumerate(QUIZ, 1))
+    return _table([phrase("No."), phrase("Statement"), phrase("True"), phrase("False")], rows)
 
 
 def quiz_answers(course: Course) -> Markup:
     """The ten statements, each with its answer and its reason."""
-    return tag("ol", [tag("li", item.text, " ", tag("strong", f"{item.answer}."), " ", item.reason) for item in QUIZ])
+    return tag(
+        "ol",
+        [
+            tag(
+                "li",
+                phrase(item.text),
+                " ",
+                tag("strong", phrase("True.") if item.true else phrase("False.")),
+                " ",
+                phrase(item.reason),
+            )
+            for item in QUIZ
+        ],
+    )
 
 
 def agenda(course: Course) -> Markup:
@@ -161,14 +187,14 @@ def agenda(course: Course) -> Markup:
     lesson = course.lessons["no-code"]
     rows = (
         [
-            span.replace(" ", "\u00a0"),
+            in_minutes(span).replace(" ", "\u00a0"),
             tag("strong", part.title),
             prose.inline(part.notes),
             links(course, part.tasks, "; "),
         ]
         for part, span in zip(lesson.parts, spans(lesson), strict=True)
     )
-    return _table(["Minutes", "Part", "What happens", "Tasks in the lab"], rows)
+    return _table([phrase("Minutes"), phrase("Part"), phrase("What happens"), phrase("Tasks in the lab")], rows)
 
 
 def scene(course: Course, name: str) -> Markup:
@@ -181,7 +207,11 @@ def scene(course: Course, name: str) -> Markup:
         for column, sign in enumerate(line)
         if sign in kinds
     ]
-    told = "A robot pup and a treat." if name == "pup" else "One robot pup hides from another in a ring of boxes."
+    told = (
+        phrase("A robot pup and a treat.")
+        if name == "pup"
+        else phrase("One robot pup hides from another in a ring of boxes.")
+    )
     return tag(
         "svg",
         things,

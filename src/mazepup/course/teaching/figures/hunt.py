@@ -1,12 +1,15 @@
 """The treasure hunt's maps and tables."""
 
 from mazepup.basics.markup import Markup, tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.course.format.shapes import Course
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.agent import Agent
 from mazepup.training.coaching.picture import help_picture
 from mazepup.training.results.solution import solve
 from mazepup.worlds.treasure.hunt import MAPS, TreasureHunt
+
+MAP_TITLES = {"beach": deferred("Beach"), "island": deferred("Island"), "cave": deferred("Cave")}
 
 
 def plan(course: Course, level: str) -> GridPicture:
@@ -19,7 +22,9 @@ def routes(course: Course) -> Markup:
     pictures = []
     for level in MAPS:
         route = solve(TreasureHunt(level), 0.9).route()
-        caption = f"{level.capitalize()}: {route.reward:g} in {route.steps} moves"
+        caption = phrase(
+            "{map}: {reward:g} in {moves} moves", map=phrase(MAP_TITLES[level]), reward=route.reward, moves=route.steps
+        )
         pictures.append(GridPicture(route.world.scene()._replace(pup=None), route=route.cells(), caption=caption))
     return tag("div", [picture.html() for picture in pictures], class_="mp-gallery keep", style="margin-bottom:1em")
 

@@ -1,6 +1,7 @@
 """Drawings of ideas."""
 
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import number
 from mazepup.course.format.shapes import Course
 from mazepup.course.teaching.figures.task import agent_of_run
@@ -30,18 +31,18 @@ def loop(course: Course) -> Markup:
             tag("g", art(kind), transform=f"translate({x + 15} 74)"),
             words_at(x + 65, 198, name),
         )
-        for x, kind, name in ((4, "pup", "agent"), (286, "goal", "world"))
+        for x, kind, name in ((4, "pup", phrase("agent")), (286, "goal", phrase("world")))
     ]
     return _drawing(
         420,
         284,
-        "The agent sends an action to the world. The world sends back a reward and a new state.",
+        phrase("The agent sends an action to the world. The world sends back a reward and a new state."),
         *boxes,
         tag("path", d="M69 60Q69 38 100 38H320Q351 38 351 60m-10-11l10 11l10-11", **INK),
         tag("path", d="M351 220Q351 242 320 242H100Q69 242 69 220m-10 11l10-11l10 11", **INK),
-        words_at(210, 26, "action"),
-        words_at(128, 272, "reward", colour="reward"),
-        words_at(262, 272, "and new state"),
+        words_at(210, 26, phrase("action")),
+        words_at(128, 272, phrase("reward"), colour="reward"),
+        words_at(262, 272, phrase("and new state")),
     )
 
 
@@ -50,7 +51,11 @@ def nudge(course: Course, name: str, place: str = "1") -> Markup:
     step = agent_of_run(course.task(name), place).last_step
     assert step is not None
     target = step.reward + step.gamma * step.future
-    points = [(step.old, "old value", "old"), (step.new, "new value", "ink"), (target, "target", "reward")]
+    points = [
+        (step.old, phrase("old value"), "old"),
+        (step.new, phrase("new value"), "ink"),
+        (target, phrase("target"), "reward"),
+    ]
 
     def across(value: float) -> float:
         return 60 + 300 * (value - min(step.old, target)) / abs(target - step.old)
@@ -65,5 +70,10 @@ def nudge(course: Course, name: str, place: str = "1") -> Markup:
         for value, label, colour in points
     ]
     hop = f"M{start} 56Q{(start + end) / 2} 0 {end} 56l-3-14m3 14l{-14 if end > start else 14}-5"
-    sentence = f"A number line. The value hops from {number(step.old)} to {number(step.new)}, towards {number(target)}."
+    sentence = phrase(
+        "A number line. The value hops from {old} to {new}, towards {target}.",
+        old=number(step.old),
+        new=number(step.new),
+        target=number(target),
+    )
     return _drawing(420, 144, sentence, tag("path", d="M10 70H410", **INK), tag("path", d=hop, **INK), *marks)

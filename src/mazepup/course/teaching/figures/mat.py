@@ -4,16 +4,30 @@ from collections.abc import Iterable
 from itertools import product
 
 from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell
 from mazepup.course.format.shapes import Course
+from mazepup.course.teaching.figures.hunt import MAP_TITLES
 from mazepup.pictures.artwork import SQUARE
 from mazepup.pictures.grid import GridPicture, where
-from mazepup.pictures.grid.mat import CARD_MM, CODES, MODULES, SIDES, SQUARE_MM, Card, cards, marker
+from mazepup.pictures.grid.mat import CARD_MM, CODES, MODULES, SQUARE_MM, Card, cards, marker
 from mazepup.worlds.treasure.hunt import TreasureHunt
 
 TAB = 15  # What is left on a piece, for glue or tape.
 CUT: dict[str, str | float] = {"fill": "none", "stroke": "#000", "stroke_width": 0.3, "stroke_dasharray": "2 1.5"}
 THIN: dict[str, str | float] = {"fill": "none", "stroke": "#000", "stroke_width": 0.6}
+CORNERS = (
+    deferred("Card {number}: the left end of the top side"),
+    deferred("Card {number}: the top end of the right side"),
+    deferred("Card {number}: the right end of the bottom side"),
+    deferred("Card {number}: the bottom end of the left side"),
+)
+MIDDLES = (
+    deferred("Card {number}: the middle of the top side"),
+    deferred("Card {number}: the middle of the right side"),
+    deferred("Card {number}: the middle of the bottom side"),
+    deferred("Card {number}: the middle of the left side"),
+)
 
 
 def _svg(shapes: Child, box: Iterable[float], width: float, told: str) -> Markup:
@@ -46,7 +60,7 @@ def _artwork(level: str) -> Markup:
         tag(
             "g",
             _arrow(0, 0, 7, not card.pin_along),
-            _words(f"card {number}", 7, 7, 4.5, "start"),
+            _words(phrase("card {number}", number=number), 7, 7, 4.5, "start"),
             transform=_onto_side(card),
         )
         for number, card in enumerate(cards(rows, columns))
@@ -76,7 +90,11 @@ def whole(course: Course | None, level: str, width: str = "140", numbered: bool 
     rim = CARD_MM + 60 * numbered
     box = (-rim, -rim, columns * SQUARE_MM + 2 * rim, rows * SQUARE_MM + 2 * rim)
     paper = tag("rect", width=columns * SQUARE_MM, height=rows * SQUARE_MM, fill="#fff")
-    told = f"The finished mat: {rows} rows of {columns} squares, with eight marker cards round it."
+    told = phrase(
+        "The finished mat: {rows} rows of {columns} squares, with eight marker cards round it.",
+        rows=rows,
+        columns=columns,
+    )
     return _svg([paper, _artwork(level), _laid_cards(rows, columns, numbered)], box, float(width), told)
 
 
@@ -102,15 +120,19 @@ def _square(level: str, cell: Cell, rows: int, columns: int) -> Markup:
         )
         for r, c in product(range(rows), range(columns))
     ]
-    name = f"The {level}: square {number} of {rows * columns}"
+    name = phrase(
+        "{map}: square {number} of {squares}", map=phrase(MAP_TITLES[level]), number=number, squares=rows * columns
+    )
     shapes = [
         tag("svg", tag("use", href=f"#mat-{level}"), viewBox=crop, width=size, height=size),
         _join_marks(cell, rows, columns),
         _words(number, size / 2, size - 14, 6, fill="#555"),
         tag("rect", x=0.15, y=0.15, width=size - 0.3, height=size + strip, **CUT),
-        _words(f"Glue this strip under square {number + columns}.", size / 2, size + 9, 4) if strip else None,
+        _words(phrase("Glue this strip under square {number}.", number=number + columns), size / 2, size + 9, 4)
+        if strip
+        else None,
         _words(name, 0, under + 7, 7, "start", font_weight="700"),
-        _words(f"It goes at {where(cell)}. Cut along the dashes.", 0, under + 15, 4.2, "start"),
+        _words(phrase("It goes at {cell}. Cut along the dashes.", cell=where(cell)), 0, under + 15, 4.2, "start"),
         key,
     ]
     return _svg(shapes, (0, 0, size, 240), size, name)
@@ -137,15 +159,19 @@ def _card(number: int) -> Markup:
     """A card with its tab below it. The tab goes under the mat, so the arrow that shows is in the white margin."""
     card = cards(1, 1)[number]
     x, corner = card.pin_along * CARD_MM, not card.pin_along
-    ends = ("left", "top", "right", "bottom")
-    place = f"{f'the {ends[card.side]} end' if corner else 'the middle'} of the {SIDES[card.side]} side"
     return join(
         tag("g", marker(number), transform=f"scale({CARD_MM / MODULES:g})"),
         tag("path", d=f"M0 {CARD_MM}h{CARD_MM}", **THIN),
         tag("g", _arrow(x, CARD_MM, -3, corner), fill="#999"),
         _arrow(x, CARD_MM, 7, corner),
-        _words(f"Card {number}: {place}", CARD_MM / 2, CARD_MM + 15, 5, font_weight="700"),
-        _words("Put the line along the edge of the grid.", CARD_MM / 2, CARD_MM + 22, 4),
+        _words(
+            phrase((CORNERS if corner else MIDDLES)[card.side], number=number),
+            CARD_MM / 2,
+            CARD_MM + 15,
+            5,
+            font_weight="700",
+        ),
+        _words(phrase("Put the line along the edge of the grid."), CARD_MM / 2, CARD_MM + 22, 4),
         tag("rect", width=CARD_MM, height=CARD_MM + 2 * TAB, **CUT),
     )
 
@@ -158,7 +184,12 @@ def marker_cards(course: Course) -> Markup:
             tag("g", _card(first + n), transform=f"translate({TAB} {(n + 1) * (CARD_MM + 2)}) rotate(-90)")
             for n in (0, 1)
         ]
-        return _svg(both, (0, 0, SQUARE_MM, 246), SQUARE_MM, f"Marker cards {first} and {first + 1}.")
+        return _svg(
+            both,
+            (0, 0, SQUARE_MM, 246),
+            SQUARE_MM,
+            phrase("Marker cards {first} and {second}.", first=first, second=first + 1),
+        )
 
     return _sides(map(pair, range(0, len(CODES), 2)))
 
@@ -168,10 +199,19 @@ def steps(course: Course, level: str) -> Markup:
     rows, columns = TreasureHunt(level).size
     across = (columns * SQUARE_MM + 2 * CARD_MM) // 10
     said = [
-        f"Print on one side, on matt A4 or Letter, at 100%. A square should be {SQUARE_MM} mm wide.",
-        f"Cut out the {rows * columns} squares and the {len(CODES)} cards along the dashes. Keep their strips on.",
-        "Lay the squares in order, in rows. Join them so that the half rings meet, and tape them on the back.",
-        "Slide each card's strip under the mat as far as its line, so that its arrow meets the one with its number.",
-        f"Tape it all flat on a hard floor. It needs a space {across} cm across.",
+        phrase(
+            "Print on one side, on matt A4 or Letter, at 100%. A square should be {square_mm} mm wide.",
+            square_mm=SQUARE_MM,
+        ),
+        phrase(
+            "Cut out the {squares} squares and the {cards} cards along the dashes. Keep their strips on.",
+            squares=rows * columns,
+            cards=len(CODES),
+        ),
+        phrase("Lay the squares in order, in rows. Join them so that the half rings meet, and tape them on the back."),
+        phrase(
+            "Slide each card's strip under the mat as far as its line, so that its arrow meets the one with its number."
+        ),
+        phrase("Tape it all flat on a hard floor. It needs a space {across} cm across.", across=across),
     ]
     return tag("ol", [tag("li", step) for step in said])

@@ -1,6 +1,7 @@
 """The sheet on which a network's outputs are worked out by hand."""
 
 from mazepup.basics.markup import Markup, tag
+from mazepup.basics.messages import phrase
 from mazepup.course.format.shapes import Course
 from mazepup.pictures.charts.network import NetworkPicture, Neuron
 from mazepup.worlds.rover.blocked_or_moving import BLOCKED, MOTIONS, MOVING
@@ -19,10 +20,11 @@ def example(course: Course) -> NetworkPicture:
 
 def sums(course: Course) -> Markup:
     """A blank line for each output."""
-    headings = {"Action": 36, "I1": 12, TIMES: 6, "Weight": 23, "+": 6, "I2": 12, f"{TIMES} ": 6, "Weight ": 23}
-    headings |= {"=": 6, "Output": 25, "Largest?": 22}
-    head = [tag("th", words.strip(), scope="col", style=f"width:{width}mm") for words, width in headings.items()]
-    blanks = [tag("td", words[0] if len(words.strip()) == 1 else "") for words in list(headings)[1:]]
+    weight = phrase("Weight")
+    columns = [(phrase("Action"), 36), ("I1", 12), (TIMES, 6), (weight, 23), ("+", 6), ("I2", 12), (TIMES, 6)]
+    columns += [(weight, 23), ("=", 6), (phrase("Output"), 25), (phrase("Largest?"), 22)]
+    head = [tag("th", words, scope="col", style=f"width:{width}mm") for words, width in columns]
+    blanks = [tag("td", words if words in (TIMES, "+", "=") else "") for words, _ in columns[1:]]
     rows = [
         tag("tr", tag("th", f"O{output} {action}", scope="row", style="text-align:left"), blanks)
         for output, action in enumerate(MOTIONS, 1)

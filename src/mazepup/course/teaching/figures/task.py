@@ -1,7 +1,8 @@
 """Words and pictures from a task's own file. Questions and runs are counted from 1."""
 
 from mazepup.basics.markup import Markup, join, tag
-from mazepup.basics.words import count, number
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import listing, number
 from mazepup.basics.world_info import scene_of
 from mazepup.course.format import prose
 from mazepup.course.format.shapes import Course, Question, Setup, Task
@@ -122,7 +123,7 @@ def solved(course: Course, name: str) -> GridPicture | None:
 def after(course: Course, name: str, episodes: str) -> GridPicture | None:
     """Its table after some episodes."""
     agent = Rig(course.task(name), {"episodes": int(episodes)}).trained(1)
-    return draw(agent, values=True, caption=f"After {count(int(episodes), 'episode')}")
+    return draw(agent, values=True, caption=plural("After {n} episode", "After {n} episodes", int(episodes)))
 
 
 def values(course: Course, name: str, place: str = "1", caption: str = "") -> GridPicture | None:
@@ -139,4 +140,4 @@ def new_values(course: Course, name: str) -> str:
     """What the last sum comes to, in each of its runs."""
     task = course.task(name)
     steps = [agent_of_run(task, str(place + 1)).last_step for place in range(len(task.all_claims))]
-    return ", then ".join(number(step.new) for step in steps if step) + "."
+    return phrase("The new values are {values}.", values=listing(number(step.new) for step in steps if step))

@@ -6,6 +6,7 @@ With a learning rate and gamma of 1, the update is "reward + best next value".
 from collections.abc import Sequence
 
 from mazepup.basics.markup import Child, Markup, table, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import number
 from mazepup.course.format.shapes import Course
@@ -30,7 +31,7 @@ def _squares() -> list[Cell]:
 
 def _grid(head: list[str], rows: Sequence[Sequence[Child]], kind: str = "") -> Markup:
     def cell(content: Child) -> Markup:
-        return tag("td", "no way", class_="shut") if content is None else tag("td", content)
+        return tag("td", phrase("no way"), class_="shut") if content is None else tag("td", content)
 
     body = [tag("tr", tag("th", first, scope="row"), map(cell, rest)) for first, *rest in rows]
     return table(head, body, class_=f"grid {kind}")
@@ -57,13 +58,16 @@ def fact(course: Course, name: str) -> str:
 def secret_map(course: Course) -> Markup:
     """The maze, with each square's name."""
     picture = GridPicture(MAZE.scene(MAZE.start)._replace(pup=None, things=()))
-    under = {MAZE.start: "start", MAZE.goal: "treat"}
+    under = {MAZE.start: phrase("start"), MAZE.goal: phrase("treat")}
     words = [
         words_at((column + 0.5) * SQUARE, row * SQUARE + down, text, size)
         for (row, column), name in NAMES.items()
         for text, down, size in ((name, 60, 44), (under.get((row, column), ""), 86, 22))
     ]
-    box, said = " ".join(map(str, picture.view_box())), "The secret map. The table of what to say has the same facts."
+    box, said = (
+        " ".join(map(str, picture.view_box())),
+        phrase("The secret map. The table of what to say has the same facts."),
+    )
     return tag("svg", picture.layers().values(), words, viewBox=box, role="img", aria_label=said, class_="mp-picture")
 
 
@@ -74,20 +78,24 @@ def replies(course: Course) -> Markup:
         if action not in MAZE.actions(cell):
             return None
         ((_, to, reward, done),) = MAZE.outcomes(cell, action)
-        return [f"Reward {number(reward)}.", tag("br"), "The treat!" if done else f"Now in {NAMES[to]}."]
+        return [
+            phrase("Reward {reward}.", reward=number(reward)),
+            tag("br"),
+            phrase("The treat!") if done else phrase("Now in {square}.", square=NAMES[to]),
+        ]
 
-    return _grid(["In", *ACTIONS], [[NAMES[c], *(reply(c, action) for action in ACTIONS)] for c in _squares()])
+    return _grid([phrase("In"), *ACTIONS], [[NAMES[c], *(reply(c, action) for action in ACTIONS)] for c in _squares()])
 
 
 def empty_table(course: Course) -> Markup:
     """The agent's table, all zeros, with room to write."""
     rows = [[NAMES[c], *("0" if action in MAZE.actions(c) else None for action in ACTIONS)] for c in _squares()]
-    return _grid(["State", *ACTIONS], rows, "roomy")
+    return _grid([phrase("State"), *ACTIONS], rows, "roomy")
 
 
 def tally(course: Course) -> Markup:
     """Room to count each episode's steps."""
-    return _grid(["Episode", *map(str, range(1, EPISODES + 1))], [["Steps", *[""] * EPISODES]], "roomy")
+    return _grid([phrase("Episode"), *map(str, range(1, EPISODES + 1))], [[phrase("Steps"), *[""] * EPISODES]], "roomy")
 
 
 def best_values(course: Course) -> str:
@@ -107,4 +115,4 @@ def first_steps(course: Course) -> Markup:
         assert step is not None
         reward, future = number(step.reward), f"({number(step.future)})" if step.future < 0 else number(step.future)
         rows.append([NAMES[step.state], action, NAMES[step.next_state], f"{reward} + {future} = {number(step.new)}"])
-    return _grid(["In", "Action", "Lands in", "New value"], rows)
+    return _grid([phrase("In"), phrase("Action"), phrase("Lands in"), phrase("New value")], rows)

@@ -4,9 +4,10 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from mazepup.basics.luck import seed_or_new
-from mazepup.basics.markup import Markup, join, table, tag
+from mazepup.basics.markup import Markup, join, marked_up, table, tag
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.settings import check_whole
-from mazepup.basics.words import count
+from mazepup.basics.words import sentences
 from mazepup.course.progress.results import STUDY, STUDY_SIZES
 from mazepup.course.study.part import GROUPS, SLIPS, deal
 from mazepup.course.teaching.loading import load_pack
@@ -39,7 +40,7 @@ class Slips(Component):
             tag(
                 "tr",
                 tag("th", word, scope="row"),
-                tag("td", "Whole class" if group is None else GROUPS[group]),
+                tag("td", phrase("Whole class") if group is None else phrase(GROUPS[group])),
                 tag("td", first),
                 tag("td", dealt[word]),
             )
@@ -48,20 +49,20 @@ class Slips(Component):
         ]
         change = f"{self.name}.change"
         return join(
-            tag("h1", "Slips for a study"),
-            tag("p", "Each pupil gets a word, drawn at random. Hand the slips out in order, from the top."),
+            tag("h1", phrase("Slips for a study")),
+            tag("p", phrase("Each pupil gets a word, drawn at random. Hand the slips out in order, from the top.")),
             tag(
                 "div",
-                number_control("pupils", self.pupils, change, "Spare slips at the end do no harm.", None),
-                number_control("seed", self.seed, change, "The same seed gives the same draw.", None),
+                number_control("pupils", self.pupils, change, phrase("Spare slips at the end do no harm."), None),
+                number_control("seed", self.seed, change, phrase("The same seed gives the same draw."), None),
                 class_="study-settings",
             ),
-            tick_box("Two groups: with and without the robot and camera", f"{self.name}.split", self.grouped),
-            table(("Word", "Group", "First form", "Slips"), rows),
+            tick_box(phrase("Two groups: with and without the robot and camera"), f"{self.name}.split", self.grouped),
+            table((phrase("Word"), phrase("Group"), phrase("First form"), phrase("Slips")), rows),
             tag(
                 "div",
-                button("Print the slips", f"{self.name}.print_them", class_="primary"),
-                button("Copy as links", f"{self.name}.copy_links"),
+                button(phrase("Print the slips"), f"{self.name}.print_them", class_="primary"),
+                button(phrase("Copy as links"), f"{self.name}.copy_links"),
                 class_="row",
             ),
         )
@@ -72,26 +73,26 @@ class Slips(Component):
                 "div",
                 tag(
                     "p",
-                    "Press ",
-                    tag("b", "Course"),
-                    ", then ",
-                    tag("b", "Join a study"),
-                    " at the foot of the page. Type: ",
-                    tag("strong", word, class_="slip-word"),
-                    tag("small", f"Slip {number}, seed {self.seed}"),
+                    marked_up(
+                        "Press {course}, then {join} at the foot of the page. Type: {word}",
+                        course=tag("b", phrase("Course")),
+                        join=tag("b", phrase("Join a study")),
+                        word=tag("strong", word, class_="slip-word"),
+                    ),
+                    tag("small", phrase("Slip {number}, seed {seed}", number=number, seed=self.seed)),
                 ),
-                code_boxes("After the first quiz:", STUDY, STUDY_SIZES),
-                code_boxes("After the last quiz:", STUDY, STUDY_SIZES),
+                code_boxes(phrase("After the first quiz:"), STUDY, STUDY_SIZES),
+                code_boxes(phrase("After the last quiz:"), STUDY, STUDY_SIZES),
                 class_="slip",
             )
             for number, word in enumerate(self.words(), 1)
         ]
-        return Page("slips", "Slips", "A study", "", join(slips))
+        return Page("slips", phrase("Slips"), phrase("A study"), "", join(slips))
 
     @handler
     def change(self, event: Event) -> None:
         if event.name == "pupils":
-            self.pupils = check_whole("The number of pupils", typed_number(event.value), 1, MOST_PUPILS)
+            self.pupils = check_whole(phrase("The number of pupils"), typed_number(event.value), 1, MOST_PUPILS)
         else:
             self.seed = seed_or_new(check_whole("seed", typed_number(event.value)) if event.value.strip() else None)
 
@@ -106,4 +107,5 @@ class Slips(Component):
     @handler
     def copy_links(self) -> None:
         self.app.copy("\n".join(f"{address_for_pupils(self.app)}#study/{word}" for word in self.words()))
-        self.app.say(f"Copied: {count(self.pupils, 'link')}, one for each pupil.{address_advice(self.app)}")
+        copied = plural("Copied: {n} link, one for each pupil.", "Copied: {n} links, one for each pupil.", self.pupils)
+        self.app.say(sentences(copied, address_advice(self.app)))

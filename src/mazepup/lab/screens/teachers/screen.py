@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import NotFoundError, did_you_mean
-from mazepup.basics.markup import Child, Markup, tag
-from mazepup.basics.words import quoted
+from mazepup.basics.markup import Child, Markup, marked_up, tag
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import quoted, sentences
 from mazepup.course.format.shapes import Lesson
 from mazepup.course.teaching.loading import load_pack
 from mazepup.course.teaching.paper import entries, in_the_lab, to_print
@@ -18,8 +19,6 @@ from mazepup.lab.widgets.controls import button
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
-JOIN_FIRST = tag("p", "Have pupils join the class before they follow a link. Or send everyone there from your page.")
-
 
 def is_served(app: "App") -> bool:
     """A lab that is only a file has no address that would work on a pupil's computer. Nor has one on loopback."""
@@ -32,7 +31,11 @@ def address_for_pupils(app: "App") -> str:
 
 
 def address_advice(app: "App") -> str:
-    return "" if is_served(app) else " Put the address of the pupils' copy in place of mazepup.html."
+    return "" if is_served(app) else phrase("Put the address of the pupils' copy in place of mazepup.html.")
+
+
+def page_for_it() -> Markup:
+    return tag("a", phrase("the page for IT staff"), href="#teachers/it")
 
 
 class TeachersScreen(Screen):
@@ -46,10 +49,10 @@ class TeachersScreen(Screen):
 
     def enter(self, argument: str) -> None:
         self.page = self.pack.pages.get(argument)
-        self.title = f"{self.page.title} | {self.page.group}" if self.page else "Teachers"
+        self.title = f"{self.page.title} | {self.page.group}" if self.page else phrase("Teachers")
         if argument and not self.page:
-            near = did_you_mean(argument, self.pack.pages)
-            raise NotFoundError(f"The teacher's pack has no page called {quoted(argument)}.{near}")
+            missing = phrase("The teacher's pack has no page called {name}.", name=quoted(argument))
+            raise NotFoundError(sentences(missing, did_you_mean(argument, self.pack.pages)))
 
     def view(self) -> Markup:
         return self.page_view(self.page) if self.page else self.home()
@@ -57,8 +60,8 @@ class TeachersScreen(Screen):
     def page_view(self, page: Page) -> Markup:
         bar = tag(
             "p",
-            tag("a", "\u2039 Teachers", href="#teachers"),
-            button("Print", "print_it", class_="primary"),
+            tag("a", "\u2039 ", phrase("Teachers"), href="#teachers"),
+            button(phrase("Print"), "print_it", class_="primary"),
             class_="teachers-bar",
         )
         return tag("div", bar, part("paper", in_the_lab(page)), id="teachers-page")
@@ -81,42 +84,49 @@ class TeachersScreen(Screen):
             chosen = [card for group, card in cards.items() if (group in lessons) == wanted]
             return tag("section", tag("h2", title), more, tag("div", chosen, class_="teachers-cards"))
 
-        advice = tag(
-            "p",
-            "This copy of the lab has no web address that pupils can use. Give them the file mazepup.html, or ",
-            tag("a", "ask IT to put it on a web page", href="#teachers/it"),
-            ". Then these links will work for them.",
-        )
         return tag(
             "div",
             tag("section", self.pack.pages[FIRST_PAGE].body, class_="teachers-now"),
-            shelf("The lessons", True, JOIN_FIRST if self.app.class_line else None if is_served(self.app) else advice),
-            tag("section", tag("h2", "Who is stuck? The class view"), self.class_view()),
-            tag("section", tag("h2", "How did the class do?"), self.results.view()),
-            shelf("The rest of the pack", False),
+            shelf(phrase("The lessons"), True, self.about_links()),
+            tag("section", tag("h2", phrase("Who is stuck? The class view")), self.class_view()),
+            tag("section", tag("h2", phrase("How did the class do?")), self.results.view()),
+            shelf(phrase("The rest of the pack"), False),
             id="teachers-home",
         )
 
-    def class_view(self) -> Markup:
-        guide = tag("a", "How to run it", href="#teachers/class-view")
-        note = tag("a", "the page for IT staff", href="#teachers/it")
-        cards: dict[str, Child] = {
-            "What it gives": (
-                "A live page for you: who is on which task, who is stuck and why. Pupils get nicknames, and their "
-                "work follows them to any computer or iPad. ",
-                guide,
-            ),
-            "What to ask IT": (
-                "To install mazepup on your computer, and let pupils reach it on port 8650. Give them ",
-                note,
-                ". Then you type ",
-                tag("code", "mazepup class"),
-                " to start it.",
-            ),
-            "Without it": "Every lesson still works. Each ends with a result code. Paste the class's codes below.",
-        }
+    def about_links(self) -> Markup | None:
         if self.app.class_line:
-            return tag("p", "It is running. Your page is at the secret link in its terminal. ", guide)
+            words = phrase(
+                "Have pupils join the class before they follow a link. Or send everyone there from your page."
+            )
+            return tag("p", words)
+        advice = marked_up(
+            "This copy of the lab has no web address that pupils can use. Give them the file mazepup.html, or ask IT "
+            "to put it on a web page. Then these links will work for them. Give IT this: {page}.",
+            page=page_for_it(),
+        )
+        return None if is_served(self.app) else tag("p", advice)
+
+    def class_view(self) -> Markup:
+        guide = tag("a", phrase("How to run it"), href="#teachers/class-view")
+        if self.app.class_line:
+            return tag("p", phrase("It is running. Your page is at the secret link in its terminal."), " ", guide)
+        gives = phrase(
+            "A live page for you: who is on which task, who is stuck and why. Pupils get nicknames, and their "
+            "work follows them to any computer or iPad."
+        )
+        cards: dict[str, Child] = {
+            phrase("What it gives"): (gives, " ", guide),
+            phrase("What to ask IT"): marked_up(
+                "Ask them to install mazepup on your computer, and to let pupils reach it on port 8650. "
+                "Give them this: {page}. Then you type {command} to start it.",
+                page=page_for_it(),
+                command=tag("code", "mazepup class"),
+            ),
+            phrase("Without it"): phrase(
+                "Every lesson still works. Each ends with a result code. Paste the class's codes below."
+            ),
+        }
         shown = [
             tag("div", tag("h3", title), tag("p", words), class_="card teachers-card") for title, words in cards.items()
         ]
@@ -126,19 +136,19 @@ class TeachersScreen(Screen):
         return f"{address_for_pupils(self.app)}#course/{lesson.id}"
 
     def pupils_link(self, lesson: Lesson) -> Markup:
-        named = f"Copy the link to {lesson.title}"
+        named = phrase("Copy the link to {title}", title=lesson.title)
         return tag(
             "p",
-            tag("b", "Pupils' link"),
+            tag("b", phrase("Pupils' link")),
             tag("a", self.link_to(lesson), href=f"#course/{lesson.id}"),
-            button("Copy", "copy_link", data_value=lesson.id, aria_label=named),
+            button(phrase("Copy"), "copy_link", data_value=lesson.id, aria_label=named),
             class_="teachers-link",
         )
 
     @handler
     def copy_link(self, event: Event) -> None:
         self.app.copy(self.link_to(the_course().lessons[event.value]))
-        self.app.say(f"The link is copied.{address_advice(self.app)}")
+        self.app.say(sentences(phrase("The link is copied."), address_advice(self.app)))
 
     @handler
     def print_it(self) -> None:
