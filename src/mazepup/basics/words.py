@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.messages import deferred, phrase, plural
 
 LISTINGS = {"and": deferred("{others} and {last}"), "or": deferred("{others} or {last}")}
 
@@ -68,6 +68,15 @@ def sentences(*each: str) -> str:
     'It is a wall. Pick another square.'
     """
     return " ".join(filter(None, map(str.strip, each)))
+
+
+def size_fields(rows: int, columns: int) -> dict[str, str]:
+    """The fields for a sentence that gives the size of a grid.
+
+    >>> size_fields(1, 8)
+    {'rows': '1 row', 'columns': '8 columns'}
+    """
+    return {"rows": plural("{n} row", "{n} rows", rows), "columns": plural("{n} column", "{n} columns", columns)}
 
 
 def quoted(value: object, longest: int = 60) -> str:

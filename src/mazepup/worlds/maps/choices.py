@@ -6,13 +6,18 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, TypedDict
 
 from mazepup.basics.errors import BadTypeError, MapError, did_you_mean
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.words import listing, quoted, sentences
 from mazepup.worlds.maps.grid import cell_symbol
 from mazepup.worlds.maps.layout import Layout
 from mazepup.worlds.maps.symbols import FORMATS
 
 COLOUR = re.compile("dark|light|#[0-9a-f]{6}")  # How the walls of a picture are named.
+NOT_A_SQUARE = {
+    "start": deferred("The start is a row and a column, like (0, 3). You gave {value}."),
+    "goal": deferred("The goal is a row and a column, like (0, 3). You gave {value}."),
+}
 
 
 class UnclearMapError(MapError):
@@ -34,8 +39,8 @@ class UnclearMapError(MapError):
 
     def __str__(self) -> str:
         walls = listing((f"wall={wall if wall.lstrip('-').isdecimal() else repr(wall)}" for wall in self.walls), "or")
-        answers = (walls if need == "wall" else f"{need}=(row, column)" for need in self.needs)
-        return f"{self.problem} You can give {listing(answers)}."
+        answers = (walls if need == "wall" else phrase("{option}=(row, column)", option=need) for need in self.needs)
+        return sentences(self.problem, phrase("You can give {options}.", options=listing(answers)))
 
 
 class Options(TypedDict, total=False):
@@ -65,11 +70,14 @@ def check_options(
     """Check what the user chose, before any map is looked at."""
     if format is not None and str(format).lower() not in FORMATS:
         raise MapError(
-            f"There is no map format called {quoted(format)}.{did_you_mean(format, FORMATS)} "
-            f"The formats are {listing(FORMATS)}."
+            sentences(
+                phrase("There is no map format called {name}.", name=quoted(format)),
+                did_you_mean(format, FORMATS),
+                phrase("The formats are {formats}.", formats=listing(FORMATS)),
+            )
         )
     if goals is not None and len(goals) == 0:
-        raise MapError("A maze needs at least one goal.")
+        raise MapError(phrase("A maze needs at least one goal."))
     return Choices(
         None if start is None else as_cell(start, "start"),
         None if goals is None else tuple(dict.fromkeys(as_cell(goal, "goal") for goal in goals)),
@@ -90,8 +98,11 @@ def as_wall(value: object) -> str:
     if COLOUR.fullmatch(text.lower()):
         return text.lower()
     raise MapError(
-        'The wall is one symbol, such as 0, 1 or "#". In a picture it is "dark", "light" or a colour like "#ff8800". '
-        f"You gave {quoted(value)}."
+        phrase(
+            'The wall is one symbol, such as 0, 1 or "#". In a picture it is "dark", "light" or a colour '
+            'like "#ff8800". You gave {value}.',
+            value=quoted(value),
+        )
     )
 
 
@@ -101,4 +112,4 @@ def as_cell(value: Any, name: str) -> Cell:
         row, column = value
         return operator.index(row), operator.index(column)
     except (TypeError, ValueError):
-        raise BadTypeError(f"The {name} is a row and a column, like (0, 3). You gave {quoted(value)}.") from None
+        raise BadTypeError(phrase(NOT_A_SQUARE[name], value=quoted(value))) from None

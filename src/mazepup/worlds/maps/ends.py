@@ -3,15 +3,59 @@
 import re
 from collections.abc import Sequence
 from itertools import chain, islice
+from typing import NamedTuple
 
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import OPEN, WALL, Cell
-from mazepup.basics.words import listing
+from mazepup.basics.words import listing, sentences
 from mazepup.worlds.maps.choices import Choices, UnclearMapError
 from mazepup.worlds.maps.grid import Grid, find_all, unknown_symbol
 from mazepup.worlds.maps.key import UNKNOWN, Key, named
 from mazepup.worlds.maps.symbols import FORMATS, GOAL, START
 
 WIDEST_GAP = 4  # In squares, in a drawing. Its first square can be the start, and all of them can be goals.
+START_ONLY, GOAL_ONLY, BOTH = ("start",), ("goal",), ("start", "goal")  # What `missing` can give.
+MAY_MARK = {
+    START_ONLY: deferred("The map has {symbols}, which may mark the start."),
+    GOAL_ONLY: deferred("The map has {symbols}, which may mark the goal."),
+    BOTH: deferred("The map has {symbols}, which may mark the start or the goal."),
+}
+HAS_NO = {
+    START_ONLY: deferred("The map has no start."),
+    GOAL_ONLY: deferred("The map has no goal."),
+    BOTH: deferred("The map has no start and no goal."),
+}
+HOW_MARKED = {
+    START_ONLY: deferred("In {format}, {start} marks the start."),
+    GOAL_ONLY: deferred("In {format}, {goal} marks the goal."),
+    BOTH: deferred("In {format}, {start} marks the start and {goal} marks the goal."),
+}
+
+
+class Assumed(NamedTuple):
+    """The note for ends that the shape of a map implies: if the user gave neither, and if they gave one."""
+
+    both: str
+    one: str
+
+
+GAPS = Assumed(
+    deferred("No start or goal is marked, so they are the two gaps in the outer wall."),
+    deferred("No start or goal is marked, so the two gaps in the outer wall stand in for any that you did not give."),
+)
+INNER_CORNERS = Assumed(
+    deferred("No start or goal is marked, so they are the top-left and bottom-right corners inside the outer wall."),
+    deferred(
+        "No start or goal is marked, so the top-left and bottom-right corners inside the outer wall "
+        "stand in for any that you did not give."
+    ),
+)
+CORNERS = Assumed(
+    deferred("No start or goal is marked, so they are the top-left and bottom-right corners."),
+    deferred(
+        "No start or goal is marked, so the top-left and bottom-right corners stand in for any that you did not give."
+    ),
+)
 
 
 def gaps(rows: Sequence[str], wall: str = WALL) -> list[Cell]:
@@ -30,15 +74,15 @@ def are_apart(one: Cell, other: Cell) -> bool:
     return abs(one[0] - other[0]) + abs(one[1] - other[1]) > 1
 
 
-def assume_ends(rows: Sequence[str]) -> tuple[Cell, Cell, str]:
+def assume_ends(rows: Sequence[str]) -> tuple[Cell, Cell, Assumed]:
     """Choose a start and a goal for a grid of numbers that marks neither, and say how."""
     bottom, right = len(rows) - 1, len(rows[0]) - 1
     openings = gaps(rows)
     if len(openings) == 2 and min(bottom, right) > 1 and are_apart(*openings):
-        return openings[0], openings[1], "the two gaps in the outer wall"
+        return openings[0], openings[1], GAPS
     if not openings and min(bottom, right) > 1 and max(bottom, right) > 2:
-        return (1, 1), (bottom - 1, right - 1), "the top-left and bottom-right corners inside the outer wall"
-    return (0, 0), (bottom, right), "the top-left and bottom-right corners"
+        return (1, 1), (bottom - 1, right - 1), INNER_CORNERS
+    return (0, 0), (bottom, right), CORNERS
 
 
 def known_ends(grid: Grid, rows: Sequence[str], choices: Choices) -> tuple[list[Cell], list[Cell]]:
@@ -46,13 +90,21 @@ def known_ends(grid: Grid, rows: Sequence[str], choices: Choices) -> tuple[list[
     starts = [choices.start] if choices.start else find_all(rows, START)
     goals = list(choices.goals or find_all(rows, GOAL))
     if len(starts) > 1:
-        amount = "two" if len(starts) == 2 else f"{len(starts):,}"
-        places = f"{grid.place(starts[0])} and at {grid.place(starts[1])}"
+        places = {"first": grid.place(starts[0]), "second": grid.place(starts[1])}
+        if len(starts) == 2:
+            problem = phrase("The map has two starts, and it needs just one.")
+        else:
+            problem = plural(
+                "The map has {n} start, and it needs just one.",
+                "The map has {n} starts, and it needs just one.",
+                len(starts),
+            )
         raise UnclearMapError(
-            f"The map has {amount} starts, and it needs just one. There is one at {places}.", ("start",)
+            sentences(problem, phrase("There is one at {first} and at {second}.", **places)), START_ONLY
         )
     if grid.format == "pacman" and len(goals) > 1 and not choices.goals:
-        raise UnclearMapError(f"This Pac-Man layout has {len(goals):,} dots. Only a lone dot is a goal.", ("goal",))
+        problem = plural("This Pac-Man layout has {n} dot.", "This Pac-Man layout has {n} dots.", len(goals))
+        raise UnclearMapError(sentences(problem, phrase("Only a lone dot is a goal.")), GOAL_ONLY)
     return starts, goals
 
 
@@ -75,19 +127,27 @@ def check_unknown_symbols(grid: Grid, key: Key, rows: Sequence[str], choices: Ch
     found = [grid.rows[row][column] for row, column in cells]
     needs = missing(*known_ends(grid, rows, choices))
     if len(set(found)) == len(cells) <= len(needs):
-        places = listing(f"{named(symbol)} at {grid.place(cell)}" for symbol, cell in zip(found, cells, strict=True))
-        squares = f" As (row, column), that is {listing(cells)}." if grid.line_numbers else ""
-        raise UnclearMapError(f"The map has {places}, which may mark the {listing(needs, 'or the')}.{squares}", needs)
+        places = listing(
+            phrase("{symbol} at {place}", symbol=named(symbol), place=grid.place(cell))
+            for symbol, cell in zip(found, cells, strict=True)
+        )
+        squares = phrase("As (row, column), that is {squares}.", squares=listing(cells)) if grid.line_numbers else ""
+        raise UnclearMapError(sentences(phrase(MAY_MARK[needs], symbols=places), squares), needs)
     raise unknown_symbol(found[0], grid.place(cells[0]), what_to_type(grid, key))
 
 
 def what_to_type(grid: Grid, key: Key) -> str:
     """Say which symbols would do in place of an unknown one."""
     if key.walls:
-        return f"The walls and floor are {listing(map(named, key.walls))}, so change it to one of those."
-    kinds = {"wall": key.symbols(WALL), "floor": key.symbols(OPEN) or [" " if grid.doors is not None else "."]}
-    choices = [f"{named(symbols[0])} for {kind}" for kind, symbols in kinds.items() if symbols]
-    return f"Change it to {listing(choices, 'or')}. 'S' marks the start, 'G' a goal and 'H' a hazard."
+        return phrase(
+            "The walls and floor are {symbols}, so change it to one of those.", symbols=listing(map(named, key.walls))
+        )
+    walls, floor = key.symbols(WALL), named((key.symbols(OPEN) or [" " if grid.doors is not None else "."])[0])
+    if walls:
+        change = phrase("Change it to {wall} for wall or {floor} for floor.", wall=named(walls[0]), floor=floor)
+    else:
+        change = phrase("Change it to {floor} for floor.", floor=floor)
+    return sentences(change, phrase("'S' marks the start, 'G' a goal and 'H' a hazard."))
 
 
 def settle_ends(grid: Grid, rows: list[str], choices: Choices) -> tuple[Cell, tuple[Cell, ...], list[str]]:
@@ -105,26 +165,26 @@ def implied_ends(
     grid: Grid, rows: list[str], starts: list[Cell], goals: list[Cell]
 ) -> tuple[list[Cell], list[Cell], list[str]]:
     """Fill in the missing ends from the gaps in the outer wall or, in a grid of numbers, from its corners."""
-    known, needs = starts + goals, missing(starts, goals)
+    known = starts + goals
     doors = find_doors(grid, rows)
     free = [door for door in doors if not set(door) & set(known)]
     if known and len(free) == 1 and all(are_apart(cell, end) for cell in free[0] for end in known):
-        return (
-            starts or free[0][:1],
-            goals or free[0],
-            [f"No {needs[0]} is marked, so it is the gap in the outer wall."],
+        note = (
+            phrase("No goal is marked, so it is the gap in the outer wall.")
+            if starts
+            else phrase("No start is marked, so it is the gap in the outer wall.")
         )
+        return starts or free[0][:1], goals or free[0], [note]
     if any(START in row or GOAL in row for row in rows):
         return starts, goals, []
     if len(doors) == 2:
-        first, last, reason = doors[0][:1], doors[1], "the two gaps in the outer wall"
+        first, last, reason = doors[0][:1], doors[1], GAPS
     elif grid.format == "digits":
         near, far, reason = assume_ends(rows)
         first, last = ([] if rows[row][column] == WALL else [(row, column)] for row, column in (near, far))
     else:
         return starts, goals, []
-    note = f"{reason} stand in for any that you did not give" if known else f"they are {reason}"
-    return starts or first, goals or last, [f"No start or goal is marked, so {note}."]
+    return starts or first, goals or last, [phrase(reason.one if known else reason.both)]
 
 
 def find_doors(grid: Grid, rows: list[str]) -> list[list[Cell]]:
@@ -145,12 +205,12 @@ def find_doors(grid: Grid, rows: list[str]) -> list[list[Cell]]:
 def explain_missing(grid: Grid, needs: tuple[str, ...]) -> str:
     """Say which ends are missing, and how this format would show them."""
     format = FORMATS[grid.format]
-    problem = f"The map has {listing(f'no {name}' for name in needs)}."
+    problem, title = phrase(HAS_NO[needs]), phrase(format.title)
     if grid.ends:
         return grid.ends.source
     if START not in format.symbols:
-        return f"{problem} In {format.title}, 'S' and 'G' are kinds of ground."
+        return sentences(problem, phrase("In {format}, 'S' and 'G' are kinds of ground.", format=title))
     if grid.line_numbers:
-        marks = (f"{format.names(START if name == 'start' else GOAL)} marks the {name}" for name in needs)
-        problem += f" In {format.title}, {listing(marks)}."
-    return " ".join([problem, *(note for note in grid.notes if note.startswith("Skipped line"))])
+        marks = phrase(HOW_MARKED[needs], format=title, start=format.names(START), goal=format.names(GOAL))
+        problem = sentences(problem, marks)
+    return sentences(problem, *grid.skipped)

@@ -4,8 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.scene import HAZARD, OPEN, WALL
-from mazepup.basics.words import listing
+from mazepup.basics.words import listing, sentences
 from mazepup.worlds.maps.choices import COLOUR, Choices
 from mazepup.worlds.maps.grid import Grid
 from mazepup.worlds.maps.symbols import BOX_LINES, EMPTY, FORMATS, GOAL, START, spelt, tally
@@ -46,32 +47,37 @@ class Key(NamedTuple):
         return [symbol for symbol, found in self.meanings.items() if found == meaning]
 
 
-def named(symbol: str) -> str:
-    """Name a symbol in a sentence.
+def named(symbol: str, *, opening: bool = False) -> str:
+    """Name a symbol in a sentence, or at its opening.
 
     >>> named("0"), named("#"), named(" ")
     ('0', "'#'", 'a blank')
     """
+    if symbol == EMPTY:
+        return phrase("A blank") if opening else phrase("a blank")
     text = spelt(symbol)
-    return "a blank" if symbol == EMPTY else text if text.lstrip("-").isdecimal() else repr(text)
+    return text if text.lstrip("-").isdecimal() else repr(text)
 
 
 def find_key(grid: Grid, choices: Choices) -> Key:
     """Give each symbol its meaning, as far as the symbols alone can settle it."""
     wall = choices.wall
     if wall and COLOUR.fullmatch(wall):
-        raise MapError(f"This map is written in symbols, so its walls cannot be {wall!r}. Name a symbol.")
+        raise MapError(
+            phrase("This map is written in symbols, so its walls cannot be {wall!r}. Name a symbol.", wall=wall)
+        )
     if grid.format == "mazepup":
         if wall not in (None, "0", "1"):
-            raise MapError(f"The wall digit is 0 or 1. You gave {named(str(wall))}.")
-        return Key(
-            FORMATS["mazepup"].meanings(wall or WALL), f"{wall} is wall, as you chose." if wall else "0 is wall."
-        )
+            raise MapError(phrase("The wall digit is 0 or 1. You gave {symbol}.", symbol=named(str(wall))))
+        return Key(FORMATS["mazepup"].meanings(wall or WALL), are_wall([wall or WALL], is_chosen=bool(wall)))
     key = loose_key(grid, choices) if FORMATS[grid.format].is_loose else fixed_key(grid)
     if wall and key.meanings.get(wall) != WALL:
         if wall not in ("0", "1"):
-            raise MapError(f"{named(wall)} cannot be the wall in this map. {key.note}".strip())
-        return key._replace(note=key.note and f"{key.note} Your choice of wall digit made no difference.")
+            problem = phrase("{symbol} cannot be the wall in this map.", symbol=named(wall, opening=True))
+            raise MapError(sentences(problem, key.note))
+        return key._replace(
+            note=key.note and sentences(key.note, phrase("Your choice of wall digit made no difference."))
+        )
     return key
 
 
@@ -82,11 +88,18 @@ def fixed_key(grid: Grid) -> Key:
     return Key(format.meanings(), are_wall(used))
 
 
-def are_wall(symbols: list[str], why: str = "") -> str:
-    """Say which symbols are wall."""
-    names = listing(map(named, symbols)) if len(symbols) < 5 else "Lines"
-    words = f"{names} {'is' if len(symbols) == 1 else 'are'} wall{why}." if symbols else "There are no walls."
-    return words[0].upper() + words[1:]
+def are_wall(symbols: list[str], *, is_chosen: bool = False) -> str:
+    """Say which symbols are wall, and whether the user chose them."""
+    if not symbols:
+        return phrase("There are no walls.")
+    if len(symbols) >= 5:
+        return phrase("Lines are wall, as you chose.") if is_chosen else phrase("Lines are wall.")
+    names = listing(named(symbol, opening=not index) for index, symbol in enumerate(symbols))
+    if is_chosen:
+        return plural(
+            "{symbols} is wall, as you chose.", "{symbols} are wall, as you chose.", len(symbols), symbols=names
+        )
+    return plural("{symbols} is wall.", "{symbols} are wall.", len(symbols), symbols=names)
 
 
 def loose_key(grid: Grid, choices: Choices) -> Key:
@@ -96,7 +109,7 @@ def loose_key(grid: Grid, choices: Choices) -> Key:
     ground = Counter({symbol: amount for symbol, amount in counts.items() if symbol not in marks})
     if grid.doors is not None:
         floor = {symbol: OPEN for symbol in ground if symbol in FLOORS}
-        key = Key(floor, "The walls lie between the squares, so one step is one cell.")
+        key = Key(floor, phrase("The walls lie between the squares, so one step is one cell."))
     else:
         if not {START, GOAL} <= set(marks.values()):
             ground = without_lone_wall(ground, choices.wall)
@@ -147,11 +160,11 @@ def ground_key(ground: Counter[str], grid: Grid, chosen: str | None) -> Key:
 
     if chosen in floors:
         floors.remove(chosen)
-        return settled([chosen], floors or walls or others[:1], ", as you chose")
+        return settled([chosen], floors or walls or others[:1], is_chosen=True)
     if chosen in others:
         others.remove(chosen)
         floors, walls = floors or others[:1] or walls, walls if floors or others else []
-        return settled([chosen, *walls], floors, ", as you chose")
+        return settled([chosen, *walls], floors, is_chosen=True)
     if walls and (floors or not others or chosen in walls):
         return settled(walls, floors or others[:1])
     if walls:
@@ -168,9 +181,9 @@ def ground_key(ground: Counter[str], grid: Grid, chosen: str | None) -> Key:
     return in_doubt(first, second)._replace(note=are_wall(first) if is_likely else "")
 
 
-def settled(walls: list[str], floors: list[str], why: str = "") -> Key:
+def settled(walls: list[str], floors: list[str], *, is_chosen: bool = False) -> Key:
     """Make a key that is in no doubt."""
-    return Key(dict.fromkeys(floors, OPEN) | dict.fromkeys(walls, WALL), are_wall(walls, why))
+    return Key(dict.fromkeys(floors, OPEN) | dict.fromkeys(walls, WALL), are_wall(walls, is_chosen=is_chosen))
 
 
 def in_doubt(first: list[str], second: list[str]) -> Key:

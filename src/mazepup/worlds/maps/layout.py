@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell, Fence
 
 LONGEST_SIDE = 2001
@@ -29,6 +30,12 @@ def check_size(height: int, width: int) -> None:
     """Refuse a map that is past the limits."""
     if max(height, width) > LONGEST_SIDE or height * width > MOST_SQUARES:
         raise MapError(
-            f"The map is too big: {height:,} by {width:,}. "
-            f"The limits are {LONGEST_SIDE:,} squares a side and {MOST_SQUARES:,} squares in all."
+            phrase(
+                "The map is too big: {height:,} by {width:,}. "
+                "The limits are {longest:,} squares a side and {most:,} squares in all.",
+                height=height,
+                width=width,
+                longest=LONGEST_SIDE,
+                most=MOST_SQUARES,
+            )
         )

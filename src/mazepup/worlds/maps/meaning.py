@@ -1,8 +1,9 @@
 """Turn a grid of symbols into a layout, with an account of every assumption."""
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import HAZARD, OPEN, WALL, Cell
-from mazepup.basics.words import count, listing
+from mazepup.basics.words import listing, sentences, size_fields
 from mazepup.worlds.maps.choices import Choices, UnclearMapError
 from mazepup.worlds.maps.ends import check_unknown_symbols, explain_missing, known_ends, missing, settle_ends
 from mazepup.worlds.maps.grid import Ends, Grid, find_all
@@ -10,6 +11,23 @@ from mazepup.worlds.maps.key import UNKNOWN, Key, find_key, named
 from mazepup.worlds.maps.layout import NOWHERE, Layout
 from mazepup.worlds.maps.symbols import FORMATS, GOAL, START, spelt
 from mazepup.worlds.maps.walls import by_ring, find_wall
+
+ON_A_WALL = {
+    "start": deferred("The start cannot be at {square}, because that square is a wall."),
+    "goal": deferred("The goal cannot be at {square}, because that square is a wall."),
+}
+ON_A_HAZARD = {
+    "start": deferred("The start cannot be at {square}, because that square is a hazard."),
+    "goal": deferred("The goal cannot be at {square}, because that square is a hazard."),
+}
+OFF_THE_BOARD = {
+    "start": deferred("The start cannot be at {square}, because that is off the board."),
+    "goal": deferred("The goal cannot be at {square}, because that is off the board."),
+}
+COMES_FIRST = {
+    "row": deferred("The row comes first, because the other order does not fit the map."),
+    "column": deferred("The column comes first, because the other order does not fit the map."),
+}
 
 
 def interpret(grid: Grid, choices: Choices) -> Layout:
@@ -54,12 +72,12 @@ def make_layout(grid: Grid, key: Key, choices: Choices) -> Layout:
         if rows[row][column] != OPEN:
             rows[row] = rows[row][:column] + OPEN + rows[row][column + 1 :]
 
-    if grid.format == "mazepup" and key.meanings[WALL] == WALL and not grid.notes:
+    if grid.format == "mazepup" and key.meanings[WALL] == WALL and not grid.notes and not grid.skipped:
         return Layout(tuple(rows), start, goals, grid.fences)
-    size = f"{count(len(rows), 'row')} and {count(len(rows[0]), 'column')}"
     has_other_symbols = grid.format == "digits" and not {"0", "1"} <= set(key.symbols(WALL) + key.symbols(OPEN))
-    title = "a grid" if has_other_symbols else FORMATS[grid.format].title
-    notes = [f"Read as {title}{grid.wrapping}: {size}.", key.note, *grid.notes]
+    title = phrase("a grid") if has_other_symbols else phrase(FORMATS[grid.format].title)
+    reading = phrase(grid.read_as, format=title, entry=grid.entry, **size_fields(len(rows), len(rows[0])))
+    notes = [reading, key.note, *grid.skipped, *grid.notes]
     notes += [*describe_symbols(grid, key, rows), *assumed, describe_ends(start, goals)]
     return Layout(tuple(rows), start, goals, grid.fences, grid.format, tuple(notes))
 
@@ -67,9 +85,10 @@ def make_layout(grid: Grid, key: Key, choices: Choices) -> Layout:
 def check_standing(rows: list[str], key: Key, start: Cell | None, goals: tuple[Cell, ...]) -> None:
     """Refuse an end that is on a wall or a hazard."""
     for name, (row, column) in named_ends(start, goals):
-        if rows[row][column] in (WALL, HAZARD):
-            kind = f"a wall. {key.note}" if rows[row][column] == WALL else "a hazard."
-            raise MapError(f"The {name} cannot be at {(row, column)}, because that square is {kind}")
+        if rows[row][column] == WALL:
+            raise MapError(sentences(phrase(ON_A_WALL[name], square=(row, column)), key.note))
+        if rows[row][column] == HAZARD:
+            raise MapError(phrase(ON_A_HAZARD[name], square=(row, column)))
 
 
 def without_marks(rows: list[str]) -> list[str]:
@@ -84,7 +103,9 @@ def add_draft(question: UnclearMapError, grid: Grid, key: Key, choices: Choices)
             key = ringed.key
         elif set(key.walls) <= set().union(*grid.rows):
             question.needs = ("wall", *question.needs)
-            question.problem += f" It is also unclear whether {listing(map(named, key.walls), 'or')} is wall."
+            first, second = map(named, key.walls)
+            doubt = phrase("It is also unclear whether {first} or {second} is wall.", first=first, second=second)
+            question.problem = sentences(question.problem, doubt)
     question.walls = tuple(map(spelt, key.walls or (*key.symbols(WALL)[:1], *key.symbols(OPEN)[:1])))
     rows = key.translate(grid.rows)
     starts = [choices.start] if choices.start else find_all(rows, START)
@@ -105,7 +126,7 @@ def with_listed_ends(grid: Grid, ends: Ends, key: Key, choices: Choices) -> Layo
     orders = {"row": (start, goals)} | ({} if ends.row_first or turned == (start, goals) else {"column": turned})
     fitting: list[Layout | UnclearMapError] = []
     for order, (start, goals) in orders.items():
-        why = [f"The {order} comes first, because the other order does not fit the map."] * (len(orders) - 1)
+        why = [phrase(COMES_FIRST[order])] * (len(orders) - 1)
         filled = choices._replace(start=choices.start or start, goals=choices.goals or goals or None)
         try:
             fitting.append(interpret(plain._replace(notes=(*grid.notes, ends.source, *why)), filled))
@@ -114,8 +135,12 @@ def with_listed_ends(grid: Grid, ends: Ends, key: Key, choices: Choices) -> Layo
         except MapError:
             continue  # An end is on a wall or off the board. Any other fault is met again below.
     if len(fitting) != 1:
-        doubt = "The row or the column could come first." if fitting else "That does not fit the open squares."
-        return interpret(grid._replace(ends=Ends(f"{ends.source} {doubt}")), choices)
+        doubt = (
+            phrase("The row or the column could come first.")
+            if fitting
+            else phrase("That does not fit the open squares.")
+        )
+        return interpret(grid._replace(ends=Ends(sentences(ends.source, doubt))), choices)
     if isinstance(fitting[0], UnclearMapError):
         raise fitting[0]
     return fitting[0]
@@ -127,7 +152,7 @@ def held(grid: Grid, key: Key, meaning: str) -> list[str]:
 
 
 def named_ends(start: Cell | None, goals: tuple[Cell, ...]) -> list[tuple[str, Cell]]:
-    """Pair each end with what a message calls it."""
+    """Pair each end with its key: "start" or "goal"."""
     return ([("start", start)] if start else []) + [("goal", goal) for goal in goals]
 
 
@@ -135,26 +160,38 @@ def check_on_board(grid: Grid, name: str, cell: Cell) -> None:
     """Refuse a square that is outside the map."""
     height, width = len(grid.rows), len(grid.rows[0])
     if not (0 <= cell[0] < height and 0 <= cell[1] < width):
-        raise MapError(
-            f"The {name} cannot be at {cell}, because that is off the board. "
-            f"Rows go from 0 to {height - 1}, and columns from 0 to {width - 1}."
+        limits = phrase(
+            "Rows go from 0 to {last_row}, and columns from 0 to {last_column}.",
+            last_row=height - 1,
+            last_column=width - 1,
         )
+        raise MapError(sentences(phrase(OFF_THE_BOARD[name], square=cell), limits))
 
 
 def describe_symbols(grid: Grid, key: Key, rows: list[str]) -> list[str]:
     """Explain the symbols that are neither wall nor the usual marks."""
     notes = []
     if any(HAZARD in row for row in rows):
-        notes.append(f"{named(held(grid, key, HAZARD)[0].upper())} is a hazard, which ends the episode.")
+        notes.append(
+            phrase("{symbol} is a hazard, which ends the episode.", symbol=named(held(grid, key, HAZARD)[0].upper()))
+        )
     if grid.format == "pacman" and any(symbol in row.upper() for row in grid.rows for symbol in "GO"):
-        notes.append("Ghosts and capsules count as floor.")
+        notes.append(phrase("Ghosts and capsules count as floor."))
     marks = [symbol.upper() for symbol in key.symbols(START)[:1] + key.symbols(GOAL)[:1]]
     if FORMATS[grid.format].is_loose and len(marks) == 2 and marks != ["S", "G"]:
-        notes.append(f"{named(marks[0])} marks the start and {named(marks[1])} marks the goal.")
+        notes.append(
+            phrase("{start} marks the start and {goal} marks the goal.", start=named(marks[0]), goal=named(marks[1]))
+        )
     return notes
 
 
 def describe_ends(start: Cell, goals: tuple[Cell, ...]) -> str:
     """Say where the start and the goals are."""
-    places = listing([*goals[:4], f"{len(goals) - 4:,} more"] if len(goals) > 5 else goals)
-    return f"The start is {start} and the {'goal is' if len(goals) == 1 else 'goals are'} {places}, as (row, column)."
+    places = listing([*goals[:4], phrase("{amount:,} more", amount=len(goals) - 4)] if len(goals) > 5 else goals)
+    return plural(
+        "The start is {start} and the goal is {goals}, as (row, column).",
+        "The start is {start} and the goals are {goals}, as (row, column).",
+        len(goals),
+        start=start,
+        goals=places,
+    )

@@ -14,6 +14,7 @@ from typing import Any
 
 from mazepup.basics.errors import BadValueError, MapError
 from mazepup.basics.files import FileName, as_path, save_file
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import quoted
 
 VERSION = 1
@@ -27,8 +28,11 @@ def is_map_name(name: FileName) -> bool:
     path = as_path(name)
     if path.suffix.lower() not in (".txt", ".csv", ".svg", ".html"):
         raise BadValueError(
-            f"This cannot be saved as {quoted(path.name)}. "
-            "End the name with .txt or .csv for a map, or with .svg or .html for a picture."
+            phrase(
+                "This cannot be saved as {name}. End the name with .txt or .csv for a map, or with .svg or .html "
+                "for a picture.",
+                name=quoted(path.name),
+            )
         )
     return path.suffix.lower() in (".txt", ".csv")
 
@@ -69,7 +73,7 @@ def split_facts(text: str) -> tuple[str, list[Fact] | None]:
     if not heading or not squares.strip():
         return text, None
     if int(heading[1]) > VERSION:
-        raise MapError("This map was saved by a newer mazepup. Update mazepup to open it.")
+        raise MapError(phrase("This map was saved by a newer mazepup. Update mazepup to open it."))
     lines = enumerate(text[heading.end() :].split("\n"), squares.count("\n") + 1)
     facts = [read_fact(number, line) for number, line in lines if re.search(r"\w", line)]
     end = squares.find("\n", len(squares.rstrip(' \t\n",;')))  # A spreadsheet fills the blank line with empty cells.
@@ -80,7 +84,13 @@ def read_fact(number: int, line: str) -> Fact:
     """Read one line, however a spreadsheet has split it."""
     name, *words = re.findall(r"""[^\s,;="']+""", line.lower())
     if not words:
-        raise MapError(f"Line {number} ({quoted(line.strip(), 30)}) should be a name and its value, like slip = 0.2.")
+        raise MapError(
+            phrase(
+                "Line {line} ({text}) should be a name and its value, like slip = 0.2.",
+                line=number,
+                text=quoted(line.strip(), 30),
+            )
+        )
     return name, [float(word) if NUMBER.fullmatch(word) else word for word in words]
 
 

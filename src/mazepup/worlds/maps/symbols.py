@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import BRIGHT, HAZARD, LIGHT, OPEN, WALL
 from mazepup.basics.words import listing
 
@@ -17,7 +18,7 @@ PRIVATE_ZERO, LARGEST_NUMBER = 0xF1000, 999
 class Format(NamedTuple):
     """One way of writing a maze down."""
 
-    title: str
+    title: str  # Shown with `phrase`.
     symbols: dict[str, str]  # For each meaning, the symbols that have it. Lower case means the same.
     is_loose: bool = False  # Whether each map may bring its own symbols. See key.py.
 
@@ -29,21 +30,22 @@ class Format(NamedTuple):
     def names(self, meaning: str | None = None, joined_by: str = "and") -> str:
         """List the symbols that have one meaning, or else all of them."""
         symbols = self.symbols[meaning] if meaning else "".join(self.symbols.values())
-        return listing(("a blank" if symbol == EMPTY else repr(symbol) for symbol in symbols), joined_by)
+        return listing((phrase("a blank") if symbol == EMPTY else repr(symbol) for symbol in symbols), joined_by)
 
 
 FORMATS = {
     "mazepup": Format(
-        "mazepup's own format", {WALL: "0", OPEN: "1", START: "X", GOAL: "Y", HAZARD: "H", LIGHT: "-", BRIGHT: "="}
+        deferred("mazepup's own format"),
+        {WALL: "0", OPEN: "1", START: "X", GOAL: "Y", HAZARD: "H", LIGHT: "-", BRIGHT: "="},
     ),
-    "digits": Format("a 0/1 grid", {WALL: "0", OPEN: "1", START: "S", GOAL: "G", HAZARD: "H"}, True),
-    "art": Format("text art", {WALL: "#X█", OPEN: ". ", START: "S", GOAL: "G", HAZARD: "H"}, True),
-    "frozenlake": Format("a FrozenLake map", {OPEN: "F", START: "S", GOAL: "G", HAZARD: "H"}),
-    "pacman": Format("a Pac-Man layout", {WALL: "%", OPEN: " OG", START: "P", GOAL: "."}),
-    "movingai": Format("a MovingAI map", {WALL: "@OTW", OPEN: ".GS"}),
-    "micromouse": Format("a micromouse maze", {OPEN: " ", START: "S", GOAL: "G"}, True),
-    "lines": Format("a maze with thin walls", {OPEN: " ", START: "S", GOAL: "G"}, True),
-    "picture": Format("a picture", {WALL: "0", OPEN: "1"}),
+    "digits": Format(deferred("a 0/1 grid"), {WALL: "0", OPEN: "1", START: "S", GOAL: "G", HAZARD: "H"}, True),
+    "art": Format(deferred("text art"), {WALL: "#X█", OPEN: ". ", START: "S", GOAL: "G", HAZARD: "H"}, True),
+    "frozenlake": Format(deferred("a FrozenLake map"), {OPEN: "F", START: "S", GOAL: "G", HAZARD: "H"}),
+    "pacman": Format(deferred("a Pac-Man layout"), {WALL: "%", OPEN: " OG", START: "P", GOAL: "."}),
+    "movingai": Format(deferred("a MovingAI map"), {WALL: "@OTW", OPEN: ".GS"}),
+    "micromouse": Format(deferred("a micromouse maze"), {OPEN: " ", START: "S", GOAL: "G"}, True),
+    "lines": Format(deferred("a maze with thin walls"), {OPEN: " ", START: "S", GOAL: "G"}, True),
+    "picture": Format(deferred("a picture"), {WALL: "0", OPEN: "1"}),
 }
 
 
@@ -82,9 +84,11 @@ def detect(text: str) -> str:
         return sum(counts[symbol] for symbol in symbols)
 
     if "#" in used and used & {"@", "+"} and 0 < total(".*+") <= 2 * total("$*") and total("@+") <= total("$*"):
-        raise MapError("This is a Sokoban level: a puzzle about pushing boxes, not a maze.")
+        raise MapError(phrase("This is a Sokoban level: a puzzle about pushing boxes, not a maze."))
     if used <= set("ABGX._ ") and all(counts[piece] == 1 for piece in "ABG"):
-        raise MapError("This is a BoxPushing map, not a maze. Open it with BoxPushing.open, or on the command line.")
+        raise MapError(
+            phrase("This is a BoxPushing map, not a maze. Open it with BoxPushing.open, or on the command line.")
+        )
     digits, drawn, ice, percent = map(total, ("01", "#.█", "F", "%"))
     if percent > max(digits, total("#")) and ("P" in used or (total(".") == 1 and not used & {"S", "A"})):
         return "pacman"

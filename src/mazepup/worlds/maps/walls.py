@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import HAZARD, WALL
+from mazepup.basics.words import sentences
 from mazepup.worlds.maps.choices import Choices, UnclearMapError
 from mazepup.worlds.maps.ends import assume_ends, gaps
 from mazepup.worlds.maps.grid import Grid, find_all
-from mazepup.worlds.maps.key import FLOORS, Key, are_wall, named
+from mazepup.worlds.maps.key import FLOORS, Key, named
 from mazepup.worlds.maps.symbols import GOAL, START, spelt
 
 LARGEST_ROCK = 5000  # A piece of floor that winds on for more squares than this is a maze, so the flood can stop.
 DRY = bytes(chr(code) not in (WALL, HAZARD) for code in range(256))
+RING = deferred("{wall} is wall, because the outer ring is made of {symbol}.")
+RING_OF_DIGITS = deferred("{wall} is wall, because the outer ring is made of {symbol}s.")
+ONLY_ROUTE = deferred("{wall} is wall, because only that reading joins the start to the goal.")
 
 
 class Reading:
@@ -25,9 +30,11 @@ class Reading:
         first, last, _ = assume_ends(self.rows)
         self.start, self.goals = starts[0] if starts else first, goals or [last]
 
-    def because(self, rule: str) -> Key:
-        """Settle on this reading."""
-        return self.key._replace(note=are_wall([self.key.walls[0]], f", because {rule}"), walls=())
+    def because(self, note: str) -> Key:
+        """Settle on this reading, with a note that says why."""
+        return self.key._replace(
+            note=phrase(note, wall=named(self.key.walls[0], opening=True), symbol=named(self.key.walls[0])), walls=()
+        )
 
     def has_ring(self) -> bool:
         """Look for an outer ring of wall, with at most two gaps and neither at a corner."""
@@ -88,13 +95,20 @@ def find_wall(grid: Grid, key: Key, choices: Choices) -> Key:
     if ringed := by_ring(grid, key, choices):
         wall = named(ringed.key.walls[0])
         if not (ringed.could_be_rocks() and Reading(grid, ringed.key.swapped(), choices).flood()[1]):
-            return ringed.because(f"the outer ring is made of {wall}{'s' * wall[-1].isdecimal()}")
-        raise wall_question(key, f"The ring of {wall} round the edge could be a wall, or the edge of an open field.")
+            return ringed.because(RING_OF_DIGITS if spelt(ringed.key.walls[0]).lstrip("-").isdecimal() else RING)
+        raise wall_question(
+            key, phrase("The ring of {wall} round the edge could be a wall, or the edge of an open field.", wall=wall)
+        )
     readings = Reading(grid, key, choices), Reading(grid, key.swapped(), choices)
     joining = [reading for reading in readings if reading.flood()[1]]
     if len(joining) == 1:
-        return joining[0].because("only that reading joins the start to the goal")
-    raise wall_question(key, f"{'Both readings join' if joining else 'Neither reading joins'} the start to the goal.")
+        return joining[0].because(ONLY_ROUTE)
+    reason = (
+        phrase("Both readings join the start to the goal.")
+        if joining
+        else phrase("Neither reading joins the start to the goal.")
+    )
+    raise wall_question(key, reason)
 
 
 def check_likely_wall(grid: Grid, key: Key, choices: Choices) -> Key:
@@ -103,13 +117,18 @@ def check_likely_wall(grid: Grid, key: Key, choices: Choices) -> Key:
     if likely.is_marked and not likely.has_ring():
         is_floor_sure = key.walls[1] in FLOORS
         if Reading(grid, key.swapped(), choices).flood()[1] and not (is_floor_sure and likely.flood()[1]):
-            raise wall_question(key, f"{named(key.walls[0])} could be a path, since it joins the start to the goal.")
+            symbol = named(key.walls[0], opening=True)
+            raise wall_question(
+                key, phrase("{symbol} could be a path, since it joins the start to the goal.", symbol=symbol)
+            )
     return key._replace(walls=())
 
 
 def wall_question(key: Key, reason: str) -> UnclearMapError:
     """Ask which of two symbols is wall."""
     first, second = map(named, key.walls)
-    kind = "digit" if {first, second} == {"0", "1"} else "symbol"
-    problem = f"Which {kind} is wall in this map, {first} or {second}? {reason}"
-    return UnclearMapError(problem, ("wall",), walls=tuple(map(spelt, key.walls)))
+    if set(key.walls) == {"0", "1"}:
+        question = phrase("Which digit is wall in this map, {first} or {second}?", first=first, second=second)
+    else:
+        question = phrase("Which symbol is wall in this map, {first} or {second}?", first=first, second=second)
+    return UnclearMapError(sentences(question, reason), ("wall",), walls=tuple(map(spelt, key.walls)))

@@ -69,7 +69,7 @@ class Reading:
 
     def wall_choices(self) -> list[WallChoice]:
         if self.picture:
-            return [WallChoice(code, name.capitalize(), True) for code, name in self.picture.colours().items()]
+            return [WallChoice(code, name, True) for code, name in self.picture.colours().items()]
         if self.question and "wall" in self.needs:
             return [WallChoice(symbol, symbol.strip() or phrase("Blank")) for symbol in self.question.walls]
         return [WallChoice(digit, digit) for digit in "01" if self.layout.format == "digits"]

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.scene import OPEN, WALL, Cell
-from mazepup.basics.words import count
+from mazepup.basics.words import sentences
 from mazepup.worlds.maps.layout import check_size
 from mazepup.worlds.maps.pictures.colours import FAINTEST, Inks, brightness, name_of, past
 from mazepup.worlds.maps.pictures.framing import inked_box
@@ -38,14 +39,19 @@ def read_even_blocks(inks: Inks) -> Squares:
     whole, box, notes = ink.box, inked_box(ink) or ink.box, []
     inset = all(inner[0] > 0 and inner[1] < outer[1] for inner, outer in zip(box, whole, strict=True))
     if inset and has_corners(ink, box):
-        notes.append("The margin was cut off.")
+        notes.append(phrase("The margin was cut off."))
     else:
         box = whole
     both = inks.as_plane(as_number(ink.data) | as_number(inks.marks.data))
     block, with_marks = (block_size(plane, box) for plane in (ink, both))
     block = math.gcd(block, with_marks) if with_marks > 1 else block  # A dot is no guide, but a filled square is.
     check_size(box.size[0] // block, box.size[1] // block)
-    notes.insert(0, "Each square is one pixel." if block == 1 else f"Each square is {block} by {block} pixels.")
+    notes.insert(
+        0,
+        phrase("Each square is one pixel.")
+        if block == 1
+        else phrase("Each square is {side} by {side} pixels.", side=block),
+    )
 
     def centres(plane: Plane) -> list[bytes]:
         return [row[block // 2 :: block] for row in plane.rows(box)[block // 2 :: block]]
@@ -103,11 +109,21 @@ def read_blocks(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis], sl
         return None
     if unsure and not is_coarse and narrow_share(rows, WALL) < 0.15:
         return None
-    found = finish(inks, rows, others, boldest(inks, marks), [f"Each square is about {high} by {wide} pixels."])
+    found = finish(
+        inks,
+        rows,
+        others,
+        boldest(inks, marks),
+        [phrase("Each square is about {high} by {wide} pixels.", high=high, wide=wide)],
+    )
     if unsure := unsure or (lost_dots(found) if min(high, wide) < 9 else []):
         raise DoubtError(
-            "The square at row {}, column {} is part wall and part floor, so it could be either. "
-            "Use a sharper picture, with nothing drawn over it.".format(*unsure[0])
+            phrase(
+                "The square at row {row}, column {column} is part wall and part floor, so it could be either. "
+                "Use a sharper picture, with nothing drawn over it.",
+                row=unsure[0][0],
+                column=unsure[0][1],
+            )
         )
     steps = [(at[1] - at[0], at[-1] - at[-2], (at[-2] - at[1]) / max(1, len(at) - 3)) for at in (down, across)]
     is_even = all(max(sizes) - min(sizes) < max(1, 0.05 * max(sizes)) for sizes in steps)
@@ -211,8 +227,15 @@ def finish(
         if is_route(rows, others):
             signs = dict(others)
         else:
-            darker = "darker" if brightness(inks.ink) < 0 else "lighter"
-            notes.append(f"Other colours fill {count(len(others) - len(signs), 'square')}. The {darker} ones are wall.")
+            filled = plural(
+                "Other colours fill {n} square.", "Other colours fill {n} squares.", len(others) - len(signs)
+            )
+            is_dark = brightness(inks.ink) < 0
+            notes.append(
+                sentences(
+                    filled, phrase("The darker ones are wall.") if is_dark else phrase("The lighter ones are wall.")
+                )
+            )
     for row, column in signs:
         rows[row] = rows[row][:column] + OPEN + rows[row][column + 1 :]
     marks = {cell: colour for cell, colour in {**marks, **signs}.items() if rows[cell[0]][cell[1]] == OPEN}

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
 from mazepup.worlds.maps.pictures.slots import Levels, Measure, Slot, by_line
 from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, joined
@@ -27,8 +28,12 @@ def is_smeared(inner: Mapping[Slot, Measure]) -> bool:
 
 def hidden_wall(slot: Slot) -> DoubtError:
     return DoubtError(
-        "Beside row {}, column {}, a wall is broken or partly hidden, so the way could be open or shut. "
-        "Use a sharper picture of the maze, with nothing drawn over it.".format(*slot[0])
+        phrase(
+            "Beside row {row}, column {column}, a wall is broken or partly hidden, so the way could be open or shut. "
+            "Use a sharper picture of the maze, with nothing drawn over it.",
+            row=slot[0][0],
+            column=slot[0][1],
+        )
     )
 
 
@@ -94,7 +99,7 @@ def settle_smudges(
             squares = opened
         elif part < least_wall or part - smudge < 0.33:
             raise hidden_wall(slot)
-    note = "A mark smudges the walls beside it. They were read so that there is one way to every square."
+    note = phrase("A mark smudges the walls beside it. They were read so that there is one way to every square.")
     return squares._replace(notes=(*squares.notes, note))
 
 
@@ -129,6 +134,8 @@ def check_lines(squares: Squares, inner: Mapping[Slot, Measure]) -> None:
     shut = squares._replace(fences=squares.fences.union(*bare))
     if openness ** sum(map(len, bare)) < 0.005 or not count_loops(shut, len(inner)):
         raise DoubtError(
-            "A whole line of walls seems to be missing. That happens when a picture is made smaller. "
-            "Use the picture at its full size."
+            phrase(
+                "A whole line of walls seems to be missing. That happens when a picture is made smaller. Use the "
+                "picture at its full size."
+            )
         )

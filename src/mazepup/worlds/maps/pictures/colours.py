@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, partial
 
+from mazepup.basics.messages import deferred
 from mazepup.worlds.maps.pictures.pixels import Colour, Pixels, Plane, as_number, table
 
 BRIGHTNESS = (0.299, 0.587, 0.114)  # How much of it comes from red, green and blue.
@@ -14,6 +15,18 @@ GREY = (1, 1, 1)
 SAMPLES = 12_000
 FAINTEST = 18  # Colours that are closer together than this are one colour.
 HUES = {20: "red", 45: "orange", 70: "yellow", 170: "green", 255: "blue", 290: "purple", 340: "pink", 361: "red"}
+LABELS = {  # What `name_of` gives, and how each is written when it stands alone.
+    deferred("black"): deferred("Black"),
+    deferred("white"): deferred("White"),
+    deferred("grey"): deferred("Grey"),
+    deferred("red"): deferred("Red"),
+    deferred("orange"): deferred("Orange"),
+    deferred("yellow"): deferred("Yellow"),
+    deferred("green"): deferred("Green"),
+    deferred("blue"): deferred("Blue"),
+    deferred("purple"): deferred("Purple"),
+    deferred("pink"): deferred("Pink"),
+}
 
 
 def dot(one: Colour, other: Colour) -> float:
@@ -46,7 +59,7 @@ def as_code(colour: Colour) -> str:
 
 
 def name_of(colour: Colour) -> str:
-    """Give an everyday name to a colour.
+    """Give an everyday name to a colour. It is a key of LABELS: show it with `phrase`.
 
     >>> [name_of(colour) for colour in [(9, 9, 9), (200, 200, 205), (0, 128, 0), (255, 200, 200)]]
     ['black', 'grey', 'green', 'red']

@@ -4,6 +4,7 @@ import io
 import warnings
 
 from mazepup.basics.errors import MapError, MissingExtraError
+from mazepup.basics.messages import phrase
 from mazepup.worlds.maps.layout import MOST_PIXELS
 from mazepup.worlds.maps.pictures.pixels import TOO_BIG, Pixels
 
@@ -13,8 +14,10 @@ def decode(data: bytes) -> Pixels:
         from PIL import Image, ImageOps
     except ImportError:
         raise MissingExtraError(
-            "Reading a picture needs Pillow, which is not installed here. "
-            "Open the picture in the lab instead, or type: pip install pillow"
+            phrase(
+                "Reading a picture needs Pillow, which is not installed here. Open the picture in the lab "
+                "instead, or type: pip install pillow"
+            )
         ) from None
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -26,7 +29,7 @@ def decode(data: bytes) -> Pixels:
             picture = picture.point(lambda value: value / 256).convert("L")
         picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
-        raise MapError(TOO_BIG) from None
+        raise MapError(phrase(TOO_BIG, most=MOST_PIXELS)) from None
     except (OSError, SyntaxError, ValueError):
-        raise MapError("The picture is damaged, so it cannot be read.") from None
+        raise MapError(phrase("The picture is damaged, so it cannot be read.")) from None
     return Pixels.from_bytes(picture.width, picture.height, picture.tobytes())

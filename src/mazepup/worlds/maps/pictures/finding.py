@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 from operator import and_, eq
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import OPEN, WALL
 from mazepup.worlds.maps.pictures.blocks import SMALL, inside_out, read_blocks, read_even_blocks
 from mazepup.worlds.maps.pictures.colours import FAINTEST, Inks, brightness, distances, main_colours, past
@@ -21,17 +22,18 @@ COMFORTABLE_PIXELS = 3_000_000  # A larger picture is first tried at a smaller s
 
 SNUG, LOOSE = 0.15, 0.6  # In squares: how far the edge of a map may miss the grid, with no outer wall and with one.
 
-BLANK = "The picture is all one colour, so it shows no maze."
-OFF_GRID = "mazepup cannot read a round, six-sided, slanted or hand-drawn maze"
-NO_GRID = (
-    f"The walls in this picture do not lie on an even grid of squares. {OFF_GRID}, "
+BLANK = deferred("The picture is all one colour, so it shows no maze.")
+NO_GRID = deferred(
+    "The walls in this picture do not lie on an even grid of squares. "
+    "mazepup cannot read a round, six-sided, slanted or hand-drawn maze, "
     "or one whose corridors are under 3 pixels wide. Use a maze with straight rows and columns."
 )
-NO_FIT = (
+NO_FIT = deferred(
     "This picture has evenly spaced lines, but they do not make a clear maze of squares. It may be too small, "
-    f"blurred or drawn over, and {OFF_GRID}. Use a sharp picture of one whole maze, with straight rows and columns."
+    "blurred or drawn over, and mazepup cannot read a round, six-sided, slanted or hand-drawn maze. "
+    "Use a sharp picture of one whole maze, with straight rows and columns."
 )
-PHOTO = (
+PHOTO = deferred(
     "This picture has many shades, like a photo, so its walls cannot be told from its floor. "
     "Use a drawing or a screenshot with plain walls on a plain floor."
 )
@@ -272,9 +274,9 @@ def find_maze(pixels: Pixels) -> list[Squares]:
         lacks_rival = has_wall_corners(found[0].rows) and len(found) == 1 and not found[0].ringed
         return [*found, inside_out(found[0])] if lacks_rival else found
     if not searches[0].guesses:
-        raise MapError(BLANK)
+        raise MapError(phrase(BLANK))
     if searches[-1].doubt:
         raise searches[-1].doubt
     if any(search.saw_grid for search in searches):
-        raise MapError(NO_FIT)
-    raise MapError(PHOTO if all(search.plainness < 0.6 for search in searches if search.guesses) else NO_GRID)
+        raise MapError(phrase(NO_FIT))
+    raise MapError(phrase(PHOTO if all(search.plainness < 0.6 for search in searches if search.guesses) else NO_GRID))

@@ -5,18 +5,28 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import OPEN, WALL, Cell
-from mazepup.basics.words import count, listing, quoted
+from mazepup.basics.words import listing, quoted, sentences, size_fields
 from mazepup.worlds.maps.choices import COLOUR, Choices, UnclearMapError
+from mazepup.worlds.maps.ends import BOTH, GAPS, GOAL_ONLY, START_ONLY
 from mazepup.worlds.maps.layout import NOWHERE, Layout
-from mazepup.worlds.maps.meaning import describe_ends, named_ends
-from mazepup.worlds.maps.pictures.colours import as_code, brightness, name_of
+from mazepup.worlds.maps.meaning import OFF_THE_BOARD, ON_A_WALL, describe_ends, named_ends
+from mazepup.worlds.maps.pictures.colours import LABELS, as_code, brightness, name_of
 from mazepup.worlds.maps.pictures.finding import Search, find_maze
 from mazepup.worlds.maps.pictures.pixels import Pixels
 from mazepup.worlds.maps.pictures.squares import Squares, narrow_share
 
 LARGEST_SKETCH = 128  # Squares a side.
 SHADES = {"0": "dark", "1": "light"}
+SHADE_NAMES = {"dark": deferred("Dark"), "light": deferred("Light")}
+AT_A_MARK = (("green", deferred("The green mark is the start.")), ("red", deferred("The red mark is the goal.")))
+AT_A_GAP = deferred("The start is at a gap in the outer wall."), deferred("The goal is at a gap in the outer wall.")
+SHOWS_NO = {
+    START_ONLY: deferred("The picture shows no start."),
+    GOAL_ONLY: deferred("The picture shows no goal."),
+    BOTH: deferred("The picture shows no start and no goal."),
+}
 
 
 class MazePicture:
@@ -32,7 +42,7 @@ class MazePicture:
 
     def read(self, choices: Choices) -> Layout:
         if choices.format not in (None, "picture"):
-            raise MapError(f"This is a picture, so it cannot be read as {choices.format}.")
+            raise MapError(phrase("This is a picture, so it cannot be read as {format}.", format=choices.format))
         has_ends = choices.start and choices.goals
         try:
             readings = self.readings
@@ -41,17 +51,24 @@ class MazePicture:
                 raise
             readings = self.as_floor_plan
         if choices.wall:
-            return place_ends(with_wall(readings, choices.wall), choices, ", as you chose")
-        return place_ends(likeliest(readings, choices), choices, "")
+            return place_ends(with_wall(readings, choices.wall), choices)
+        return place_ends(likeliest(readings, choices), choices)
 
     def colours(self) -> dict[str, str]:
-        """Name the colours that the user may try as the wall, by their codes."""
+        """Label the colours that the user may try as the wall, by their codes."""
         first = self.readings[0]
         found = [each.wall for each in self.readings] if len(self.readings) > 1 else [first.wall, first.floor]
         names = [name_of(colour) for colour in sorted(found, key=brightness)]
         if len(set(names)) < len(names):
-            names = [f"{'lighter' if index else 'darker'} {name}" for index, name in enumerate(names)]
-        return dict(zip(map(as_code, sorted(found, key=brightness)), names, strict=True))
+            labels = [
+                phrase("Lighter {colour}", colour=phrase(name))
+                if index
+                else phrase("Darker {colour}", colour=phrase(name))
+                for index, name in enumerate(names)
+            ]
+        else:
+            labels = [phrase(LABELS[name]) for name in names]
+        return dict(zip(map(as_code, sorted(found, key=brightness)), labels, strict=True))
 
     @cached_property
     def as_floor_plan(self) -> list[Squares]:
@@ -75,7 +92,10 @@ def with_wall(readings: Sequence[Squares], wall: str) -> Squares:
     wall = SHADES.get(wall, wall)
     if not COLOUR.fullmatch(wall):
         raise MapError(
-            f'In a picture, the wall is "dark", "light" or a colour like "#ff8800". You gave {quoted(wall)}.'
+            phrase(
+                'In a picture, the wall is "dark", "light" or a colour like "#ff8800". You gave {wall}.',
+                wall=quoted(wall),
+            )
         )
     if wall.startswith("#"):
         colour = tuple(bytes.fromhex(wall[1:]))
@@ -86,8 +106,16 @@ def with_wall(readings: Sequence[Squares], wall: str) -> Squares:
         wall = name_of(colour)
     elif fitting := [found for found in readings if shade_of(found) == wall]:
         return max(fitting, key=lambda found: found.ringed)
-    colours = listing((name_of(found.wall) for found in readings), "or")
-    raise MapError(f"The {wall} parts of this picture do not make the walls of a maze. Its walls are {colours}.")
+    if wall in SHADE_NAMES:
+        problem = (
+            phrase("The dark parts of this picture do not make the walls of a maze.")
+            if wall == "dark"
+            else phrase("The light parts of this picture do not make the walls of a maze.")
+        )
+    else:
+        problem = phrase("The {colour} parts of this picture do not make the walls of a maze.", colour=phrase(wall))
+    colours = listing((phrase(name_of(found.wall)) for found in readings), "or")
+    raise MapError(sentences(problem, phrase("Its walls are {colours}.", colours=colours)))
 
 
 def likeliest(readings: Sequence[Squares], choices: Choices) -> Squares:
@@ -114,7 +142,7 @@ def likeliest(readings: Sequence[Squares], choices: Choices) -> Squares:
     start, goals, _ = find_ends(dark, choices)
     draft = Layout(dark.rows, start, goals, dark.fences, "picture")
     raise UnclearMapError(
-        "Which colour is wall in this picture? It could be either.", ("wall",), draft, ("dark", "light")
+        phrase("Which colour is wall in this picture? It could be either."), ("wall",), draft, ("dark", "light")
     )
 
 
@@ -137,51 +165,78 @@ def find_ends(found: Squares, choices: Choices) -> tuple[Cell, tuple[Cell, ...],
     """Take the user's start and goal, else a lone green and a lone red mark, else the two gaps."""
     ends, notes = [choices.start, choices.goals[0] if choices.goals else None], []
     names = {cell: name_of(colour) for cell, colour in found.marks.items()}
-    for index, (name, colour) in enumerate((("start", "green"), ("goal", "red"))):
+    for index, (colour, note) in enumerate(AT_A_MARK):
         marked = [cell for cell in names if names[cell] == colour]
         if len(marked) == 1 and not ends[index] and marked[0] not in ends:
             ends[index] = marked[0]
-            notes.append(f"The {colour} mark is the {name}.")
+            notes.append(phrase(note))
     if len(found.gaps) == 2 and not any(ends):
         ends = list(found.gaps)
-        notes.append("No start or goal is marked, so they are the two gaps in the outer wall.")
+        notes.append(phrase(GAPS.both))
     elif len(found.gaps) == 2 and not all(ends):
         index = ends.index(None)
         spare = [gap for gap in found.gaps if gap not in ends]
         if len(spare) == 1 or not notes:
             ends[index] = spare[-index]
-            notes.append(f"The {('start', 'goal')[index]} is at a gap in the outer wall.")
+            notes.append(phrase(AT_A_GAP[index]))
     if spare_marks := len(set(names) - set(ends)):
-        notes.append(f"Colour in {count(spare_marks, 'other square')} counts as floor.")
+        notes.append(
+            plural(
+                "Colour in {n} other square counts as floor.",
+                "Colour in {n} other squares counts as floor.",
+                spare_marks,
+            )
+        )
     return ends[0] or NOWHERE, choices.goals or tuple(filter(None, ends[1:])), notes
 
 
-def place_ends(found: Squares, choices: Choices, reason: str) -> Layout:
+def place_ends(found: Squares, choices: Choices) -> Layout:
     """Make the layout, with an account of every assumption."""
     height, width = len(found.rows), len(found.rows[0])
     colour = name_of(found.wall)
-    wall_note = f"{shade_of(found).capitalize()} is wall{reason}."
-    if colour not in ("black", "white", "grey", name_of(found.floor)):
-        wall_note = f"{colour.capitalize()} is wall{reason}."
+    is_plain = colour in ("black", "white", "grey", name_of(found.floor))
+    label = phrase(SHADE_NAMES[shade_of(found)] if is_plain else LABELS[colour])
+    wall_note = (
+        phrase("{colour} is wall, as you chose.", colour=label)
+        if choices.wall
+        else phrase("{colour} is wall.", colour=label)
+    )
     for name, cell in named_ends(choices.start, choices.goals or ()):
         if not (0 <= cell[0] < height and 0 <= cell[1] < width):
-            raise MapError(
-                f"The {name} cannot be at {cell}, because that is off the board. Count squares, not pixels: "
-                f"rows go from 0 to {height - 1}, and columns from 0 to {width - 1}."
+            limits = phrase(
+                "Count squares, not pixels: rows go from 0 to {last_row}, and columns from 0 to {last_column}.",
+                last_row=height - 1,
+                last_column=width - 1,
             )
+            raise MapError(sentences(phrase(OFF_THE_BOARD[name], square=cell), limits))
         if not found.is_open(cell):
-            raise MapError(f"The {name} cannot be at {cell}, because that square is a wall. {wall_note}")
+            raise MapError(sentences(phrase(ON_A_WALL[name], square=cell), wall_note))
     start, goals, assumed = find_ends(found, choices)
-    size = f"{count(height, 'row')} and {count(width, 'column')}"
-    notes = (f"Read as a picture: {size}.", wall_note, *found.notes, *assumed)
+    notes = (
+        phrase("Read as a picture: {rows} and {columns}.", **size_fields(height, width)),
+        wall_note,
+        *found.notes,
+        *assumed,
+    )
     layout = Layout(found.rows, start, goals, found.fences, "picture", notes)
     if missing := tuple(name for name, known in (("start", start != NOWHERE), ("goal", goals)) if not known):
-        gaps = f"{count(len(found.gaps), 'gap') if found.gaps else 'no gaps'} in its outer wall"
+        squares = phrase("Its squares go from (0, 0) to {corner}.", corner=(height - 1, width - 1))
         raise UnclearMapError(
-            f"The picture shows {listing(f'no {name}' for name in missing)}. A green mark and a red mark would show "
-            f"them, and so would two gaps, but it has {gaps if len(found.gaps) < height + width else 'no outer wall'}. "
-            f"Its squares go from (0, 0) to {(height - 1, width - 1)}.",
-            missing,
-            layout,
+            sentences(phrase(SHOWS_NO[missing]), what_would_show_ends(found), squares), missing, layout
         )
     return layout._replace(notes=(*notes, describe_ends(start, goals)))
+
+
+def what_would_show_ends(found: Squares) -> str:
+    """Say how a picture can show its ends, and why the gaps of this one do not."""
+    if len(found.gaps) >= len(found.rows) + len(found.rows[0]):
+        return phrase("A green mark and a red mark would show them, and so would two gaps, but it has no outer wall.")
+    if not found.gaps:
+        return phrase(
+            "A green mark and a red mark would show them, and so would two gaps, but it has no gaps in its outer wall."
+        )
+    return plural(
+        "A green mark and a red mark would show them, and so would two gaps, but it has {n} gap in its outer wall.",
+        "A green mark and a red mark would show them, and so would two gaps, but it has {n} gaps in its outer wall.",
+        len(found.gaps),
+    )

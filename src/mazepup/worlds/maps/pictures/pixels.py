@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Self
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.worlds.maps.layout import MOST_PIXELS
 
 Colour = tuple[float, ...]  # Red, green and blue, each from 0 to 255.
 Span = tuple[int, int]  # The first pixel, and the one after the last.
 
-TOO_BIG = f"The picture is too big. The limit is {MOST_PIXELS:,} pixels."
+TOO_BIG = deferred("The picture is too big. The limit is {most:,} pixels.")
 SHADES_OF_CLEAR = 4  # A pixel that is partly see-through is rounded to quarters.
 
 
@@ -89,10 +90,15 @@ class Pixels(NamedTuple):
     def from_bytes(cls, width: int, height: int, data: bytes) -> Self:
         """Take one byte a pixel (grey), three (red, green, blue) or four (the last is 0 where it is see-through)."""
         if width * height > MOST_PIXELS:
-            raise MapError(TOO_BIG)
+            raise MapError(phrase(TOO_BIG, most=MOST_PIXELS))
         if min(width, height) < 1 or len(data) / (width * height) not in (1, 3, 4):
             raise MapError(
-                f"A picture of {width} by {height} needs 1, 3 or 4 bytes for each pixel, but there are {len(data):,}."
+                phrase(
+                    "A picture of {width} by {height} needs 1, 3 or 4 bytes for each pixel, but there are {given:,}.",
+                    width=width,
+                    height=height,
+                    given=len(data),
+                )
             )
         depth = len(data) // (width * height)
         colours = [bytes(data[offset % depth :: depth]) for offset in range(3)]

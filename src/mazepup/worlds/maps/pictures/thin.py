@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import OPEN, WALL, Cell
-from mazepup.basics.words import count
 from mazepup.worlds.maps.pictures.close_calls import (
     check_faint_walls,
     check_lines,
@@ -20,9 +20,9 @@ from mazepup.worlds.maps.pictures.pixels import Box, Plane, Span
 from mazepup.worlds.maps.pictures.slots import Bands, Slot, find_levels, measure_slots
 from mazepup.worlds.maps.pictures.squares import DoubtError, Squares, area, boldest, find_marks, neighbours
 
-MANY_FILLED = (
-    "This picture has both thin walls and filled squares, and they do not make a clear maze. "
-    "Use a picture of a maze with nothing drawn over it."
+MANY_FILLED = deferred(
+    "This picture has both thin walls and filled squares, and they do not make a clear maze. Use a "
+    "picture of a maze with nothing drawn over it."
 )
 
 
@@ -69,9 +69,15 @@ def read_thin(inks: Inks, ink: Plane, box: Box, lattice: tuple[Axis, Axis]) -> S
     for outside, inside in gaps.items():  # An arrow or a dot at the door marks the cell behind it.
         if outside in marks:
             marks.setdefault(inside, marks[outside])
-    notes = ["The walls lie between the squares, so one step is one cell."]
+    notes = [phrase("The walls lie between the squares, so one step is one cell.")]
     if drawn_on:
-        notes.append(f"Something is drawn in {count(len(drawn_on), 'square')}. It is not counted as a wall.")
+        notes.append(
+            plural(
+                "Something is drawn in {n} square. It is not counted as a wall.",
+                "Something is drawn in {n} squares. It is not counted as a wall.",
+                len(drawn_on),
+            )
+        )
     on_board = boldest(inks, {cell: colour for cell, colour in marks.items() if cell in filled})
     doors = tuple(sorted(set(gaps.values())))
     squares = Squares(rows, fences, doors, True, on_board, inks.wall, inks.floor, tuple(notes))
@@ -145,9 +151,13 @@ def outer_gaps(openings: Sequence[Slot], height: int, width: int, down: Bands, a
 def check_solid(squares: Squares, solid: set[Cell]) -> None:
     """Refuse a filled square that blocks the way, because it may be a marker."""
     if len(solid) > 2 and not squares.is_joined():
-        raise DoubtError(MANY_FILLED)
+        raise DoubtError(phrase(MANY_FILLED))
     if solid and (not squares.is_joined() or solid.intersection(squares.gaps)):
         raise DoubtError(
-            "The square at row {}, column {} is filled with the colour of the walls, so it could be a wall or a mark. "
-            "Rub it out, or colour it green for the start or red for the goal.".format(*min(solid))
+            phrase(
+                "The square at row {row}, column {column} is filled with the colour of the walls, so it could be "
+                "a wall or a mark. Rub it out, or colour it green for the start or red for the goal.",
+                row=min(solid)[0],
+                column=min(solid)[1],
+            )
         )

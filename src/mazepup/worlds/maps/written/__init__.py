@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Unpack
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.worlds.maps.choices import Choices, Options, check_options
 from mazepup.worlds.maps.grid import Grid, Line
 from mazepup.worlds.maps.layout import LONGEST_SIDE, MOST_BYTES, Layout
@@ -16,11 +17,17 @@ MOST_LINES = 50 * LONGEST_SIDE
 # What word processors and web pages put in: curly quotes, hard spaces and marks that cannot be seen.
 PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u00a0\u202f", "''\"\"  ", "\ufeff\u200b\x1a\ufe0e\ufe0f")
 OTHER_FILES = {
-    rb"%PDF": "This is a PDF. Take a screenshot of the maze, and open that.",
-    rb"\x80[\x02-\x05]": "This is a pickle file, and loading one could run code. Save the maze as text or JSON.",
-    rb"\xd0\xcf\x11\xe0": 'This is a workbook or a document. In a spreadsheet, save the sheet as "CSV UTF-8".',
-    rb"\{\\rtf": "This is rich text. Save it again as plain text.",
-    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)": "This is a web page. Copy the maze from it, or save it as .txt.",
+    rb"%PDF": deferred("This is a PDF. Take a screenshot of the maze, and open that."),
+    rb"\x80[\x02-\x05]": deferred(
+        "This is a pickle file, and loading one could run code. Save the maze as text or JSON."
+    ),
+    rb"\xd0\xcf\x11\xe0": deferred(
+        'This is a workbook or a document. In a spreadsheet, save the sheet as "CSV UTF-8".'
+    ),
+    rb"\{\\rtf": deferred("This is rich text. Save it again as plain text."),
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)": deferred(
+        "This is a web page. Copy the maze from it, or save it as .txt."
+    ),
 }
 # How some formats begin.
 JSON = r'(\s*+(?:```\w*+\s*+)?)(?:\{\s*+"[^"\n]*+"\s*+:|(?:\[\s*+){1,2}\{\s*+")'
@@ -45,9 +52,11 @@ def read_text(text: str, **options: Unpack[Options]) -> Layout:
     """
     choices = check_options(**options)
     if len(text) > MOST_BYTES or text.count("\n") > MOST_BYTES // 20:
-        raise MapError(f"The map is too big. The limit is {MOST_BYTES // 1_000_000} MB of text.")
+        raise MapError(
+            phrase("The map is too big. The limit is {megabytes} MB of text.", megabytes=MOST_BYTES // 1_000_000)
+        )
     if choices.format == "picture":
-        raise MapError("This is text, not a picture.")
+        raise MapError(phrase("This is text, not a picture."))
     text = "\n".join(text.translate(PLAIN).splitlines())
     if "azepup map" in text:
         from mazepup.worlds.maps.written.facts import read_saved
@@ -79,7 +88,13 @@ def find_grid(text: str, choices: Choices) -> Grid:
         if grid := read_list(text, format):
             return grid
     if len(lines) > MOST_LINES:
-        raise MapError(f"The map is too big: it has {len(lines):,} lines. The limit is {LONGEST_SIDE:,} rows.")
+        raise MapError(
+            phrase(
+                "The map is too big: it has {lines:,} lines. The limit is {most:,} rows.",
+                lines=len(lines),
+                most=LONGEST_SIDE,
+            )
+        )
     if format == "movingai" or ".map" in opening.lower() or "octile" in opening.lower():
         from mazepup.worlds.maps.written.movingai import read_movingai, refuse_scenario
 
@@ -134,9 +149,9 @@ def read_rows(rows: object, **options: Unpack[Options]) -> Layout:
 
     choices = check_options(**options)
     if isinstance(rows, Mapping):
-        from mazepup.worlds.maps.written.objects import read_object
+        from mazepup.worlds.maps.written.objects import DICTIONARY, read_object
 
-        return interpret(read_object(rows, choices.format, "dictionary"), choices)
+        return interpret(read_object(rows, choices.format, DICTIONARY), choices)
     return interpret(read_values(rows, choices.format), choices)
 
 
@@ -158,11 +173,13 @@ def as_text(data: bytes) -> str:
     """The text in a file."""
     for beginning, advice in OTHER_FILES.items():
         if re.match(beginning, data[:200]):
-            raise MapError(advice)
+            raise MapError(phrase(advice))
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise MapError(
-            "The file is neither a picture nor UTF-8 text. Save it again as UTF-8 text, "
-            'or from a spreadsheet as "CSV UTF-8".'
+            phrase(
+                "The file is neither a picture nor UTF-8 text. Save it again as UTF-8 text, or from a "
+                'spreadsheet as "CSV UTF-8".'
+            )
         ) from None

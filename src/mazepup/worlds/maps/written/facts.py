@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import BRIGHT, LIGHT, Cell
 from mazepup.basics.words import listing
 from mazepup.worlds.maps.choices import Choices
@@ -36,8 +37,8 @@ def read_saved(text: str, choices: Choices, find_grid: Callable[[str, Choices], 
             rows[row] = rows[row][:column] + TILES[fact[0]] + rows[row][column + 1 :]
     settings = as_settings((fact for fact in facts if fact[0] not in ("exit", *TILES)), lists=("moves",))
     prizes = () if choices.goals else tuple((cell, prize[0]) for cell, prize in exits.items() if prize)
-    held = [*settings, *["the prizes at its exits"] * bool(prizes)]
-    notes = (*layout.notes, f"The map sets {listing(held)}.") if held else layout.notes
+    held = [*settings, *[phrase("the prizes at its exits")] * bool(prizes)]
+    notes = (*layout.notes, phrase("The map sets {settings}.", settings=listing(held))) if held else layout.notes
     return layout._replace(rows=tuple(rows), notes=notes, settings=tuple(settings.items()), prizes=prizes)
 
 
@@ -47,7 +48,11 @@ def square(fact: Fact, ends: set[Cell]) -> Cell:
     if tuple(values[:2]) not in ends or len(values) > 2 + (name == "exit"):
         typed = ", ".join(str(value).removesuffix(".0") for value in values[:5])
         raise MapError(
-            f"The line '{name} = {typed}' below the map should give the row and the column of an X or a Y. "
-            "Change it or delete it."
+            phrase(
+                "The line '{name} = {typed}' below the map should give the row and the column of an X or a Y. "
+                "Change it or delete it.",
+                name=name,
+                typed=typed,
+            )
         )
     return int(values[0]), int(values[1])

@@ -6,7 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import OPEN, Cell
+from mazepup.basics.words import sentences
 from mazepup.worlds.maps.grid import Grid, Line, place, unknown_symbol
 from mazepup.worlds.maps.layout import check_size
 from mazepup.worlds.maps.symbols import EMPTY
@@ -17,7 +19,9 @@ from mazepup.worlds.maps.written.splitting import dedent, drop_blank_lines
 PLAIN_LINES = str.maketrans("━═┃║┏╔╭┓╗╮┗╚╰┛╝╯┣╠┫╣┳╦┻╩╋╬╸╹╺╻", "──││┌┌┌┐┐┐└└└┘┘┘├├┤┤┬┬┴┴┼┼╴╵╶╷")
 UP, DOWN, LEFT, RIGHT = "│└┘├┤┴┼╵", "│┌┐├┤┬┼╷", "─┐┘┤┬┴┼╴", "─┌└├┬┴┼╶"
 JOINTS, ACROSS, UPRIGHT = "┌┐└┘├┤┬┴┼╴╵╶╷", "-─_=", "|│"
-ADVICE = "A maze with thin walls has evenly spaced posts, whole walls between them, and at most one mark in a square."
+ADVICE = deferred(
+    "A maze with thin walls has evenly spaced posts, whole walls between them, and at most one mark in a square."
+)
 CONTEST_SIZE = 16
 MOST_SLIPS = 2  # With more walls than this that stop short of a post, the lines were drawn freehand.
 
@@ -81,7 +85,9 @@ def find_lattice(lines: list[Line], posts: str) -> Lattice:
     rows = [index for index, (_, text) in enumerate(lines) if post.search(text) or "─" in text or "--" in text]
     columns = {found.start() for text in {lines[index][1] for index in rows} for found in post.finditer(text)}
     if len(rows) < 2 or len(columns) < 2 or any(upright.search(text) for _, text in lines[rows[-1] + 1 :]):
-        raise MapError(f"This maze is cut short: it must have posts on all four sides. {ADVICE}")
+        raise MapError(
+            sentences(phrase("This maze is cut short: it must have posts on all four sides."), phrase(ADVICE))
+        )
     if is_box(lines) or len(columns) == 2:
         columns |= {found.start() for _, text in lines for found in upright.finditer(text)}
     down, along = (math.gcd(*(at - min(places) for at in places)) for places in (set(rows[:200]), columns))
@@ -90,7 +96,8 @@ def find_lattice(lines: list[Line], posts: str) -> Lattice:
         along = along if along > 1 or len(top) < 2 else math.gcd(*(at - top[0] for at in top))
         if min(down, along) < 2:
             index = next((below for above, below in pairwise(rows) if below - above == 1), rows[0])
-            raise MapError(f"The posts on line {lines[index][0]} are not evenly spaced. {ADVICE}")
+            problem = phrase("The posts on line {line} are not evenly spaced.", line=lines[index][0])
+            raise MapError(sentences(problem, phrase(ADVICE)))
         columns = {at for at in columns if (at - top[0]) % along == 0} if top else columns
     return Lattice(range(rows[0], rows[-1] + 1, down), range(min(columns), max(columns) + 1, along))
 
@@ -109,7 +116,7 @@ def lift_marks(lines: list[Line], lattice: Lattice, posts: str, own: bool) -> tu
             cell = nearest(index, rows), nearest(found.start(), columns)
             on_a_line = index in rows[1:-1] or found.start() in columns[1:-1]
             if on_a_line or cell in marks or (not own and found[0] in posts + ACROSS):
-                raise unknown_symbol(found[0], place(number, found.start()), ADVICE)
+                raise unknown_symbol(found[0], place(number, found.start()), phrase(ADVICE))
             marks[cell] = found[0]
         bare.append((number, pattern.sub(EMPTY, text)))
     return bare, marks
@@ -129,7 +136,7 @@ def walls_across(number: int, text: str, columns: range, posts: str) -> list[boo
     good = found.end() if found else 0
     if good < last or text[last + 1 :].strip():
         at = good if good < last else len(text) - len(text[last + 1 :].lstrip())
-        raise unknown_symbol(text[at : at + columns.step], place(number, at), ADVICE)
+        raise unknown_symbol(text[at : at + columns.step], place(number, at), phrase(ADVICE))
     if inside == 0:
         return [text[at] in RIGHT and text[at + 1] in LEFT for at in columns[:-1]]
     return [symbol != EMPTY for symbol in text[start + 1 : last : columns.step]]
@@ -147,7 +154,7 @@ def walls_upright(lines: list[Line], lattice: Lattice) -> list[bool]:
         if text[on_posts] != walls or len(text) - text.count(EMPTY) != len(walls) - walls.count(EMPTY):
             wanted = dict(zip(columns, walls, strict=True))
             at = next(at for at, symbol in enumerate(text) if symbol != wanted.get(at, EMPTY))
-            raise unknown_symbol(text[at], place(number, at), ADVICE)
+            raise unknown_symbol(text[at], place(number, at), phrase(ADVICE))
     return [symbol != EMPTY for symbol in walls]
 
 
@@ -156,7 +163,7 @@ def from_underscores(lines: list[Line]) -> list[Line]:
     redrawn = []
     for number, text in lines:
         if stray := re.search(r"[^ ._|]", text):
-            advice = "A maze that is drawn with underscores holds only _, | and spaces. Take any marks out."
+            advice = phrase("A maze that is drawn with underscores holds only _, | and spaces. Take any marks out.")
             raise unknown_symbol(stray[0], place(number, stray.start()), advice)
         redrawn += [(number, re.sub("[._]", EMPTY, text)), (number, re.sub("[.|]", EMPTY, text).replace("_", "-"))]
     return redrawn[1:]

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.words import listing, quoted, sentences
 from mazepup.worlds.maps.grid import Ends
 
 ROLES = "(?:(start|begin|entry|entrance|source|origin|agent|player|initial)|goal|end|exit|finish|target|destination)"
@@ -35,13 +36,13 @@ def listed_ends(items: Iterable[tuple[str, object]]) -> Ends | None:
                 value if isinstance(value, list | tuple) and isinstance(value[0], list | tuple | Mapping) else [value]
             )
             (starts if role[1] else goals).extend(map(as_square, values))
-            said.append(f"{name} as {quoted(value, 30)}")
+            said.append(phrase("{name} as {value}", name=name, value=quoted(value, 30)))
     if not said:
         return None
-    source = f"The file gives {listing(said[:4])}."
+    source = phrase("The file gives {ends}.", ends=listing(said[:4]))
     squares = [square for square in starts + goals if square]
     if len(squares) < len(starts + goals) or len(starts) > 1:
-        return Ends(f"{source} That is not clearly one start and its goals.")
+        return Ends(sentences(source, phrase("That is not clearly one start and its goals.")))
     cells = [cell for cell, _ in squares]
     return Ends(source, cells[0] if starts else None, tuple(cells[len(starts) :]), all(sure for _, sure in squares))
 

@@ -8,6 +8,7 @@ import itertools
 import re
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import quoted
 from mazepup.worlds.maps.grid import Grid, make_grid, pack, place
 from mazepup.worlds.maps.layout import check_size
@@ -33,20 +34,22 @@ def read_list(text: str, format: str | None) -> Grid | None:
     if printed and (len(printed) > 1 or not opening):
         start, end = len(code.rstrip()) - len("\n".join(printed)), len(code)
         if "[" in code[:start]:
-            raise MapError(f"The bracket at {where(code, code.index('['))} is never closed.")
+            raise MapError(phrase("The bracket at {place} is never closed.", place=where(code, code.index("["))))
         rows, _ = scan_rows(code, start)
     elif opening:
         start = opening.start()
         rows, end = scan_list(code, start)
     elif nested := re.search(r"\[\s*+\[", code):
         raise MapError(
-            f"The list at {where(code, nested.start())} is not made of plain rows, like [1, 0, 1]. "
-            "Code is never run here."
+            phrase(
+                "The list at {place} is not made of plain rows, like [1, 0, 1]. Code is never run here.",
+                place=where(code, nested.start()),
+            )
         )
     else:
         return None
     skipped = (code[:start] + code[end:]).strip()
-    notes = ("Only the list was read. The text round it was skipped, not run.",) if skipped else ()
+    notes = (phrase("Only the list was read. The text round it was skipped, not run."),) if skipped else ()
     return from_rows(rows, format)._replace(notes=notes, ends=ends_in_text(skipped))
 
 
@@ -58,23 +61,45 @@ def printed_rows(code: str) -> list[str]:
 def scan_list(code: str, start: int) -> tuple[list[tuple[int, Row]], int]:
     """Collect the rows of the list that opens at a position, and make sure that it is the whole map."""
     if code[:start].rstrip().endswith("["):
-        raise MapError(f"The list at {where(code, start)} is nested too deeply. A map is a list of rows.")
+        raise MapError(
+            phrase("The list at {place} is nested too deeply. A map is a list of rows.", place=where(code, start))
+        )
     rows, end = scan_rows(code, start + 1)
     closing = CLOSING.match(code, end)
     if not closing:
         rest = code[end:].lstrip()
         if rest.startswith(":"):
             raise MapError(
-                f"There is a dictionary at {where(code, start)}. A map is a list of rows, like [[1, 0], [1, 1]]."
+                phrase(
+                    "There is a dictionary at {place}. A map is a list of rows, like [[1, 0], [1, 1]].",
+                    place=where(code, start),
+                )
             )
-        found = quoted(rest.partition("\n")[0], 20) if rest else "nothing more"
-        at = where(code, len(code) - len(rest) if rest else end)
-        raise MapError(f"The list should have a row or a closing bracket at {at}, but it has {found}.")
+        if not rest:
+            raise MapError(
+                phrase(
+                    "The list should have a row or a closing bracket at {place}, but it has nothing more.",
+                    place=where(code, end),
+                )
+            )
+        found, at = quoted(rest.partition("\n")[0], 20), where(code, len(code) - len(rest))
+        raise MapError(
+            phrase(
+                "The list should have a row or a closing bracket at {place}, but it has {text}.", place=at, text=found
+            )
+        )
     end = closing.end()
     if another := OPENING.search(code, end):
-        raise MapError(f"There is a second list at {where(code, another.start())}. Keep only the list that is the map.")
+        raise MapError(
+            phrase(
+                "There is a second list at {place}. Keep only the list that is the map.",
+                place=where(code, another.start()),
+            )
+        )
     if re.match(r"[ )]*[*+\[.]", code[end:]):
-        raise MapError(f"The list is changed by code at {where(code, end)}, and code is never run here.")
+        raise MapError(
+            phrase("The list is changed by code at {place}, and code is never run here.", place=where(code, end))
+        )
     return rows, end
 
 
@@ -89,7 +114,7 @@ def scan_rows(code: str, position: int) -> tuple[list[tuple[int, Row]], int]:
         if match[1][0] in "'\"":
             rows.append((line_number, inside))
         elif re.search(r"(?:^|,)\s*,", inside) and "','" not in inside and '","' not in inside:
-            raise MapError(f"The row on line {line_number} has a comma with no square before it.")
+            raise MapError(phrase("The row on line {line} has a comma with no square before it.", line=line_number))
         else:
             rows.append((line_number, re.findall(rf"{STRING}|[^\s,]+", inside)))
         check_size(len(rows), len(rows[-1][1]))
@@ -109,29 +134,33 @@ def from_rows(rows: list[tuple[int, Row]], format: str | None) -> Grid:
     else:
         lines = [(number, row) if isinstance(row, str) else pack(number, row) for number, row in rows]
         grid = make_grid(lines, format or detect("".join(row for _, row in lines)))
-    return grid._replace(wrapping=", in a list")
+    return grid._replace(read_as=deferred("Read as {format}, in a list: {rows} and {columns}."))
 
 
 def read_values(rows: object, format: str | None) -> Grid:
     """Read a real list of rows, a NumPy array or a pandas table."""
     numbered: list[tuple[int, Row]] = []
-    for number, row in enumerate(as_list(rows, "A map is a list of rows, like [[1, 0], [1, 1]]"), 1):
+    for number, row in enumerate(
+        as_list(rows, deferred("A map is a list of rows, like [[1, 0], [1, 1]]. You gave {value}.")), 1
+    ):
         if isinstance(row, str | bytes):
             numbered.append((number, as_text(row)))
         else:
-            cells = as_list(row, f"Row {number} should be a list of squares, like [1, 0, 1]")
+            cells = as_list(
+                row, deferred("Row {row} should be a list of squares, like [1, 0, 1]. You gave {value}."), number
+            )
             check_size(number, len(cells))
             numbered.append((number, as_texts(cells)))
     return from_rows(numbered, format)
 
 
-def as_list(value: object, advice: str) -> list[object]:
+def as_list(value: object, refusal: str, row: int = 0) -> list[object]:
     """Accept the kinds of list that hold their items in order."""
     for method in ("to_numpy", "tolist"):
         if hasattr(value, method):
             value = getattr(value, method)()
     if not isinstance(value, list | tuple):
-        raise MapError(f"{advice}. You gave {quoted(value)}.")
+        raise MapError(phrase(refusal, row=row, value=quoted(value)))
     check_size(len(value), 1)
     return list(value)
 
@@ -144,5 +173,5 @@ def as_texts(cells: list[object]) -> list[str]:
 def as_text(value: object) -> str:
     """Write out a cell. Gymnasium keeps its maps as bytes."""
     if isinstance(value, list | tuple):
-        raise MapError("The list is nested too deeply. A map is a list of rows.")
+        raise MapError(phrase("The list is nested too deeply. A map is a list of rows."))
     return value.decode("latin-1") if isinstance(value, bytes) else str(value).replace("\ufe0f", "")

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import compress, pairwise
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell, Fence
 from mazepup.basics.words import quoted
 from mazepup.worlds.maps.grid import Ends, Grid, Line, check_even, make_grid
@@ -31,7 +32,7 @@ def fenced_grid(rows: Sequence[Line], across: Walls, upright: Walls, format: str
     return make_grid(rows, format)._replace(fences=frozenset(fences), doors=tuple(sorted(doors)))
 
 
-def from_sides(squares: Sequence[Sequence[int]], format: str, wrapping: str, ends: Ends | None = None) -> Grid:
+def from_sides(squares: Sequence[Sequence[int]], format: str, read_as: str, ends: Ends | None = None) -> Grid:
     """Make a grid from rows of squares. Each inner wall is listed twice, and the two must agree."""
     rows = [(number, EMPTY * len(row)) for number, row in enumerate(squares, 1)]
     check_even(rows)
@@ -45,10 +46,14 @@ def from_sides(squares: Sequence[Sequence[int]], format: str, wrapping: str, end
             if east != upright[row][column + 1] or south != across[row + 1][column]:
                 other = (row + 1, column) if east == upright[row][column + 1] else (row, column + 1)
                 raise MapError(
-                    f"The file lists the walls of each square, but {(row, column)} and {other} disagree about the "
-                    "wall between them. They are given as (row, column), from the top left."
+                    phrase(
+                        "The file lists the walls of each square, but {square} and {other} disagree about the "
+                        "wall between them. They are given as (row, column), from the top left.",
+                        square=(row, column),
+                        other=other,
+                    )
                 )
-    return fenced_grid(rows, across, upright, format)._replace(line_numbers=[], wrapping=wrapping, ends=ends)
+    return fenced_grid(rows, across, upright, format)._replace(line_numbers=[], read_as=read_as, ends=ends)
 
 
 def in_rows(squares: Mapping[Cell, int]) -> list[list[int]]:
@@ -56,7 +61,14 @@ def in_rows(squares: Mapping[Cell, int]) -> list[list[int]]:
     height, width = (max(places) + 1 for places in zip(*squares, strict=True))
     check_size(height, width)
     if len(squares) < height * width:
-        raise MapError(f"The file is cut short. It lists {len(squares):,} of the {height:,} by {width:,} squares.")
+        raise MapError(
+            phrase(
+                "The file is cut short. It lists {found:,} of the {height:,} by {width:,} squares.",
+                found=len(squares),
+                height=height,
+                width=width,
+            )
+        )
     return [[squares[row, column] for column in range(width)] for row in range(height)]
 
 
@@ -64,14 +76,19 @@ def micromouse_ends(height: int, width: int) -> Ends:
     """The ends that every micromouse contest has."""
     rows, columns = (sorted({(side - 1) // 2, side // 2}) for side in (height, width))
     centre = tuple((row, column) for row in rows for column in columns)
-    return Ends("A micromouse starts at the bottom left, and its goal is the centre.", (height - 1, 0), centre)
+    return Ends(phrase("A micromouse starts at the bottom left, and its goal is the centre."), (height - 1, 0), centre)
 
 
 def read_maz(data: bytes) -> Grid:
     """Read a binary .maz file: one byte for each square, up each column in turn from the bottom left."""
     side = round(len(data) ** 0.5)
     squares = [list(data[north::side]) for north in reversed(range(side))]
-    return from_sides(squares, "micromouse", ", from a .maz file", micromouse_ends(side, side))
+    return from_sides(
+        squares,
+        "micromouse",
+        deferred("Read as {format}, from a .maz file: {rows} and {columns}."),
+        micromouse_ends(side, side),
+    )
 
 
 def read_num(lines: Sequence[Line]) -> Grid | None:
@@ -82,11 +99,22 @@ def read_num(lines: Sequence[Line]) -> Grid | None:
     try:
         if not all(found):
             number, text = filled[found.index(None)]
-            raise MapError(f"Line {number} ({quoted(text, 30)}) should be a square's x, its y, then four 0s or 1s.")
+            raise MapError(
+                phrase(
+                    "Line {line} ({text}) should be a square's x, its y, then four 0s or 1s.",
+                    line=number,
+                    text=quoted(text, 30),
+                )
+            )
         if len(squares) < len(filled):
-            raise MapError("The file lists the walls of each square, but it lists one square twice.")
+            raise MapError(phrase("The file lists the walls of each square, but it lists one square twice."))
         rows = in_rows(squares)[::-1]
-        grid = from_sides(rows, "micromouse", ", from a .num file", micromouse_ends(len(rows), len(rows[0])))
+        grid = from_sides(
+            rows,
+            "micromouse",
+            deferred("Read as {format}, from a .num file: {rows} and {columns}."),
+            micromouse_ends(len(rows), len(rows[0])),
+        )
     except MapError:
         if len(squares) > FEW:
             raise
@@ -108,12 +136,23 @@ def read_pyamaze(lines: Sequence[Line]) -> Grid:
                 (EAST, WEST, NORTH, SOUTH), found.groups()[2:], "0"
             )
         elif re.search(r"\w", text):
-            raise MapError(f"Line {number} ({quoted(text, 30)}) should be a square, then four 0s or 1s.")
+            raise MapError(
+                phrase(
+                    "Line {line} ({text}) should be a square, then four 0s or 1s.", line=number, text=quoted(text, 30)
+                )
+            )
     if not squares:
-        raise MapError("The map is empty: there are no squares under the headings.")
+        raise MapError(phrase("The map is empty: there are no squares under the headings."))
     rows = in_rows(squares)
-    source = "The file has no start or goal. In pyamaze, the usual way is from the bottom right to the top left."
-    return from_sides(rows, "lines", ", saved by pyamaze", Ends(source, (len(rows) - 1, len(rows[0]) - 1), ((0, 0),)))
+    source = phrase(
+        "The file has no start or goal. In pyamaze, the usual way is from the bottom right to the top left."
+    )
+    return from_sides(
+        rows,
+        "lines",
+        deferred("Read as {format}, saved by pyamaze: {rows} and {columns}."),
+        Ends(source, (len(rows) - 1, len(rows[0]) - 1), ((0, 0),)),
+    )
 
 
 def read_hexadecimal(lines: Sequence[Line]) -> Grid:
@@ -122,6 +161,15 @@ def read_hexadecimal(lines: Sequence[Line]) -> Grid:
     size = next((index for index, text in enumerate(texts) if not re.fullmatch("[0-9A-Fa-f]+", text)), len(texts))
     pairs = [re.fullmatch(r"\(?(\d{1,4}), *(\d{1,4})\)?", text) for text in texts[size : size + 2]]
     cells = [(int(pair[2]), int(pair[1])) for pair in pairs if pair]
-    ends = Ends("The file gives the start and the goal as x, y.", cells[0], (cells[1],)) if len(cells) == 2 else None
+    ends = (
+        Ends(phrase("The file gives the start and the goal as x, y."), cells[0], (cells[1],))
+        if len(cells) == 2
+        else None
+    )
     squares = [[int(digit, 16) for digit in text] for text in texts[:size]]
-    return from_sides(squares, "lines", ", with a hexadecimal digit for each square", ends)
+    return from_sides(
+        squares,
+        "lines",
+        deferred("Read as {format}, with a hexadecimal digit for each square: {rows} and {columns}."),
+        ends,
+    )

@@ -3,11 +3,21 @@
 from collections.abc import Sequence
 
 from mazepup.basics.errors import MapError
-from mazepup.basics.words import count
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.worlds.maps.grid import Grid, Line, cell_symbol, check_even, make_grid, pack
 from mazepup.worlds.maps.symbols import EMPTY, FORMATS, START, detect
 
-SEPARATORS = {";": "semicolons", ",": "commas", "\t": "tabs"}
+SEPARATORS = {
+    ";": deferred("Read as {format}, in cells split by semicolons: {rows} and {columns}."),
+    ",": deferred("Read as {format}, in cells split by commas: {rows} and {columns}."),
+    "\t": deferred("Read as {format}, in cells split by tabs: {rows} and {columns}."),
+}
+SPACED = deferred("Read as {format}, split by spaces: {rows} and {columns}.")
+DOUBLED = deferred("Read as {format}, in which each square is two characters wide: {rows} and {columns}.")
+EMPTY_COLUMN = {
+    0: deferred("The first cell of every row is empty, so that is a whole column of floor."),
+    -1: deferred("The last cell of every row is empty, so that is a whole column of floor."),
+}
 FIRST_EMOJI = "\U0001f300"
 MARKS = frozenset("SGEFAB")
 
@@ -34,7 +44,7 @@ def split_cells(number: int, text: str, separator: str) -> list[str]:
     try:
         return next(csv.reader([text], delimiter=separator, skipinitialspace=True))
     except csv.Error:
-        raise MapError(f"The quotes on line {number} do not hold cells of a map.") from None
+        raise MapError(phrase("The quotes on line {line} do not hold cells of a map.", line=number)) from None
 
 
 def only_column(table: list[tuple[int, list[str]]]) -> list[Line] | None:
@@ -53,13 +63,13 @@ def from_table(table: list[tuple[int, list[str]]], format: str | None, separator
     lines = [pack(number, cells) for number, cells in table]
     width = max(len(row) for _, row in lines)
     format = format or detect("".join(row.strip() for _, row in lines))
-    wrapping = f", in cells split by {SEPARATORS[separator]}"
+    read_as = SEPARATORS[separator]
     if EMPTY not in FORMATS[format].meanings():
         rows, notes = drop_blank_lines([(number, row.rstrip()) for number, row in lines], format)
         rows = dedent(rows)
         if rows and len(rows[0][1]) < width:
-            notes.append("Skipped the empty cells beside the rows.")
-        return make_grid(rows, format, wrapping, notes)
+            notes.append(phrase("Skipped the empty cells beside the rows."))
+        return make_grid(rows, format, read_as, notes)
 
     # A row of floor would have all its separators, so a shorter line with nothing in it is only a blank line.
     rows, notes = drop_blank_lines([(n, row if row.strip() or len(row) == width else "") for n, row in lines], format)
@@ -67,16 +77,19 @@ def from_table(table: list[tuple[int, list[str]]], format: str | None, separator
     for number, row in (rows[0], rows[-1]):
         if not row.strip():
             raise MapError(
-                f"Line {number} holds only empty cells, so it could be a row of floor or no row at all. "
-                "Delete it, or type a full stop in one of its cells to make it floor."
+                phrase(
+                    "Line {line} holds only empty cells, so it could be a row of floor or no row at all. Delete "
+                    "it, or type a full stop in one of its cells to make it floor.",
+                    line=number,
+                )
             )
-    notes.append("Empty cells are floor.")
+    notes.append(phrase("Empty cells are floor."))
     if empty := [number for number, row in rows if not row.strip()]:
-        notes.append(f"Line {empty[0]} holds only empty cells, so it is a whole row of floor.")
-    for name, index in (("first", 0), ("last", -1)):
+        notes.append(phrase("Line {line} holds only empty cells, so it is a whole row of floor.", line=empty[0]))
+    for index, note in EMPTY_COLUMN.items():
         if all(row[index] == EMPTY for _, row in rows):
-            notes.append(f"The {name} cell of every row is empty, so that is a whole column of floor.")
-    return make_grid(rows, format, wrapping, notes)
+            notes.append(phrase(note))
+    return make_grid(rows, format, read_as, notes)
 
 
 def from_drawing(lines: list[Line], chosen: str | None, *, quoted_rows: bool = False) -> Grid:
@@ -88,15 +101,15 @@ def from_drawing(lines: list[Line], chosen: str | None, *, quoted_rows: bool = F
         if 2 * sum(EMPTY in text for _, text in lines) <= len(lines):
             return make_grid(lines, format, notes=notes)
         lines = [pack(number, text.split()) for number, text in lines]
-        return make_grid(lines, chosen or detect("".join(row for _, row in lines)), ", split by spaces", notes)
+        return make_grid(lines, chosen or detect("".join(row for _, row in lines)), SPACED, notes)
 
     lines = lines if quoted_rows else trim_margins(lines)
     lines, notes = drop_blank_lines(lines, None if any(EMPTY in text for _, text in lines) else format)
     if not chosen and (spaced := without_spacing(lines)):
-        return make_grid(spaced, detect("".join(row for _, row in spaced)), ", split by spaces", notes)
+        return make_grid(spaced, detect("".join(row for _, row in spaced)), SPACED, notes)
     lines = with_trimmed_gaps(lines)
     if not chosen and (single := without_doubling(lines)):
-        return make_grid(single, format, ", in which each square is two characters wide", notes)
+        return make_grid(single, format, DOUBLED, notes)
     return make_grid(lines, format, notes=notes)
 
 
@@ -182,8 +195,13 @@ def drop_blank_lines(lines: Sequence[Line], format: str | None) -> tuple[list[Li
     double_spaced = len(kept) > 2 and kept == list(range(kept[0], kept[-1] + 1, 2))
     one_map = format and sum(text.upper().count(FORMATS[format].symbols.get(START, "S")) for _, text in rows) == 1
     if double_spaced or one_map:
-        return rows, [f"Skipped {count(len(inside), 'blank line')} between the rows."]
+        return rows, [
+            plural("Skipped {n} blank line between the rows.", "Skipped {n} blank lines between the rows.", len(inside))
+        ]
     raise MapError(
-        f"Line {lines[inside[0]][0]} is blank, in the middle of the map. "
-        "It could be a row of floor, or the gap between two maps. Delete it, or fill it in."
+        phrase(
+            "Line {line} is blank, in the middle of the map. "
+            "It could be a row of floor, or the gap between two maps. Delete it, or fill it in.",
+            line=lines[inside[0]][0],
+        )
     )

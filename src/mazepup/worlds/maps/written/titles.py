@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from mazepup.basics.errors import MapError
-from mazepup.basics.words import count, quoted
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import quoted
 from mazepup.worlds.maps.grid import Ends, Grid, Line
 from mazepup.worlds.maps.written.listed import STATEMENT, ends_in_text
 
@@ -22,7 +23,7 @@ def read_between_titles(lines: list[Line], read: Callable[[list[Line]], Grid]) -
     body, notes = trim_titles(lines)
     around = [text for number, text in lines if not body or not body[0][0] <= number <= body[-1][0]]
     grid = read_under_size(body, read) or read(body)
-    return grid._replace(notes=(*notes, *grid.notes), ends=ends_in_text("\n".join(around)) or grid.ends)
+    return grid._replace(skipped=(*notes, *grid.skipped), ends=ends_in_text("\n".join(around)) or grid.ends)
 
 
 def read_under_size(lines: list[Line], read: Callable[[list[Line]], Grid]) -> Grid | None:
@@ -50,12 +51,21 @@ def read_under_size(lines: list[Line], read: Callable[[list[Line]], Grid]) -> Gr
     given = 2 if sorted(numbers[:2]) == sorted(size) else 1 if numbers[0] == size[0] == size[1] else 0
     if not given:
         raise MapError(
-            f"Line {said[0][0]} ({quoted(said[0][1].strip(), 30)}) is not a row, and it is not the size of the map, "
-            f"which is {size[0]:,} by {size[1]:,}. Change it or delete it."
+            phrase(
+                "Line {line} ({text}) is not a row, and it is not the size of the map, "
+                "which is {height:,} by {width:,}. Change it or delete it.",
+                line=said[0][0],
+                text=quoted(said[0][1].strip(), 30),
+                height=size[0],
+                width=size[1],
+            )
         )
-    source = f"The file also gives {quoted(numbers[given:], 40)}, which may be the start and the goal, in any order."
-    note = f"Skipped line {said[0][0]}, which gives the size."
-    return grid._replace(notes=(note, *grid.notes), ends=Ends(source) if numbers[given:] else grid.ends)
+    source = phrase(
+        "The file also gives {numbers}, which may be the start and the goal, in any order.",
+        numbers=quoted(numbers[given:], 40),
+    )
+    note = phrase("Skipped line {line}, which gives the size.", line=said[0][0])
+    return grid._replace(skipped=(note,), ends=Ends(source) if numbers[given:] else grid.ends)
 
 
 def trim_titles(lines: list[Line]) -> tuple[list[Line], list[str]]:
@@ -73,10 +83,16 @@ def trim_titles(lines: list[Line]) -> tuple[list[Line], list[str]]:
     body = lines[above : len(lines) - below]
     skipped = [line for line in lines[:above] + lines[len(lines) - below :] if not re.fullmatch(NOT_CONTENT, line[1])]
     if skipped and not body:
-        raise MapError(f"There is no map here, only words: line {skipped[0][0]} is {quoted(skipped[0][1], 40)}.")
-    notes = [f"Skipped line {n} ({quoted(text.strip(), 40)}), which is words and not a row." for n, text in skipped[:3]]
+        number, text = skipped[0]
+        raise MapError(
+            phrase("There is no map here, only words: line {line} is {text}.", line=number, text=quoted(text, 40))
+        )
+    notes = [
+        phrase("Skipped line {line} ({text}), which is words and not a row.", line=n, text=quoted(text.strip(), 40))
+        for n, text in skipped[:3]
+    ]
     if len(skipped) > 3:
-        notes.append(f"Skipped {count(len(skipped) - 3, 'more line')} of words.")
+        notes.append(plural("Skipped {n} more line of words.", "Skipped {n} more lines of words.", len(skipped) - 3))
     return body, notes
 
 
@@ -111,7 +127,9 @@ def count_skipped_underline(lines: list[Line], above: int, width: int) -> int:
         return 0
     skipped = 1 + count_skipped(lines[above + 1 :], width)
     if [len(text.strip()) for _, text in lines[above + skipped :][:1]] == [len(underline)]:
-        raise MapError(f"Line {number} could be a row of light, or a line under the title. Delete the title.")
+        raise MapError(
+            phrase("Line {line} could be a row of light, or a line under the title. Delete the title.", line=number)
+        )
     return skipped
 
 

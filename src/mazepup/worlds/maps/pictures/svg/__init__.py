@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.worlds.maps.pictures.pixels import Pixels
-from mazepup.worlds.maps.pictures.svg.painting import TOO_DETAILED, Shape, painted
+from mazepup.worlds.maps.pictures.svg.painting import Shape, painted
 from mazepup.worlds.maps.pictures.svg.shapes import outlines
 from mazepup.worlds.maps.pictures.svg.styles import (
     SAME,
@@ -19,6 +20,7 @@ from mazepup.worlds.maps.pictures.svg.styles import (
     paint,
     style_rules,
     times,
+    too_detailed,
     transformed,
 )
 
@@ -29,9 +31,9 @@ DEEPEST = 40
 GROUPS = ("svg", "g", "a", "switch")
 PLAIN = {"fill": "black", "stroke": "none", "stroke-width": "1", "stroke-linecap": "butt", "visibility": "visible"}
 INHERITED = (*PLAIN, "color", "opacity", "fill-opacity", "stroke-opacity")
-OUR_OWN = (
-    "This is a drawing that mazepup saved for people to look at. It cannot be opened as a maze. "
-    'Open the map that it came from, or save the maze again with a name that ends in ".txt".'
+OUR_OWN = deferred(
+    "This is a drawing that mazepup saved for people to look at. It cannot be opened as a maze. Open "
+    'the map that it came from, or save the maze again with a name that ends in ".txt".'
 )
 
 
@@ -44,18 +46,22 @@ class Element(NamedTuple):
 
 def draw_svg(data: bytes) -> Pixels:
     if len(data) > MOST_BYTES:
-        raise MapError(f"The SVG file is too big. The limit is {MOST_BYTES // 1_000_000} MB.")
+        raise MapError(
+            phrase("The SVG file is too big. The limit is {megabytes} MB.", megabytes=MOST_BYTES // 1_000_000)
+        )
     elements = parse(data)
     root = elements[0]
     if root.kind != "svg":
-        raise MapError("This is a web page or another XML file, and not a picture. Save the picture by itself.")
+        raise MapError(phrase("This is a web page or another XML file, and not a picture. Save the picture by itself."))
     if "mp-picture" in root.given.get("class", ""):
-        raise MapError(OUR_OWN)
+        raise MapError(phrase(OUR_OWN))
     page = page_of(root.given)
     try:
         shapes = list(Drawing(elements, page[1] - page[0] if page else 0j).shapes(root, PLAIN, SAME, 0))
     except (OverflowError, ZeroDivisionError):
-        raise cannot_draw("numbers that are far too large or small") from None
+        raise cannot_draw(
+            phrase("This SVG file uses numbers that are far too large or small, which mazepup cannot draw.")
+        ) from None
     return painted(shapes, page)
 
 
@@ -66,13 +72,13 @@ def parse(data: bytes) -> list[Element]:
 
     def begin(name: str, attributes: dict[str, str]) -> None:
         if len(elements) >= MOST_ELEMENTS or len(unfinished) > DEEPEST:
-            raise MapError(TOO_DETAILED)
+            raise too_detailed()
         elements.append(Element(name.rpartition(":")[2], attributes, [], []))
         unfinished[-1].children.append(elements[-1])
         unfinished.append(elements[-1])
 
     def refuse_entity(*_: object) -> None:
-        raise cannot_draw("XML entities")
+        raise cannot_draw(phrase("This SVG file uses XML entities, which mazepup cannot draw."))
 
     parser = pyexpat.ParserCreate()
     parser.StartElementHandler, parser.EntityDeclHandler = begin, refuse_entity
@@ -83,7 +89,7 @@ def parse(data: bytes) -> list[Element]:
     except MapError:
         raise
     except (pyexpat.ExpatError, LookupError, ValueError) as error:
-        raise MapError(f"The SVG file is damaged, so it cannot be read ({error}).") from None
+        raise MapError(phrase("The SVG file is damaged, so it cannot be read ({error}).", error=error)) from None
     return elements
 
 
@@ -117,23 +123,23 @@ class Drawing:
     def shapes(self, element: Element, outer: Mapping[str, str], matrix: Matrix, depth: int) -> Iterator[Shape]:
         self.work += 3 + sum(map(len, element.given.values())) // 100
         if depth > DEEPEST or self.work > MOST_POINTS:
-            raise MapError(TOO_DETAILED)
+            raise too_detailed()
         style, given = self.style(element, outer), element.given
         if style.get("display") == "none":
             return
         matrix = transformed(matrix, given.get("transform", ""))
         if element.kind == "image":
-            raise cannot_draw("a picture inside a picture")
+            raise cannot_draw(phrase("This SVG file uses a picture inside a picture, which mazepup cannot draw."))
         if element.kind == "use" or (element.kind == "svg" and depth):
             if "viewBox" in given:
-                raise cannot_draw("a picture inside a picture")
+                raise cannot_draw(phrase("This SVG file uses a picture inside a picture, which mazepup cannot draw."))
             x, y = length(given.get("x", "0"), self.page.real), length(given.get("y", "0"), self.page.imag)
             matrix = times(matrix, (1, 0, 0, 1, x, y))
         children = element.children if element.kind in GROUPS else []
         if element.kind == "use":
             target = self.named.get(given.get("href", given.get("xlink:href", "")).removeprefix("#"))
             if target is None:
-                raise cannot_draw("a shape from another file")
+                raise cannot_draw(phrase("This SVG file uses a shape from another file, which mazepup cannot draw."))
             children = [target._replace(kind="svg") if target.kind == "symbol" else target]
         for child in children:
             yield from self.shapes(child, style, matrix, depth + 1)

@@ -6,13 +6,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import phrase
 from mazepup.worlds.maps.pictures.pixels import Pixels
 from mazepup.worlds.maps.pictures.svg.shapes import Outline
-from mazepup.worlds.maps.pictures.svg.styles import INSTEAD
+from mazepup.worlds.maps.pictures.svg.styles import too_detailed
 
 SMALLEST_SIDE, LARGEST_SIDE = 700, 1700  # In pixels.
 MOST_STRIPES = 1_500_000  # A stripe is one row of pixels in one shape.
-TOO_DETAILED = f"This SVG file has too many shapes to draw. {INSTEAD}"
 
 
 class Shape(NamedTuple):
@@ -27,14 +27,14 @@ def painted(shapes: Sequence[Shape], page: tuple[complex, complex] | None) -> Pi
     """Paint what lies between two corners, or else everything."""
     points = [point for shape in shapes for outline in shape.outlines for point in outline]
     if not points:
-        raise MapError("This SVG file has no lines or shapes in it, so it shows no maze.")
+        raise MapError(phrase("This SVG file has no lines or shapes in it, so it shows no maze."))
     xs, ys = [point.real for point in points], [point.imag for point in points]
     widths = sorted(shape.width for shape in shapes if shape.stroke and shape.width > 0)
     rim = max(widths, default=0) * (1 + 1j)
     low, high = page or (complex(min(xs), min(ys)) - rim, complex(max(xs), max(ys)) + rim)
     size = high - low
     if not (min(size.real, size.imag) > 1e-6 and all(abs(value) < 1e9 for value in (*xs, *ys, *widths, abs(size)))):
-        raise MapError("The sizes in this SVG file make no sense, so it cannot be drawn.")
+        raise MapError(phrase("The sizes in this SVG file make no sense, so it cannot be drawn."))
     longest = max(size.real, size.imag)
     wanted = 2 / widths[len(widths) // 2] if widths else math.sqrt(len(points)) * 8 / longest
     scale = max(SMALLEST_SIDE / longest, min(LARGEST_SIDE / longest, wanted))
@@ -78,7 +78,7 @@ class Canvas:
                 ys = range(max(0, pixel(upper.imag)), min(self.height, pixel(lower.imag)))
                 self.stripes += len(ys)
                 if self.stripes > MOST_STRIPES:
-                    raise MapError(TOO_DETAILED)
+                    raise too_detailed()
                 slope = (lower.real - upper.real) / ((lower.imag - upper.imag) or 1)
                 for y in ys:
                     crossings.setdefault(y, []).append((pixel(upper.real + slope * (y + 0.5 - upper.imag)), way))

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Mapping
 
+from mazepup.basics.messages import phrase
 from mazepup.worlds.maps.pictures.svg.styles import NUMBER, cannot_draw, length, numbers
 
 Outline = list[complex]
@@ -57,7 +58,7 @@ def path_outlines(text: str) -> list[Outline]:
             continue
         values = arc_numbers(rest) if command == "a" else numbers(rest)
         if (not found and command != "m") or not values or len(values) % NEEDS[command]:
-            raise cannot_draw("a damaged path")
+            raise cannot_draw(phrase("This SVG file uses a damaged path, which mazepup cannot draw."))
         for first in range(0, len(values), NEEDS[command]):
             taken, origin = values[first : first + NEEDS[command]], here if letter.islower() else 0j
             if command in "hv":
