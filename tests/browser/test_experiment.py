@@ -39,7 +39,7 @@ def test_a_race_then_twenty_give_a_chart_a_table_and_a_spreadsheet(still_lab):
     lab.press("Race once")
     expect(status(page)).to_contain_text("One race can be luck")
     check_every_look(lab)
-    lab.press("Race 20 times")
+    lab.press("20 races")
     expect(status(page)).to_contain_text("B won")
     check_every_look(lab)
     with page.expect_download() as download:
@@ -51,16 +51,16 @@ def test_a_race_then_twenty_give_a_chart_a_table_and_a_spreadsheet(still_lab):
 
 def test_twenty_agents_train_are_tested_and_come_back_after_a_reload(lab):
     page = lab.open("experiment/luck")
-    lab.press("Train 20 agents")
+    lab.press("Train")
     expect(status(page)).to_contain_text("All 20 have learnt")
     expect(page.locator("[aria-current=step]")).to_contain_text("Training")
     check_every_look(lab)
     boards = page.get_by_role("list", name="The agents").inner_text()
     lab.reload()
     assert lab.settled().get_by_role("list", name="The agents").inner_text() == boards
-    lab.press("Test them")
+    lab.press("Test")
     expect(page.locator("[aria-current=step]")).to_contain_text("Testing")
-    expect(status(page)).to_contain_text("20 of 20 reached the goal, in 40 steps")
+    expect(status(page)).to_contain_text("20 of 20 reached the goal. That took 40 steps")
     check_every_look(lab)
 
 

@@ -7,10 +7,11 @@ import json
 import pytest
 
 from mazepup import Agent, Maze, compare
+from mazepup.basics.markup import join
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event
-from mazepup.lab.screens.experiment.race import PAIRS
-from mazepup.lab.screens.experiment.trial import Experiment
+from mazepup.lab.screens.experiment.race_session import PAIRS
+from mazepup.lab.screens.experiment.trial import TrialSession
 from mazepup.lab.screens.experiment.words import chance_of
 from mazepup.lab.screens.maze.session import MazeSession
 from mazepup.lab.screens.python.screen import PythonScreen
@@ -20,7 +21,7 @@ SMALL = "X-1H\n10=1\n111Y"
 
 @pytest.fixture(autouse=True)
 def fixed_seed(monkeypatch):
-    monkeypatch.setattr(Experiment, "new_seed", lambda self: setattr(self, "seed", 100))
+    monkeypatch.setattr(TrialSession, "new_seed", lambda self: setattr(self, "seed", 100))
 
 
 def lab_on(tab, world=None, **settings):
@@ -39,7 +40,7 @@ def run(app, *handlers):
         app.settle()
     assert app.notices == []
     app.view()
-    return app.screen.showing.news()
+    return " ".join(app.screen.showing.status()[:2]).strip()
 
 
 def set_race(app, setting, first, second):
@@ -53,6 +54,11 @@ def shown_as_python(app, name):
     variables = {}
     exec(app.shared(PythonScreen).box.code, variables)
     return variables
+
+
+def shown(app):
+    experiment = app.screen.showing
+    return join(experiment.world(), experiment.panel()), experiment.status()
 
 
 def reloaded(app):
@@ -98,13 +104,18 @@ def test_twenty_races_give_what_compare_gives_and_so_does_their_program():
     app.handle("race.set_episodes", Event("30"))
     run(app, "race.twenty")
     expected = compare(Agent(Maze(SMALL), seed=100), slip=[0, 0.3], runs=20, episodes=30)
-    assert app.screen.race.comparison() == expected
-    assert reloaded(app).screen.view() == app.screen.view()
+    assert app.screen.race.session.comparison() == expected
+    assert shown(reloaded(app)) == shown(app)
     app.handle("race.download")
     rows = list(csv.DictReader(io.StringIO(app.effects[-1]["data"].encode("latin-1").decode("utf-8-sig"))))
     assert [(float(row["slip"]), int(row["seed"])) for row in rows] == [
         (slip, seed) for slip in (0, 0.3) for seed in range(100, 120)
     ]
+    news = app.screen.race.status().news
+    assert f"A won {sum(row['race'] == 'won' for row in rows[:20])} and B won" in news
+    for first, second in zip(rows[:20], rows[20:], strict=True):
+        if all(row["learnt_by_episode"] and row["test_steps_to_goal"] for row in (first, second)):
+            assert (first["race"] == "won") == (int(first["learnt_by_episode"]) < int(second["learnt_by_episode"]))
     assert shown_as_python(app, "race")["result"] == expected
     assert app.shared(MazeSession).agent.world.slip == 0
 
@@ -116,8 +127,8 @@ def test_every_setting_can_be_raced_kept_and_shown_as_python(setting):
     app.handle("race.choose", Event(setting))
     app.handle("race.set_episodes", Event("5"))
     run(app, "race.once")
-    result = app.screen.race.comparison()
-    assert reloaded(app).screen.view() == app.screen.view()
+    result = app.screen.race.session.comparison()
+    assert shown(reloaded(app)) == shown(app)
     assert [group.runs for group in shown_as_python(app, "race")["result"]] == [group.runs for group in result]
 
 
@@ -182,11 +193,11 @@ def test_a_wrong_value_is_refused_and_changes_nothing(name, value, words):
 
 def test_each_of_the_twenty_can_be_repeated_from_the_seed_that_is_shown():
     app = lab_on("luck")
-    assert run(app, "luck.train").startswith("All 20 have learnt: the quickest by episode")
+    assert run(app, "luck.train").startswith("All 20 have learnt. The quickest had learnt by episode")
     crowd = app.screen.luck.trial.crowd
     assert all(f"seed {seed}<" in app.view() for seed in range(100, 120))
     assert len({tuple(runner.agent.route().states) for runner in crowd.runners}) > 10  # There are 3,420 best routes.
-    assert reloaded(app).screen.view() == app.screen.view()
+    assert shown(reloaded(app)) == shown(app)
     assert shown_as_python(app, "luck")["agent"].history == crowd.runners[-1].agent.history
 
 
@@ -201,7 +212,7 @@ def test_testing_changes_no_table():
         ]
 
     before = tables()
-    assert run(app, "luck.test").startswith("In the test, 20 of 20 reached the goal, in 40 steps on average.")
+    assert run(app, "luck.test").startswith("In the test, 20 of 20 reached the goal. That took 40 steps on average.")
     assert tables() == before
 
 
@@ -222,8 +233,8 @@ def test_results_are_dropped_when_the_maze_changes_but_choices_stay():
     app.go("python")
     app.shared(MazeSession).agent.world.slip = 0.1
     app.go("experiment")
-    assert (app.screen.race.trial, app.screen.race.values) == (None, [0.5, 0.7])
-    assert app.screen.race.model.world.slip == 0.1
+    assert (app.screen.race.trial, app.screen.race.session.values) == (None, [0.5, 0.7])
+    assert app.screen.race.session.model.world.slip == 0.1
 
 
 def test_the_pupils_own_maze_can_be_played_blind_and_survives_a_reload():
@@ -231,6 +242,21 @@ def test_the_pupils_own_maze_can_be_played_blind_and_survives_a_reload():
     app.handle("play_own")
     app.handle("play.act", Event(app.screen.play.game.name_of("down")))
     assert reloaded(app).screen.play.game.episode.state == (1, 0)
+
+
+def test_a_link_carries_the_setting_and_its_two_values():
+    app = lab_on("race", Maze(SMALL))
+    set_race(app, "gamma", "0.5", "0.7")
+    race = App(app.link().partition("#")[2]).screen.race.session
+    assert (race.setting.name, race.values, race.model.world.text) == ("gamma", [0.5, 0.7], SMALL)
+
+
+def test_results_that_a_setting_cleared_come_back_with_undo_after_a_reload():
+    app = lab_on("race", Maze(SMALL))
+    news = run(app, "race.twenty")
+    app.handle("race.choose", Event("gamma"))
+    app.work.keep()
+    assert run(App(app.route, app.work.records), "race.undo") == news
 
 
 def test_damaged_work_is_put_aside():

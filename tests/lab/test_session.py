@@ -4,6 +4,7 @@ import pytest
 
 from mazepup.basics.errors import BadValueError, SaveFileError
 from mazepup.lab.app import App
+from mazepup.lab.screen import Event
 from mazepup.lab.session import Session
 
 
@@ -92,3 +93,16 @@ def test_a_damaged_copy_changes_nothing():
 def test_a_record_with_a_field_of_the_wrong_kind_is_put_aside():
     session = opened({"Numbers@1": '{"drawn": "7", "learnt": 1}'})
     assert (session.keep(), len(session.app.work.earlier())) == ({"drawn": 0, "learnt": 0}, 1)
+
+
+def test_a_deleted_program_comes_back_after_a_reload_and_later_typing_stays():
+    app = App("python")
+    app.handle("new")
+    app.handle("box.edit", Event("mine = 1"))
+    app.handle("remove")
+    app.handle("box.edit", Event("later = 2"))
+    app.work.keep()
+    app = App("python", app.work.records)
+    app.handle("take_back")
+    assert app.screen.box.code == "mine = 1"
+    assert "later = 2" in app.screen.programs.values()

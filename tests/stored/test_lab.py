@@ -23,7 +23,7 @@ SCREENS += ["games/coins", "games/hexapawn", "games/menace", "games/dice"]
 SHOWN = {  # What the pupil left on each page.
     "maze": ["Stop here, and learn"],
     "python": ["My program", "Good pup, Zoë!"],
-    "experiment/race": ["A gamma 0.5", "B gamma 0.9", "Seed 2155", "A draw"],
+    "experiment/race": ["A Gamma: 0.5", "B Gamma: 0.9", "Seed 2155", "A draw"],
     "experiment/luck": ["20 of 20", "after 10 episodes", "seed 4250", "seed 4269"],
     "experiment/be-the-agent": ["You are at Ring", "1 2 \u22120.2"],
     "worlds/cliff": ["Stop here, and learn"],

@@ -17,6 +17,19 @@ from mazepup.training.results.route import cells_of
 from mazepup.training.results.step import Step
 
 
+def stacked(formula: Formula) -> Markup:
+    """A formula in words and in numbers, as one line in which each number stands under its name."""
+    if len(formula.given) != 2:
+        return formula.html()
+    terms = [
+        tag("span", tag("small", name.text), " ", coloured(value), class_="step-term")
+        if value.role
+        else tag("span", value.text)
+        for name, value in zip(*formula.given, strict=True)
+    ]
+    return tag("p", terms, class_="step-sum mp-picture mp-formula")
+
+
 class StepPanel(Panel):
     predicting = False
     taken_at: object = None
@@ -64,8 +77,7 @@ class StepPanel(Panel):
         return GridPicture(live.scene, values, marks=self.agent.explain().marks(), shaded=live.shaded)
 
     def status(self, live: Status) -> Status | None:
-        """The panel tells the step, so the status line would only say it twice."""
-        return None if self.latest() else live
+        return live._replace(detail=self.agent.explain().choice()) if self.latest() else live
 
     def view(self) -> Markup:
         top = tag(
@@ -80,11 +92,11 @@ class StepPanel(Panel):
 
     def told(self, step: Step) -> Markup:
         explanation = self.agent.explain()
-        story = Formula([[explanation.choice(), " ", *explanation.outcome()]]).html()
-        update = Formula([explanation.update()]).html()
+        outcome, update = (Formula([line]).html() for line in (explanation.outcome(), explanation.update()))
         if explanation.is_waiting:
-            return join(story, update)
-        formula = explanation.formula(answer=not self.hidden).html()
+            return join(outcome, update)
+        story = outcome if step.stopped_by or step.mishap else None
+        formula = stacked(explanation.formula(answer=not self.hidden))
         if self.hidden:
             field = tag("input", name="guess", class_="number", autocomplete="off", required=True)
             label = tag("label", phrase("What is the new value?"), " ", field)
@@ -92,7 +104,14 @@ class StepPanel(Panel):
             return join(story, formula, form)
         verdict = tag("p", tag("strong", self.verdict)) if self.verdict else None
         python = explanation.python().html()
-        more = fold(phrase("In words, in the table and as Python"), update, self.rows(step), python, id="step-more")
+        more = fold(
+            phrase("In words, in the table and as Python"),
+            None if story else outcome,
+            update,
+            self.rows(step),
+            python,
+            id="step-more",
+        )
         return join(verdict, story, formula, more)
 
     def rows(self, step: Step) -> Markup:

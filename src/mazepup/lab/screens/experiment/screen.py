@@ -1,9 +1,11 @@
 """The Experiment screen: race two agents, see luck in twenty, or be the agent."""
 
 import zlib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.markup import Markup, tag
+from mazepup.basics.messages import deferred, phrase
+from mazepup.lab.activity import heading_of
 from mazepup.lab.be_the_agent.game import BeTheAgent
 from mazepup.lab.screen import Screen, handler
 from mazepup.lab.screens.experiment.luck import Luck
@@ -17,14 +19,15 @@ from mazepup.worlds.catalogue import world_to_data
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
-TABS = {"race": "Race", "luck": "Luck", "be-the-agent": "Be the agent"}
+TABS = {"race": deferred("Race"), "luck": deferred("Luck"), "be-the-agent": deferred("Be the agent")}
 
 
 class ExperimentScreen(Screen):
     """Experiments use a copy of the pupil's maze and settings. Their own agent is never touched."""
 
     record_key = "ExperimentScreen"
-    title = "Experiment"
+    fields: ClassVar = {"tab": str, "bench": int, "race": dict, "luck": dict, "play": dict | None}
+    title = deferred("Experiment")
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -33,7 +36,7 @@ class ExperimentScreen(Screen):
         self.play = BeTheAgent(app, "play")
         self.set_up()
 
-    def bench_mark(self) -> int:
+    def maze_mark(self) -> int:
         """A number that changes when the pupil's maze or settings do."""
         agent = self.session.agent
         return zlib.crc32(repr((world_to_data(agent.world), sorted(agent.given().items()))).encode())
@@ -41,23 +44,25 @@ class ExperimentScreen(Screen):
     def set_up(self) -> None:
         agent = self.session.agent
         model = Agent(snapshot(agent.world), **agent.given())
-        self.mark, self.race, self.luck = self.bench_mark(), Race(self.app, model), Luck(self.app, model)
+        self.mark, self.race, self.luck = self.maze_mark(), Race(self.app, model), Luck(self.app, model)
 
     def take_up(self, data: Any) -> None:
         """Take back choices, and results too unless they came from another maze or other settings."""
         stale = {} if data["bench"] == self.mark else {"trial": None}
-        self.race.restore(data["race"] | stale)
-        self.luck.restore(data["luck"] | stale)
+        self.race.session.restore(data["race"] | stale)
+        self.luck.session.restore(data["luck"] | stale)
 
     def enter(self, argument: str) -> None:
-        if self.mark != self.bench_mark():
+        if self.mark != self.maze_mark():
             before = self.keep()
             self.set_up()
             self.take_up(before)
         if argument in TABS:
             self.tab = argument
         elif argument:
-            self.app.say("There is no experiment at that address. Choose one of these.")
+            self.app.say(phrase("There is no experiment at that address. Choose one of these."))
+        if not isinstance(self.showing, BeTheAgent):
+            self.showing.enter()
 
     def link_argument(self) -> str:
         return self.tab
@@ -67,19 +72,25 @@ class ExperimentScreen(Screen):
         return self.race if self.tab == "race" else self.luck if self.tab == "luck" else self.play
 
     def busy(self) -> bool:
-        return self.showing.busy()
+        return self.showing is self.play and self.play.busy()
 
     def tick(self, seconds: float) -> None:
-        self.showing.tick(seconds)
+        self.play.tick(seconds)
 
     def keep(self) -> dict[str, Any]:
-        parts = {"race": self.race.keep(), "luck": self.luck.keep(), "play": self.play.keep()}
+        parts = {"race": self.race.session.keep(), "luck": self.luck.session.keep(), "play": self.play.keep()}
         return {"tab": self.tab, "bench": self.mark, **parts}
+
+    def share(self) -> dict[str, Any]:
+        """The maze and its settings go in the link too, from their own session."""
+        choices = {name: kept | {"trial": None} for name, kept in self.keep().items() if name in ("race", "luck")}
+        return {"tab": self.tab, "bench": self.mark, **choices}
 
     def restore(self, data: Any) -> None:
         self.tab = data["tab"] if data["tab"] in TABS else "race"
         self.take_up(data)
-        self.play.restore(data["play"])
+        if "play" in data:
+            self.play.restore(data["play"])
 
     @handler
     def play_secret(self) -> None:
@@ -92,32 +103,16 @@ class ExperimentScreen(Screen):
             self.play.start(self.session.agent.world)
 
     def view(self) -> Markup:
-        tabs = [
-            tag(
-                "a",
-                label,
-                href=f"#experiment/{name}",
-                class_="button",
-                aria_current="page" if name == self.tab else None,
-            )
+        links = [
+            tag("a", phrase(label), href=f"#experiment/{name}", aria_current="page" if name == self.tab else None)
             for name, label in TABS.items()
         ]
-        showing = self.showing
-        if isinstance(showing, BeTheAgent):
-            own = showing.world is not None
-            aside = join(
-                button("Secret maze", "play_secret", pressed=not own),
-                button("My maze", "play_own", pressed=own),
-            )
-            body = showing.view()
-        else:
-            aside = tag("p", "Uses a copy of ", tag("a", "your maze and settings", href="#maze"), ".")
-            body = join(showing.view(), tag("p", showing.news(), role="status", class_="experiment-news", id="news"))
-        top = tag(
-            "div",
-            tag("h1", "Experiment"),
-            tag("nav", tabs, aria_label="Experiments", class_="experiment-tabs"),
-            tag("div", aside, class_="experiment-aside"),
-            class_="experiment-top",
+        heading = heading_of(phrase(self.title), tag("nav", links, aria_label=phrase("Experiments")))
+        if not isinstance(self.showing, BeTheAgent):
+            return self.showing.view(heading)
+        own = self.play.world is not None
+        mazes = (
+            button(phrase("Secret maze"), "play_secret", pressed=not own),
+            button(phrase("My maze"), "play_own", pressed=own),
         )
-        return tag("div", top, body, class_="experiment")
+        return tag("div", heading, tag("div", mazes, class_="row"), self.play.view(), class_="stack")

@@ -1,40 +1,61 @@
 """The Python screen: the pupil's programs, and some to start from."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.settings import check_word
 from mazepup.lab.runner.box import CodeBox, checked_code
 from mazepup.lab.runner.examples import examples
 from mazepup.lab.screen import Event, Screen, handler
-from mazepup.lab.shell.menu import button
+from mazepup.lab.session import Session
+from mazepup.lab.widgets.controls import button
 from mazepup.lab.work.share_links import from_link, to_link
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
 MOST_PROGRAMS = 100
-NEW_PROGRAM = "from mazepup import Agent, Maze\n\n"
+NEW_PROGRAM = "from mazepup import Agent, Maze\n\n"  # verbatim
 
 
-def open_program(app: "App", code: str, name: str = "From the maze") -> None:
+def open_program(app: "App", code: str, name: str = "") -> None:
     """Go to the Python screen with this program showing. Nothing that the pupil has typed is lost, and nothing runs."""
-    app.shared(PythonScreen).add(name, code)
+    app.shared(PythonScreen).add(name or phrase("From the maze"), code)
     app.go("python")
 
 
-class PythonScreen(Screen):
+class PythonScreen(Session, Screen):
+    """Typing is undone in the editor. Delete and Reset are undone here, one program at a time."""
+
     record_key = "PythonScreen"
-    title = "Python"
+    fields: ClassVar = {"programs": dict, "current": str, "untouched": str | None}
+    title = deferred("Python")
 
     def __init__(self, app: "App") -> None:
+        self.examples, self.box = examples(), CodeBox(app, "box")
+        self.first = self.current = next(iter(self.examples))
         super().__init__(app)
-        self.examples = examples()
+
+    def clear(self) -> None:
         self.programs = dict(self.examples)
         self.untouched: str | None = None  # A program that came from elsewhere and has not been edited.
-        self.box = CodeBox(app, "box")
-        self.first = self.current = next(iter(self.examples))
         self.open(self.first)
+
+    def part(self, name: str) -> Any:
+        self.remember()
+        return self.programs.get(name) if name else self.keep()
+
+    def put_back(self, name: str, data: Any) -> None:
+        if not name:
+            super().put_back(name, data)
+        elif data is None:
+            self.programs.pop(name, None)
+            self.open(self.first)
+        else:
+            self.programs[name], self.untouched = checked_code(data), None
+            self.open(name)
 
     def remember(self) -> None:
         if self.programs[self.current] != self.box.code and self.untouched == self.current:
@@ -51,7 +72,11 @@ class PythonScreen(Screen):
         title = next((title for title, known in self.programs.items() if known == code), None)
         if title is None:
             if len(self.programs) >= MOST_PROGRAMS:
-                raise BadValueError(f"The lab holds {MOST_PROGRAMS} programs. Delete one to make room.")
+                raise BadValueError(
+                    phrase(
+                        "The lab holds {most_programs} programs. Delete one to make room.", most_programs=MOST_PROGRAMS
+                    )
+                )
             titles = [name, *(f"{name} {number}" for number in range(2, MOST_PROGRAMS + 2))]
             title = next(title for title in titles if title not in self.programs or title == self.untouched)
             self.programs[title], self.untouched = checked_code(code), title
@@ -60,9 +85,9 @@ class PythonScreen(Screen):
     def enter(self, argument: str) -> None:
         if argument:
             self.app.go("python", replace=True)
-            self.add("From a link", from_link(argument).get("code", ""))
+            self.add(phrase("From a link"), from_link(argument).get("code", ""))
             self.untouched = None  # Unlike the maze, a link may not be there to open again.
-            self.app.say("This program came from a link. Read it before you press Run.")
+            self.app.say(phrase("This program came from a link. Read it before you press Run."))
 
     def link_argument(self) -> str:
         return to_link({"code": self.box.code})
@@ -79,51 +104,55 @@ class PythonScreen(Screen):
 
     def view(self) -> Markup:
         def options(names: list[str], label: str) -> Markup | None:
-            listed = [tag("option", name, value=name, selected=name == self.current) for name in names]
+            listed = [
+                tag(
+                    "option", phrase(name) if name in self.examples else name, value=name, selected=name == self.current
+                )
+                for name in names
+            ]
             return tag("optgroup", listed, label=label) if listed else None
 
         own = [name for name in self.programs if name not in self.examples]
-        chooser = tag("select", options(list(self.examples), "Examples"), options(own, "Yours"), data_change="choose")
-        changed = self.box.code != self.examples.get(self.current)
-        controls = join(
-            tag("label", "Program ", chooser),
-            button("New", "new"),
-            button("Download", "download"),
-            button(
-                "Delete" if self.current in own else "Reset", "confirm", aria_disabled="false" if changed else "true"
-            ),
+        chooser = tag(
+            "select",
+            options(list(self.examples), phrase("Examples")),
+            options(own, phrase("Yours")),
+            data_change="choose",
         )
-        return tag("div", tag("h1", "Python"), self.box.view(controls), class_="python-screen")
+        is_changed, label = self.box.code != self.examples.get(self.current), self.undo_label
+        controls = join(
+            tag("label", phrase("Program"), " ", chooser),
+            button(phrase("New"), "new"),
+            button(phrase("Download"), "download"),
+            button(phrase("Delete") if self.current in own else phrase("Reset"), "remove", off=not is_changed),
+            button(phrase("Undo"), "take_back", title=label) if label else None,
+            button(phrase("Redo"), "do_again") if self.can_redo else None,
+        )
+        return tag("div", tag("h1", phrase("Python")), self.box.view(controls), class_="python-screen")
 
     @handler
     def choose(self, event: Event) -> None:
         self.remember()
-        self.open(event.value)
+        self.open(check_word("program", event.value, list(self.programs)))
 
     @handler
     def new(self) -> None:
-        self.add("My program", NEW_PROGRAM)
+        self.add(phrase("My program"), NEW_PROGRAM)
 
     @handler
     def download(self) -> None:
         self.app.download(f"{self.current.lower().replace(' ', '_')}.py", self.box.code)
 
     @handler
-    def confirm(self) -> None:
-        verb = "Reset" if self.current in self.examples else "Delete"
-        self.app.menu.ask(
-            f"{verb} this program?",
-            tag("p", f"What you typed in \u201c{self.current}\u201d will be rubbed out."),
-            buttons=button(f"{verb} it", "remove"),
-            close="Keep it",
-        )
+    def remove(self) -> None:
+        name = self.current
+        with self.change(deferred("Undo Reset") if name in self.examples else deferred("Undo Delete"), name):
+            self.put_back(name, self.examples.get(name))
 
     @handler
-    def remove(self) -> None:
-        self.app.menu.close()
-        if self.current in self.examples:
-            self.programs[self.current] = self.examples[self.current]
-            self.open(self.current)
-        else:
-            del self.programs[self.current]
-            self.open(self.first)
+    def take_back(self) -> None:
+        self.undo()
+
+    @handler
+    def do_again(self) -> None:
+        self.redo()

@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Markup, tag
-from mazepup.basics.words import number
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import number, sentences
 from mazepup.course.activities import jump_game
+from mazepup.lab.player import Job, Player
 from mazepup.lab.screen import Component, Event, handler
-from mazepup.lab.screens.games.pieces import row
 from mazepup.lab.widgets.controls import button
 
 if TYPE_CHECKING:
@@ -16,56 +17,64 @@ PACE = 0.9  # Seconds a step.
 
 
 class Jumping(Component):
-    def __init__(self, name: str, future: bool) -> None:
-        self.name, self.future = name, future
+    def __init__(self, app: "App", name: str, future: bool) -> None:
+        self.name, self.future, self.player = name, future, Player(app)
         self.forget()
 
     @handler
     def forget(self) -> None:
-        self.agent = jump_game.new_agent(self.future)
-        self.queue: list[str] = []
-        self.wait, self.filled = 0.0, False
+        self.player.stop()
+        self.agent, self.filled = jump_game.new_agent(self.future), False
 
     @handler
     def act(self, event: Event) -> None:
-        self.filled, self.queue = self.filled and not self.queue, []
+        self.filled &= not self.player.mode
+        self.player.stop()
         self.agent.step(event.value)
 
     @handler
     def try_everything(self) -> None:
         self.forget()
-        self.queue, self.filled = jump_game.script(self.future), True
+        self.filled = True
+        self.player.start("fill", self.filling(), 1 / PACE)
+
+    def filling(self) -> Job:
+        for action in jump_game.script(self.future):
+            self.agent.step(action)
+            yield 1
 
     def cue(self) -> bool:
         """The first press fills the table in, and a second one hurries it."""
         if not self.filled:
             self.try_everything()
-            return True
-        hurried = bool(self.queue)
-        while self.queue:
-            self.agent.step(self.queue.pop(0))
-        return hurried
+        else:
+            self.player.hurry()
+        return bool(self.player.mode)
 
-    def busy(self) -> bool:
-        return bool(self.queue)
-
-    def tick(self, seconds: float) -> None:
-        self.wait -= seconds
-        if self.wait <= 0:
-            self.wait = PACE
-            self.agent.step(self.queue.pop(0))
+    def told(self) -> str:
+        step = self.agent.last_step
+        if step is None:
+            return phrase("Every value starts at 0. Walk or jump?")
+        reward, future, new = (number(each).replace("-", "\u2212") for each in (step.reward, step.future, step.new))
+        went = phrase("From {state}, {action}.", state=step.state, action=step.action)
+        if self.future:
+            return sentences(
+                went, phrase("Reward {reward} + half of {future}: write {new}.", reward=reward, future=future, new=new)
+            )
+        return sentences(went, phrase("Reward {reward}: write {new}.", reward=reward, new=new))
 
     def view(self) -> Markup:
-        step, told = self.agent.last_step, "Every value starts at 0. Walk or jump?"
-        if step:
-            future = f" + half of {number(step.future)}" * self.future
-            told = f"From {step.state}, {step.action}. Reward {number(step.reward)}{future}: write {number(step.new)}."
-        buttons = [button(action.capitalize(), f"{self.name}.act", data_value=action) for action in jump_game.LENGTHS]
-        buttons += [button("Try everything", f"{self.name}.try_everything"), button("Forget", f"{self.name}.forget")]
-        side = tag("div", tag("p", told.replace("-", "\u2212"), role="status"), row(buttons))
+        step = self.agent.last_step
+        buttons = [
+            button(phrase("Walk"), f"{self.name}.act", data_value="walk", data_focus="main"),
+            button(phrase("Jump"), f"{self.name}.act", data_value="jump", data_focus="main"),
+            button(phrase("Try everything"), f"{self.name}.try_everything", data_focus="main"),
+            button(phrase("Forget"), f"{self.name}.forget", data_focus="main"),
+        ]
+        side = tag("div", tag("p", self.told(), role="status"), tag("div", buttons, class_="row"))
         table = jump_game.table(self.agent, step and (step.state, step.action))
         return tag("div", jump_game.track(step.next_state if step else 1), table, side, class_="games-jump")
 
 
 def make(app: "App", name: str, rest: str) -> Jumping:
-    return Jumping(name, future=rest == "future")
+    return Jumping(app, name, future=rest == "future")

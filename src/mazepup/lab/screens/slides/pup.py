@@ -4,15 +4,15 @@
 `run:2` trains a new agent as in the task's second run, and `right` does so with the task's right answer.
 """
 
-from collections.abc import Iterator
 from math import ceil
 from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Markup, tag
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import count
 from mazepup.basics.world_info import scene_of
 from mazepup.course.setups import Rig
+from mazepup.lab.player import Job, Player
 from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.screens.course.work import the_course
 from mazepup.lab.widgets.board import board
@@ -23,23 +23,29 @@ from mazepup.training.trainer import Pace, Training
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
-LABELS = {"watch": "Watch", "step": "One step", "train": "Train", "test": "Test", "move": "Move the treat"}
+LABELS = {
+    "watch": deferred("Watch"),
+    "step": deferred("One step"),
+    "train": deferred("Train"),
+    "test": deferred("Test"),
+    "move": deferred("Move the treat"),
+}
 FRAMES, FRAME_SECONDS = 12, 0.35  # Training is shown as a few stills, under three a second, so it does not flash.
 STEP_SECONDS, LONGEST_WALK, LAPS = 0.25, 6, 3
-Pauses = Iterator[float]  # Work that says, after each bit, how many seconds to wait.
 
 
 class PupDemo(Component):
     """Buttons run any cue. `cue` runs them in order."""
 
-    def __init__(self, name: str, task: str, cues: list[str]) -> None:
+    def __init__(self, app: "App", name: str, task: str, cues: list[str]) -> None:
         self.name, self.task, self.cues = name, the_course().task(task), cues
+        self.player = Player(app)  # Its jobs yield seconds, so it goes at one a second.
         self.luck = 0  # Added to each seed.
         self.start()
 
     def start(self) -> None:
-        self.place, self.wait, self.hurrying, self.showing = 0, 0.0, False, ""
-        self.work: Pauses | None = None
+        self.place, self.showing = 0, ""
+        self.player.stop()
         self.set_up(self.cues[0])
 
     def set_up(self, cue: str) -> None:
@@ -57,11 +63,11 @@ class PupDemo(Component):
     def label(self, cue: str) -> str:
         if cue.startswith("run:"):
             return self.task.all_claims[int(cue[4:]) - 1].label
-        return LABELS.get(cue, "Mended")
+        return phrase(LABELS[cue]) if cue in LABELS else phrase("Fixed")
 
     # The cues.
 
-    def perform(self, cue: str) -> Pauses:
+    def perform(self, cue: str) -> Job:
         self.tidy()
         if cue == "watch":
             yield from self.watch()
@@ -72,7 +78,7 @@ class PupDemo(Component):
         elif cue == "test":
             yield from self.test()
         elif cue == "move":
-            self.agent.world, self.words = self.rig.world, "The treat has moved. The table has not changed."
+            self.agent.world, self.words = self.rig.world, phrase("The treat has moved. The table has not changed.")
         else:
             self.set_up(cue)
             yield from self.train(self.rig.episodes)
@@ -80,15 +86,17 @@ class PupDemo(Component):
             yield from self.train(self.rig.more_episodes)
             yield from self.test()
 
-    def watch(self) -> Pauses:
+    def watch(self) -> Job:
         while step := self.agent.step():
             self.at = step.next_state
             if not self.agent.episode:
                 break
-            self.words = f"Step {self.agent.episode.steps}"
+            self.words = phrase("Step {step:,}", step=self.agent.episode.steps)
             yield STEP_SECONDS if self.agent.episode.steps < 20 else STEP_SECONDS / 2
         episode = self.agent.history[-1]
-        self.words = f"{'It got there' if episode.finished else 'It stopped'} after {count(episode.steps, 'step')}."
+        self.words = plural("It stopped after {n} step.", "It stopped after {n} steps.", episode.steps)
+        if episode.finished:
+            self.words = plural("It got there after {n} step.", "It got there after {n} steps.", episode.steps)
 
     def one_step(self) -> None:
         """Take the steps that the task's last run takes, and after those its own."""
@@ -97,17 +105,17 @@ class PupDemo(Component):
         if step:
             self.at, self.shows_sum = step.next_state, True
 
-    def train(self, episodes: int) -> Pauses:
+    def train(self, episodes: int) -> Job:
         done, pace = 0, Pace()
         for target in sorted({ceil(episodes * (frame / FRAMES) ** 2) for frame in range(1, FRAMES + 1)} - {0}):
             training, done = Training(self.agent, target - done), target  # The early episodes are shown slowest.
             for _ in pace.slices(training):
                 yield 0
-            self.words = f"Trained for {count(len(self.agent.history), 'episode')}."
+            self.words = plural("Trained for {n} episode.", "Trained for {n} episodes.", len(self.agent.history))
             yield FRAME_SECONDS
 
-    def test(self) -> Pauses:
-        route, self.words = self.agent.route(), "Testing. No value changes."
+    def test(self) -> Job:
+        route, self.words = self.agent.route(), phrase("Testing. No value changes.")
         cells = route.cells()
         for place, state in enumerate(route.states):
             self.at, self.trail = state, cells[: place + 1]
@@ -115,27 +123,14 @@ class PupDemo(Component):
         for state in route.loop[1:] + route.loop * (LAPS - 1) + route.loop[:1] if route.loop else ():
             self.at = state
             yield STEP_SECONDS
-        self.words = route.sentence("Its route")
+        self.words = route.sentence(phrase("Its route"))
 
     # Running them.
 
-    def busy(self) -> bool:
-        return self.work is not None
-
-    def tick(self, seconds: float) -> None:
-        self.wait -= seconds
-        while self.work and (self.wait <= 0 or self.hurrying):
-            pause = next(self.work, None)
-            if pause is None:
-                self.work = None
-            self.wait = pause or 0
-            if not pause:  # That was real work, so let the page catch up.
-                return
-
     def cue(self) -> bool:
         """Hurry what is running, or else run the next cue. False if none is left."""
-        if self.work:
-            self.hurrying = True
+        if self.player.mode:
+            self.player.hurry()
         elif self.place < len(self.cues):
             self.begin(self.place)
         else:
@@ -144,7 +139,7 @@ class PupDemo(Component):
 
     def begin(self, place: int) -> None:
         self.showing, self.place = self.cues[place], max(self.place, place + 1)
-        self.work, self.wait, self.hurrying = self.perform(self.showing), 0, False
+        self.player.start("cue", self.perform(self.showing), 1)
 
     @handler
     def run(self, event: Event) -> None:
@@ -153,7 +148,7 @@ class PupDemo(Component):
 
     @handler
     def skip(self) -> None:
-        self.hurrying = True
+        self.player.hurry()
 
     @handler
     def new_pup(self) -> None:
@@ -170,10 +165,14 @@ class PupDemo(Component):
         picture.has_numbers = any(cue in LABELS for cue in self.cues)  # Elsewhere the route is what matters.
         look = "frozen" if self.trail else ""
         buttons = [
-            button(self.label(cue), f"{self.name}.run", pressed=cue == self.showing, data_value=cue)
+            button(self.label(cue), f"{self.name}.run", pressed=cue == self.showing, data_value=cue, data_focus="main")
             for cue in dict.fromkeys(self.cues)
         ]
-        last = button("Skip", f"{self.name}.skip") if self.work else button("New pup", f"{self.name}.new_pup")
+        last = (
+            button(phrase("Skip"), f"{self.name}.skip", data_focus="main")
+            if self.player.mode
+            else button(phrase("New pup"), f"{self.name}.new_pup", data_focus="main")
+        )
         told = explanation.formula().html() if explanation else tag("p", self.words)
         return tag(
             "div",
@@ -183,7 +182,7 @@ class PupDemo(Component):
                 told,
                 class_="demo-told" + " demo-sums" * ("step" in self.cues),
                 role="status",
-                aria_busy=str(self.busy()).lower(),
+                aria_busy=str(self.player.is_running).lower(),
             ),
             tag("p", buttons, last, class_="demo-buttons"),
             class_="demo",
@@ -192,4 +191,4 @@ class PupDemo(Component):
 
 def make(app: "App", name: str, rest: str) -> PupDemo:
     task, *cues = rest.split()
-    return PupDemo(name, task, cues)
+    return PupDemo(app, name, task, cues)

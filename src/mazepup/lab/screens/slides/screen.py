@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import NotFoundError, did_you_mean
 from mazepup.basics.markup import Markup, tag
-from mazepup.basics.words import quoted
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import quoted, sentences
 from mazepup.course.teaching.loading import load_pack
 from mazepup.course.teaching.shapes import Deck, Slide, notes_id
 from mazepup.lab.screen import Event, Screen, handler
@@ -28,7 +29,9 @@ class SlidesScreen(Screen):
         self.decks = load_pack().decks
         self.deck: Deck = next(iter(self.decks.values()))
         self.number, self.revealed, self.shows_notes = 1, False, False
-        self.live: Any = None  # A Component with view(), and perhaps busy(), tick(seconds) and cue().
+        self.live: Any = (
+            None  # A Component with view(), and cue(), which says whether a clicker's press was its to use.
+        )
 
     @property
     def slide(self) -> Slide:
@@ -44,8 +47,8 @@ class SlidesScreen(Screen):
             kind, _, rest = self.slide.live.partition(" ")
             self.live = import_module(f"mazepup.lab.screens.slides.{kind}").make(self.app, "live", rest)
         if name and name not in self.decks:
-            near = did_you_mean(name, self.decks)
-            raise NotFoundError(f"There are no slides called {quoted(name)}.{near} Here are the first ones.")
+            missing = phrase("There are no slides called {name}.", name=quoted(name))
+            raise NotFoundError(sentences(missing + did_you_mean(name, self.decks), phrase("Here are the first ones.")))
 
     def busy(self) -> bool:
         return hasattr(self.live, "busy") and bool(self.live.busy())
@@ -79,23 +82,33 @@ class SlidesScreen(Screen):
         )
 
     def notes(self) -> Markup:
-        when = tag("b", f"Minutes {self.slide.when}. ") if self.slide.when else None
-        printed = tag("a", "All the notes, to print", href=f"#teachers/{notes_id(self.deck)}")
+        when = [tag("b", phrase("Minutes {span}.", span=self.slide.when)), " "] if self.slide.when else None
+        printed = tag("a", phrase("All the notes, to print"), href=f"#teachers/{notes_id(self.deck)}")
         return tag(
-            "section", tag("p", when, printed), self.slide.notes, id="slide-notes", aria_label="Notes", tabindex=0
+            "section",
+            tag("p", when, printed),
+            self.slide.notes,
+            id="slide-notes",
+            aria_label=phrase("Notes"),
+            tabindex=0,
         )
 
     def controls(self) -> Markup:
+        """No button but Next keeps the focus, or Space would press it again in place of turning the page."""
         return tag(
             "nav",
-            tag("a", "Leave", href="#teachers"),
-            button("Notes", "toggle_notes", pressed=self.shows_notes),
-            tag("button", "Full screen", type="button", data_full_screen=True, data_focus="main"),
-            tag("span", f"{self.number} of {len(self.deck.slides)}", class_="slide-number"),
-            button("Back", "back"),
-            button("Next", "onward", class_="primary"),
+            tag("a", phrase("Leave"), href="#teachers"),
+            button(phrase("Notes"), "toggle_notes", pressed=self.shows_notes, data_focus="main"),
+            tag("button", phrase("Full screen"), type="button", data_full_screen=True, data_focus="main"),
+            tag(
+                "span",
+                phrase("{number} of {slides}", number=self.number, slides=len(self.deck.slides)),
+                class_="slide-number",
+            ),
+            button(phrase("Back"), "back", data_focus="main"),
+            button(phrase("Next"), "onward", class_="primary"),
             id="slide-controls",
-            aria_label="Slides",
+            aria_label=phrase("Slides"),
         )
 
     def turn_to(self, number: int) -> None:
@@ -105,7 +118,7 @@ class SlidesScreen(Screen):
     @handler
     def onward(self) -> None:
         """Run the next bit of the demonstration, or else show what was held back, or else turn the page."""
-        if hasattr(self.live, "cue") and self.live.cue():
+        if self.live and self.live.cue():
             return
         if self.slide.reveal and not self.revealed:
             self.revealed = True

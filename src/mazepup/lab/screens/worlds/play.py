@@ -5,9 +5,9 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Markup, join, tag
-from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import count, number, sentences
+from mazepup.basics.words import number, sentences
 from mazepup.basics.world import Action
 from mazepup.basics.world_info import info_of, scene_of
 from mazepup.lab.activity import Status
@@ -78,9 +78,6 @@ class PlayPanel(Panel):
         if scene and scene.pup and scene.pup != cell:
             self.move(Event(move_towards(scene.pup, cell)))
 
-    def status(self, live: Status) -> None:
-        """The agent has no part in this."""
-
     def picture(self, live: GridPicture) -> GridPicture:
         return GridPicture(scene_of(self.agent.world, self.episode.state) or live.scene, route=self.route.cells())
 
@@ -92,29 +89,37 @@ class PlayPanel(Panel):
             for name, mean, got in zip(bandit.actions(READY), means, paid, strict=True)
         ]
 
-    def view(self) -> Markup:
-        world, route, over = self.agent.world, self.route, bool(self.episode.stopped_by)
-        again = button(phrase("Start again"), "play.again", class_="primary" if over else None)
+    def status(self, live: Status) -> Status:
+        world, route = self.agent.world, self.route
         if info_of(world).bandit:
             rewards = [reward for got in self.paid.values() for reward in got]
-            score = f"{count(len(rewards), 'pull')}, total reward {number(sum(rewards), 2)}."
-            arms = enumerate(world.actions(READY), 1)
+            total = number(sum(rewards), 2)
+            score = plural(
+                "{n} pull, total reward {total}.", "{n} pulls, total reward {total}.", len(rewards), total=total
+            )
+            return Status(score, self.said or phrase("Pull any arm."))
+        total = number(route.reward)
+        score = plural("{n} step, total reward {total}.", "{n} steps, total reward {total}.", route.steps, total=total)
+        score = route.sentence(phrase("Your route")) if self.episode.stopped_by else score
+        if scene_of(world):
+            return Status(score, self.said or phrase("Use the arrow keys, the buttons, or press the board."))
+        return Status(score, sentences(self.said, phrase("The state is {state}.", state=self.episode.state)))
+
+    def view(self) -> Markup:
+        world, over = self.agent.world, bool(self.episode.stopped_by)
+        if info_of(world).bandit:
             pad = [
                 button(place, "play.move", data_value=name, aria_label=phrase("Pull arm {place}", place=place))
-                for place, name in arms
+                for place, name in enumerate(world.actions(READY), 1)
             ]
             controls = tag("div", pad, class_="worlds-arms")
-            hint = phrase("Pull any arm.")
-        else:
-            score = f"{count(route.steps, 'step')}, total reward {number(route.reward)}."
-            score = route.sentence(phrase("Your route")) if over else score
-            is_grid = scene_of(world) is not None
-            ways = dict.fromkeys(KEYS.values()) if is_grid else map(str, self.episode.actions)
-            pad = [button(phrase(WAYS[way]) if is_grid else way, "play.move", data_value=way, off=over) for way in ways]
+        elif scene_of(world):
+            pad = [button(phrase(label), "play.move", data_value=way, off=over) for way, label in WAYS.items()]
             controls = tag("div", pad, class_="worlds-pad", data_key="play.move", data_keys=" ".join(KEYS))
-            hint = phrase("Use the arrow keys, the buttons, or press the board.")
-            if not is_grid:
-                controls, hint = tag("div", pad, class_="row"), phrase("Pick an action.")
-                score = sentences(score, phrase("The state is {state}.", state=self.episode.state))
-        told = tag("p", tag("strong", score), " ", self.said or hint, role="status", class_="worlds-told")
-        return join(told, controls, tag("div", again, class_="row"))
+        else:
+            pad = [
+                button(action, "play.move", data_value=action, off=over) for action in map(str, self.episode.actions)
+            ]
+            controls = tag("div", pad, class_="row")
+        again = button(phrase("Start again"), "play.again", class_="primary" if over else None)
+        return join(controls, tag("div", again, class_="row"))

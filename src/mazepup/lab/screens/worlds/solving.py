@@ -84,8 +84,8 @@ class SolvePanel(Panel):
             yield 1
         self.settled = True
 
-    def status(self, live: Status) -> None:
-        """The agent has no part in this."""
+    def status(self, live: Status) -> Status:
+        return Status(phrase("Solving. The agent has no part in this."), "" if self.player.is_running else self.told())
 
     def picture(self, live: GridPicture) -> GridPicture:
         scene = live.scene._replace(pup=None)
@@ -118,6 +118,6 @@ class SolvePanel(Panel):
                 button(phrase("Reset"), "solve.again", off=self.sweep is None),
                 class_="row",
             ),
-            tag("p", self.told(), aria_live="off" if self.player.is_running else "polite", class_="worlds-told"),
+            tag("p", self.told()) if self.player.is_running else None,
             setting_control(self.agent, "gamma", "settings.of_agent"),
         )
