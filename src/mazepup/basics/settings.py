@@ -188,12 +188,17 @@ class Settable:
         raise NotImplementedError
 
     @classmethod
-    def no_such(cls, noun: str, name: str) -> str:
-        """The words for a "setting" or a "name" that it does not have."""
+    def hint_for(cls, noun: str, name: str) -> str:
+        """What to type in place of a "setting" or a "name" that it does not have, if that can be guessed."""
         names = [known for known in dir(cls) if known[0].islower() and (noun == "name" or cls.can_set(known))]
         advice = cls.OTHER_NAMES.get(name.lower().replace("_", ""))
-        hint = phrase(advice) if advice else did_you_mean(name, names)
-        settings = listing(known for known in names if cls.can_set(known))
+        return phrase(advice) if advice else did_you_mean(name, names)
+
+    @classmethod
+    def no_such(cls, noun: str, name: str) -> str:
+        """The words for a "setting" or a "name" that it does not have."""
+        hint = cls.hint_for(noun, name)
+        settings = listing(known for known in dir(cls) if known[0].islower() and cls.can_set(known))
         problem = phrase(NO_SUCH[noun], owner=cls.__name__, name=name)
         return sentences(problem, hint or phrase("Its settings are {settings}.", settings=settings))
 

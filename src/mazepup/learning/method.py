@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import Setting
 from mazepup.basics.world import State
 from mazepup.basics.world_info import WorldInfo
@@ -179,8 +180,8 @@ class Method(ValueTable, Chooser):
 
     @property
     def rate_falls(self) -> str:
-        """When a learning rate that settles goes down."""
-        return "each action is tried more"
+        """A note on when a learning rate that settles goes down."""
+        return phrase("falling as each action is tried more")
 
     def weak_point(self, *, has_chance: bool) -> str:
         """Why it may get stuck where Q-learning would not, for a diagnosis."""

@@ -5,7 +5,9 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from mazepup.basics.luck import seed_or_new
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Settable, Setting
+from mazepup.basics.words import sentences
 from mazepup.basics.world_info import info_of
 from mazepup.learning.method import Method, Rule, Situation
 from mazepup.learning.methods import METHODS, OWNERS
@@ -20,11 +22,18 @@ from mazepup.training.past import Past
 from mazepup.worlds.adapting import as_world
 
 HABITS = {
-    "learning_rate": "alpha lr learningrate stepsize",
-    "gamma": "discount discountfactor discountrate",
-    "explore": "epsilon eps exploration explorationrate",
-    "step_limit": "maxsteps",
-    "table": "q qtable qvalues rewardstable",
+    "learning_rate": ("alpha", "lr", "learningrate", "stepsize"),
+    "gamma": ("discount", "discountfactor", "discountrate"),
+    "explore": ("epsilon", "eps", "exploration", "explorationrate"),
+    "step_limit": ("maxsteps",),
+    "table": ("q", "qtable", "qvalues", "rewardstable"),
+}
+INSTEAD = {
+    "learning_rate": deferred("Type learning_rate instead."),
+    "gamma": deferred("Type gamma instead."),
+    "explore": deferred("Type explore instead."),
+    "step_limit": deferred("Type step_limit instead."),
+    "table": deferred("Type table instead."),
 }
 
 
@@ -32,25 +41,38 @@ class AgentCore(Settable):
     """The inside of an `Agent`. The rest of the package uses only its public names."""
 
     OTHER_NAMES: ClassVar[Mapping[str, str]] = (
-        {habit: f"Type {name} instead." for name, habits in HABITS.items() for habit in habits.split()}
-        | dict.fromkeys(("epochs", "maxepochs", "episodes"), "Give the number of episodes to train, like train(200).")
+        {habit: INSTEAD[name] for name, habits in HABITS.items() for habit in habits}
         | dict.fromkeys(
-            ("goalreward", "stepreward", "slip", "start", "goal", "moves"), "That is a setting of the maze."
+            ("epochs", "maxepochs", "episodes"), deferred("Give the number of episodes to train, like train(200).")
+        )
+        | dict.fromkeys(
+            ("goalreward", "stepreward", "slip", "start", "goal", "moves"), deferred("That is a setting of the maze.")
         )
     )
 
-    method = Setting[Any]("q-learning", "How it learns.", kind="word", choices=tuple(METHODS), check=check_method)
-    learning_rate = Setting[float | Schedule](
-        None, "How far a guess moves towards its target.", low=0, high=1, chosen=True, check=check_share
+    method = Setting[Any](
+        "q-learning", deferred("How it learns."), kind="word", choices=tuple(METHODS), check=check_method
     )
-    gamma = Setting[float](None, "How much a reward counts when it comes one step later.", low=0, high=1, chosen=True)
+    learning_rate = Setting[float | Schedule](
+        None, deferred("How far a guess moves towards its target."), low=0, high=1, chosen=True, check=check_share
+    )
+    gamma = Setting[float](
+        None, deferred("How much a reward counts when it comes one step later."), low=0, high=1, chosen=True
+    )
     explore = Setting[float | Schedule](
-        None, "The chance of choosing an action at random.", low=0, high=1, chosen=True, check=check_share
+        None, deferred("The chance of choosing an action at random."), low=0, high=1, chosen=True, check=check_share
     )
     step_limit = Setting[int](
-        None, "The most steps in one episode.", kind="whole", low=1, high=defaults.LONGEST_EPISODE, chosen=True
+        None,
+        deferred("The most steps in one episode."),
+        kind="whole",
+        low=1,
+        high=defaults.LONGEST_EPISODE,
+        chosen=True,
     )
-    start_value = Setting(0.0, "The guess for an action that has not been tried. A high one makes it try everything.")
+    start_value = Setting(
+        0.0, deferred("The guess for an action that has not been tried. A high one makes it try everything.")
+    )
 
     def __init__(self, world: Any, *, seed: int | None = None, rule: Rule | None = None, **settings: Any) -> None:
         self._in_force: InForce | None = None
@@ -109,7 +131,7 @@ class AgentCore(Settable):
         """A change that would throw away what it has learnt is refused."""
         now = self.in_force
         reason = now.kind.refusal(now.situation) if name == "method" or name in OWNERS else ""
-        return reason and f"{reason}, so nothing was changed. Forget first, or make a new agent."
+        return reason and sentences(reason, phrase("Nothing was changed. Forget first, or make a new agent."))
 
     # For the rest of the package.
 
@@ -162,7 +184,7 @@ class AgentCore(Settable):
             self._info = info_of(self._world)
             self._changed()
             if walk and self._info.is_known:
-                with progress("Getting ready") as report:
+                with progress(phrase("Getting ready")) as report:
                     self._walked = model_of(self._world, self._walked, report)
 
     def raise_explore(self, explore: float | None) -> None:

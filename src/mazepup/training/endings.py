@@ -42,6 +42,15 @@ ENDED = {
     "loop": Ended(deferred("{subject} goes round in a loop, and never arrives.")),
     "no route": Ended(deferred("{subject} does not exist, because the goal cannot be reached.")),
 }
+NAMES = {
+    "goal": deferred("goal"),
+    "hazard": deferred("hazard"),
+    "dead end": deferred("dead end"),
+    "step limit": deferred("step limit"),
+    "giving up": deferred("giving up"),
+    "being stopped": deferred("being stopped"),
+    "loop": deferred("loop"),
+}
 WITH_NO_GOAL = {"loop": Ended(deferred("{subject} goes round in a loop, and never ends."))}
 UNNAMED = dict.fromkeys(
     ("goal", "hazard", "dead end"),
@@ -106,4 +115,4 @@ def ending_sentence(world: object, subject: str, stopped_by: str, steps: int, re
 
 def ending_name(world: object, stopped_by: str) -> str:
     """A way of stopping, as a heading or in a list."""
-    return "an ending" if stopped_by in UNNAMED and not names_its_endings(world) else stopped_by
+    return phrase("an ending") if stopped_by in UNNAMED and not names_its_endings(world) else phrase(NAMES[stopped_by])

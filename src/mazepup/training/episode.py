@@ -6,8 +6,9 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from mazepup.basics.errors import BadValueError, NotFoundError, WorldError, did_you_mean
-from mazepup.basics.settings import check_number
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.messages import phrase
+from mazepup.basics.settings import BIGGEST, check_number
+from mazepup.basics.words import listing, quoted, sentences
 from mazepup.basics.world import Action, State, actions_of, as_state, check_done, check_outcomes, starts_of
 from mazepup.basics.world_info import ANYWHERE, WorldInfo, info_of
 from mazepup.learning.flat_world import marks_of
@@ -107,7 +108,9 @@ class Episode:
     def attempt(self, action: Action) -> tuple[State, float, bool, bool]:
         """Ask the world what comes of an action: (next_state, reward, done, cut_off)."""
         if self.stopped_by:
-            raise BadValueError(f"This episode is over: it was stopped by {self.stopped_by}.")
+            raise BadValueError(
+                phrase("This episode is over: it was stopped by {stopped_by}.", stopped_by=self.stopped_by)
+            )
         if action not in self.actions:
             check_action(action, self.actions, self.state)
         if self.info.is_known and not self.trip:
@@ -118,8 +121,17 @@ class Episode:
             self.info.stand_in(self.state)  # Another episode may have moved it since.
         answer = (self.trip or self.world).step(action)
         if not isinstance(answer, tuple | list) or len(answer) not in (3, 4):
-            raise WorldError(f"step({quoted(action)}) gave {quoted(answer)}. It must give (next_state, reward, done).")
-        return self.checked(answer[0]), check_number("A reward", answer[1]), check_done(answer[2]), any(answer[3:])
+            raise WorldError(
+                phrase(
+                    "step({action}) gave {answer}. It must give (next_state, reward, done).",
+                    action=quoted(action),
+                    answer=quoted(answer),
+                )
+            )
+        next_state, reward = self.checked(answer[0]), answer[1]
+        if type(reward) not in (int, float) or not -BIGGEST <= reward <= BIGGEST:  # Most steps need no words.
+            reward = check_number(phrase("A reward"), reward)
+        return next_state, float(reward), check_done(answer[2]), any(answer[3:])
 
     def record(self, next_state: State, reward: float, done: bool, cut_off: bool = False) -> float:
         """Move on by one step. Gives the step's reward, with any revisit penalty."""
@@ -146,9 +158,11 @@ class Episode:
 def check_action(action: Action, actions: Iterable[Action], state: State) -> None:
     """Make sure that an action is one of those on offer."""
     if action not in actions:
-        advice = f"Type {listing(map(repr, actions), 'or')}." if actions else "The episode ends there."
+        problem = phrase("There is no action {action} in state {state}.", action=quoted(action), state=quoted(state))
         hint = did_you_mean(action, map(str, actions)) if str(action).strip().lower() != str(action) else ""
-        raise NotFoundError(f"There is no action {quoted(action)} in state {quoted(state)}.{hint} {advice}")
+        choices = listing(map(repr, actions), "or")
+        advice = phrase("Type {choices}.", choices=choices) if actions else phrase("The episode ends there.")
+        raise NotFoundError(sentences(problem, hint, advice))
 
 
 def as_table_state(value: Any) -> State:
@@ -156,7 +170,10 @@ def as_table_state(value: Any) -> State:
     state = as_state(value)
     if any(isinstance(part, float) and not part.is_integer() for part in (state if type(state) is tuple else [state])):
         raise WorldError(
-            f"The state {quoted(state)} holds decimals. A table needs states that come round again, so sort each "
-            'value into a few bins first, like this: int(value * 10). Or use method="network".'
+            phrase(
+                "The state {state} holds decimals. A table needs states that come round again, so sort each "
+                'value into a few bins first, like this: int(value * 10). Or use method="network".',
+                state=quoted(state),
+            )
         )
     return state

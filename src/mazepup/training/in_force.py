@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from mazepup.basics.errors import NotFoundError
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import Perishable
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, actions_of, as_state
@@ -41,7 +42,7 @@ class InForce(Perishable):
         if not self.info.is_sealed or not self.info.is_known:
             return self._walked
         if "model" not in self.info.worked_out:
-            with progress("Getting ready") as report:
+            with progress(phrase("Getting ready")) as report:
                 model_of(self.info.world, self._walked, report)
         model: Model = self.info.worked_out["model"]
         return model
@@ -100,7 +101,7 @@ class InForce(Perishable):
             return ()
         if model is None or self.info.is_sealed or state in self.learner.numbers:
             return actions_of(self.info.world, self.checked_state(state))
-        raise NotFoundError(f"{quoted(state)} is not a state that can be reached in this world.")
+        raise NotFoundError(phrase("{state} is not a state that can be reached in this world.", state=quoted(state)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Perishable, (), {"is_stale": True}  # A copy of the agent works its own out.

@@ -7,6 +7,7 @@ from mazepup.learning.codes import GOING, NOTHING, STOPPED_BY
 from mazepup.learning.flat_world import NumberedWorld
 from mazepup.learning.loop import Log
 from mazepup.learning.solver.policies import usual_length
+from mazepup.training.replay.lost import Lost
 from mazepup.training.results.step import Choice, written_up
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ class LoopRun:
         past.history.extend(log.steps[:done], log.rewards[:done], log.endings[:done])
         if problem:
             self.now.learner.drop_episode()
-            past.lose_track("it was stopped part way through an episode")
+            past.lose_track(Lost.INTERRUPTED)
         elif log.steps[done - 1]:
             self._keep_last_step(STOPPED_BY[log.endings[done - 1]])
         self.world.settle()

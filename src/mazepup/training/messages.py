@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.say import say
-from mazepup.basics.words import count, number, sentences
+from mazepup.basics.words import number, sentences
 from mazepup.learning.model import Report
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training.endings import has_no_route, why_no_route
@@ -25,7 +25,9 @@ def refuse_settings(agent: "Agent", mistaken: Mapping[str, Any]) -> None:
     """People give settings to `train`. Tell them where those go."""
     for name, value in mistaken.items():
         if agent.can_set(name):
-            raise BadTypeError(f"Set {name} before training, like this: agent.{name} = {value!r}")
+            raise BadTypeError(
+                phrase("Set {name} before training, like this: agent.{name} = {value!r}", name=name, value=value)
+            )
         raise BadTypeError(agent.no_such("setting", name))
 
 
@@ -40,7 +42,7 @@ def telling(training: Training) -> Iterator[Report | None]:
             )
         )
     try:
-        with progress("Training") as report:
+        with progress(phrase("Training")) as report:
             yield report
     except KeyboardInterrupt:
         training.stop()
@@ -57,7 +59,7 @@ def settings_in_words(agent: "Agent") -> str:
     words = {name: getattr(agent, name) for name in shown}
     words = {name: number(value, 6) if isinstance(value, float) else value for name, value in words.items()}
     if agent.in_force.settings.patience:
-        words["learning_rate"] = f"{words['learning_rate']} (falling as {agent.learner.rate_falls})"
+        words["learning_rate"] = f"{words['learning_rate']} ({agent.learner.rate_falls})"
     return ", ".join([str(agent.method), *(f"{name} {value}" for name, value in words.items()), f"seed {agent.seed}"])
 
 
@@ -66,6 +68,7 @@ def portrait(agent: "Agent") -> "Picture":
     from mazepup.pictures.page.picture import Page, Words
 
     told = Words(
-        f"An agent that has had {count(len(agent.history), 'episode')}.", f"Settings: {settings_in_words(agent)}."
+        plural("An agent that has had {n} episode.", "An agent that has had {n} episodes.", len(agent.history)),
+        phrase("Settings: {settings}.", settings=settings_in_words(agent)),
     )
-    return Page(told, agent.route().picture("Its route")) if agent.steps and agent.model else told
+    return Page(told, agent.route().picture(phrase("Its route"))) if agent.steps and agent.model else told

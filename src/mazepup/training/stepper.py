@@ -4,11 +4,13 @@ from copy import copy
 from typing import TYPE_CHECKING, Any, Self
 
 from mazepup.basics.errors import NotFoundError
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, actions_of
 from mazepup.basics.world_info import ANYWHERE, Extras
 from mazepup.learning.codes import GOING, NOTHING, STOPPED_BY
 from mazepup.training.episode import Answers, Episode, check_action
+from mazepup.training.replay.lost import Lost
 from mazepup.training.results.step import Choice, Step
 
 if TYPE_CHECKING:
@@ -85,7 +87,9 @@ class Stepper(Episode):
     def ask(self) -> Action:
         """The action that the agent picks. Asking again gives the same one."""
         if not self.actions:
-            raise NotFoundError(f"There is no action to choose in {quoted(self.state)}. The episode ends there.")
+            raise NotFoundError(
+                phrase("There is no action to choose in {state}. The episode ends there.", state=quoted(self.state))
+            )
         self._keep_up()
         return (self.chosen or self._choose(self.learner.row(self.state, self.actions))).action
 
@@ -149,7 +153,7 @@ class Stepper(Episode):
         try:
             sums = learner.learn(row, actions.index(chosen[0]), reward, next_row, next_place, ending, self.rng)
         except BaseException:  # A pupil's rule went wrong, or weights blew up: the step was taken but not learnt from.
-            self.past.lose_track(f"its {'rule' if self.agent.rule else 'learning'} went wrong")
+            self.past.lose_track(Lost.RULE if self.agent.rule else Lost.LEARNING)
             self.stop()
             raise
         learner.after_learning()
@@ -218,6 +222,8 @@ def own_episode_at(agent: "AgentCore", state: State) -> Stepper:
         agent.look_again(walk=False)
         episode = past.own_episode = Stepper(agent, state, own_loop=True)
     if episode.stopped_by:
-        raise NotFoundError(f"There is nothing to do in {quoted(state)}: the episode ends there. Start a new one.")
-    past.lose_track("it was trained by a loop of your own")
+        raise NotFoundError(
+            phrase("There is nothing to do in {state}: the episode ends there. Start a new one.", state=quoted(state))
+        )
+    past.lose_track(Lost.OWN_LOOP)
     return episode

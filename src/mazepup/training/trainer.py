@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from math import ceil, inf
 from typing import TYPE_CHECKING
 
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.settings import check_whole
-from mazepup.basics.words import count, percent
+from mazepup.basics.words import percent, sentences
 from mazepup.learning import kernel
 from mazepup.learning.loop import run_episodes
 from mazepup.learning.model import Report
@@ -87,7 +88,7 @@ class Training(Showable):
             self.advance(steps)
             steps *= 4 if time.perf_counter() - began < 0.04 else 1
             if report:
-                report(self.share_done, f"{count(self.episodes, 'episode')}, {count(self.steps, 'step')}")
+                report(self.share_done, phrase("{episodes}, {steps}", **self._work()))
         return self
 
     def advance(self, steps: int) -> None:
@@ -200,22 +201,38 @@ class Training(Showable):
         moved_on = len(agent.history) > self._ended_at and (lost_at is None or lost_at >= self._ended_at)
         return agent.at(self._ended_at) if moved_on else agent
 
+    def _work(self) -> dict[str, str]:
+        return {
+            "episodes": plural("{n} episode", "{n} episodes", self.episodes),
+            "steps": plural("{n} step", "{n} steps", self.steps),
+        }
+
     def summary(self) -> str:
         """Say how much training there was, and why it stopped."""
-        work = f"{count(self.episodes, 'episode')} ({count(self.steps, 'step')})"
+        work = self._work()
         if self.interrupted:
-            told = f"Stopped after {work}. What it has learnt is kept."
+            told = phrase("Stopped after {episodes} ({steps}). What it has learnt is kept.", **work)
         elif self.wanted is not None:
-            told = f"Trained for {work}."
+            told = phrase("Trained for {episodes} ({steps}).", **work)
+        elif self.learnt and self.episodes:
+            told = phrase("Learnt in {episodes} ({steps}).", **work)
         elif self.learnt:
-            told = f"Learnt in {work}." if self.episodes else "There is nothing left to learn."
+            told = phrase("There is nothing left to learn.")
         elif self.hopeless:
-            told = f"Not learnt after {work}. It stopped early, because more training is not what it needs."
+            told = phrase(
+                "Not learnt after {episodes} ({steps}). It stopped early, because more training is not what it needs.",
+                **work,
+            )
         else:
-            told = f"Not learnt after {work}: the budget of {count(int(self.budget), 'step')} is spent."
-        if self.raised_explore:
-            told += f" Exploring was raised to {percent(self.raised_explore)} on the way."
-        return told
+            budget = plural("{n} step", "{n} steps", int(self.budget))
+            told = phrase(
+                "Not learnt after {episodes} ({steps}): the budget of {budget} is spent.", budget=budget, **work
+            )
+        if not self.raised_explore:
+            return told
+        return sentences(
+            told, phrase("Exploring was raised to {share} on the way.", share=percent(self.raised_explore))
+        )
 
     def sentence(self) -> str:
         """The summary, and then how well the agent does. If it falls short, say why."""
@@ -223,13 +240,13 @@ class Training(Showable):
         if agent.in_force.info.begin and not self.interrupted:
             from mazepup.training.results.testing import tested_in_words
 
-            return f"{told} {tested_in_words(agent)}"
+            return sentences(told, tested_in_words(agent))
         if agent.model is None or self.interrupted:
             return told
         diagnosis = agent.diagnose()
         if diagnosis.cause == "none":
-            return f"{told} {diagnosis.explanation} {diagnosis.verdict}"
-        return " ".join(filter(None, [told, diagnosis.headline, diagnosis.verdict, "agent.diagnose() says more."]))
+            return sentences(told, diagnosis.explanation, diagnosis.verdict)
+        return sentences(told, diagnosis.headline, diagnosis.verdict, phrase("agent.diagnose() says more."))
 
     def picture(self) -> "Picture":
         from mazepup.pictures.page.picture import Page, Words

@@ -5,7 +5,8 @@ from functools import cached_property
 from math import inf, isfinite
 from typing import TYPE_CHECKING
 
-from mazepup.basics.words import apart, number, percent
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import apart, number, percent, sentences
 from mazepup.basics.world import State
 from mazepup.basics.world_info import ANYWHERE, info_of
 from mazepup.learning.codes import LOOP
@@ -185,13 +186,15 @@ class Verdict:
         if not self.is_near_the_best:
             return self.shortfall()
         if self.is_the_best:
-            return "That is as good as the best."
-        if self.chooser.times_asked:
-            return f"{self._values()} That is near enough to count as learnt."
-        if self.equals_the_best:
-            return f"At gamma 1, the rewards have no best total. At gamma {self.best.gamma}, no policy is worth more."
-        passing = "That is near enough to count as learnt." if self.has_luck else "No route earns more in all."
-        return f"{self._values()} {passing}"
+            return phrase("That is as good as the best.")
+        if self.equals_the_best and not self.chooser.times_asked:
+            return phrase(
+                "At gamma 1, the rewards have no best total. At gamma {gamma}, no policy is worth more.",
+                gamma=self.best.gamma,
+            )
+        if self.has_luck or self.chooser.times_asked:
+            return sentences(self._values(), phrase("That is near enough to count as learnt."))
+        return sentences(self._values(), phrase("No route earns more in all."))
 
     def shortfall(self) -> str:
         """Its number and the best one, wherever they differ."""
@@ -200,27 +203,45 @@ class Verdict:
         if self.equals_the_best:
             return self._totals()
         exploring = self.allows_for_exploring and 0 < self.explore < 1 and not self.is_near_the_best
-        return f"{self._values()} {self._values_while_exploring()}".strip() if exploring else self._values()
+        return sentences(self._values(), self._values_while_exploring() if exploring else "")
 
     def _values(self) -> str:
         """Its exact value, beside the best."""
-        opening = f"At gamma {number(self.best.gamma, 6)}, its policy"
+        gamma = number(self.best.gamma, 6)
         if not isfinite(self.worth):
-            return f"{opening} may never end, so it has no total. The best is worth {number(self.best.value)}."
+            return phrase(
+                "At gamma {gamma}, its policy may never end, so it has no total. The best is worth {best}.",
+                gamma=gamma,
+                best=number(self.best.value),
+            )
         (mine, best), times = apart(self.worth, self.best.value), self.chooser.times_asked
-        measured = f" Its chances were measured, by calling choose {times} times in each state." * bool(times)
-        return f"{opening} is worth {mine} from the start, and the best is worth {best}.{measured}"
+        told = phrase(
+            "At gamma {gamma}, its policy is worth {mine} from the start, and the best is worth {best}.",
+            gamma=gamma,
+            mine=mine,
+            best=best,
+        )
+        measured = phrase("Its chances were measured, by calling choose {times} times in each state.", times=times)
+        return sentences(told, measured if times else "")
 
     def _values_while_exploring(self) -> str:
         """The same two, with its share of random actions."""
         referee, worth = value_referee(self.model, self.agent.gamma, self.explore), self.worth_while_exploring
         if not isfinite(worth) or referee.gamma != self.best.gamma:
             return ""
-        opening = f"With {percent(self.explore)} of actions at random, it is worth"
+        share, (mine, best) = percent(self.explore), apart(worth, referee.best.value)
         if referee.equals_the_best(worth):
-            return f"{opening} {number(worth)}, and no policy is worth more."
-        mine, best = apart(worth, referee.best.value)
-        return f"{opening} {mine} and the best {best}."
+            return phrase(
+                "With {share} of actions at random, it is worth {mine}, and no policy is worth more.",
+                share=share,
+                mine=number(worth),
+            )
+        return phrase(
+            "With {share} of actions at random, it is worth {mine} and the best {best}.",
+            share=share,
+            mine=mine,
+            best=best,
+        )
 
     def _totals(self) -> str:
         """Its value is the best one, and yet it has not learnt. Say so only where the totals show why."""
@@ -230,5 +251,12 @@ class Verdict:
         mine, best = path_of(self.model, self.policy, start).worth(1), self.routes.paths[start].worth(1)
         if not isfinite(mine) or number(mine, 9) == number(best, 9):
             return ""
-        origin = f" from {self.model.states[start]}" * (len(self.routes.paths) > 1)
-        return "Its route{} earns {} in all, and the best earns {}.".format(origin, *apart(mine, best))
+        earned, most = apart(mine, best)
+        if len(self.routes.paths) > 1:
+            return phrase(
+                "Its route from {start} earns {mine} in all, and the best earns {best}.",
+                start=self.model.states[start],
+                mine=earned,
+                best=most,
+            )
+        return phrase("Its route earns {mine} in all, and the best earns {best}.", mine=earned, best=most)

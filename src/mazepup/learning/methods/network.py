@@ -7,8 +7,9 @@ from random import Random
 from typing import Any, ClassVar, NoReturn, Self
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.settings import Setting
-from mazepup.basics.words import count, number
+from mazepup.basics.words import number
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.method import Future, Situation, Sums
 from mazepup.learning.network.inputs import has_input_per_state
@@ -110,7 +111,11 @@ class QNetwork(NetworkLearner):
         is_table = not hidden and has_input_per_state(situation.info)
         if (before.network.hidden == hidden if isinstance(before, cls) else is_table) or before.is_blank():
             return ""
-        return f"What this agent has learnt does not fit a network with {count(hidden, 'hidden neuron')}"
+        return plural(
+            "What this agent has learnt does not fit a network with {n} hidden neuron.",
+            "What this agent has learnt does not fit a network with {n} hidden neurons.",
+            hidden,
+        )
 
     @classmethod
     def taking_over(cls, situation: Situation) -> Self:
@@ -136,7 +141,7 @@ class QNetwork(NetworkLearner):
 
     @property
     def rate_falls(self) -> str:
-        return super().rate_falls if self.one_each and not self.network.hidden else "it learns"
+        return super().rate_falls if self.one_each and not self.network.hidden else phrase("falling as it learns")
 
 
 def _blown_up(value: float) -> NoReturn:

@@ -5,8 +5,9 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.settings import check_whole
-from mazepup.basics.words import count, quoted
+from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import info_of
 from mazepup.learning.codes import NOTHING, STOPPED_BY
@@ -14,8 +15,10 @@ from mazepup.learning.solver.survey import survey_of
 from mazepup.pictures.outputs.progress import progress
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.coaching.knowing import look_at
-from mazepup.training.coaching.record import Deed, plain_outcome
+from mazepup.training.coaching.record import KINDS, Deed, plain_outcome
+from mazepup.training.endings import NAMES
 from mazepup.training.episode import Episode, check_action
+from mazepup.training.replay.lost import Lost
 from mazepup.training.results.route import Route
 from mazepup.training.results.step import Choice, Step, written_up
 from mazepup.training.stepper import Stepper, open_episode
@@ -52,7 +55,7 @@ class Demonstration(Episode):
         """Learn from the steps, last to first, so that news of the ending gets all the way back in one go."""
         agent, route = self.agent, self.route
         if not route.steps:
-            raise BadValueError("A demonstration needs at least one step.")
+            raise BadValueError(phrase("A demonstration needs at least one step."))
         agent.help.note("demonstration", zip(route.states, route.actions, strict=False))
         if agent.episode:
             agent.episode.stop()
@@ -91,15 +94,21 @@ class Help(Showable):
     def demonstrate(self, actions: Iterable[Action]) -> Route:
         """Show one episode. If an action cannot be taken, nothing is learnt."""
         if isinstance(actions, str) or not isinstance(actions, Iterable):
-            raise BadTypeError(f'Give a list of actions, like ["down", "right"]. You gave {quoted(actions)}.')
+            raise BadTypeError(
+                phrase('Give a list of actions, like ["down", "right"]. You gave {actions}.', actions=quoted(actions))
+            )
         self.agent.look_again()
         shown, actions = Demonstration(self.agent), list(actions)
         for action in actions:
             if shown.stopped_by:
-                raise BadValueError(
-                    f"The episode is over after {count(shown.steps, 'step')} ({shown.stopped_by}), "
-                    f"but you gave {count(len(actions), 'action')}. Nothing has been learnt."
+                problem = plural(
+                    "The episode is over after {n} step ({ending}), but you gave {actions}.",
+                    "The episode is over after {n} steps ({ending}), but you gave {actions}.",
+                    shown.steps,
+                    ending=phrase(NAMES[shown.stopped_by]),
+                    actions=plural("{n} action", "{n} actions", len(actions)),
                 )
+                raise BadValueError(sentences(problem, phrase("Nothing has been learnt.")))
             shown.take(action)
         return shown.finish()
 
@@ -173,7 +182,7 @@ class Help(Showable):
         """Change the last step's value as if its reward had been higher by `extra`."""
         step = self.agent.last_step
         if step is None:
-            raise BadValueError("It has not taken a step yet, so there is nothing to praise or scold.")
+            raise BadValueError(phrase("It has not taken a step yet, so there is nothing to praise or scold."))
         row = self.agent.table[step.state]
         value = row[step.action] + step.learning_rate * extra
         self.note("praise" if extra >= 0 else "scolding", [(step.state, step.action)], extra=extra)
@@ -194,7 +203,7 @@ class Help(Showable):
         """Go back to just before the latest help, or with None to before any. What it has learnt since goes too."""
         agent, deeds = self.agent, self.agent.past.coaching.deeds
         if not deeds:
-            raise BadValueError("It has had no help, so there is nothing to undo.")
+            raise BadValueError(phrase("It has had no help, so there is nothing to undo."))
         place = 0 if times is None else len(deeds) - check_whole("times", times, 1, len(deeds))
         while deeds[place].before is None:  # Too long ago to go back to exactly, so go back further.
             place -= 1
@@ -213,7 +222,7 @@ class Help(Showable):
         from mazepup.training.coaching.results import Savings
 
         savings = Savings(self.agent, check_whole("runs", runs, 1, 10_000))
-        with progress("Training agents with no help") as report:
+        with progress(phrase("Training agents with no help")) as report:
             for share in savings.work():
                 report(share, "")
         return savings
@@ -248,7 +257,7 @@ class Help(Showable):
         """Put a piece of help on record, before it is given."""
         agent, (episodes, steps) = self.agent, self.agent.past.moment
         agent.past.coaching.add(Deed(kind, episodes, tuple(moves), extra, before or self._before(), steps, outcome))
-        agent.past.lose_track("it was steered or helped by a person")
+        agent.past.lose_track(Lost.COACHED)
 
     def records(self) -> Iterable[Record]:
         for deed in self.agent.past.coaching.deeds:
@@ -259,5 +268,9 @@ class Help(Showable):
         from mazepup.pictures.page.picture import Words
         from mazepup.pictures.page.sheet import Sheet
 
-        rows = [list(record.values()) for record in self.records()]
-        return Sheet(["episode", "help", "state", "actions"], rows) if rows else Words("It has had no help.")
+        rows = [
+            list((record | {"help": phrase(KINDS[str(record["help"])])}).values())
+            for record in map(dict, self.records())
+        ]
+        header = [phrase("episode"), phrase("help"), phrase("state"), phrase("actions")]
+        return Sheet(header, rows) if rows else Words(phrase("It has had no help."))

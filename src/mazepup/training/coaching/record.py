@@ -4,10 +4,17 @@ from collections.abc import Callable
 from copy import copy
 from typing import Any, NamedTuple
 
+from mazepup.basics.messages import deferred
 from mazepup.basics.settings import check_number, check_whole, check_word
 from mazepup.basics.world import Action, State, as_state
 
-KINDS = ("demonstration", "taking over", "advice", "praise", "scolding")
+KINDS = {
+    "demonstration": deferred("demonstration"),
+    "taking over": deferred("taking over"),
+    "advice": deferred("advice"),
+    "praise": deferred("praise"),
+    "scolding": deferred("scolding"),
+}
 MOST_KEPT = 12  # How many of the latest deeds can be undone one by one. The first can always be.
 
 
@@ -80,7 +87,7 @@ class Coaching:
         for (kind, episodes, moves, extra, before), (steps, outcome) in zip(data["deeds"], details, strict=True):
             pairs = tuple((as_state(state), as_state(action)) for state, action in moves)
             kept = read(before) if before is not None or not helped.deeds else None
-            kind, episodes = check_word("help", kind, KINDS), check_whole("episodes", episodes)
+            kind, episodes = check_word("help", kind, list(KINDS)), check_whole("episodes", episodes)
             steps, extra = None if steps is None else check_whole("steps", steps), check_number("praise", extra)
             outcome = None if outcome is None else plain_outcome(*outcome)
             helped.add(Deed(kind, episodes, pairs, extra, kept, steps, outcome))

@@ -5,7 +5,8 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadTypeError
-from mazepup.basics.words import count
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import sentences
 from mazepup.basics.world import State
 from mazepup.basics.world_info import info_of, scene_of
 from mazepup.pictures.page.showable import Record, Showable
@@ -25,6 +26,19 @@ if TYPE_CHECKING:
     from mazepup.training.agent import Agent
 
 MOST_MOVES = 200_000  # An agent with no help is given up on after this many.
+
+TOOK = {  # By whether it had had help, and whether the count is exact.
+    (True, True): deferred("With your help it took {moves:,}."),
+    (True, False): deferred("With your help it took at most {moves:,}."),
+    (False, True): deferred("This one took {moves:,}, by itself."),
+    (False, False): deferred("This one took at most {moves:,}, by itself."),
+}
+SAVES = {  # By whether it is a forecast, and whether the true share may be higher.
+    (False, False): deferred("That saves {share:.0%}."),
+    (False, True): deferred("That saves at least {share:.0%}."),
+    (True, False): deferred("That would save {share:.0%}."),
+    (True, True): deferred("That would save at least {share:.0%}."),
+}
 
 
 class Unsure(Showable):
@@ -50,18 +64,23 @@ class Unsure(Showable):
         from mazepup.pictures.page.picture import Page, Words
         from mazepup.pictures.page.sheet import Sheet
 
-        caption = f"It is unsure in {len(self.states):,} of {count(len(self.tries), 'state')}."
+        caption = plural(
+            "It is unsure in {unsure:,} of {n} state.",
+            "It is unsure in {unsure:,} of {n} states.",
+            len(self.tries),
+            unsure=len(self.states),
+        )
+        with_shading = sentences(caption, phrase("See the shading."))
         if not scene and (layers := info_of(self.agent.world).layers):
             grids = [
                 GridPicture(layer._replace(pup=None), shaded=self.cells(layer), caption=title)
                 for title, layer in layers().items()
             ]
-            return Page(*grids, Words(f"{caption} See the shading."))
+            return Page(*grids, Words(with_shading))
         if scene := scene or scene_of(self.agent.world):
-            return GridPicture(
-                scene._replace(pup=None), shaded=self.cells(scene), caption=f"{caption} See the shading."
-            )
-        return Sheet(["unsure in", "tries"], [[str(state), self.tries[state]] for state in self.states], caption)
+            return GridPicture(scene._replace(pup=None), shaded=self.cells(scene), caption=with_shading)
+        rows = [[str(state), self.tries[state]] for state in self.states]
+        return Sheet([phrase("unsure in"), phrase("tries")], rows, caption)
 
     def records(self) -> Iterable[Record]:
         unsure = set(self.states)
@@ -78,7 +97,9 @@ class Savings(Showable):
     def __init__(self, agent: "Agent", runs: int, each_alone: Iterable[int] = ()) -> None:
         agent.look_again()
         if agent.model is None:
-            raise BadTypeError("To count the moves saved, the world needs an exact answer. A live world has none.")
+            raise BadTypeError(
+                phrase("To count the moves saved, the world needs an exact answer. A live world has none.")
+            )
         agent.prepare()  # This notes any edit to the world.
         self.agent, self.runs, self.each_alone = agent.copy(), runs, list(each_alone)
         self.alone = 0.0
@@ -115,52 +136,69 @@ class Savings(Showable):
 
     def sentence(self) -> str:
         """Say what the help was worth."""
-        alone = f"With no help, it usually takes {count(round(self.alone), 'move')}."
+        alone = plural(
+            "With no help, it usually takes {n} move.", "With no help, it usually takes {n} moves.", round(self.alone)
+        )
         if self.alone >= MOST_MOVES:
-            alone = f"With no help, it usually does not know the way after {MOST_MOVES:,} moves."
+            alone = phrase(
+                "With no help, it usually does not know the way after {most_moves:,} moves.", most_moves=MOST_MOVES
+            )
         return " ".join([alone, *self._findings()])
 
     def _findings(self) -> Iterator[str]:
         agent, knew = self.agent, self._knew
         if not agent.help:
-            yield "This one has had no help."
+            yield phrase("This one has had no help.")
         elif self._world_has_changed():
-            yield "This one began in a world that has changed since, so its moves cannot be compared."
-            yield "To count again, make it forget, and then help it."
+            yield phrase("This one began in a world that has changed since, so its moves cannot be compared.")
+            yield phrase("To count again, make it forget, and then help it.")
         elif knew is None:
-            yield f"Forecast: with no more help, it will still not know the way after {self._given_up_at:,} moves."
+            yield phrase(
+                "Forecast: with no more help, it will still not know the way after {given_up_at:,} moves.",
+                given_up_at=self._given_up_at,
+            )
         elif self.is_forecast:
-            yield f"Forecast: with your help so far, it will take {knew.moves:,}. It has made {agent.steps:,} of them."
-            yield from self._worth("would save", knew)
+            yield phrase(
+                "Forecast: with your help so far, it will take {moves:,}. It has made {steps:,} of them.",
+                moves=knew.moves,
+                steps=agent.steps,
+            )
+            yield from self._worth(knew)
         else:
-            moves = "at most " * (not knew.is_exact) + f"{knew.moves:,}"
+            took = TOOK[bool(knew.deeds), knew.is_exact]
+            yield phrase(took, moves=knew.moves)
             if knew.deeds:
-                yield f"With your help it took {moves}."
-                yield from self._worth("saves", knew)
-                yield from ["Your later help is not counted."] * (len(agent.help) > knew.deeds)
+                yield from self._worth(knew)
+                yield from [phrase("Your later help is not counted.")] * (len(agent.help) > knew.deeds)
             else:
-                yield f"This one took {moves}, by itself. Your help came after that, so it saved nothing."
-            yield from ["It does not know the way now."] * (not knows_the_way(agent))
+                yield phrase("Your help came after that, so it saved nothing.")
+            yield from [phrase("It does not know the way now.")] * (not knows_the_way(agent))
 
-    def _worth(self, saves: str, knew: Knew) -> Iterator[str]:
+    def _worth(self, knew: Knew) -> Iterator[str]:
         assert self.saved is not None
         is_least = not knew.is_exact or self.alone >= MOST_MOVES
         if self.saved > 0:
             share = min(self.saved, 0.99)  # Every way takes some moves, so it is never rounded up to all of them.
-            yield f"That {saves} {'at least ' * is_least}{share:.0%}."
+            yield phrase(SAVES[self.is_forecast, is_least], share=share)
             if as_quick := sum(moves <= knew.moves for moves in self.each_alone):
-                yield f"It could be luck: with no help, {as_quick} of {len(self.each_alone)} runs were as quick."
+                yield phrase(
+                    "It could be luck: with no help, {as_quick} of {runs} runs were as quick.",
+                    as_quick=as_quick,
+                    runs=len(self.each_alone),
+                )
+        elif is_least:
+            yield phrase("It may have known the way sooner.")
         else:
-            yield "It may have known the way sooner." if is_least else f"That {saves} nothing."
+            yield phrase("That would save nothing.") if self.is_forecast else phrase("That saves nothing.")
 
     def picture(self) -> "Picture":
         from mazepup.pictures.charts.bars import Bars
 
-        amounts: dict[str, float] = {"no help": round(self.alone)}
+        amounts: dict[str, float] = {phrase("no help"): round(self.alone)}
         if self.agent.help and self._knew:
-            name = "forecast" if self.is_forecast else "your help" if self._knew.deeds else "this one"
-            amounts[name] = self._knew.moves
-        return Bars(amounts, "moves", self.sentence())
+            name = phrase("your help") if self._knew.deeds else phrase("this one")
+            amounts[phrase("forecast") if self.is_forecast else name] = self._knew.moves
+        return Bars(amounts, phrase("moves"), self.sentence())
 
     def records(self) -> Iterable[Record]:
         helped = self._knew.deeds if self._knew else len(self.agent.help)

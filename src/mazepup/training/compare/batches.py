@@ -5,6 +5,7 @@ from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazepup.basics.cores import cores
+from mazepup.basics.messages import phrase, plural
 from mazepup.learning import kernel
 from mazepup.learning.loop import run_episodes
 from mazepup.pictures.outputs.progress import progress
@@ -75,12 +76,12 @@ def _run(plans: Plans, executor: "Executor | None") -> Comparison:
         for first in range(0, len(batch.seeds), size)
     ]
     results: list[list[Run]] = [[] for _ in plans]
-    with progress("Comparing") as report:
+    with progress(phrase("Comparing")) as report:
         work = [batch for _, batch in batches]
         finished = executor.map(run_batch, work) if executor else map(run_batch, work)
         for done, ((place, _), more) in enumerate(zip(batches, finished, strict=True), 1):
             results[place] += more
-            report(done / len(batches), f"{sum(map(len, results)):,} runs")
+            report(done / len(batches), plural("{n} run", "{n} runs", sum(map(len, results))))
     return Comparison([Group(varied, more) for (varied, _), more in zip(plans, results, strict=True)])
 
 

@@ -6,8 +6,9 @@ from math import ceil, prod
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import Settable, check_whole
-from mazepup.basics.words import quoted
+from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world_info import info_of
 from mazepup.learning.solver.policies import usual_length
 from mazepup.training.agent import Agent
@@ -44,9 +45,11 @@ def plan_comparison(
     runs = check_whole("runs", runs, 1, MOST_RUNS)
     options = {name: _values(name, value) for name, value in {**settings, "episodes": episodes}.items()}
     if runs * prod(map(len, options.values())) > MOST_RUNS:
-        raise BadValueError(f"That is more than {MOST_RUNS:,} runs. Try fewer values, or fewer runs.")
+        raise BadValueError(
+            phrase("That is more than {most_runs:,} runs. Try fewer values, or fewer runs.", most_runs=MOST_RUNS)
+        )
     if len(options.get("seed", [])) > 1:
-        raise BadValueError("compare tries many seeds by itself. Say how many with runs=20.")
+        raise BadValueError(phrase("compare tries many seeds by itself. Say how many with runs=20."))
 
     plans = []
     for values in product(*options.values()):
@@ -63,7 +66,12 @@ def plan_comparison(
 
     usual = max((_usual_episodes(model) for _, model, batch in plans if not batch.episodes), default=0)
     if runs * sum(batch.episodes or usual for _, _, batch in plans) > MOST_EPISODES:
-        raise BadValueError(f"That is more than {MOST_EPISODES:,} episodes in all. Try fewer runs or episodes.")
+        raise BadValueError(
+            phrase(
+                "That is more than {most_episodes:,} episodes in all. Try fewer runs or episodes.",
+                most_episodes=MOST_EPISODES,
+            )
+        )
     return [(varied, batch._replace(episodes=batch.episodes or usual)) for varied, _, batch in plans]
 
 
@@ -73,7 +81,7 @@ def _values(name: str, value: Any) -> list[Any]:
         return [value]
     values = list(value)
     if not values:
-        raise BadValueError(f"{name} needs at least one value to try.")
+        raise BadValueError(phrase("{name} needs at least one value to try.", name=name))
     is_square = name in ("start", "goal") and isinstance(value, tuple) and isinstance(values[0], int)
     return [value] if is_square or (name == "moves" and isinstance(values[0], str)) else values
 
@@ -85,9 +93,11 @@ def _set(agent: Agent, name: str, value: Any) -> None:
     elif world.can_set(name) if info_of(world).is_sealed else hasattr(world, name):
         setattr(world, name, value)
     else:
-        refusals = [owner.no_such("setting", name) for owner in (agent, world) if isinstance(owner, Settable)]
-        helpful = [refusal for refusal in refusals if "Its settings are" not in refusal]
-        raise BadTypeError(helpful[0] if helpful else f"Nothing is called {quoted(name)}. {' '.join(refusals)}")
+        owners = [owner for owner in (agent, world) if isinstance(owner, Settable)]
+        if helpful := [owner for owner in owners if owner.hint_for("setting", name)]:
+            raise BadTypeError(helpful[0].no_such("setting", name))
+        refusals = (owner.no_such("setting", name) for owner in owners)
+        raise BadTypeError(sentences(phrase("Nothing is called {name}.", name=quoted(name)), *refusals))
 
 
 def _usual_episodes(agent: Agent) -> int:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil, fsum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mazepup.basics.words import count, number, percent
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import number, percent, sentences
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.results.history import History
 
@@ -66,7 +67,7 @@ class Group(Mapping[str, object]):
     @property
     def label(self) -> str:
         """Its settings, in words."""
-        return ", ".join(f"{name} {_shown(value)}" for name, value in self.settings.items()) or "all runs"
+        return ", ".join(f"{name} {_shown(value)}" for name, value in self.settings.items()) or phrase("all runs")
 
     def series(self, of: str, most_points: int | None = MOST_POINTS) -> "Series":
         """The mean curve of "steps" or "reward". Its band holds the middle 80% of the runs."""
@@ -98,7 +99,13 @@ class Group(Mapping[str, object]):
         return len(self.record())
 
     def __repr__(self) -> str:
-        return f"<{self.label}: {count(len(self.runs), 'run')}, learnt {_share(self.learnt)}>"
+        return plural(
+            "<{label}: {n} run, learnt {share}>",
+            "<{label}: {n} runs, learnt {share}>",
+            len(self.runs),
+            label=self.label,
+            share=_share(self.learnt),
+        )
 
 
 class Comparison(Showable, Sequence[Group]):
@@ -148,20 +155,22 @@ class Comparison(Showable, Sequence[Group]):
         """The learning curves, of "reward" or "steps"."""
         from mazepup.pictures.charts.lines import Chart
 
-        caption = (
-            f"Each line is the mean of {count(len(self.groups[0].runs), 'run')}. A band holds the middle 80% of them."
+        caption = plural(
+            "Each line is the mean of {n} run. A band holds the middle 80% of them.",
+            "Each line is the mean of {n} runs. A band holds the middle 80% of them.",
+            len(self.groups[0].runs),
         )
-        return Chart(
-            [group.series(of) for group in self.groups], "episode", f"{of} in training", caption=caption, size=size
-        )
+        axis = phrase("steps in training") if of == "steps" else phrase("reward in training")
+        return Chart([group.series(of) for group in self.groups], phrase("episode"), axis, caption=caption, size=size)
 
     def sheet(self) -> "Picture":
         """The table."""
         from mazepup.pictures.page.sheet import Sheet
 
         one = self.groups[0].runs[0]
-        figures = ["learnt", "arrives" if one.has_goal else "finishes", "steps", "reward", "training steps"]
-        header = [*(self.groups[0].settings or ["runs"]), *figures]
+        ends = phrase("arrives") if one.has_goal else phrase("finishes")
+        figures = [phrase("learnt"), ends, phrase("steps"), phrase("reward"), phrase("training steps")]
+        header = [*(self.groups[0].settings or [phrase("runs")]), *figures]
         rows = [
             [
                 *(map(_shown, group.settings.values()) if group.settings else [len(group.runs)]),
@@ -173,10 +182,12 @@ class Comparison(Showable, Sequence[Group]):
             ]
             for group in self.groups
         ]
-        counted = "the runs that arrive" if one.has_goal and one.learnt is not None else "all the runs"
-        caption = (
-            "Tested with exploring off. Learnt means that the referee finds it near enough to the best. "
-            f"Steps and reward are means of {counted}. Seeds {one.seed} to {self.groups[0].runs[-1].seed}."
+        caption = sentences(
+            phrase("Tested with exploring off. Learnt means that the referee finds it near enough to the best."),
+            phrase("Steps and reward are means of the runs that arrive.")
+            if one.has_goal and one.learnt is not None
+            else phrase("Steps and reward are means of all the runs."),
+            phrase("Seeds {first} to {last}.", first=one.seed, last=self.groups[0].runs[-1].seed),
         )
         return Sheet(header, rows, caption)
 
@@ -202,7 +213,7 @@ class Rows(Showable, list[Record]):
 
 
 def _share(share: float | None) -> str:
-    return "not known" if share is None else percent(share)
+    return phrase("not known") if share is None else percent(share)
 
 
 def _shown(value: Any) -> str:
@@ -210,7 +221,7 @@ def _shown(value: Any) -> str:
         return " ".join(value)
     if isinstance(value, float):
         return number(value, 6)
-    return "default" if value is None else getattr(value, "__name__", None) or str(value)
+    return phrase("default") if value is None else getattr(value, "__name__", None) or str(value)
 
 
 def _named(settings: dict[str, Any]) -> dict[str, object]:

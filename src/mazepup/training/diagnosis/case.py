@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import sentences
 from mazepup.basics.world import State
 from mazepup.learning.solver.best import Best, best_of
 from mazepup.learning.solver.policies import Path, choices_reached, path_of, policy_of, usual_length
@@ -28,7 +30,7 @@ class Case:
         self.rate, self.explore = self.settings.rate_at(len(self.history)), verdict.explore  # Schedules and all.
         self.info, self.is_own = agent.in_force.info, not isinstance(agent.method, str)
         self.verdict, self.policy, self.has_goal = verdict, verdict.policy, verdict.has_goal
-        self.survey, self.way = survey_of(model), "route" if verdict.has_goal else "policy"
+        self.survey = survey_of(model)
 
     def found(self, cause: str, headline: str, explanation: str, fix: Fix | None, **places: Any) -> Diagnosis:
         """Write up a finding. Unless told otherwise, it marks where the agent's route first goes wrong."""
@@ -40,7 +42,7 @@ class Case:
         wanted = not self.verdict.is_the_best if cause == "none" else self.verdict.has_luck or not self.has_goal
         notes = [verdict] * ((wanted and blame != "world") or cause == "plays-safe")
         if blame and self.has_goal and cause not in ("no-route", "world-changed", "plays-safe"):
-            notes.append(BLAME[blame])
+            notes.append(phrase(BLAME[blame]))
         return Diagnosis(self.agent, cause, headline, explanation, fix, verdict=verdict, notes=notes, **places)
 
     @cached_property
@@ -102,7 +104,8 @@ class Case:
         """Its route beside the best one, where a route tells the whole story."""
         if self.verdict.has_luck or not self.has_goal:
             return ""
-        return f"{self.route.sentence('Its route')} {self.best_route(self.best.gamma).sentence('The best')}"
+        best = self.best_route(self.best.gamma)
+        return sentences(self.route.sentence(phrase("Its route")), best.sentence(phrase("The best")))
 
     @cached_property
     def usual_gamma(self) -> float:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import listing, number
+from mazepup.basics.words import listing, number, sentences
 from mazepup.basics.world import State
 from mazepup.basics.world_info import scene_of
 from mazepup.pictures.page.showable import Showable
@@ -39,8 +40,8 @@ CAUSES = {
     "no-exact-answer": "",
 }
 BLAME = {
-    "world": "More training cannot mend this: the world's rules do not ask for what you meant.",
-    "agent": "The rewards are fine. The agent has not learnt the best for them.",
+    "world": deferred("More training cannot fix this: the world's rules do not ask for what you meant."),
+    "agent": deferred("The rewards are fine. The agent has not learnt the best for them."),
 }
 
 
@@ -66,11 +67,14 @@ class Fix(NamedTuple):
             agent.forget()
 
     def __str__(self) -> str:
-        steps = [f"open {listing(self.clear) if len(self.clear) < 5 else 'the marked squares'}"] * bool(self.clear)
-        steps += [_setting_in_words(name, value) for name, value in {**self.world, **self.agent}.items()]
-        steps += ["undo that help"] * bool(self.undo_help) + ["forget"] * self.forget
-        words = listing([*steps, "train again"]) if steps else "train some more"
-        return f"{words[0].upper()}{words[1:]}."
+        steps = [_setting_in_words(name, value) for name, value in {**self.world, **self.agent}.items()]
+        if self.clear:
+            few = phrase("Open {squares}.", squares=listing(self.clear))
+            steps.insert(0, few if len(self.clear) < 5 else phrase("Open the marked squares."))
+        steps += [phrase("Undo that help.")] * bool(self.undo_help)
+        if not steps:
+            return phrase("Forget and train again.") if self.forget else phrase("Train some more.")
+        return sentences(*steps, phrase("Then forget and train again.") if self.forget else phrase("Then train again."))
 
     def __repr__(self) -> str:
         return str(self)
@@ -78,13 +82,17 @@ class Fix(NamedTuple):
 
 def _setting_in_words(name: str, value: Any) -> str:
     if value is None:
-        return {"give_up": "turn giving up off", "rule": "use the usual rule"}.get(
-            name, f"put {name} back to its default"
-        )
+        off = {"give_up": phrase("Turn giving up off."), "rule": phrase("Use the usual rule.")}
+        return off.get(name) or phrase("Put {name} back to its default.", name=name)
     if name == "exits":
-        return "make " + listing(f"the exit at {cell} pay {number(prize, 6)}" for cell, prize in value.items())
+        return sentences(
+            *(
+                phrase("Make the exit at {square} pay {reward}.", square=cell, reward=number(prize, 6))
+                for cell, prize in value.items()
+            )
+        )
     shown = listing(value) if isinstance(value, list) else number(value, 6) if isinstance(value, float) else value
-    return f"set {name} to {shown}"
+    return phrase("Set {name} to {value}.", name=name, value=shown)
 
 
 class Diagnosis(Showable):
@@ -119,7 +127,7 @@ class Diagnosis(Showable):
 
     def paragraphs(self) -> list[str]:
         """The whole diagnosis, in words."""
-        advice = "" if self.fix is None else f"Try this: {self.fix}"
+        advice = "" if self.fix is None else phrase("Try this: {fix}", fix=self.fix)
         return [words for words in (self.headline, self.explanation, *self._notes, advice) if words]
 
     def marks(self) -> list["Mark"]:

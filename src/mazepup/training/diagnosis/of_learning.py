@@ -2,7 +2,8 @@
 
 from math import ceil
 
-from mazepup.basics.words import count, number, percent
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import number, percent, sentences
 from mazepup.basics.world_info import info_of
 from mazepup.learning.codes import GOAL
 from mazepup.learning.schedule import Schedule
@@ -12,8 +13,8 @@ from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.diagnosis.of_rewards import arrivals_in_words
 from mazepup.training.diagnosis.of_settings import is_mostly_cut_off, is_short_sighted, share_cut_off
+from mazepup.training.replay.lost import Lost
 from mazepup.training.results.solution import Solution
-from mazepup.training.storage.importing import ELSEWHERE
 
 
 def all_is_well(case: Case) -> Diagnosis | None:
@@ -25,10 +26,15 @@ def all_is_well(case: Case) -> Diagnosis | None:
         return None
     if not verdict.is_near_the_best and verdict.is_safer_than_the_best:
         return _safe(case)
-    headline = f"Nothing is wrong: it {'is as good as the best' if verdict.is_the_best else 'has learnt'}."
+    headline = phrase("Nothing is wrong: it has learnt.")
+    if verdict.is_the_best:
+        headline = phrase("Nothing is wrong: it is as good as the best.")
     told, starts = _how_it_does(case), case.model.start_endings
     if case.has_goal and (lost := len(starts) - len(case.survey.routed) - starts.count(GOAL)):
-        told += f" From {lost:,} of the {len(starts):,} starts, the goal cannot be reached."
+        cut_off = phrase(
+            "From {lost:,} of the {starts:,} starts, the goal cannot be reached.", lost=lost, starts=len(starts)
+        )
+        told = sentences(told, cut_off)
     return case.found("none", headline, told, None, route=case.route)
 
 
@@ -40,22 +46,27 @@ def _how_it_does(case: Case) -> str:
     if not case.verdict.has_luck or (
         case.has_goal and typical and max(case.model.flat.endings) <= GOAL and not cut_off
     ):
-        return case.route.sentence("Its route")
+        return case.route.sentence(phrase("Its route"))
+    luck = phrase("Luck plays a part here.")
     if not case.has_goal:
-        state = case.model.states[case.start]
-        first = f" In {_in_words(case, state)}, it chooses {case.route.actions[0]}." if case.route.actions else ""
-        return f"Luck plays a part here.{first}"
+        if not case.route.actions:
+            return luck
+        state = _in_words(case, case.model.states[case.start])
+        return sentences(luck, phrase("In {state}, it chooses {action}.", state=state, action=case.route.actions[0]))
     if case.arrivals_within_limit is None:
-        chance = f"With no step limit, it reaches the goal in {percent(chance_of_goal(case.survey, case.policy))}"
+        share = percent(chance_of_goal(case.survey, case.policy))
+        chance = phrase("With no step limit, it reaches the goal in {share} of episodes.", share=share)
     else:
-        chance = f"It reaches the goal in {percent(case.arrivals_within_limit)}"
-    route = f"{case.route.sentence('Its route')} " * typical
-    return f"{route}Luck plays a part here. {chance} of episodes." + " The step limit cuts some off." * cut_off
+        chance = phrase("It reaches the goal in {share} of episodes.", share=percent(case.arrivals_within_limit))
+    route = case.route.sentence(phrase("Its route")) * typical
+    return sentences(route, luck, chance, phrase("The step limit cuts some off.") * cut_off)
 
 
 def _in_words(case: Case, state: object) -> str:
     words = case.info.in_words
-    return str(words(state)) if words else str(state) if isinstance(state, tuple) else f"state {state!r}"
+    if words:
+        return str(words(state))
+    return str(state) if isinstance(state, tuple) else phrase("state {state!r}", state=state)
 
 
 def bad_help(case: Case) -> Diagnosis | None:
@@ -71,13 +82,15 @@ def bad_help(case: Case) -> Diagnosis | None:
             is_poor = {each: value < max(values.values()) - 1e-9 * (1 + abs(value)) for each, value in values.items()}
             scolded = deed.kind == "scolding"
             if is_poor[on_route[state]] and (not is_poor[action] if scolded else on_route[state] == action):
-                taught = "was scolded for choosing" if scolded else "was taught to choose"
-                explanation = (
-                    f"In {_in_words(case, state)}, it {taught} {action}. "
-                    f"The best action there is {best.policy[state]}. "
-                    "Help is trusted more than its own tries, so bad help can be worse than none."
+                where = _in_words(case, state)
+                explanation = sentences(
+                    phrase("In {state}, it was scolded for choosing {action}.", state=where, action=action)
+                    if scolded
+                    else phrase("In {state}, it was taught to choose {action}.", state=where, action=action),
+                    phrase("The best action there is {action}.", action=best.policy[state]),
+                    phrase("Help is trusted more than its own tries, so bad help can be worse than none."),
                 )
-                headline, fix = "It is following bad help.", Fix(undo_help=len(deeds) - place)
+                headline, fix = phrase("It is following bad help."), Fix(undo_help=len(deeds) - place)
                 return case.found("bad-help", headline, explanation, fix, route=case.route, states=[state])
     return None
 
@@ -88,21 +101,24 @@ def world_changed(case: Case) -> Diagnosis | None:
     if not edits:
         return None
     if _goal_keeps_moving(case):
-        explanation = (
+        explanation = phrase(
             "The state says only where the pup is, not where the goal is. So each square has one best move, "
             "whichever way the goal has gone. Keep the goal still, or write a world whose state includes it."
         )
         return case.found(
-            "moving-goal", "The goal keeps moving, and the agent cannot see it.", explanation, Fix(forget=True)
+            "moving-goal", phrase("The goal keeps moving, and the agent cannot see it."), explanation, Fix(forget=True)
         )
     since = episodes - edits[-1]
     if since > edits[-1] or (case.history.arrivals() if case.has_goal else episodes) <= since + 5:
         return None
-    explanation = (
-        f"Its table was learnt before the edit, and it has had {count(since, 'episode')} since. "
-        "It has no map: it finds out about a change only by running into it."
+    explanation = plural(
+        "Its table was learnt before the edit, and it has had {n} episode since. It has no map: it finds "
+        "out about a change only by running into it.",
+        "Its table was learnt before the edit, and it has had {n} episodes since. It has no map: it "
+        "finds out about a change only by running into it.",
+        since,
     )
-    return case.found("world-changed", "The world has changed since it learnt.", explanation, Fix(forget=True))
+    return case.found("world-changed", phrase("The world has changed since it learnt."), explanation, Fix(forget=True))
 
 
 def _goal_keeps_moving(case: Case) -> bool:
@@ -123,27 +139,50 @@ def own_rule(case: Case) -> Diagnosis | None:
     """A pupil's rule or method has not learnt, where a built-in one with the same training does."""
     if not (case.agent.rule or case.is_own):
         return None
-    yours, method = "rule" if case.agent.rule else "method", "sarsa" if case.agent.is_on_policy else "q-learning"
+    method = "sarsa" if case.agent.is_on_policy else "q-learning"
     fix = Fix(agent={"rule": None} if case.agent.rule else {"method": method}, forget=True)
     if changes_nothing(case):
-        duty = "give back a new value, not old" if case.agent.rule else "write its new value into agent.table"
-        explanation = f"After {count(case.agent.steps, 'step')}, every value is still as it began. It must {duty}."
-        return case.found("own-rule", f"Your {yours} has not changed any value.", explanation, fix)
+        headline = phrase("Your method has not changed any value.")
+        duty = phrase("It must write its new value into agent.table.")
+        if case.agent.rule:
+            headline = phrase("Your rule has not changed any value.")
+            duty = phrase("It must give back a new value, not old.")
+        same = plural(
+            "After {n} step, every value is still as it began.",
+            "After {n} steps, every value is still as it began.",
+            case.agent.steps,
+        )
+        return case.found("own-rule", headline, sentences(same, duty), fix)
     if not case.has_had_time(case.rate or 0.5):
         return None
     if not (enough := case.episodes_for(case.agent.method if case.agent.rule else method, len(case.history))):
         return None
-    usual, check = f"the built-in {method}", "Check how yours treats an ending, and whether it explores."
+    episodes = plural("{n} episode", "{n} episodes", enough)
+    rival = phrase(
+        "With the same settings, the built-in {method} learnt within {episodes}.", method=method, episodes=episodes
+    )
+    check = phrase("Check how yours treats an ending, and whether it explores.")
     if case.verdict.chooser.gives_chances:
-        check = "A method that learns its policy directly often needs far more, so first try training for longer."
-    elif case.agent.rule:
-        usual = "the usual rule"
-        check = (
-            "Check that yours moves old part of the way towards reward + gamma * best_next. "
-            "agent.explain() shows what it did with the last step."
+        check = phrase(
+            "A method that learns its policy directly often needs far more, so first try training for longer."
         )
-    explanation = f"With the same settings, {usual} learnt within {count(enough, 'episode')}. {check}"
-    return case.found("own-rule", f"Your {yours} has not learnt the best {case.way}.", explanation, fix)
+    elif case.agent.rule:
+        rival = phrase("With the same settings, the usual rule learnt within {episodes}.", episodes=episodes)
+        check = phrase(
+            "Check that yours moves old part of the way towards reward + gamma * best_next. agent.explain() "
+            "shows what it did with the last step."
+        )
+    return case.found("own-rule", _not_learnt(case), sentences(rival, check), fix)
+
+
+def _not_learnt(case: Case) -> str:
+    if case.agent.rule and case.has_goal:
+        return phrase("Your rule has not learnt the best route.")
+    if case.agent.rule:
+        return phrase("Your rule has not learnt the best policy.")
+    if case.has_goal:
+        return phrase("Your method has not learnt the best route.")
+    return phrase("Your method has not learnt the best policy.")
 
 
 def goes_by_chance(case: Case) -> Diagnosis | None:
@@ -152,12 +191,12 @@ def goes_by_chance(case: Case) -> Diagnosis | None:
         return None
     if case.best_choices_missed and case.wrong_turn:
         where = _in_words(case, case.wrong_turn[0])
-        explanation = f"In {where}, its likeliest action is not a best one."
+        explanation = phrase("In {where}, its likeliest action is not a best one.", where=where)
     elif case.best_choices_missed:
-        explanation = "In some states, its likeliest action is not the best one."
+        explanation = phrase("In some states, its likeliest action is not the best one.")
     else:
-        explanation = "Its likeliest actions are the best ones, but it takes the others too often."
-    return case.found("too-little-training", "Its policy is not the best yet.", explanation, Fix())
+        explanation = phrase("Its likeliest actions are the best ones, but it takes the others too often.")
+    return case.found("too-little-training", phrase("Its policy is not the best yet."), explanation, Fix())
 
 
 def plays_safe(case: Case) -> Diagnosis | None:
@@ -172,12 +211,17 @@ def plays_safe(case: Case) -> Diagnosis | None:
 
 
 def _safe(case: Case) -> Diagnosis:
-    method = "Your method" if case.is_own else f"The {case.agent.method} method"
-    explanation = (
-        f"{method} learns the value of what it really does, so it allows for its own random steps. Q-learning does not."
+    allows = phrase(
+        "The {method} method learns the value of what it really does, so it allows for its own random steps.",
+        method=case.agent.method,
     )
+    if case.is_own:
+        allows = phrase("Your method learns the value of what it really does, so it allows for its own random steps.")
+    headline = phrase("It has learnt a safe policy, not the best one.")
+    if case.has_goal:
+        headline = phrase("It has learnt a safe route, not the best one.")
     fix = Fix(agent={"method": "q-learning"}, forget=True)
-    return case.found("plays-safe", f"It has learnt a safe {case.way}, not the best one.", explanation, fix)
+    return case.found("plays-safe", headline, sentences(allows, phrase("Q-learning does not.")), fix)
 
 
 def too_little_exploring(case: Case) -> Diagnosis | None:
@@ -196,19 +240,28 @@ def too_little_exploring(case: Case) -> Diagnosis | None:
         return None
 
     state, action = case.model.states[least], case.model.actions[least][best_action]
-    how_often = f"tried only {count(tried, 'time')}" if tried else "never tried"
-    better = f"In {_in_words(case, state)}, the best action is {action}, which it has {how_often}."
-    habit = "the first route that it found" if case.has_goal and not lost else "actions that are not the best"
-    headline = f"It explores too little: it keeps to {habit}."
+    where = _in_words(case, state)
+    better = phrase("In {state}, the best action is {action}, which it has never tried.", state=where, action=action)
+    if tried:
+        better = plural(
+            "In {state}, the best action is {action}, which it has tried only {n} time.",
+            "In {state}, the best action is {action}, which it has tried only {n} times.",
+            tried,
+            state=where,
+            action=action,
+        )
+    headline = phrase("It explores too little: it keeps to actions that are not the best.")
+    if case.has_goal and not lost:
+        headline = phrase("It explores too little: it keeps to the first route that it found.")
     if isinstance(case.agent.explore, Schedule) and explore < case.settings.explore_at(0):
-        headline = f"Exploring stopped early: it has already fallen to {number(explore)}."
+        headline = phrase("Exploring stopped early: it has already fallen to {explore}.", explore=number(explore))
     # Half-random steps stray only a little way from a known route, and wholly random ones get lost in a large world.
     fix = Fix(agent={"explore": 0.5 if (case.length <= 8 or chancy) and explore < 0.3 else 1.0})
     if case.length > 60 and not chancy:
         fix = Fix(agent={"start_value": float(ceil(max(case.best.values) + 1))}, forget=True)
     elif case.agent.is_on_policy:  # More random steps would only make it more careful.
         fix = Fix(agent={**fix.agent, "method": "q-learning"}, forget=True)
-    explanation, states = f"{case.both_routes()} {better}".strip(), [*case.wrong_turn, state]
+    explanation, states = sentences(case.both_routes(), better), [*case.wrong_turn, state]
     return case.found("too-little-exploring", headline, explanation, fix, route=case.route, states=states)
 
 
@@ -219,27 +272,37 @@ def method_stuck(case: Case) -> Diagnosis | None:
         return None
     if not (enough := case.episodes_for("q-learning", len(case.history) // 4)):
         return None
-    headline, fix = f"The {case.agent.method} method is stuck here.", Fix(agent={"method": "q-learning"}, forget=True)
-    rival = f"With the same settings, Q-learning learnt within {count(enough, 'episode')}."
-    return case.found("method-stuck", headline, f"{weak_point} {rival}", fix)
+    headline, fix = (
+        phrase("The {method} method is stuck here.", method=case.agent.method),
+        Fix(agent={"method": "q-learning"}, forget=True),
+    )
+    rival = plural(
+        "With the same settings, Q-learning learnt within {n} episode.",
+        "With the same settings, Q-learning learnt within {n} episodes.",
+        enough,
+    )
+    return case.found("method-stuck", headline, sentences(weak_point, rival), fix)
 
 
 def too_little_training(case: Case) -> Diagnosis:
     """Nothing else is wrong."""
-    if case.agent.past.diary.lost_because == ELSEWHERE:
-        headline = "This table does not give the best policy yet."
+    if case.agent.past.diary.lost_because == Lost.ELSEWHERE:
+        headline = phrase("This table does not give the best policy yet.")
         return case.found("too-little-training", headline, case.both_routes(), Fix())
     if not case.agent.steps:
-        explanation = "It has not taken a step yet, so its values are only starting guesses."
-        return case.found("too-little-training", "It has not trained yet.", explanation, Fix())
-    explanation = arrivals_in_words(case) if case.has_goal else f"It has had {count(len(case.history), 'episode')}."
+        explanation = phrase("It has not taken a step yet, so its values are only starting guesses.")
+        return case.found("too-little-training", phrase("It has not trained yet."), explanation, Fix())
+    had = plural("It has had {n} episode.", "It has had {n} episodes.", len(case.history))
+    told = [arrivals_in_words(case) if case.has_goal else had]
     if case.model.chancy:
-        explanation += " Luck plays a part here, so an action needs many tries to show what it is worth."
+        told += [phrase("Luck plays a part here, so an action needs many tries to show what it is worth.")]
         if case.agent.steps >= defaults.budget_for(case.world, case.model) // 2:
-            explanation += " After this many, what is left is hard to see, and learning it may take very much longer."
+            told += [phrase("After this many, what is left is hard to see, and learning it may take very much longer.")]
     elif case.has_goal:
-        steps = count(len(case.best_path(case.best.gamma).rewards), "step")
-        explanation += (
-            f" News of the goal spreads back about one step in each episode, and the best route takes {steps}."
+        spreading = plural(
+            "News of the goal spreads back about one step in each episode, and the best route takes {n} step.",
+            "News of the goal spreads back about one step in each episode, and the best route takes {n} steps.",
+            len(case.best_path(case.best.gamma).rewards),
         )
-    return case.found("too-little-training", "It needs more training.", explanation, Fix())
+        told += [spreading]
+    return case.found("too-little-training", phrase("It needs more training."), sentences(*told), Fix())

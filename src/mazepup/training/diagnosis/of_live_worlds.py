@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING
 
-from mazepup.basics.words import count
+from mazepup.basics.messages import phrase, plural
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.results.testing import DRIVING_TESTS, drives_badly, driving_result
 from mazepup.training.trainer import Training
@@ -25,25 +25,31 @@ def with_no_referee(agent: "Agent") -> Diagnosis:
 def examine(agent: "Agent") -> Iterator[Diagnosis | None]:
     """Do the same a little at a time. It gives None until the last."""
     if not agent.in_force.settings.rate_at(len(agent.history)):
-        headline = "The learning rate is 0, so it is not learning."
+        headline = phrase("The learning rate is 0, so it is not learning.")
         yield Diagnosis(agent, "not-learning", headline, fix=Fix({"learning_rate": 0.5}))
     elif not agent.steps:
-        yield Diagnosis(agent, "too-little-training", "It has not trained yet.", fix=Fix())
+        yield Diagnosis(agent, "too-little-training", phrase("It has not trained yet."), fix=Fix())
     elif agent.in_force.info.rover:
         yield (yield from _driving(agent))
     else:
-        explanation = "It can only be tried, not solved. Look at agent.history and agent.test() to see how it is doing."
-        yield Diagnosis(agent, "no-exact-answer", "This world has no exact answer to compare with.", explanation)
+        explanation = phrase(
+            "It can only be tried, not solved. Look at agent.history and agent.test() to see how it is doing."
+        )
+        yield Diagnosis(
+            agent, "no-exact-answer", phrase("This world has no exact answer to compare with."), explanation
+        )
 
 
 def _driving(agent: "Agent") -> Generator[None, None, Diagnosis]:
     passed = yield from _tests_passed(agent)
     if not drives_badly(agent.world, passed / DRIVING_TESTS):
-        explanation = "This world has no exact answer, so there may be a better way to drive."
+        explanation = phrase("This world has no exact answer, so there may be a better way to drive.")
         return Diagnosis(agent, "no-exact-answer", driving_result(passed, DRIVING_TESTS, badly=False), explanation)
     headline = driving_result(passed, DRIVING_TESTS, badly=True)
     if agent.world.uses_ir_sim:
-        explanation = "ir-sim is too slow to try changes in. Train it with the built-in simulator, and ask again there."
+        explanation = phrase(
+            "ir-sim is too slow to try changes in. Train it with the built-in simulator, and ask again there."
+        )
         return Diagnosis(agent, "no-exact-answer", headline, explanation)
 
     fixes = _fixes_to_try(agent)
@@ -58,13 +64,23 @@ def _driving(agent: "Agent") -> Generator[None, None, Diagnosis]:
             yield
         passed = yield from _tests_passed(twin)
         if not drives_badly(twin.world, passed / DRIVING_TESTS):
-            result = f"passed {passed} of {DRIVING_TESTS}."
             if fix.forget:
-                explanation = f"More training was not enough for a copy of it. A copy with the change below {result}"
+                explanation = phrase(
+                    "More training was not enough for a copy of it. A copy with the change below passed {passed} of "
+                    "{tests}.",
+                    passed=passed,
+                    tests=DRIVING_TESTS,
+                )
                 return Diagnosis(agent, "no-exact-answer", headline, explanation, fix)
-            explanation = f"A copy of it trained for {count(training.episodes, 'more episode')}, and then {result}"
+            explanation = plural(
+                "A copy of it trained for {n} more episode, and then passed {passed} of {tests}.",
+                "A copy of it trained for {n} more episodes, and then passed {passed} of {tests}.",
+                training.episodes,
+                passed=passed,
+                tests=DRIVING_TESTS,
+            )
             return Diagnosis(agent, "too-little-training", headline, explanation, fix)
-    explanation = (
+    explanation = phrase(
         "A copy of it did not drive well with more training, or with any of the changes that were tried. "
         "The arena may be too hard for these senses and moves."
     )

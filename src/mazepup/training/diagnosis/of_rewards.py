@@ -3,7 +3,8 @@
 from itertools import accumulate
 from math import inf, isfinite
 
-from mazepup.basics.words import count, number
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import number, sentences
 from mazepup.learning.codes import DEAD_END, GIVING_UP, GOAL, GOING, HAZARD, LOOP
 from mazepup.learning.model import Model
 from mazepup.learning.solver.best import Best, best_of
@@ -24,26 +25,50 @@ from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.endings import has_no_route, why_no_route
 
+QUITTING = {  # The headline, and what it earns without chance and with it.
+    "dead end": (
+        deferred("Ending early pays best: a dead end beats the goal."),
+        deferred("Ending early in a dead end earns {reward} in all."),
+        deferred("Ending early in a dead end earns {reward} on average."),
+    ),
+    "hazard": (
+        deferred("Ending early pays best: a hazard beats the goal."),
+        deferred("Ending early in a hazard earns {reward} in all."),
+        deferred("Ending early in a hazard earns {reward} on average."),
+    ),
+}
+
 
 def no_route(case: Case) -> Diagnosis | None:
     """Nothing that the agent can do leads to a goal."""
     if not has_no_route(case.world, case.model):
         return None
-    who, place = ("the pup", "square") if bool(case.info.maze) else ("the agent", "state")
-    why = why_no_route(case.world) or "No move leads on from there to a goal."
-    explanation = f"From the start, {who} can get to only {count(len(case.model.states), place)}. {why}"
+    size = len(case.model.states)
+    if case.info.maze:
+        reach = plural(
+            "From the start, the pup can get to only {n} square.",
+            "From the start, the pup can get to only {n} squares.",
+            size,
+        )
+    else:
+        reach = plural(
+            "From the start, the agent can get to only {n} state.",
+            "From the start, the agent can get to only {n} states.",
+            size,
+        )
+    explanation = sentences(reach, why_no_route(case.world) or phrase("No move leads on from there to a goal."))
     fix = mending.open_a_route(case.world)
-    return case.found("no-route", "The goal cannot be reached.", explanation, fix, shaded=case.model.states)
+    return case.found("no-route", phrase("The goal cannot be reached."), explanation, fix, shaded=case.model.states)
 
 
 def no_reward(case: Case) -> Diagnosis | None:
     """Every reward is 0."""
     if any(case.model.flat.rewards) or not case.model.flat.rewards or (case.has_goal and case.verdict.learnt):
         return None
-    explanation = (
+    explanation = phrase(
         "Every step earns 0, even the last. So no action is better than any other, and there is nothing to learn."
     )
-    return case.found("no-reward", "Nothing earns a reward.", explanation, _mend(case), states=())
+    return case.found("no-reward", phrase("Nothing earns a reward."), explanation, _mend(case), states=())
 
 
 def reward_loop(case: Case) -> Diagnosis | None:
@@ -61,15 +86,22 @@ def reward_loop(case: Case) -> Diagnosis | None:
     path, route = case.path, case.route
     if best_loops:
         path, route = case.best_path(gamma, start), case.best_route(gamma, start)
-    explanation = "It can go on for ever, and never finish."
+    explanation = phrase("It can go on for ever, and never finish.")
     if path.lap and not model.chancy:  # With chance, no one lap says what the loop pays.
-        lap = f"Each lap of {count(path.lap, 'step')} earns {number(sum(path.lap_rewards))}"
-        explanation = f"{lap}, and it can go round for ever."
+        explanation = plural(
+            "Each lap of {n} step earns {reward}, and it can go round for ever.",
+            "Each lap of {n} steps earns {reward}, and it can go round for ever.",
+            path.lap,
+            reward=number(sum(path.lap_rewards)),
+        )
     if best_loops:
-        looping = f"At gamma {number(gamma, 6)}, looping is worth {number(best_of(model, gamma).values[start], 2)}."
-        straight = _straight(case, fix, start, gamma)
-        explanation += f" {looping} Going straight to the goal is worth {number(straight, 2)}."
-    headline = "Going round in a loop pays more than finishing."
+        looping, straight = best_of(model, gamma).values[start], _straight(case, fix, start, gamma)
+        explanation = sentences(
+            explanation,
+            phrase("At gamma {gamma}, looping is worth {value}.", gamma=number(gamma, 6), value=number(looping, 2)),
+            phrase("Going straight to the goal is worth {value}.", value=number(straight, 2)),
+        )
+    headline = phrase("Going round in a loop pays more than finishing.")
     states = [model.states[state] for state in path.states[len(path.states) - path.lap :]]
     return case.found("reward-loop", headline, explanation, fix, states=states, route=route)
 
@@ -81,15 +113,15 @@ def quitting_pays(case: Case) -> Diagnosis | None:
     best, endings = best_of(case.model, 1.0), case.model.flat.endings
     start, fix = _start_of(case, best, (HAZARD, DEAD_END)), _mend(case)
     route, straight = case.best_route(1.0, start), _straight(case, fix, start, 1.0)
-    way = "a dead end" if route.stopped_by == "dead end" or HAZARD not in endings else "a hazard"
-    how = "on average" if case.model.chancy else "in all"
-    explanation = f"Ending early in {way} earns {number(best.values[start], 2)} {how}. " + (
-        f"Going straight to the goal earns only {number(straight, 2)}."
+    way = "dead end" if route.stopped_by == "dead end" or HAZARD not in endings else "hazard"
+    headline, in_all, on_average = QUITTING[way]
+    explanation = sentences(
+        phrase(on_average if case.model.chancy else in_all, reward=number(best.values[start], 2)),
+        phrase("Going straight to the goal earns only {reward}.", reward=number(straight, 2))
         if isfinite(straight)
-        else "Heading for the goal risks an episode that never ends."
+        else phrase("Heading for the goal risks an episode that never ends."),
     )
-    headline = f"Ending early pays best: {way} beats the goal."
-    return case.found("quitting-pays", headline, explanation, fix, states=route.states[-1:], route=route)
+    return case.found("quitting-pays", phrase(headline), explanation, fix, states=route.states[-1:], route=route)
 
 
 def step_of_giving_up(case: Case) -> int | None:
@@ -107,20 +139,31 @@ def giving_up(case: Case) -> Diagnosis | None:
     limit, fix = number(case.settings.give_up), Fix(world={"give_up": None})
     if too_soon := step_of_giving_up(case):
         route = case.best_route(case.best.gamma)
-        explanation = f"The best route takes {route.steps} steps, but its total falls to {limit} at step {too_soon}."
-        headline = "It must give up before it can reach the goal."
+        explanation = phrase(
+            "The best route takes {steps} steps, but its total falls to {limit} at step {too_soon}.",
+            steps=route.steps,
+            limit=limit,
+            too_soon=too_soon,
+        )
+        headline = phrase("It must give up before it can reach the goal.")
         return case.found(
             "quitting-pays", headline, explanation, fix, states=route.states[too_soon : too_soon + 1], route=route
         )
     if case.recent_share(GIVING_UP) > 0.5 and len(case.history) >= 20 + case.length and case.rate:
-        explanation = f"Most episodes stop when the total falls to {limit}. {arrivals_in_words(case)}"
-        return case.found("quitting-pays", "It gives up too soon to find the way.", explanation, fix)
+        stopping = phrase("Most episodes stop when the total falls to {limit}.", limit=limit)
+        explanation = sentences(stopping, arrivals_in_words(case))
+        return case.found("quitting-pays", phrase("It gives up too soon to find the way."), explanation, fix)
     return None
 
 
 def arrivals_in_words(case: Case) -> str:
     """Say how often the goal has been seen."""
-    return f"It has reached the goal in {case.history.arrivals():,} of {count(len(case.history), 'episode')}."
+    return plural(
+        "It has reached the goal in {arrivals:,} of {n} episode.",
+        "It has reached the goal in {arrivals:,} of {n} episodes.",
+        len(case.history),
+        arrivals=case.history.arrivals(),
+    )
 
 
 def ends(model: Model, policy: Policy) -> bool:

@@ -3,7 +3,8 @@
 from bisect import bisect_left
 from math import isfinite
 
-from mazepup.basics.words import count, number, percent
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import number, percent, sentences
 from mazepup.learning.codes import LOOP, STEP_LIMIT
 from mazepup.learning.solver.best import Best, best_of
 from mazepup.learning.solver.policies import chance_of_goal, choices_reached, cut_short, depths_of, policy_of
@@ -13,13 +14,22 @@ from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.diagnosis.of_rewards import arrivals_in_words
 
+TOO_FEW_STEPS = {  # By whether there is a goal, and whether it may need still more.
+    (True, False): deferred("Each episode is cut off after {steps}, but the best route takes {needed:,}."),
+    (True, True): deferred("Each episode is cut off after {steps}, but the best route takes at least {needed:,}."),
+    (False, False): deferred("Each episode is cut off after {steps}, but the best policy needs {needed:,}."),
+    (False, True): deferred("Each episode is cut off after {steps}, but the best policy needs at least {needed:,}."),
+}
+
 
 def not_learning(case: Case) -> Diagnosis | None:
     """The learning rate is 0."""
     if case.rate or case.agent.rule or case.is_own:
         return None
-    explanation = "Each guess moves none of the way towards its target, so the table stays just as it is."
-    return case.found("not-learning", "The learning rate is 0, so it is not learning.", explanation, _usual_rate(case))
+    explanation = phrase("Each guess moves none of the way towards its target, so the table stays just as it is.")
+    return case.found(
+        "not-learning", phrase("The learning rate is 0, so it is not learning."), explanation, _usual_rate(case)
+    )
 
 
 def steps_needed(case: Case) -> int:
@@ -56,23 +66,34 @@ def step_limit(case: Case) -> Diagnosis | None:
     fix = Fix(agent={"step_limit": max(usual, needed)})
     if limit < needed:
         route = case.best_route(case.best.gamma)
-        least = "at least " * (case.model.chancy or not route.finished)
-        best, aim = ("route takes", "reach the goal") if case.has_goal else ("policy needs", "get to what pays best")
-        explanation = f"Each episode is cut off after {count(limit, 'step')}, but the best {best} {least}{needed:,}."
-        headline = f"It runs out of steps before it can {aim}."
+        headline = phrase("It runs out of steps before it can get to what pays best.")
+        if case.has_goal:
+            headline = phrase("It runs out of steps before it can reach the goal.")
+        too_few = TOO_FEW_STEPS[case.has_goal, case.model.chancy or not route.finished]
+        explanation = phrase(too_few, steps=plural("{n} step", "{n} steps", limit), needed=needed)
         return case.found("step-limit", headline, explanation, fix, states=route.states[limit : limit + 1], route=route)
     if is_mostly_cut_off(case) and limit < usual:
-        explanation = (
-            f"It reaches the goal in {percent(case.arrivals_within_limit or 0)} of episodes. Another "
-            f"{percent(share_cut_off(case))} would get there, but they are cut off after {count(limit, 'step')}."
+        explanation = sentences(
+            phrase("It reaches the goal in {share} of episodes.", share=percent(case.arrivals_within_limit or 0)),
+            plural(
+                "Another {share} would get there, but they are cut off after {n} step.",
+                "Another {share} would get there, but they are cut off after {n} steps.",
+                limit,
+                share=percent(share_cut_off(case)),
+            ),
         )
-        return case.found("step-limit", "It mostly runs out of steps before it reaches the goal.", explanation, fix)
+        return case.found(
+            "step-limit", phrase("It mostly runs out of steps before it reaches the goal."), explanation, fix
+        )
     tight = case.has_goal and "step_limit" in case.given and limit < usual and len(case.history) >= 20
     if tight and case.recent_share(STEP_LIMIT) > 0.5 and case.rate >= 0.1 and not is_short_sighted(case):
-        explanation = (
-            f"{arrivals_in_words(case)} Most are cut off after {count(limit, 'step')}. Longer episodes would help."
-        ) + " So would a cost for each step, or a smaller maze." * bool(case.info.maze)
-        return case.found("step-limit", "It runs out of steps before it finds the goal.", explanation, fix)
+        explanation = sentences(
+            arrivals_in_words(case),
+            plural("Most are cut off after {n} step.", "Most are cut off after {n} steps.", limit),
+            phrase("Longer episodes would help."),
+            phrase("So would a cost for each step, or a smaller maze.") * bool(case.info.maze),
+        )
+        return case.found("step-limit", phrase("It runs out of steps before it finds the goal."), explanation, fix)
     return None
 
 
@@ -106,33 +127,40 @@ def _about_gamma(case: Case) -> Diagnosis:
     gamma, model = case.settings.gamma, case.model
     steps = case.length if model.chancy else max(1, len(case.best_path(case.best.gamma).rewards))
     left = gamma ** (steps - 1)
-    share = f"{number(100 * left, 2)}% of its size" if left >= 1e-4 else "almost nothing"
-    explanation = f"At gamma {number(gamma, 6)}, a reward {count(steps, 'step')} away counts for {share}."
-    if not isfinite(best_of(model, 1.0).value) or defaults.is_far_sighted(model, gamma):
-        explanation += " So near the start, the right way and the wrong way look the same."
-    elif best_of(model, gamma).steps < best_of(model, 1.0).steps:
-        explanation += " So a nearer, poorer choice is worth more to it than the best one."
-    else:
-        explanation = (
-            f"At gamma {number(gamma, 6)}, later rewards and later costs count for less. "
-            "So a policy that earns less in all is worth more to it than the best one."
+    fields = {"gamma": number(gamma, 6), "steps": plural("{n} step", "{n} steps", steps)}
+    if left >= 1e-4:
+        counts = phrase(
+            "At gamma {gamma}, a reward {steps} away counts for {percentage}% of its size.",
+            percentage=number(100 * left, 2),
+            **fields,
         )
-    if model.chancy:
-        explanation = f"The best policy takes about {count(steps, 'step')}. {explanation}"
+    else:
+        counts = phrase("At gamma {gamma}, a reward {steps} away counts for almost nothing.", **fields)
+    if not isfinite(best_of(model, 1.0).value) or defaults.is_far_sighted(model, gamma):
+        result = phrase("So near the start, the right way and the wrong way look the same.")
+    elif best_of(model, gamma).steps < best_of(model, 1.0).steps:
+        result = phrase("So a nearer, poorer choice is worth more to it than the best one.")
+    else:
+        counts = phrase("At gamma {gamma}, later rewards and later costs count for less.", gamma=number(gamma, 6))
+        result = phrase("So a policy that earns less in all is worth more to it than the best one.")
+    length = plural("The best policy takes about {n} step.", "The best policy takes about {n} steps.", steps)
+    explanation = sentences(length if model.chancy else "", counts, result)
     fix = Fix(agent={"gamma": case.usual_gamma}, forget=True)
-    return case.found("gamma-too-low", "Gamma is too low: far-off rewards hardly count.", explanation, fix)
+    return case.found("gamma-too-low", phrase("Gamma is too low: far-off rewards hardly count."), explanation, fix)
 
 
 def revisit_penalty(case: Case) -> Diagnosis | None:
     """A reward hangs on something that the state does not hold."""
     if not case.settings.revisit_reward or not case.has_had_time(case.rate):
         return None
-    explanation = (
-        "The same step earns different rewards, depending on where the pup has already been. "
-        "The table has one value for each square and move, so it cannot tell the two apart."
+    explanation = phrase(
+        "The same step earns different rewards, depending on where the pup has already been. The table "
+        "has one value for each square and move, so it cannot tell the two apart."
     )
     fix = Fix(world={"revisit_reward": 0.0}, forget=True)
-    return case.found("revisit-penalty", "The revisit penalty keeps the values from settling.", explanation, fix)
+    return case.found(
+        "revisit-penalty", phrase("The revisit penalty keeps the values from settling."), explanation, fix
+    )
 
 
 def learning_rate_too_high(case: Case) -> Diagnosis | None:
@@ -142,13 +170,15 @@ def learning_rate_too_high(case: Case) -> Diagnosis | None:
         return None
     if rate < 0.6 and _keeps_to_a_poorer_exit(case):
         return None
-    explanation = (
-        f"This world has luck in it. At a learning rate of {number(rate)}, one lucky or unlucky step moves a value "
-        f"{percent(rate)} of the way. A lower rate averages the luck out."
+    explanation = phrase(
+        "This world has luck in it. At a learning rate of {rate}, one lucky or unlucky step moves a "
+        "value {other_rate} of the way. A lower rate averages the luck out.",
+        rate=number(rate),
+        other_rate=percent(rate),
     )
     fix = Fix(agent={"learning_rate": 0.1})
     return case.found(
-        "learning-rate-too-high", "The learning rate is too high: the values jump about.", explanation, fix
+        "learning-rate-too-high", phrase("The learning rate is too high: the values jump about."), explanation, fix
     )
 
 
@@ -161,11 +191,15 @@ def learning_rate_too_low(case: Case) -> Diagnosis | None:
     rate = case.rate
     if "learning_rate" not in case.given or rate > (0.05 if case.model.chancy else 0.2) or not case.has_had_time(0.6):
         return None
-    explanation = (
-        f"Each guess moves only {number(100 * rate, 2)}% of the way to its target, so news of a reward spreads slowly."
+    explanation = phrase(
+        "Each guess moves only {rate}% of the way to its target, so news of a reward spreads slowly.",
+        rate=number(100 * rate, 2),
     )
     return case.found(
-        "learning-rate-too-low", "The learning rate is too low: it learns slowly.", explanation, _usual_rate(case)
+        "learning-rate-too-low",
+        phrase("The learning rate is too low: it learns slowly."),
+        explanation,
+        _usual_rate(case),
     )
 
 

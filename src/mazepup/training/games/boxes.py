@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.arrays import Numbers, grid_of
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError
 from mazepup.basics.game import Board, Game, Move, Position, find_move
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.settings import check_number, check_whole
-from mazepup.basics.words import count, listing, quoted
+from mazepup.basics.words import listing, quoted, sentences
 from mazepup.learning.games.beads import MOST_BEADS, Beads
 from mazepup.pictures.page.showable import Record, Showable
 
@@ -24,9 +25,9 @@ def board_of(game: Game, position: Position) -> Board:
 
 def check_beads(beads: Any) -> int:
     """Make sure that this many beads could lie in a box."""
-    if check_number("The number of beads", beads) < 0:
-        raise BadValueError(f"A box cannot hold {quoted(beads)} beads. The fewest is 0.")
-    return check_whole("The number of beads", beads, 0, MOST_BEADS)
+    if check_number(phrase("The number of beads"), beads) < 0:
+        raise BadValueError(phrase("A box cannot hold {beads} beads. The fewest is 0.", beads=quoted(beads)))
+    return check_whole(phrase("The number of beads"), beads, 0, MOST_BEADS)
 
 
 class Box(Numbers, Showable, Mapping[Move, int]):
@@ -56,8 +57,9 @@ class Box(Numbers, Showable, Mapping[Move, int]):
         try:
             return self.moves.index(find_move(move, self.moves))
         except BadValueError:
+            problem = phrase("This box has no beads for {move}.", move=quoted(move))
             raise NotFoundError(
-                f"This box has no beads for {quoted(move)}. Type {listing(map(repr, self), 'or')}."
+                sentences(problem, phrase("Type {choices}.", choices=listing(map(repr, self), "or")))
             ) from None
 
     def __getitem__(self, move: Move) -> int:
@@ -92,14 +94,15 @@ class Boxes(Numbers, Showable, Mapping[Position, Box]):
             node = None
         if node is None or node not in self._beads.counts:
             some = [quoted(known) for known, _ in zip(self, range(3), strict=False)]
-            hint = f"Try {listing(some, 'or')}." if some else "The machine never has a move to choose."
-            raise NotFoundError(f"There is no box for the position {quoted(position)}. {hint}")
+            problem = phrase("There is no box for the position {position}.", position=quoted(position))
+            hint = phrase("Try {names}.", names=listing(some, "or"))
+            raise NotFoundError(sentences(problem, hint if some else phrase("The machine never has a move to choose.")))
         return Box(self._beads, node, position)
 
     def __setitem__(self, position: Position, beads: Mapping[Move, int]) -> None:
         box = self[position]
         if not isinstance(beads, Mapping):
-            raise BadTypeError(f"Say how many beads each move gets, like this: {dict(box)}")
+            raise BadTypeError(phrase("Say how many beads each move gets, like this: {example}", example=dict(box)))
         wanted = {box._slot(move): check_beads(number) for move, number in beads.items()}
         for slot in range(len(box)):
             self._beads.put(box.node, slot, wanted.get(slot, 0))
@@ -120,12 +123,17 @@ class Boxes(Numbers, Showable, Mapping[Position, Box]):
 
     def sentence(self) -> str:
         """How much there is."""
-        return f"It has {count(len(self), 'box', 'boxes')} and {count(self.beads, 'bead')}."
+        return plural(
+            "It has {n} box and {beads}.",
+            "It has {n} boxes and {beads}.",
+            len(self),
+            beads=plural("{n} bead", "{n} beads", self.beads),
+        )
 
     def picture(self) -> "Picture":
         from mazepup.pictures.game_board import Gallery
 
-        return Gallery([(f"Box {box.number}", box.picture()) for box in self.values()])
+        return Gallery([(phrase("Box {number}", number=box.number), box.picture()) for box in self.values()])
 
     def records(self) -> Iterable[Record]:
         return (

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.luck import seed_or_new
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import check_whole, check_word
-from mazepup.basics.words import count, listing, number
+from mazepup.basics.words import listing, number, sentences
 from mazepup.learning.rules import q_update
 from mazepup.pictures.page.showable import Showable
 from mazepup.worlds.games.dice_sheets import SHEETS, START, Arrow
@@ -61,7 +61,7 @@ class DiceRobot(Showable):
     ) -> None:
         self.sheet = SHEETS[check_word("sheet", sheet, list(SHEETS))]
         if isinstance(explore, float) and 0 < explore < 1:
-            raise BadValueError("Here explore counts faces of the die, from 0 to 6. For 2 times in 6, type 2.")
+            raise BadValueError(phrase("Here explore counts faces of the die, from 0 to 6. For 2 times in 6, type 2."))
         self.explore = check_whole("explore", explore, 0, 6)
         self.start_value = check_whole("start_value", start_value, 0, 1000)
         self.seed = seed_or_new(seed)
@@ -94,7 +94,7 @@ class DiceRobot(Showable):
         if len(self.choices) == 1:
             self.steps += 1
             return self._walk(self.choices[0])
-        given = die is not None and check_whole("A roll of the die", die, 1, 6)
+        given = die is not None and check_whole(phrase("A roll of the die"), die, 1, 6)
         rolled = 1 + int(self._rng.random() * 6)
         self.dice.append(rolled := given or rolled)
         self.steps += 1
@@ -121,7 +121,7 @@ class DiceRobot(Showable):
 
     def play(self, rounds: int = 1) -> Self:
         """Play on until this many more rounds have ended."""
-        for _ in range(check_whole("The number of rounds", rounds, 0, MOST_ROUNDS)):
+        for _ in range(check_whole(phrase("The number of rounds"), rounds, 0, MOST_ROUNDS)):
             while not self.step():
                 pass
         return self
@@ -148,7 +148,9 @@ class DiceRobot(Showable):
     def finish(self) -> Self:
         """Play until the sheet is finished."""
         if self.explore:
-            raise BadValueError("A robot that explores never finishes by itself. Say how long, like this: play(40)")
+            raise BadValueError(
+                phrase("A robot that explores never finishes by itself. Say how long, like this: play(40)")
+            )
         while not self.finished:
             self.play()
         return self
@@ -157,24 +159,44 @@ class DiceRobot(Showable):
         """Say what the rules ask for now."""
         ways = [self.sheet.arrows[self.junction][place].way for place in self.choices]
         if not ways:
-            return f"At {self.junction}, roll first. On {listing(range(1, self.explore + 1), 'or')}, explore."
+            rolls = listing(range(1, self.explore + 1), "or")
+            return phrase("At {junction}, roll first. On {rolls}, explore.", junction=self.junction, rolls=rolls)
         if len(ways) == 1:
-            return f"From {self.junction}, follow the arrow {ways[0]}."
+            return phrase("From {junction}, follow the arrow {way}.", junction=self.junction, way=ways[0])
         shares = ", ".join(f"{faces(place, len(ways))} {way}" for place, way in enumerate(ways))
-        return f"{'Explore' if self.exploring else 'A tie'} at {self.junction}. Roll: {shares}."
+        if self.exploring:
+            return phrase("Explore at {junction}. Roll: {shares}.", junction=self.junction, shares=shares)
+        return phrase("A tie at {junction}. Roll: {shares}.", junction=self.junction, shares=shares)
 
     def walk_words(self) -> str:
         """Say what was written after the last walk."""
         _, arrow, _, new = self.walks[-1]
         if arrow.junction:
-            return f"The highest number at {arrow.junction} is {number(new / GAMMA)}. Write half of it: {number(new)}."
-        return f"{'A battery!' if arrow.reward > 0 else 'A dead end.'} Write {arrow.reward}. The round is over."
+            return phrase(
+                "The highest number at {junction} is {highest}. Write half of it: {half}.",
+                junction=arrow.junction,
+                highest=number(new / GAMMA),
+                half=number(new),
+            )
+        found = phrase("A battery!") if arrow.reward > 0 else phrase("A dead end.")
+        return sentences(found, phrase("Write {reward}. The round is over.", reward=arrow.reward))
 
     def sentence(self) -> str:
         """Say how far it has got."""
-        so_far = f"{count(len(self.points), 'round')} and {count(len(self.dice), 'roll')}"
-        leads = f"lead to the {self.battery} battery" if self.battery else "do not lead to a battery yet"
-        return f"After {so_far}, the highest numbers {leads}."
+        rounds, rolls = (
+            plural("{n} round", "{n} rounds", len(self.points)),
+            plural("{n} roll", "{n} rolls", len(self.dice)),
+        )
+        if self.battery:
+            return phrase(
+                "After {rounds} and {rolls}, the highest numbers lead to the {battery} battery.",
+                rounds=rounds,
+                rolls=rolls,
+                battery=self.battery,
+            )
+        return phrase(
+            "After {rounds} and {rolls}, the highest numbers do not lead to a battery yet.", rounds=rounds, rolls=rolls
+        )
 
     def picture(self, *, blank: bool = False, waiting: bool = False) -> "DicePicture":
         """Its sheet. A `blank` one has room for a pen. With `waiting`, the robot stays where its last walk ended."""
@@ -211,7 +233,7 @@ class DiceClass(Showable):
         self.seed = seed_or_new(seed)
         self.sheet, self.explore, self.start_value, self.rounds = sheet, explore, start_value, rounds
         self.robots: list[DiceRobot] = []
-        for _ in range(check_whole("The number of robots", robots, 1, 10_000)):
+        for _ in range(check_whole(phrase("The number of robots"), robots, 1, 10_000)):
             self.add()
 
     def add(self) -> None:
@@ -234,5 +256,10 @@ class DiceClass(Showable):
     def picture(self) -> "Picture":
         from mazepup.pictures.page.sheet import Sheet
 
-        rows = [[str(battery or "none yet"), robots] for battery, robots in self.tally().items() if battery or robots]
-        return Sheet(["battery", "robots"], rows, f"An average round earned {number(self.points, 1)} points.")
+        rows = [
+            [str(battery or phrase("none yet")), robots]
+            for battery, robots in self.tally().items()
+            if battery or robots
+        ]
+        caption = phrase("An average round earned {points} points.", points=number(self.points, 1))
+        return Sheet([phrase("battery"), phrase("robots")], rows, caption)

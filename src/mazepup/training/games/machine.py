@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.game import DRAW, LOSS, WIN, Game, check_game
 from mazepup.basics.luck import seed_or_new
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import Settable, Setting, check_whole, check_word
-from mazepup.basics.words import count
+from mazepup.basics.words import sentences
 from mazepup.learning.games import referee
 from mazepup.learning.games.beads import MOST_BEADS, RULES, Beads, Change, Rule, Trail
 from mazepup.learning.games.tree import is_built_in, tree_of
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from mazepup.training.games.weaknesses import Weaknesses
 
 GOES = ("first", "second")
-MIRRORS = ("apart", "share a box", "share a bead")
+MIRRORS = ("apart", "share a box", "share a bead")  # verbatim
 USUAL = {
     "goes": "first",
     "mirrors": "apart",
@@ -42,8 +43,7 @@ def check_start_beads(name: str, value: Any) -> tuple[int, ...]:
     return tuple(check_whole(name, beads, 1, 1000) for beads in given)
 
 
-def _reward(result: str) -> Setting[int]:
-    about = f"Beads to add after a {result}. Below 0, they are taken away."
+def _reward(about: str) -> Setting[int]:
     return Setting(None, about, kind="whole", low=-100, high=100, chosen=True)
 
 
@@ -61,13 +61,19 @@ class Matchboxes(Settable, Tally, Showable):
     """
 
     OTHER_NAMES: ClassVar = {
-        "goes": 'Choose it for a new machine: Matchboxes(game, goes="second").',
-        "mirrors": 'Choose it for a new machine: Matchboxes(game, mirrors="apart").',
-        "seed": "Choose it for a new machine: Matchboxes(game, seed=1).",
+        "goes": deferred('Choose it for a new machine: Matchboxes(game, goes="second").'),
+        "mirrors": deferred('Choose it for a new machine: Matchboxes(game, mirrors="apart").'),
+        "seed": deferred("Choose it for a new machine: Matchboxes(game, seed=1)."),
     }
-    rule: Setting[str] = Setting(None, "Which of the beads drawn are changed.", kind="word", choices=RULES, chosen=True)
-    win, draw, loss = _reward("win"), _reward("draw"), _reward("loss")
-    most_beads: Setting[int] = Setting(None, "The most that rewards give one move.", kind="whole", low=1, chosen=True)
+    rule: Setting[str] = Setting(
+        None, deferred("Which of the beads drawn are changed."), kind="word", choices=RULES, chosen=True
+    )
+    win = _reward(deferred("Beads to add after a win. Below 0, they are taken away."))
+    draw = _reward(deferred("Beads to add after a draw. Below 0, they are taken away."))
+    loss = _reward(deferred("Beads to add after a loss. Below 0, they are taken away."))
+    most_beads: Setting[int] = Setting(
+        None, deferred("The most that rewards give one move."), kind="whole", low=1, chosen=True
+    )
 
     def __init__(
         self,
@@ -83,17 +89,21 @@ class Matchboxes(Settable, Tally, Showable):
         self._game, self._usual = game, USUAL | getattr(game, "suggested", {})
         if hasattr(game, "twins") and not is_built_in(game):
             self._usual = {**self._usual, "mirrors": getattr(game, "suggested", {}).get("mirrors", MIRRORS[1])}
-        self._goes = check_word("turn", self._usual["goes"] if goes is None else goes, GOES)
-        self._mirrors = check_word("way with mirrors", self._usual["mirrors"] if mirrors is None else mirrors, MIRRORS)
+        self._goes = check_word(phrase("turn"), self._usual["goes"] if goes is None else goes, GOES)
+        self._mirrors = check_word(
+            phrase("way with mirrors"), self._usual["mirrors"] if mirrors is None else mirrors, MIRRORS
+        )
         if self._mirrors != "apart" and not hasattr(game, "twins"):
-            raise BadValueError(f"{type(game).__name__} has no mirror images: it has no twins(position).")
+            raise BadValueError(
+                phrase("{name} has no mirror images: it has no twins(position).", name=type(game).__name__)
+            )
         self._seed, self._seed_given = seed_or_new(seed), seed is not None
         self._start_beads = check_start_beads(
             "start_beads", self._usual["start_beads"] if start_beads is None else start_beads
         )
         self.change(**settings)
         tree = tree_of(game, merged=self._mirrors != "apart")
-        self._beads = Beads(tree, GOES.index(self._goes), share_beads=self._mirrors == "share a bead")
+        self._beads = Beads(tree, GOES.index(self._goes), share_beads=self._mirrors == MIRRORS[2])
         self.forget()
 
     def _choose(self, name: str) -> Any:
@@ -203,8 +213,14 @@ class Matchboxes(Settable, Tally, Showable):
     def picture(self) -> "Picture":
         from mazepup.pictures.page.picture import Words
 
+        game = phrase("A machine for {game}.", game=type(self._game).__name__)
         return Words(
-            f"A machine for {type(self._game).__name__}. {self.boxes.sentence()} Its seed is {self._seed}.",
-            f"It has played {count(len(self._scores), 'game')}: {self.tally()}.",
-            "It is unbeatable." if self.unbeatable else "It can still be beaten.",
+            sentences(game, self.boxes.sentence(), phrase("Its seed is {seed}.", seed=self._seed)),
+            plural(
+                "It has played {n} game: {tally}.",
+                "It has played {n} games: {tally}.",
+                len(self._scores),
+                tally=self.tally(),
+            ),
+            phrase("It is unbeatable.") if self.unbeatable else phrase("It can still be beaten."),
         )

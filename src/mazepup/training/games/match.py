@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.game import DRAW, LOSS, WIN, Game, Move, find_move
-from mazepup.basics.messages import deferred
-from mazepup.basics.words import count, listing
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import listing
 from mazepup.learning.games.beads import Change, Trail
 from mazepup.learning.games.tree import tree_of
 from mazepup.training.games.boxes import Box
@@ -67,7 +67,7 @@ class Match:
     def move(self, given: object) -> Move:
         """Make a person's move."""
         if self.machines_turn:
-            raise BadValueError("Wait: it is the machine's turn.")
+            raise BadValueError(phrase("Wait: it is the machine's turn."))
         move = find_move(given, self.legal)
         self.place(move)
         self._learn_if_over()
@@ -113,10 +113,16 @@ class Match:
             self.changes = self.machine._learn(self.trail, self.result)
 
     def lesson(self, bead: str = "bead") -> str:
-        """Say what the game did to the boxes."""
+        """Say what the game did to the boxes, which hold a "bead" or a "stone" for each chance."""
         if not self.machine or not self.changes:
-            return f"No {bead}s change."
-        boxes = [self.machine._beads.numbers[change.node] for change in reversed(self.changes)]
+            return phrase("No stones change.") if bead == "stone" else phrase("No beads change.")
+        numbers = [self.machine._beads.numbers[change.node] for change in reversed(self.changes)]
+        boxes = plural("box {numbers}", "boxes {numbers}", len(numbers), numbers=listing(numbers))
         total = sum(change.beads for change in self.changes)
-        verb = ("goes into", "go into") if total > 0 else ("comes out of", "come out of")
-        return f"{count(abs(total), bead)} {verb[abs(total) > 1]} box{'es' * (len(boxes) > 1)} {listing(boxes)}."
+        if bead == "stone" and total > 0:
+            return plural("{n} stone goes into {boxes}.", "{n} stones go into {boxes}.", total, boxes=boxes)
+        if bead == "stone":
+            return plural("{n} stone comes out of {boxes}.", "{n} stones come out of {boxes}.", -total, boxes=boxes)
+        if total > 0:
+            return plural("{n} bead goes into {boxes}.", "{n} beads go into {boxes}.", total, boxes=boxes)
+        return plural("{n} bead comes out of {boxes}.", "{n} beads come out of {boxes}.", -total, boxes=boxes)

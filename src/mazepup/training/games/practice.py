@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.game import Move, Position
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.say import say
 from mazepup.basics.settings import check_whole, check_word
-from mazepup.basics.words import count, quoted
+from mazepup.basics.words import quoted, sentences
 from mazepup.learning.games.beads import Replies, play_game
 from mazepup.learning.games.tree import Tree
 from mazepup.pictures.page.showable import Showable
@@ -27,7 +27,11 @@ BATCH = 20  # Games between looks at the clock.
 
 def replies_of(tree: Tree, opponent: Any) -> Replies:
     """Where a "random" or a "perfect" opponent may go from each node."""
-    return tree.nexts if check_word("opponent", opponent, ["random", "perfect"]) == "random" else tree.perfect_nexts
+    return (
+        tree.nexts
+        if check_word(phrase("opponent"), opponent, ["random", "perfect"]) == "random"
+        else tree.perfect_nexts
+    )
 
 
 class Practice(Tally, Showable):
@@ -35,9 +39,11 @@ class Practice(Tally, Showable):
 
     def __init__(self, machine: "Matchboxes", games: int | None, against: Any) -> None:
         if isinstance(games, str) and games in ("random", "perfect"):
-            raise BadTypeError(f"Name the opponent like this: machine.train(100, against={games!r})")
+            raise BadTypeError(
+                phrase("Name the opponent like this: machine.train(100, against={games!r})", games=games)
+            )
         self.machine, self.until_unbeatable = machine, games is None
-        self.wanted = BUDGET if games is None else check_whole("The number of games", games, 0, MOST_GAMES)
+        self.wanted = BUDGET if games is None else check_whole(phrase("The number of games"), games, 0, MOST_GAMES)
         self.games, self._history, self._first = 0, machine.history, len(machine.history)
         self._machines = [machine]
         opponents = against if isinstance(against, list | tuple) and against else [against]
@@ -54,16 +60,25 @@ class Practice(Tally, Showable):
                 beads.tree.nexts,
                 beads.tree.results,
             ):
-                raise BadValueError("The two machines must play the same game, and treat mirror images alike.")
+                raise BadValueError(phrase("The two machines must play the same game, and treat mirror images alike."))
             if opponent.goes == machine.goes:
                 other = "second" if machine.goes == "first" else "first"
-                raise BadValueError(f'Both machines go {machine.goes}. Make the other one with goes="{other}".')
+                raise BadValueError(
+                    phrase(
+                        'Both machines go {goes}. Make the other one with goes="{other}".',
+                        goes=machine.goes,
+                        other=other,
+                    )
+                )
             self._machines.append(opponent)
             return partial(self._play_machine, opponent)
         if callable(opponent) and not isinstance(opponent, type):
             return partial(self._play_function, opponent)
         raise BadTypeError(
-            f'An opponent is "random", "perfect", another machine, or a function. You gave {quoted(opponent)}.'
+            phrase(
+                'An opponent is "random", "perfect", another machine, or a function. You gave {opponent}.',
+                opponent=quoted(opponent),
+            )
         )
 
     def _play_replies(self, replies: Replies) -> None:
@@ -85,7 +100,8 @@ class Practice(Tally, Showable):
             try:
                 match.move(move)
             except BadValueError as error:
-                raise BadValueError(f"Your function was given {quoted(match.position)}. {error}") from None
+                given = phrase("Your function was given {position}.", position=quoted(match.position))
+                raise BadValueError(sentences(given, str(error))) from None
 
     @property
     def over(self) -> bool:
@@ -112,12 +128,16 @@ class Practice(Tally, Showable):
         """Play to the end. Say so if that was not simply the number of games asked for."""
         from mazepup.pictures.outputs.progress import progress
 
-        with progress("Training") as report:
+        with progress(phrase("Training")) as report:
             while not self.over:
                 self.advance(50 * BATCH)
-                report(self.games / self.wanted, count(self.games, "game"))
+                report(self.games / self.wanted, plural("{n} game", "{n} games", self.games))
         if self.until_unbeatable or self.games < self.wanted:
-            say(self.sentence() + " machine.forget() fills its boxes again." * self.machine._beads.is_stuck)
+            say(
+                sentences(
+                    self.sentence(), phrase("machine.forget() fills its boxes again.") * self.machine._beads.is_stuck
+                )
+            )
         return self
 
     def _results(self) -> Sequence[int]:
@@ -128,10 +148,10 @@ class Practice(Tally, Showable):
         if self.machine._beads.is_stuck:
             state = phrase(STUCK)
         elif any(rival._beads.is_stuck for rival in self._machines):
-            state = "The other machine's first box is empty, so that one cannot play."
+            state = phrase("The other machine's first box is empty, so that one cannot play.")
         else:
-            state = "It is unbeatable." if self.machine.unbeatable else "It can still be beaten."
-        return f"{count(self.games, 'game')}: {self.tally()}. {state}"
+            state = phrase("It is unbeatable.") if self.machine.unbeatable else phrase("It can still be beaten.")
+        return sentences(plural("{n} game: {tally}.", "{n} games: {tally}.", self.games, tally=self.tally()), state)
 
     def picture(self) -> "Picture":
         from mazepup.pictures.page.picture import Words

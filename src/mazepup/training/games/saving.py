@@ -10,6 +10,7 @@ from mazepup.basics.game import Game
 from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.stored import check_format, grew_from, read_json
+from mazepup.basics.words import sentences
 from mazepup.learning.games.tree import Tree, is_built_in
 from mazepup.pictures.page.showable import Showable
 from mazepup.training.games.boxes import check_beads
@@ -31,7 +32,9 @@ def save(machine: "Matchboxes", name: FileName) -> None:
     """Write the machine, or its picture, to a file."""
     ending = as_path(name).suffix.lower()
     if ending == ".csv":
-        raise BadValueError('Say which numbers you want: machine.boxes.save("a.csv") or machine.history.save("b.csv").')
+        raise BadValueError(
+            phrase('Say which numbers you want: machine.boxes.save("a.csv") or machine.history.save("b.csv").')
+        )
     if ending in (".svg", ".html", ".txt"):
         Showable.save(machine, name)
     else:
@@ -55,7 +58,7 @@ def open_machine(kind: "type[Matchboxes]", name: FileName, game: Game | None = N
 
 def from_bytes(kind: "type[Matchboxes]", content: bytes, game: Game | None = None) -> "Matchboxes":
     """Read a machine from what a file holds."""
-    return from_data(kind, read_json(content, "That file is damaged, or is not a saved machine."), game)
+    return from_data(kind, read_json(content, phrase("That file is damaged, or is not a saved machine.")), game)
 
 
 def _shape(tree: Tree) -> int:
@@ -94,7 +97,9 @@ def from_data(kind: "type[Matchboxes]", data: Any, game: Game | None = None) -> 
         phrase("This machine was saved by a newer mazepup. Update mazepup to open it."),
     )
     if game is None and data.get("game", {}) is None:
-        raise SaveFileError("This machine learnt a game of your own. Give it again: Matchboxes.open(file, my_game)")
+        raise SaveFileError(
+            phrase("This machine learnt a game of your own. Give it again: Matchboxes.open(file, my_game)")
+        )
     if game is not None:
         kind(game)  # A fault in this is not the file's.
     try:
@@ -102,8 +107,8 @@ def from_data(kind: "type[Matchboxes]", data: Any, game: Game | None = None) -> 
     except SaveFileError:
         raise
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError) as error:
-        detail = f" {error}" if isinstance(error, MazepupError) else ""
-        raise SaveFileError(f"This saved machine is damaged, so it cannot be opened.{detail}") from error
+        problem = phrase("This saved machine is damaged, so it cannot be opened.")
+        raise SaveFileError(sentences(problem, str(error) if isinstance(error, MazepupError) else "")) from error
 
 
 def _built_in(saved: dict[str, Any]) -> Game:
@@ -117,12 +122,14 @@ def _restore(kind: "type[Matchboxes]", data: dict[str, Any], given: Game | None)
     machine = kind(game, seed=int(data["seed"]), **data["built"], **data["settings"])
     beads = machine._beads
     if given is not None and (repr(given) != repr(game) if data["game"] else _shape(beads.tree) != data["shape"]):
-        raise SaveFileError("This machine learnt a different game, or the rules have changed since it was saved.")
+        raise SaveFileError(
+            phrase("This machine learnt a different game, or the rules have changed since it was saved.")
+        )
     machine._seed_given = bool(data["seed_given"])
     machine._rng.setstate((3, tuple(data["chance"]), None))
     for box, saved in zip(beads.counts.values(), data["boxes"], strict=True):
         box[:] = [check_beads(number) for _, number in zip(box, saved, strict=True)]
-    beads.met = {check_whole("A box", node) for node in data["met"]} & beads.counts.keys()
+    beads.met = {check_whole(phrase("A box"), node) for node in data["met"]} & beads.counts.keys()
     machine.history.results.extend({"w": 1, "d": 0, "l": -1}[letter] for letter in data["results"])
     machine.history.rewards.frombytes(bytes.fromhex(data["rewards"]))
     if len(machine.history.rewards) != len(machine.history):

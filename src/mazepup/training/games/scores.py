@@ -6,7 +6,8 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from mazepup.basics.game import DRAW, LOSS, RESULTS, WIN
-from mazepup.basics.words import count
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import listing
 from mazepup.pictures.page.showable import Record, Showable
 
 if TYPE_CHECKING:
@@ -14,6 +15,12 @@ if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
 
 WORDS = {result: word for word, result in RESULTS.items()}
+AGAINST = {  # By the opponent, and whether there are draws.
+    ("random", False): deferred("Against a random player it wins {wins} and loses {losses}."),
+    ("random", True): deferred("Against a random player it wins {wins}, draws {draws} and loses {losses}."),
+    ("perfect", False): deferred("Against a perfect player it wins {wins} and loses {losses}."),
+    ("perfect", True): deferred("Against a perfect player it wins {wins}, draws {draws} and loses {losses}."),
+}
 
 
 class Tally:
@@ -39,7 +46,8 @@ class Tally:
 
     def tally(self) -> str:
         """The three counts, in words."""
-        return f"{count(self.wins, 'win')}, {count(self.draws, 'draw')} and {count(self.losses, 'loss', 'losses')}"
+        wins, draws = plural("{n} win", "{n} wins", self.wins), plural("{n} draw", "{n} draws", self.draws)
+        return listing([wins, draws, plural("{n} loss", "{n} losses", self.losses)])
 
 
 class Scores(Tally, Showable):
@@ -64,14 +72,17 @@ class Scores(Tally, Showable):
         from mazepup.pictures.charts.lines import Chart, Series
 
         totals = list(accumulate(self.rewards, initial=0))
-        return Chart([Series("total reward", range(len(totals)), totals)], "games", "total reward", size=size)
+        name = phrase("total reward")
+        return Chart([Series(name, range(len(totals)), totals)], phrase("games"), name, size=size)
 
     def picture(self) -> "Picture":
         from mazepup.pictures.page.picture import Page, Words
 
         if not self:
-            return Words("No games yet. Try machine.train(100).")
-        return Page(self.curve(), Words(f"{count(len(self), 'game')}: {self.tally()}."))
+            return Words(phrase("No games yet. Try machine.train(100)."))
+        return Page(
+            self.curve(), Words(plural("{n} game: {tally}.", "{n} games: {tally}.", len(self), tally=self.tally()))
+        )
 
     def records(self) -> Iterable[Record]:
         games = enumerate(zip(self.results, self.rewards, strict=True), 1)
@@ -88,8 +99,7 @@ class Chances(Showable):
         from mazepup.pictures.page.picture import Words
 
         wins, draws, losses = map(percent, (self.wins, self.draws, self.losses))
-        drawn = f", draws {draws}" * bool(self.draws)
-        return Words(f"Against a {self.against} player it wins {wins}{drawn} and loses {losses}.")
+        return Words(phrase(AGAINST[self.against, bool(self.draws)], wins=wins, draws=draws, losses=losses))
 
 
 def percent(share: float) -> str:
@@ -98,4 +108,6 @@ def percent(share: float) -> str:
     >>> percent(0.607), percent(0.002), percent(0), percent(0.999)
     ('61%', 'under 1%', '0%', 'over 99%')
     """
-    return "under 1%" if 0 < share < 0.01 else "over 99%" if 0.99 < share < 1 - 1e-12 else f"{share:.0%}"
+    if 0 < share < 0.01:
+        return phrase("under 1%")
+    return phrase("over 99%") if 0.99 < share < 1 - 1e-12 else f"{share:.0%}"

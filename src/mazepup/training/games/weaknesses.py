@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from mazepup.basics.game import Move, Position
-from mazepup.basics.words import count
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import sentences
 from mazepup.learning.games import referee
 from mazepup.learning.games.beads import Beads
 from mazepup.pictures.page.showable import Showable
@@ -38,16 +39,24 @@ class Weaknesses(Showable):
         """Say what was found."""
         unmet = len(self.never_met)
         met = (
-            f"It has never met {unmet} of its {count(self.boxes, 'position')}."
+            plural(
+                "It has never met {unmet} of its {n} position.",
+                "It has never met {unmet} of its {n} positions.",
+                self.boxes,
+                unmet=unmet,
+            )
             if unmet
-            else "It has met every position."
+            else phrase("It has met every position.")
         )
         if not self.chance:
-            return [met, "It is unbeatable. No game can beat it, whatever it draws."]
+            return [met, phrase("It is unbeatable. No game can beat it, whatever it draws.")]
         if self.hopeless:
-            return [met, "It can never be unbeatable. A perfect player wins this game from the other side."]
-        where = f"It can still be beaten in {count(len(self.beatable), 'position')}."
-        return [met, f"{where} Someone who looks in its boxes wins {percent(self.chance)} of the time."]
+            return [met, phrase("It can never be unbeatable. A perfect player wins this game from the other side.")]
+        where = plural(
+            "It can still be beaten in {n} position.", "It can still be beaten in {n} positions.", len(self.beatable)
+        )
+        wins = phrase("Someone who looks in its boxes wins {chance} of the time.", chance=percent(self.chance))
+        return [met, sentences(where, wins)]
 
     def steps(self) -> list[tuple[str, "BoardPicture"]]:
         """The game that beats it, as a board for each move and one for the end."""
@@ -56,17 +65,17 @@ class Weaknesses(Showable):
         game, end = self._beads.tree.game, self._positions[-1]
         steps = [
             (
-                f"{turn + 1}. {'Machine' if turn % 2 == self._beads.player else 'You'}",
+                f"{turn + 1}. {phrase('Machine') if turn % 2 == self._beads.player else phrase('You')}",
                 BoardPicture(board_of(game, self._positions[turn]), played=move),
             )
             for turn, move in enumerate(self.game)
         ]
-        ending = "It resigns" if list(game.moves(end)) else "You win"
+        ending = phrase("It resigns") if list(game.moves(end)) else phrase("You win")
         return [*steps, (ending, BoardPicture(board_of(game, end)))] if self.chance else []
 
     def picture(self) -> "Picture":
         from mazepup.pictures.game_board import Gallery
         from mazepup.pictures.page.picture import Page, Words
 
-        how = "Here is a game that beats it, if it draws these beads." * bool(self.chance)
+        how = phrase("Here is a game that beats it, if it draws these beads.") * bool(self.chance)
         return Page(Words(*self.paragraphs(), how), Gallery(self.steps()))

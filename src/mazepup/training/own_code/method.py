@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from mazepup.basics.errors import BadTypeError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State
@@ -103,7 +104,7 @@ class Own(Method):
     """Hands learning to a user's code, in words."""
 
     name = "own"
-    about = "The update is the author's own."
+    about = deferred("The update is the author's own.")
     needs_stepper = True
     shown_as, learn_shown = QLearning.name, QLearning.learn
 
@@ -196,8 +197,12 @@ def check_method(name: str, method: Any) -> "str | OwnMethod":
         inspect.signature(getattr(method, "learn", method)).bind("agent", "step")
     except (TypeError, ValueError):
         raise BadTypeError(
-            f"{name} is a word such as 'sarsa', a function learn(agent, step), or an object that has "
-            f"learn(self, agent, step). You gave {quoted(method)}."
+            phrase(
+                "{name} is a word such as 'sarsa', a function learn(agent, step), or an object that has "
+                "learn(self, agent, step). You gave {method}.",
+                name=name,
+                method=quoted(method),
+            )
         ) from None
     return OwnMethod(method)
 

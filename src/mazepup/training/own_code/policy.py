@@ -6,7 +6,8 @@ from random import Random
 from typing import Any
 
 from mazepup.basics.errors import BadValueError, MazepupError
-from mazepup.basics.words import quoted
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world import State, check_chances
 from mazepup.learning.policy import Actions, Chooser
 from mazepup.training.episode import check_action
@@ -34,7 +35,8 @@ class Stated(Chooser):
         try:
             return chances_from(answer, state, actions)
         except MazepupError as error:
-            raise BadValueError(f"policy(agent, {quoted(state)}) gave {quoted(answer)}. {error}") from None
+            gave = phrase("policy(agent, {state}) gave {answer}.", state=quoted(state), answer=quoted(answer))
+            raise BadValueError(sentences(gave, str(error))) from None
 
 
 def chances_from(answer: Any, state: State, actions: Actions) -> Sequence[float]:
@@ -42,7 +44,7 @@ def chances_from(answer: Any, state: State, actions: Actions) -> Sequence[float]
     answer = answer.tolist() if hasattr(answer, "tolist") else answer
     if isinstance(answer, list):
         if len(answer) != len(actions):
-            raise BadValueError(f"A list needs a chance for each of {list(actions)}.")
+            raise BadValueError(phrase("A list needs a chance for each of {actions}.", actions=list(actions)))
         return check_chances(answer)
     named = answer if isinstance(answer, Mapping) else {answer: 1}
     for action in named:

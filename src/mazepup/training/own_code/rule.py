@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError
-from mazepup.basics.words import number, quoted
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import number, quoted, sentences
 from mazepup.learning.method import Rule
 
 SHAPE = "def my_rule(old, reward, best_next, learning_rate, gamma):"
@@ -16,11 +17,13 @@ def check_rule(rule: Any) -> None:
     import inspect
 
     if not callable(rule):
-        raise BadTypeError(f"rule must be a function's name, with no brackets after it. You gave {quoted(rule)}.")
+        raise BadTypeError(
+            phrase("rule must be a function's name, with no brackets after it. You gave {rule}.", rule=quoted(rule))
+        )
     try:
         inspect.signature(rule).bind(0, 0, 0, 0, 0)
     except TypeError:
-        raise BadTypeError(f"A rule takes five numbers. Begin it like this: {SHAPE}") from None
+        raise BadTypeError(phrase("A rule takes five numbers. Begin it like this: {shape}", shape=SHAPE)) from None
     except ValueError:
         pass  # Built-in functions do not all say what they take.
 
@@ -33,11 +36,15 @@ def guarded(rule: Callable[..., Any]) -> Rule:
 def _checked(rule: Callable[..., Any], old: float, reward: float, future: float, rate: float, gamma: float) -> float:
     new = rule(old, reward, future, rate, gamma)
     if type(new) is not float and not hasattr(new, "__float__"):
-        hint = " Does it end with return?" if new is None else ""
-        raise BadTypeError(f"Your rule gave {quoted(new)}, but it must give the new value as a number.{hint}")
+        problem = phrase("Your rule gave {new}, but it must give the new value as a number.", new=quoted(new))
+        raise BadTypeError(sentences(problem, phrase("Does it end with return?") if new is None else ""))
     if not -1e100 < new < 1e100:
         raise BadValueError(
-            f"Your rule gave {quoted(new)} when old was {number(old)}. The values are growing without limit. "
-            "A rule should move old only part of the way towards its target."
+            phrase(
+                "Your rule gave {new} when old was {old}. The values are growing without limit. A rule should "
+                "move old only part of the way towards its target.",
+                new=quoted(new),
+                old=number(old),
+            )
         )
     return float(new)

@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import WorldInfo
 from mazepup.learning.model import Model
+from mazepup.training.replay.lost import MOST_CHANGES, Lost
 from mazepup.worlds.adapting import snapshot
-
-MOST_CHANGES = 2000
 
 
 class Change(NamedTuple):
@@ -35,7 +34,7 @@ class Diary:
         last = self.changes[-1] if self.changes else None
         world = self._copy_of(info, info if info.is_sealed else model or info.world, last and last.world)
         if model is None:
-            self.lose_track(0, "its world is a live one")
+            self.lose_track(0, Lost.LIVE)
         if last and last.world is world and last.settings == settings:
             return
         if last and last.world is not world and episodes:
@@ -46,7 +45,7 @@ class Diary:
             self.changes.pop()  # It cannot be run again, so only the latest is worth keeping.
         self.changes.append(Change(episodes, steps, settings, world, {}))
         if len(self.changes) > MOST_CHANGES:
-            self.lose_track(episodes, f"its settings changed more than {MOST_CHANGES:,} times")
+            self.lose_track(episodes, Lost.SETTINGS)
 
     def _copy_of(self, info: WorldInfo, sign: object, before: Any) -> Any:
         """A copy of the world: the one made before, unless it has been edited. `sign` is new after any edit."""
@@ -63,7 +62,7 @@ class Diary:
                 self.changes.append(self.changes[-1]._replace(episodes=episodes, steps=steps, values={}))
             self.changes[-1].values[state, action] = value
             if len(self.changes) > MOST_CHANGES:
-                self.lose_track(episodes, f"its table was changed more than {MOST_CHANGES:,} times")
+                self.lose_track(episodes, Lost.TABLE)
 
     def lose_track(self, episodes: int, because: str) -> None:
         """Note that nothing after this many episodes can be run again."""

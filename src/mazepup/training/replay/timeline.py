@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.settings import check_whole
-from mazepup.basics.words import count
+from mazepup.basics.words import sentences
 from mazepup.basics.world import State, as_state
 from mazepup.learning.methods import METHODS
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.replay.diary import Change
+from mazepup.training.replay.lost import Lost, why_lost
 from mazepup.training.trainer import Training
 from mazepup.worlds.adapting import snapshot
 
@@ -83,9 +85,8 @@ class Timeline:
         self.agent.prepare()
         diary = self.agent.past.diary
         if episode > self.last or (diary.lost_at == 0 and self.agent.history):
-            raise BadValueError(
-                f"This agent's past cannot be run again beyond episode {self.last}, because {diary.lost_because}."
-            )
+            problem = phrase("This agent's past cannot be run again beyond episode {last}.", last=self.last)
+            raise BadValueError(sentences(problem, why_lost(diary.lost_because)))
 
     def _lay_marks(self, episode: int, deadline: float = float("inf")) -> bool:
         if not self.marks:
@@ -112,7 +113,7 @@ class Timeline:
                 apply_change(copy, change)
         _train_to(copy, episode, 0)
         if episode and copy.history[-1] != self.agent.history[episode - 1]:
-            self.agent.past.diary.lose_track(start[0], "something that it depends on has changed since")
+            self.agent.past.diary.lose_track(start[0], Lost.CHANGED)
             self._must_reach(episode)
 
 
@@ -137,8 +138,13 @@ class ValuesOverTime(Showable):
         from mazepup.pictures.charts.lines import Chart, Series
 
         series = [Series(str(action), self.episodes, values) for action, values in self.values.items()]
-        caption = f"The values of {self.state} over {count(self.episodes[-1], 'episode')}."
-        return Chart(series, "episode", "value", caption=caption, size=size)
+        caption = plural(
+            "The values of {state} over {n} episode.",
+            "The values of {state} over {n} episodes.",
+            self.episodes[-1],
+            state=self.state,
+        )
+        return Chart(series, phrase("episode"), phrase("value"), caption=caption, size=size)
 
     def records(self) -> Iterator[Record]:
         for place, episode in enumerate(self.episodes):

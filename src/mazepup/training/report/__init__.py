@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.files import FileName, as_path, save_files
+from mazepup.basics.messages import phrase
 from mazepup.basics.say import say
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_whole
@@ -58,17 +59,31 @@ def make_report(
     """
     if name is not None and as_path(name).suffix.lower() != ".html":
         raise BadValueError(
-            f"A report's name ends in .html, not {quoted(str(name))}. Print it from a browser for a PDF."
+            phrase(
+                "A report's name ends in .html, not {name}. Print it from a browser for a PDF.", name=quoted(str(name))
+            )
         )
     for option, text in {"title": title, "author": author, "prose": prose}.items():
         if not isinstance(text, str):
-            raise BadTypeError(f"{option} is text, in quotes. You gave {quoted(text)}.")
+            raise BadTypeError(
+                phrase("{option} is text, in quotes. You gave {text}.", option=option, text=quoted(text))
+            )
         if len(text) > MOST_PROSE:
-            raise BadValueError(f"{option} is too long. The limit is {MOST_PROSE:,} letters.")
+            raise BadValueError(
+                phrase(
+                    "{option} is too long. The limit is {most_prose:,} letters.", option=option, most_prose=MOST_PROSE
+                )
+            )
     if len(states) > MOST_STATES or len(boxes) > MOST_BOXES:
-        raise BadValueError(f"A report has room for {MOST_STATES} states and {MOST_BOXES} squares for the box.")
+        raise BadValueError(
+            phrase(
+                "A report has room for {most_states} states and {most_boxes} squares for the box.",
+                most_states=MOST_STATES,
+                most_boxes=MOST_BOXES,
+            )
+        )
     if boxes and not has_box(agent.world):
-        raise BadValueError("This world has no box to place.")
+        raise BadValueError(phrase("This world has no box to place."))
     for state in states:
         agent.table[state]  # A state that does not exist is refused here.
     runs = None if runs is None else check_whole("runs", runs, 1, 1000)
@@ -81,13 +96,19 @@ def make_report(
         *sections.values(list(map(as_state, states))),
         *sections.policy(list(map(as_state, boxes))),
         *sections.distance(),
-        *[Heading("Discussion")] * (bool(own) and not isinstance(own[0], Heading)),
+        *[Heading(phrase("Discussion"))] * (bool(own) and not isinstance(own[0], Heading)),
         *own,
         *sections.reproducing(),
     ]
-    report = Report(Paper(title or f"Learning in {name_of(agent.world)}", pictures), sections)
+    report = Report(Paper(title or phrase("Learning in {world}", world=name_of(agent.world)), pictures), sections)
     if report.pages > MOST_SHEETS:
-        say(f"This report may print on {report.pages} pages, not {MOST_SHEETS}. Nothing was cut: shorten your prose.")
+        say(
+            phrase(
+                "This report may print on {pages} pages, not {most_sheets}. Nothing was cut: shorten your prose.",
+                pages=report.pages,
+                most_sheets=MOST_SHEETS,
+            )
+        )
     if name is not None:
         report.save(name)
     if figures is not None:

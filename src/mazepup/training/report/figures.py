@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 from typing import Any
 
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import Cell, Scene
+from mazepup.basics.words import sentences
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import info_of, scene_of
 from mazepup.learning.codes import STOPPED_BY
@@ -20,7 +22,7 @@ from mazepup.training.results.history import History
 from mazepup.training.results.route import cells_of
 
 PHASES, MOST_LINES, MOST_POINTS, MOST_TABLE_ROWS = 4, 6, 80, 20
-BOX_ENDINGS = {"goal": "deliveries", "hazard": "falls", "step limit": "time-outs"}
+BOX_ENDINGS = {"goal": deferred("deliveries"), "hazard": deferred("falls"), "step limit": deferred("time-outs")}
 RowOf = Callable[[State], Mapping[Action, float]]
 IsTried = Callable[[State, Action], bool]
 
@@ -41,38 +43,52 @@ def spread(items: Sequence[Any], most: int) -> list[Any]:
     return [items[round(place * (len(items) - 1) / (most - 1))] for place in range(most)]
 
 
+def _axis(unit: str) -> str:
+    return phrase("sweep") if unit == "sweep" else phrase("episode")
+
+
 def reward_chart(histories: Sequence[History], best: float | None, unit: str, from_start: bool) -> Chart:
     """Reward against episodes: the first run's, and the mean of all if there are several."""
     runs = [Run(0, False, 0, 0, 0, history) for history in histories]
-    series = [Group({}, runs[:1]).series("reward", MOST_POINTS)._replace(name="this run", low=None, high=None)]
-    stretch = int(series[0].xs[0])
-    caption = f"Each point is the mean of {stretch:,} {unit}s." if stretch > 1 else f"A point for each {unit}."
+    series = [Group({}, runs[:1]).series("reward", MOST_POINTS)._replace(name=phrase("this run"), low=None, high=None)]
+    if (stretch := int(series[0].xs[0])) <= 1:
+        caption = phrase("A point for each sweep.") if unit == "sweep" else phrase("A point for each episode.")
+    elif unit == "sweep":
+        caption = plural("Each point is the mean of {n} sweep.", "Each point is the mean of {n} sweeps.", stretch)
+    else:
+        caption = plural("Each point is the mean of {n} episode.", "Each point is the mean of {n} episodes.", stretch)
     if len(runs) > 1:
-        series.insert(0, Group({}, runs).series("reward", MOST_POINTS)._replace(name=f"mean of {len(runs)} seeds"))
-        caption += " The band holds the middle 80% of the runs."
+        name = plural("mean of {n} seed", "mean of {n} seeds", len(runs))
+        series.insert(0, Group({}, runs).series("reward", MOST_POINTS)._replace(name=name))
+        caption = sentences(caption, phrase("The band holds the middle 80% of the runs."))
     if not from_start:
-        best, caption = None, f"{caption} Episodes began all over the map, not at the start."
-    return Chart(series, unit, "reward", [] if best is None else [Guide("best", best)], caption, WIDE_CHART)
+        best, caption = None, sentences(caption, phrase("Episodes began all over the map, not at the start."))
+    guides = [] if best is None else [Guide(phrase("best"), best)]
+    return Chart(series, _axis(unit), phrase("reward"), guides, caption, WIDE_CHART)
 
 
 def endings_sheet(world: Any, history: History, unit: str) -> Sheet:
     """How episodes ended, in equal parts of the training."""
-    names = BOX_ENDINGS if has_box(world) else {}
-    named = [ending_name(world, way) for way in STOPPED_BY]
-    ways = list(dict.fromkeys([*names, *(named[code] for code in sorted(set(history.endings)))]))
+    names = {way: phrase(name) for way, name in BOX_ENDINGS.items() if has_box(world)}
+    named = {code: names.get(way) or ending_name(world, way) for code, way in enumerate(STOPPED_BY) if way}
+    ways = list(dict.fromkeys([*names.values(), *(named[code] for code in sorted(set(history.endings)))]))
     size, rows = ceil(len(history) / PHASES), []
     for first in range(0, len(history), size):
         ended = Counter(named[code] for code in history.endings[first : first + size])
-        rows.append([f"{first + 1:,} to {first + ended.total():,}", *(ended[way] for way in ways)])
-    return Sheet([f"{unit}s", *(names.get(way, way) for way in ways)], rows)
+        span = phrase("{first:,} to {last:,}", first=first + 1, last=first + ended.total())
+        rows.append([span, *(ended[way] for way in ways)])
+    return Sheet([phrase("sweeps") if unit == "sweep" else phrase("episodes"), *ways], rows)
 
 
 def action_values_chart(values: ValuesOverTime, unit: str) -> Chart:
     """Q over time, for one state."""
     actions = sorted(values.values, key=lambda action: -values.values[action][-1])[:MOST_LINES]
     series = [Series(str(action), values.episodes, ys) for action, ys in values.values.items() if action in actions]
-    more = f", for its {MOST_LINES} best actions" * (len(values.values) > MOST_LINES)
-    return Chart(series, unit, "Q", caption=f"Q in state {values.state!s:.60}{more}.", size=HALF_CHART)
+    state = f"{values.state!s:.60}"
+    caption = phrase("Q in state {state}.", state=state)
+    if len(values.values) > MOST_LINES:
+        caption = phrase("Q in state {state}, for its {most} best actions.", state=state, most=MOST_LINES)
+    return Chart(series, _axis(unit), "Q", caption=caption, size=HALF_CHART)
 
 
 def state_values_chart(watched: Sequence[ValuesOverTime], unit: str) -> Chart:
@@ -81,7 +97,7 @@ def state_values_chart(watched: Sequence[ValuesOverTime], unit: str) -> Chart:
         Series(f"{one.state!s:.40}", one.episodes, [max(row) for row in zip(*one.values.values(), strict=True)])
         for one in watched
     ]
-    return Chart(series, unit, "V", caption="V is a state's highest Q.", size=WIDE_CHART)
+    return Chart(series, _axis(unit), "V", caption=phrase("V is a state's highest Q."), size=WIDE_CHART)
 
 
 def policy_grids(
@@ -102,13 +118,17 @@ def policy_grids(
         if not has_box(world):
             return GridPicture(scene, values, squares, shaded=shaded)
         rings = [Mark(cell, "focus") for cell in dict.fromkeys(squares)]
-        caption += " Rings mark where the route stands." * bool(rings)
+        caption = sentences(caption, phrase("Rings mark where the route stands.") * bool(rings))
         return GridPicture(scene, values, marks=rings, shaded=shaded, caption=caption)
 
     if has_box(world):
         boxes = boxes or spread(list(dict.fromkeys(box for _, box in route if box != world.goal)), 3)
         return [
-            grid(world.with_box_at(box), [state for state in route if state[1] == box], f"With the box at {box}.")
+            grid(
+                world.with_box_at(box),
+                [state for state in route if state[1] == box],
+                phrase("With the box at {box}.", box=box),
+            )
             for box in boxes
         ]
     scene = scene_of(world)
@@ -121,7 +141,9 @@ def table_sheet(
     """Some rows of the table, each with its best action stressed and the exact value beside it."""
     shown = spread(states, MOST_TABLE_ROWS)
     actions = list(dict.fromkeys(action for state in shown for action in row_of(state)))
-    caption = f"{about}{f' ({len(shown)} of {len(states):,})' * (len(shown) < len(states))}."
+    caption = phrase("{heading}.", heading=about)
+    if len(shown) < len(states):
+        caption = phrase("{heading} ({shown} of {states:,}).", heading=about, shown=len(shown), states=len(states))
     wide = len(actions) > MOST_LINES or sum(len(str(action)) for action in actions) > 48
     rows: list[list[object]] = []
     bold = set()
@@ -132,7 +154,6 @@ def table_sheet(
         cells = [best, known.get(best)] if wide else [known.get(action, "?" * (action in row)) for action in actions]
         rows.append([f"{state!s:.28}", *cells, *([round(exact[state], 2)] if exact else [])])
         bold |= set() if wide or best is None else {(line, 1 + actions.index(best))}
-    caption += " ? marks an action that was never tried." * any("?" in row for row in rows)
-    return Sheet(
-        ["state", *(["best action", "V"] if wide else actions), *["exact V"] * bool(exact)], rows, caption, bold
-    )
+    caption = sentences(caption, phrase("? marks an action that was never tried.") * any("?" in row for row in rows))
+    header = [phrase("state"), *([phrase("best action"), "V"] if wide else actions), *[phrase("exact V")] * bool(exact)]
+    return Sheet(header, rows, caption, bold)

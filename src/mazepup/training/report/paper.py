@@ -6,6 +6,7 @@ from math import ceil
 from unicodedata import east_asian_width
 
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.pictures.charts.lines import Chart
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.paper import Look, document
@@ -48,7 +49,7 @@ class Typed(Picture):
         return [[Part(line)] for line in self.code.splitlines()]
 
     def sentence(self) -> str:
-        return "Some code."
+        return phrase("Some code.")
 
     def html(self) -> Markup:
         return tag("pre", self.code)

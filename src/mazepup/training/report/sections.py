@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazepup import __version__
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import count, listing, number
+from mazepup.basics.words import listing, number, sentences
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import info_of
 from mazepup.learning.methods import idle_settings
@@ -19,11 +20,11 @@ from mazepup.pictures.page.sheet import Sheet
 from mazepup.pictures.page.showable import Record
 from mazepup.training.compare.batches import Batch, run_plans
 from mazepup.training.own_code.method import Own
+from mazepup.training.replay.lost import Lost, why_lost
 from mazepup.training.replay.timeline import ValuesOverTime
 from mazepup.training.report import figures
 from mazepup.training.report.paper import HALF_CHART, Heading, Typed, in_pairs
 from mazepup.training.results.solution import Solution, solve
-from mazepup.training.storage.importing import ELSEWHERE
 
 USUAL_RUNS, MOST_PROGRAM_LINES = 5, 24
 
@@ -31,9 +32,9 @@ if TYPE_CHECKING:
     from mazepup.training.agent import Agent
 
 
-UNTRIED = (
-    "A square is shaded, with no arrow, where the highest value is only an untried action's first guess. "
-    "Away from the route, an arrow may rest on very few tries."
+UNTRIED = deferred(
+    "A square is shaded, with no arrow, where the highest value is only an untried action's first "
+    "guess. Away from the route, an arrow may rest on very few tries."
 )
 
 
@@ -55,7 +56,7 @@ class Sections:
         agent.prepare()
         self.figures: dict[str, Picture] = {}
         self.data: dict[str, Iterable[Record]] = {"table": agent.table.records(), "history": agent.history.records()}
-        self.elsewhere = agent.past.diary.lost_because == ELSEWHERE
+        self.elsewhere = agent.past.diary.lost_because == Lost.ELSEWHERE
         self.on_route = [state for state in dict.fromkeys(self.route.states) if self.row(state)]
         self.exact, self.best = self._solve(agent.gamma), self._solve(1)
 
@@ -83,55 +84,76 @@ class Sections:
     def method(self) -> Iterator[Picture]:
         """The method and its settings."""
         agent, given = self.agent, self.agent.given()
-        yield Heading("Method and settings")
+        yield Heading(phrase("Method and settings"))
         if self.recorded.settings:
-            told = f"The table comes from the author's own program, after {count(len(agent.history), self.unit)}."
+            work = plural("{n} episode", "{n} episodes", len(agent.history))
+            if self.unit == "sweep":
+                work = plural("{n} sweep", "{n} sweeps", len(agent.history))
+            told = phrase("The table comes from the author's own program, after {work}.", work=work)
             shown = dict(self.recorded.settings)
         elif self.elsewhere:
-            told = "This table was learnt elsewhere. mazepup did not see how, and shows only the settings it was told."
+            told = phrase(
+                "This table was learnt elsewhere. mazepup did not see how, and shows only the settings it was told."
+            )
             shown = {"gamma": agent.gamma} | given
         else:
-            told = Own.about if agent.rule else agent.learner.about
-            told += f" It was trained for {count(len(agent.history), 'episode')} ({count(agent.steps, 'step')})."
-            told += " Its settings or world changed on the way; these are the last." * (
-                len(agent.past.diary.changes) > 1
+            changed = len(agent.past.diary.changes) > 1
+            told = sentences(
+                phrase(Own.about if agent.rule else agent.learner.about),
+                plural(
+                    "It was trained for {n} episode ({steps}).",
+                    "It was trained for {n} episodes ({steps}).",
+                    len(agent.history),
+                    steps=plural("{n} step", "{n} steps", agent.steps),
+                ),
+                phrase("Its settings or world changed on the way; these are the last.") * changed,
             )
             names = [name for name in agent.settings() if name not in idle_settings(agent.method)]
             shown = {name: getattr(agent, name) for name in names} | {"seed": agent.seed}
         settings = [f"{name} {_shown(value)}" for name, value in shown.items()]
         if not self.elsewhere and agent.in_force.settings.patience:
-            settings.append("a learning rate that falls as an action is tried more often")
+            settings.append(phrase("a learning rate that falls as an action is tried more often"))
         of_world = settable.given() if (settable := agent.in_force.info.settable) else {}
         world = [name_of(agent.world), *(f"{name} {_shown(value)}" for name, value in of_world.items())]
-        world += [count(len(self.model.states), "state")] if self.model else []
-        yield Words(told, f"Settings: {listing(settings)}.", f"World: {', '.join(world)}.")
+        world += [plural("{n} state", "{n} states", len(self.model.states))] if self.model else []
+        yield Words(
+            told,
+            phrase("Settings: {settings}.", settings=listing(settings)),
+            phrase("World: {facts}.", facts=", ".join(world)),
+        )
         schedules = {name: value for name, value in shown.items() if isinstance(value, Schedule)}
         if schedules and agent.history:
             xs = figures.spread(range(len(agent.history) + 1), 100)
             lines = [Series(name, xs, list(map(schedule.at, xs))) for name, schedule in schedules.items()]
-            yield self._keep("schedules", Chart(lines, "episode", listing(schedules), size=(HALF_CHART[0], 130)))
+            yield self._keep(
+                "schedules", Chart(lines, phrase("episode"), listing(schedules), size=(HALF_CHART[0], 130))
+            )
 
     def rewards(self, runs: int | None) -> Iterator[Picture]:
         """Reward against episodes, and how the episodes ended."""
         agent, diary = self.agent, self.agent.past.diary
-        yield Heading(f"Reward against {self.unit}s")
+        sweeps = self.unit == "sweep"
+        yield Heading(phrase("Reward against sweeps") if sweeps else phrase("Reward against episodes"))
         if not agent.history:
-            yield Words("There is no history of episodes, so no curve can be shown.")
+            yield Words(phrase("There is no history of episodes, so no curve can be shown."))
             return
-        histories, told = [agent.history], "This is one run."
+        histories, told = [agent.history], [phrase("This is one run.")]
         if self.recorded.settings:
-            told += " Each reward is that of the table's route after a sweep." * (self.unit == "sweep")
+            told += [phrase("Each reward is that of the table's route after a sweep.")] * sweeps
         elif self.model is None and runs is None and not self.elsewhere:
-            told += " Its world is a live one, so other seeds are trained only if you ask for more runs."
+            told += [phrase("Its world is a live one, so other seeds are trained only if you ask for more runs.")]
         elif (self.model and diary.lost_at is not None) or self.elsewhere:
-            told += f" Other seeds cannot be tried, because {diary.lost_because}."
+            told += [phrase("Other seeds cannot be tried."), why_lost(diary.lost_because)]
         elif more := (runs or USUAL_RUNS) - 1:
             (group,) = run_plans(
                 [({}, Batch.like(agent, len(agent.history), range(agent.seed + 1, agent.seed + 1 + more)))]
             )
             histories += [run.history for run in group.runs]
-            told = f"Seeds {agent.seed + 1} to {agent.seed + more} were trained afresh, for as many episodes."
-            told += f" Of those, {sum(bool(run.learnt) for run in group.runs)} passed the referee." * bool(self.model)
+            first, last, passed = agent.seed + 1, agent.seed + more, sum(bool(run.learnt) for run in group.runs)
+            told = [
+                phrase("Seeds {first} to {last} were trained afresh, for as many episodes.", first=first, last=last)
+            ]
+            told += [phrase("Of those, {passed} passed the referee.", passed=passed)] * bool(self.model)
         self.data["rewards"] = (
             {"episode": episode}
             | {f"seed_{agent.seed + run}" if len(row) > 1 else "reward": reward for run, reward in enumerate(row)}
@@ -139,17 +161,17 @@ class Sections:
         )
         best = self.best.value if self.best else None
         yield self._keep("rewards", figures.reward_chart(histories, best, self.unit, self.recorded.from_start))
-        yield Words(told)
-        yield Heading(f"How {'episodes' if self.unit == 'episode' else 'the routes'} ended")
+        yield Words(sentences(*told))
+        yield Heading(phrase("How the routes ended") if sweeps else phrase("How episodes ended"))
         if all(row.stopped_by == "being stopped" for row in agent.history):
-            yield Words("The history does not say how its episodes ended.")
+            yield Words(phrase("The history does not say how its episodes ended."))
         else:
             yield figures.endings_sheet(agent.world, agent.history, self.unit)
 
     def values(self, states: Sequence[State]) -> Iterator[Picture]:
         """Q and V over time."""
         agent = self.agent
-        yield Heading("Values over time")
+        yield Heading(phrase("Values over time"))
         states = states or figures.spread(self.on_route, 4)
         try:
             watched = list(self.recorded.values) or [agent.timeline.values(state) for state in states]
@@ -157,8 +179,8 @@ class Sections:
             watched = []
         watched = [one for one in watched if one.values and len(one.episodes) > 1]
         if not watched:
-            why = agent.past.diary.lost_because or "it has not been trained"
-            yield Words(f"These cannot be shown, because {why}.")
+            why = why_lost(agent.past.diary.lost_because) or phrase("It has not been trained.")
+            yield Words(sentences(phrase("These cannot be shown."), why))
             return
         self.data["values"] = (
             {"state": str(one.state), "episode": episode, "action": action, "value": value}
@@ -173,45 +195,55 @@ class Sections:
     def policy(self, boxes: Sequence[Cell]) -> Iterator[Picture]:
         """The final policy and table."""
         agent, states = self.agent, self.agent.in_force.states()
-        yield Heading("Final policy and table")
-        told = self.route.sentence("With exploring off, its route")
+        yield Heading(phrase("Final policy and table"))
+        route = self.route.sentence(phrase("Its route with exploring off"))
         tried = sum(any(self.is_tried(state, action) for action in self.row(state)) for state in states)
-        told += f" Something was tried in {tried:,} of {count(len(states), 'state')}."
+        told = plural(
+            "Something was tried in {tried:,} of {n} state.",
+            "Something was tried in {tried:,} of {n} states.",
+            len(states),
+            tried=tried,
+        )
         grids = figures.policy_grids(agent.world, self.route.states, self.row, self.is_tried, boxes)
         grids = grids if len(states) <= MOST_SQUARES or figures.has_box(agent.world) else []
-        key = "Each square shows its best action and, where there is room, its value. " * bool(grids)
-        yield Words(told, key + UNTRIED * any(grid.shaded for grid in grids))
+        key = phrase("Each square shows its best action and, where there is room, its value.") * bool(grids)
+        yield Words(sentences(route, told), sentences(key, phrase(UNTRIED) * any(grid.shaded for grid in grids)))
         yield from (self._keep(f"policy-{place}", grid) for place, grid in enumerate(grids, 1))
         few = len(states) <= figures.MOST_TABLE_ROWS
         shown = [state for state in agent.table if self.row(state)] if few else self.on_route
-        about = "Every state" if few else "The states on its route"
+        about = phrase("Every state") if few else phrase("The states on its route")
         yield figures.table_sheet(shown, self.row, self.is_tried, self.exact.values if self.exact else None, about)
 
     def distance(self) -> Iterator[Picture]:
         """How far it is from the exact answer, and why."""
         agent = self.agent
-        yield Heading("Distance from the exact answer")
+        yield Heading(phrase("Distance from the exact answer"))
         if self.exact:
             exact = self.exact.values
-            groups: Mapping[str, Iterable[State]] = {
-                "the route's first": self.on_route[:1],
-                "on its route": self.on_route,
-            }
-            rows = [self._errors(name, states, exact) for name, states in {**groups, "all": exact}.items()]
-            told = self.exact.sentence()
-            told += f" The best total reward is {number(self.best.value)}." if self.best else ""
-            yield Words(told)
+            groups = [
+                (phrase("the route's first"), self.on_route[:1]),
+                (phrase("on its route"), self.on_route),
+                (phrase("all"), list(exact)),
+            ]
+            best = phrase("The best total reward is {reward}.", reward=number(self.best.value)) if self.best else ""
+            yield Words(sentences(self.exact.sentence(), best))
+            errors = [phrase("mean error in V"), phrase("largest error")]
             yield Sheet(
-                ["states", "counted", "mean error in V", "largest error", "best action is right"],
-                rows,
-                f"At gamma {number(agent.gamma, 6)}. Only states whose highest value was tried are counted.",
+                [phrase("states"), phrase("counted"), *errors, phrase("best action is right")],
+                [self._errors(name, states, exact) for name, states in groups],
+                phrase(
+                    "At gamma {gamma}. Only states whose highest value was tried are counted.",
+                    gamma=number(agent.gamma, 6),
+                ),
             )
+        elif self.model:
+            yield Words(phrase("This world has no exact values at gamma {gamma}.", gamma=number(agent.gamma, 6)))
         else:
-            yield Words(f"This world has no exact values{f' at gamma {number(agent.gamma, 6)}' * bool(self.model)}.")
-        yield Heading("Diagnosis")
+            yield Words(phrase("This world has no exact values."))
+        yield Heading(phrase("Diagnosis"))
         if self.elsewhere and self.model:
             diagnosis = agent.diagnose()
-            unseen = "It falls short of the best. Its training was not seen, so the cause cannot be named."
+            unseen = phrase("It falls short of the best. Its training was not seen, so the cause cannot be named.")
             sure = diagnosis.blame != "agent" or (diagnosis.cause == "gamma-too-low" and "gamma" in agent.given())
             yield Words(diagnosis.headline, diagnosis.explanation) if sure else Words(unseen)
         else:
@@ -232,31 +264,52 @@ class Sections:
     def reproducing(self) -> Iterator[Picture]:
         """How to get the same numbers again."""
         agent = self.agent
-        yield Heading("How to reproduce it")
+        yield Heading(phrase("How to reproduce it"))
         if not (agent.steps or self.elsewhere):
-            yield Words("There is nothing to reproduce: it has not been trained.")
+            yield Words(phrase("There is nothing to reproduce: it has not been trained."))
             return
         if self.model is None and not self.elsewhere:
-            episodes = count(len(agent.history), "episode")
-            yield Words(f"With mazepup {__version__}, train for {episodes} in the same world, with the settings above.")
+            episodes = plural("{n} episode", "{n} episodes", len(agent.history))
+            yield Words(
+                phrase(
+                    "With mazepup {version}, train for {episodes} in the same world, with the settings above.",
+                    version=__version__,
+                    episodes=episodes,
+                )
+            )
             return
         if self.recorded.settings:
-            yield Words("Run the author's program with the settings above.")
+            yield Words(phrase("Run the author's program with the settings above."))
             return
         if agent.past.diary.lost_at is not None:
-            yield Words(f"Run the author's own program. mazepup cannot run it again: {agent.past.diary.lost_because}.")
+            advice = phrase("Run the author's own program. mazepup cannot run it again.")
+            yield Words(sentences(advice, why_lost(agent.past.diary.lost_because)))
             return
         try:
             program = agent.as_python()
         except BadValueError:
-            yield Words(f"Run the author's own program with mazepup {__version__} and seed {agent.seed}.")
+            yield Words(
+                phrase(
+                    "Run the author's own program with mazepup {version} and seed {seed}.",
+                    version=__version__,
+                    seed=agent.seed,
+                )
+            )
             return
         self.program = program
         lines = program.splitlines()
         if len(lines) > MOST_PROGRAM_LINES or max(map(len, lines)) > 400:
-            yield Words(f"With mazepup {__version__}, run program.py, which is saved with this report's figures.")
+            yield Words(
+                phrase(
+                    "With mazepup {version}, run program.py, which is saved with this report's figures.",
+                    version=__version__,
+                )
+            )
         else:
-            yield from (Words(f"With mazepup {__version__}, this program gives the same table."), Typed(program))
+            yield from (
+                Words(phrase("With mazepup {version}, this program gives the same table.", version=__version__)),
+                Typed(program),
+            )
 
     program = ""
 

@@ -1,10 +1,11 @@
 """`evaluate`: the exact value of following some policy, as opposed to the best one."""
 
 from collections.abc import Iterable, Mapping
-from math import isfinite, isnan
+from math import inf, isfinite, isnan
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number
 from mazepup.basics.words import number, quoted
 from mazepup.basics.world import State
@@ -29,7 +30,11 @@ def evaluate(world: Any, policy: Any = "random", gamma: float = 1) -> "Evaluatio
     -4.0
     """
     if not isinstance(policy, Mapping) and policy != "random":
-        raise BadTypeError(f'A policy is a dictionary such as agent.policy, or "random". You gave {quoted(policy)}.')
+        raise BadTypeError(
+            phrase(
+                'A policy is a dictionary such as agent.policy, or "random". You gave {policy}.', policy=quoted(policy)
+            )
+        )
     model, gamma = model_of(known_world(world)), check_number("gamma", gamma, 0, 1)
     if isinstance(policy, Policy) and (chooser := policy.chooser()).gives_chances:
         survey = mixed(survey_of(model), lambda place: chooser.chances(model.states[place], model.actions[place]))
@@ -43,8 +48,10 @@ def evaluate(world: Any, policy: Any = "random", gamma: float = 1) -> "Evaluatio
     values = values_of(survey, survey.only(choices.values()), gamma).values
     if isnan(value := survey.from_the_start(values)):
         raise BadValueError(
-            "With this policy the rewards go up and down for ever, so they have no total. "
-            "Give a gamma below 1, like evaluate(world, policy, gamma=0.9)."
+            phrase(
+                "With this policy the rewards go up and down for ever, so they have no total. Give a gamma below "
+                "1, like evaluate(world, policy, gamma=0.9)."
+            )
         )
     reached = [*range(len(model.start_chances)), *choices]
     return Evaluation(float(f"{value:.12g}") + 0.0, {model.states[place]: values[place] for place in reached}, gamma)
@@ -53,7 +60,7 @@ def evaluate(world: Any, policy: Any = "random", gamma: float = 1) -> "Evaluatio
 def _place_of_action(model: Model, policy: Mapping[State, Any], place: int) -> int:
     state = model.states[place]
     if state not in policy:
-        raise NotFoundError(f"The policy has no action for {quoted(state)}, which it can reach.")
+        raise NotFoundError(phrase("The policy has no action for {state}, which it can reach.", state=quoted(state)))
     check_action(policy[state], model.actions[place], state)
     return model.actions[place].index(policy[state])
 
@@ -67,11 +74,20 @@ class Evaluation(Showable):
     def picture(self) -> "Picture":
         from mazepup.pictures.page.sheet import Sheet
 
-        caption = f"At gamma {number(self.gamma, 6)}, this policy is worth {number(self.value, 6)} from the start."
-        if not isfinite(self.value):
-            way = "grows" if self.value > 0 else "falls"
-            caption = f"With this policy an episode may never end, and its total {way} for ever. Try a gamma below 1."
-        return Sheet(["state", "value"], [list(record.values()) for record in self.records()], caption)
+        caption = phrase(
+            "At gamma {gamma}, this policy is worth {value} from the start.",
+            gamma=number(self.gamma, 6),
+            value=number(self.value, 6),
+        )
+        if self.value == inf:
+            caption = phrase(
+                "With this policy an episode may never end, and its total grows for ever. Try a gamma below 1."
+            )
+        elif not isfinite(self.value):
+            caption = phrase(
+                "With this policy an episode may never end, and its total falls for ever. Try a gamma below 1."
+            )
+        return Sheet([phrase("state"), phrase("value")], [list(record.values()) for record in self.records()], caption)
 
     def records(self) -> Iterable[Record]:
         return ({"state": str(state), "value": value} for state, value in self.values.items())

@@ -1,8 +1,10 @@
 """One step and its update, told three ways: as a sentence, as a formula with its numbers, and as Python."""
 
+from string import Formatter
 from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.words import count, listing, number
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import listing, number
 from mazepup.basics.world_info import info_of, scene_of
 from mazepup.learning.method import Future, Method, Rule
 from mazepup.learning.methods import METHODS
@@ -25,11 +27,13 @@ TIMES, MINUS = "\u00d7", "\u2212"
 
 MOST_WEIGHTS = 6
 ENDINGS = {
-    "goal": "That is the goal, so the episode is finished and no more reward can come.",
-    "hazard": "That is a hazard. The episode ends, so the goal's reward is lost.",
-    "dead end": "That is a dead end. The episode ends, so the goal's reward is lost.",
-    "step limit": "It ran out of steps. That is not a true ending, so what could have come next still counts.",
-    "giving up": "Its total fell so low that it gave up. What could have come next still counts.",
+    "goal": deferred("That is the goal, so the episode is finished and no more reward can come."),
+    "hazard": deferred("That is a hazard. The episode ends, so the goal's reward is lost."),
+    "dead end": deferred("That is a dead end. The episode ends, so the goal's reward is lost."),
+    "step limit": deferred(
+        "It ran out of steps. That is not a true ending, so what could have come next still counts."
+    ),
+    "giving up": deferred("Its total fell so low that it gave up. What could have come next still counts."),
 }
 
 
@@ -60,7 +64,7 @@ class Explanation(Showable):
 
     @property
     def _future(self) -> Future:
-        return self._method.future or Future("future value", "future", "...")
+        return self._method.future or Future(deferred("future value"), "future", "...")
 
     def choice(self) -> str:
         """Whether it explored or exploited, and why."""
@@ -68,33 +72,64 @@ class Explanation(Showable):
         best = max(value for _, value in step.options)
         tied = [action for action, value in step.options if value == best]
         if step.why == "told":
-            return f"In {step.state} it was steered: the action {step.action} was chosen for it."
+            return phrase(
+                "In {state} it was steered: the action {action} was chosen for it.",
+                state=step.state,
+                action=step.action,
+            )
         if step.why == "own":
-            return f"In {step.state} your method chose {step.action}."
+            return phrase("In {state} your method chose {action}.", state=step.state, action=step.action)
         if step.why == "by chance":
-            return f"In {step.state} it drew {step.action}, by the chances that its policy gives."
+            return phrase(
+                "In {state} it drew {action}, by the chances that its policy gives.",
+                state=step.state,
+                action=step.action,
+            )
         if step.why == "exploring":
-            chance = f"{number(100 * step.explore, 1)}% of the time"
-            return f"In {step.state} it explored, as it does {chance}: it picked {step.action} at random."
+            return phrase(
+                "In {state} it explored, as it does {percentage}% of the time: it picked {action} at random.",
+                state=step.state,
+                percentage=number(100 * step.explore, 1),
+                action=step.action,
+            )
         if len(step.options) == 1:
-            return f"In {step.state} it exploited: {step.action} is the only action there."
+            return phrase(
+                "In {state} it exploited: {action} is the only action there.", state=step.state, action=step.action
+            )
         if step.action not in tied:  # SARSA chooses a step early, and the values may move in between.
-            return f"In {step.state} it exploited: {step.action} had the highest value when it was chosen."
+            return phrase(
+                "In {state} it exploited: {action} had the highest value when it was chosen.",
+                state=step.state,
+                action=step.action,
+            )
         if len(tied) > 1:
-            tie = f"{count(len(tied), 'action')} tied for the highest value ({listing(tied)})"
-            return f"In {step.state} it exploited. {tie}, and chance picked {step.action}."
-        return f"In {step.state} it exploited: {step.action} has the highest value, {number(best)}."
+            return plural(
+                "In {state} it exploited. {n} action tied for the highest value ({tied}), and chance picked {action}.",
+                "In {state} it exploited. {n} actions tied for the highest value ({tied}), and chance picked {action}.",
+                len(tied),
+                state=step.state,
+                tied=listing(tied),
+                action=step.action,
+            )
+        return phrase(
+            "In {state} it exploited: {action} has the highest value, {best}.",
+            state=step.state,
+            action=step.action,
+            best=number(best),
+        )
 
     def outcome(self) -> Line:
         """What came of the action."""
-        step = self._step
-        went = f"It chose {step.action}, {step.mishap}, landed in" if step.mishap else "That led to"
-        ending = f" {ENDINGS[step.stopped_by]}" if step.stopped_by in ENDINGS else ""
+        step, went = self._step, deferred("That led to {state} and earned a reward of {reward}.")
+        if step.mishap:
+            went = deferred("It chose {action}, {mishap}, landed in {state} and earned a reward of {reward}.")
+        ending = phrase(ENDINGS.get(step.stopped_by, ""))
         if step.done and not names_its_endings(self.world):
-            ending = " That ends the episode, so no more reward can come."
+            ending = phrase("That ends the episode, so no more reward can come.")
         elif step.done and step.stopped_by != "goal" and (self._has_own_word() or not has_goal(self.world)):
-            ending = " That ends the episode badly, so no more reward can come."  # A fall, a trap or a crash.
-        return [f"{went} {step.next_state} and earned a reward of ", Part(number(step.reward), "reward"), f".{ending}"]
+            ending = phrase("That ends the episode badly, so no more reward can come.")  # A fall, a trap or a crash.
+        reward = Part(number(step.reward), "reward")
+        return _line(went, ending, action=step.action, mishap=step.mishap, state=step.next_state, reward=reward)
 
     def _has_own_word(self) -> bool:
         return self._step.stopped_by in info_of(self.world).ended
@@ -103,52 +138,80 @@ class Explanation(Showable):
         """The update, as a sentence."""
         step, (old, rate, _, gamma, future, new) = self._step, self._parts(brackets=False)
         if self.is_waiting:
-            return [self._method.waiting]
-        afterwards = f". {self._method.afterwards}".rstrip()
-        if self.rule or not self._method.future:
-            who = "Your rule" if self.rule else "Your method" if self._method is Own else f"The {step.method} method"
-            changed = f"{who} changed the value of {step.action} in {step.state} from "
-            return [changed, old, " to ", new, "." if self.rule else afterwards]
+            return [phrase(self._method.waiting)]
+        afterwards = "" if self.rule else phrase(self._method.afterwards)
+        if self.rule:
+            told = deferred("Your rule changed the value of {action} in {state} from {old} to {new}.")
+        elif self._method is Own:
+            told = deferred("Your method changed the value of {action} in {state} from {old} to {new}.")
+        elif not self._method.future:
+            told = deferred("The {method} method changed the value of {action} in {state} from {old} to {new}.")
+        elif step.done:
+            told = deferred(
+                "The target is the reward alone: {target}. The value of {action} was {old}. It moves {rate} of "
+                "the way to the target, to {new}."
+            )
+        else:
+            told = deferred(
+                "The target is the reward plus {gamma} times the {future_name}, {future}: {target}. The value of "
+                "{action} was {old}. It moves {rate} of the way to the target, to {new}."
+            )
+        names = {
+            "action": step.action,
+            "state": step.state,
+            "method": step.method,
+            "future_name": phrase(self._future.words),
+        }
         target = number(step.reward + step.gamma * step.future, 4)
-        ahead: Line = [" plus ", gamma, f" times the {self._future.words}, ", future] if not step.done else [" alone"]
-        line: Line = [
-            "The target is the reward",
-            *ahead,
-            f": {target}. The value of {step.action} was ",
-            old,
-            ". It moves ",
-        ]
-        return [*line, rate, " of the way to the target, to ", new, afterwards]
+        return _line(told, afterwards, old=old, rate=rate, gamma=gamma, future=future, new=new, target=target, **names)
 
     def formula(self, *, answer: bool = True) -> Formula:
         """The formula in words, then in numbers. Without `answer`, the new value is left for the pupil to work out."""
         old, rate, reward, gamma, future, new = self._parts(brackets=True)
-        names = ["old value", "learning rate", "reward", "gamma", self._future.words]
+        names = [
+            phrase("old value"),
+            phrase("learning rate"),
+            phrase("reward"),
+            phrase("gamma"),
+            phrase(self._future.words),
+        ]
         words = [Part(name, part.role) for name, part in zip(names, (old, rate, reward, gamma, future), strict=True)]
         result = new if answer else Part("?", "new")
         if self.rule:
             name = getattr(self.rule, "__name__", "rule")
             return Formula([[result, f" = {name}(", old, ", ", reward, ", ", future, ", ", rate, ", ", gamma, ")"]])
-        return Formula([_sum([Part("new value", "new"), *words]), _sum([result, old, rate, reward, gamma, future])])
+        in_words = _sum([Part(phrase("new value"), "new"), *words])
+        return Formula([in_words, _sum([result, old, rate, reward, gamma, future])])
 
     def weights(self) -> Formula:
         """For a network: how the change in the value was shared among the weights that lead to it."""
         step, change = self._step, self._step.new - self._step.old
         size, weights = self.shift or (1.0, [])
         share, new, old = change / size, Part(number(step.new, 4), "new"), self._parts(brackets=True)[0]
-        lines: list[Line] = [["change = ", new, f" {MINUS} ", old, f" = {number(change, 4)}"]]
+        lines = [_line(deferred("change = {new} \u2212 {old} = {change}"), new=new, old=old, change=number(change, 4))]
         if size > 1:
-            lines += [[f"Many weights add up, so each gets a share: change / {number(size, 4)} = {number(share, 4)}"]]
-        lines += [[f"new weight = old weight + {'share' if size > 1 else 'change'} {TIMES} the signal along it"]]
+            shared = phrase(
+                "Many weights add up, so each gets a share: change / {size} = {share}",
+                size=number(size, 4),
+                share=number(share, 4),
+            )
+            lines += [[shared], [phrase("new weight = old weight + share \u00d7 the signal along it")]]
+        else:
+            lines += [[phrase("new weight = old weight + change \u00d7 the signal along it")]]
         for source, signal, weight in sorted(weights, key=lambda each: -abs(each[1]))[:MOST_WEIGHTS]:
             after, before, *factors = (number(each, 4) for each in (weight + share * signal, weight, share, signal))
             product = f" {TIMES} ".join(f"({text})" if text[0] == "-" else text for text in factors)
-            lines += [[f"{source} to {step.action}: {after} = {before} + {product}"]]
-        if len(weights) > MOST_WEIGHTS:
-            lines += [[f"It is the same for {count(len(weights) - MOST_WEIGHTS, 'more weight')}."]]
+            link = phrase("{source} to {action}", source=source, action=step.action)
+            lines += [[f"{link}: {after} = {before} + {product}"]]
+        if (more := len(weights) - MOST_WEIGHTS) > 0:
+            lines += [[plural("It is the same for {n} more weight.", "It is the same for {n} more weights.", more)]]
         if weights and weights[-1][0] == BIAS:
-            deeper = f"share {TIMES} its input {TIMES} that neuron's old weight to {step.action}"
-            lines += [[f"Each weight into a hidden neuron that is on changes too, by {deeper}."]]
+            deeper = phrase(
+                "Each weight into a hidden neuron that is on changes too, by share \u00d7 its input \u00d7 that "
+                "neuron's old weight to {action}.",
+                action=step.action,
+            )
+            lines += [[deeper]]
         return Formula(lines)
 
     def python(self) -> Formula:
@@ -156,7 +219,7 @@ class Explanation(Showable):
         _, name, source = self._future
         old, rate, reward = Part("old", "old"), Part("learning_rate", "rate"), Part("reward", "reward")
         gamma, future, new = Part("gamma", "gamma"), Part(name, "future"), Part("new", "new")
-        finding: Line = [future, " = 0  # An ending." if self._step.done else f" = {source}"]
+        finding: Line = [future, f" = 0  # {phrase('An ending.')}" if self._step.done else f" = {source}"]
         if self.rule:
             return Formula(
                 [finding, [new, " = rule(", old, ", ", reward, ", ", future, ", ", rate, ", ", gamma, ")"]], True
@@ -183,13 +246,22 @@ class Explanation(Showable):
 
     def picture(self) -> "Picture":
         if self.step is None:
-            return Words("There is no update to explain yet. Try agent.step() or agent.train(1).")
+            return Words(phrase("There is no update to explain yet. Try agent.step() or agent.train(1)."))
         parts: list[Picture] = [Formula([[self.choice()], self.outcome(), self.update()])]
         if self.has_formula:
             parts += [self.formula(), self.weights() if self.shift else self.python()]
         if scene := scene_of(self.world, self.step.next_state):
             parts.insert(0, GridPicture(scene._replace(pup=None), marks=self.marks()))
         return Page(*parts)
+
+
+def _line(message: str, afterwards: str = "", /, **fields: object) -> Line:
+    """A sentence from the catalogue whose fields may be coloured parts, and then any plain sentence that follows it."""
+    line: Line = []
+    for words, name, _, _ in Formatter().parse(phrase(message)):
+        field = fields[name] if name else ""
+        line += [words, field] if isinstance(field, Part) else [f"{words}{field}"]
+    return [part for part in [*line, afterwards and f" {afterwards}"] if part]
 
 
 def _sum(parts: list[Part], times: str = TIMES, minus: str = MINUS) -> Line:

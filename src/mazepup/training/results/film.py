@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import number
+from mazepup.basics.words import number, sentences
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import scene_of
 from mazepup.pictures.grid import MOST_WITH_ARROWS, GridPicture
@@ -69,8 +69,8 @@ def film_of_next_episode(agent: "Agent") -> Film:
     captions: list[str] = []
     rows: list[dict[Action, float]] = []  # The row that each step changed, as it left it.
     before: dict[State, dict[Action, float]] = {}
-    title = f"Episode {len(agent.history) + 1}"
-    with progress("Getting ready") as report:
+    place = len(agent.history) + 1
+    with progress(phrase("Getting ready")) as report:
         while step := agent.step():
             assert agent.past.episode
             route = route or Route(agent.world, step.state)
@@ -82,18 +82,20 @@ def film_of_next_episode(agent: "Agent") -> Film:
                 break
             report(route.steps / agent.step_limit, "")
     if route is None:
-        return Film(lambda _: Words(), 0, Words(f"{title} is over before its first step: there is nowhere to go."))
-    played, ending, episode = route, route.sentence(title), len(agent.history) - 1
+        over = phrase("Episode {episode} is over before its first step: there is nowhere to go.", episode=place)
+        return Film(lambda _: Words(), 0, Words(over))
+    played, episode = route, len(agent.history) - 1
+    ending = route.sentence(phrase("Episode {episode}", episode=place))
 
     def frame(index: int) -> Picture:
-        caption = captions[index - 1] if index else f"{title} begins."
+        caption = captions[index - 1] if index else phrase("Episode {episode} begins.", episode=place)
         caption = ending if index == played.steps else caption
         if played.trip:  # Part of the episode may have been taken before the film began.
             drawn: Picture = played.trip.picture(agent.history.steps[episode] - played.steps + index, caption)
             return drawn
         scene = scene_of(agent.world, played.states[index])
         if scene is None:
-            return Words(caption, f"The state is now {played.states[index]}.")
+            return Words(caption, phrase("The state is now {state}.", state=played.states[index]))
         values: dict[Cell, dict[Action, float]] = {}
         if len(scene.rows) * len(scene.rows[0]) <= MOST_WITH_ARROWS:
             then = before | dict(zip(played.states[:index], rows, strict=False))
@@ -102,11 +104,8 @@ def film_of_next_episode(agent: "Agent") -> Film:
         return GridPicture(scene, values, caption=caption)
 
     scene = scene_of(agent.world, played.states[-1])
-    summary = (
-        GridPicture(scene, shaded=set(played.cells()), caption=f"{ending} It visited the shaded squares.")
-        if scene
-        else played.trip.picture(None, ending)
-        if played.trip
-        else Words(ending)
-    )
+    summary = played.trip.picture(None, ending) if played.trip and not scene else Words(ending)
+    if scene:
+        caption = sentences(ending, phrase("It visited the shaded squares."))
+        summary = GridPicture(scene, shaded=set(played.cells()), caption=caption)
     return Film(frame, played.steps + 1, summary)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from mazepup.basics.errors import NotFoundError
-from mazepup.basics.words import count
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import sentences
 from mazepup.learning.codes import GOAL, STOPPED_BY
 from mazepup.pictures.page.showable import Record, Showable
 
@@ -67,7 +68,14 @@ class History(Showable, Sequence[Row]):
         if isinstance(index, slice):
             return [self[place] for place in range(len(self))[index]]
         if not -len(self) <= index < len(self):
-            raise NotFoundError(f"There is no history[{index}]: the agent has had {count(len(self), 'episode')}.")
+            raise NotFoundError(
+                plural(
+                    "There is no history[{index}]: the agent has had {n} episode.",
+                    "There is no history[{index}]: the agent has had {n} episodes.",
+                    len(self),
+                    index=index,
+                )
+            )
         ending = self.endings[index]
         return Row(index % len(self) + 1, self.steps[index], self.rewards[index], ending == GOAL, STOPPED_BY[ending])
 
@@ -84,16 +92,23 @@ class History(Showable, Sequence[Row]):
         from mazepup.pictures.charts.lines import Chart, Series
 
         column: Sequence[float] = self.steps if of == "steps" else self.rewards
-        return Chart([Series(of, range(1, len(self) + 1), column)], "episode", of, guides)
+        name = phrase("steps") if of == "steps" else phrase("reward")
+        return Chart([Series(name, range(1, len(self) + 1), column)], phrase("episode"), name, guides)
 
     def picture(self) -> "Picture":
         from mazepup.pictures.page.picture import Page, Words
 
         if not self:
-            return Words("No episodes yet. Try agent.train().")
-        told = f"{count(len(self), 'episode')}, {count(self.total_steps, 'step')} in all."
+            return Words(phrase("No episodes yet. Try agent.train()."))
+        told = plural(
+            "{n} episode, {steps} in all.",
+            "{n} episodes, {steps} in all.",
+            len(self),
+            steps=plural("{n} step", "{n} steps", self.total_steps),
+        )
         varied = min(self.steps) != max(self.steps)
-        return Page(self.curve("steps" if varied else "reward"), Words(f"{told} {self.arrivals():,} finished."))
+        finished = plural("{n} finished.", "{n} finished.", self.arrivals())
+        return Page(self.curve("steps" if varied else "reward"), Words(sentences(told, finished)))
 
     def records(self) -> Iterable[Record]:
         return (row._asdict() for row in self)

@@ -103,7 +103,8 @@ class Route(Showable):
         scene = scene_of(self.world, self.states[0])
         if scene is None:
             rows = [list(record.values()) for record in self.records()]
-            return Sheet(["step", "state", "action", "reward", "next state"], rows, self.sentence(subject))
+            header = [phrase("step"), phrase("state"), phrase("action"), phrase("reward"), phrase("next state")]
+            return Sheet(header, rows, self.sentence(subject))
         loop = self.loop if self.loop and has_goal(self.world) else []
         marks = [Mark(cell, "problem") for cell in cells_of(self.world, loop)]
         return GridPicture(scene._replace(pup=None), route=self.cells(), marks=marks, caption=self.sentence(subject))
@@ -180,7 +181,9 @@ def route_of(world: Any, pick: Pick, step_limit: int | None, start: State = ANYW
     exam = info_of(world).exam
     info = info_of(world if exam is None else exam)
     if start is not ANYWHERE and info.begin:
-        raise BadValueError("Here a state is not a place, so a route cannot start from one. Set the world's start.")
+        raise BadValueError(
+            phrase("Here a state is not a place, so a route cannot start from one. Set the world's start.")
+        )
     if start is ANYWHERE and info.is_known:
         starts = starts_of(info.world)
         start = max(starts, key=starts.__getitem__)

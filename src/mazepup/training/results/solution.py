@@ -34,10 +34,11 @@ def known_world(world: Any) -> Any:
     world = as_world(world)
     if not is_known(world):
         reason = gym.why_live if (gym := info_of(world).gym) else ""
-        raise BadTypeError(
-            "An exact answer needs a world that lists its outcomes, or a Gymnasium environment with a P table. "
-            f"This one can only be tried{f', because {reason}' if reason else ''}. Train an Agent in it."
+        problem = phrase(
+            "An exact answer needs a world that lists its outcomes, or a Gymnasium environment with a P "
+            "table. This one can only be tried."
         )
+        raise BadTypeError(sentences(problem, reason, phrase("Train an Agent in it.")))
     return world
 
 
@@ -52,14 +53,16 @@ def solve(world: Any, gamma: float = 1, method: str = "value-iteration") -> "Sol
     (7.0, 'right', 3)
     """
     world, gamma, method = known_world(world), check_number("gamma", gamma, 0, 1), check_word("method", method, WAYS)
-    with progress("Solving") as report:
+    with progress(phrase("Solving")) as report:
         model = model_of(world, report=report)
         best = best_of(model, gamma, report)
     no_route = has_no_route(world, model)
     if not no_route and not isfinite(best.value) and not (best.value == inf and model.ends):
         raise BadValueError(
-            "An episode in this world may never end, so its rewards have no total. "
-            "Give a gamma below 1, like gamma=0.9."
+            phrase(
+                "An episode in this world may never end, so its rewards have no total. Give a gamma below 1, "
+                "like gamma=0.9."
+            )
         )
     problem = "no-route" if no_route else "reward-loop" * (best.value == inf)
     return Solution(snapshot(world), model, best, problem, method)
@@ -112,16 +115,27 @@ class Solution(ValueSource, Showable):
         if self.problem == "no-route":
             return sentences(phrase("There is no route: the goal cannot be reached."), why_no_route(self.world))
         if self.problem == "reward-loop" and not has_goal(self.world, self._model):
-            return "There is no best total: the rewards can go on for ever. Give a gamma below 1, like gamma=0.9."
+            return phrase(
+                "There is no best total: the rewards can go on for ever. Give a gamma below 1, like gamma=0.9."
+            )
         if self.problem == "reward-loop":
-            return "There is no best route: going round a loop pays for ever, so finishing is never worth it."
+            return phrase("There is no best route: going round a loop pays for ever, so finishing is never worth it.")
         extras = info_of(self.world).extras
-        left_out = ["the revisit penalty"] * bool(extras.revisit_reward) + ["giving up"] * isfinite(extras.give_up)
-        mean = f", on average over the {starts:,} starts" if (starts := len(self._model.start_chances)) > 1 else ""
-        return (
-            f"At gamma {number(self.gamma, 6)}, the start's exact value is {number(self.value, 6)}{mean}."
-            + " With the best policy, an episode may never end." * (self.gamma == 1 and self.steps == inf)
-            + (f" That leaves out {listing(left_out)}, which a table cannot see." if left_out else "")
+        left_out = [phrase("the revisit penalty")] * bool(extras.revisit_reward)
+        left_out += [phrase("giving up")] * isfinite(extras.give_up)
+        gamma, value = number(self.gamma, 6), number(self.value, 6)
+        told = phrase("At gamma {gamma}, the start's exact value is {value}.", gamma=gamma, value=value)
+        if (starts := len(self._model.start_chances)) > 1:
+            told = phrase(
+                "At gamma {gamma}, the start's exact value is {value}, on average over the {starts:,} starts.",
+                gamma=gamma,
+                value=value,
+                starts=starts,
+            )
+        return sentences(
+            told,
+            phrase("With the best policy, an episode may never end.") * (self.gamma == 1 and self.steps == inf),
+            phrase("That leaves out {rules}, which a table cannot see.", rules=listing(left_out)) * bool(left_out),
         )
 
     def picture(self) -> "Picture":
@@ -131,11 +145,11 @@ class Solution(ValueSource, Showable):
         if self.problem != "no-route":
             route = self.route()
             stands_for_it = route.is_typical and (not route.luck or has_goal(self.world, self._model))
-            subject = "The best route" if stands_for_it else "With the best policy, one episode"
+            subject = phrase("The best route") if stands_for_it else phrase("One episode with the best policy")
             return Page(route.picture(subject), Words(self.sentence()))
         if (scene := scene_of(self.world)) is None:
             return Words(self.sentence())
-        caption = f"{self.sentence()} The pup can only get to the shaded squares."
+        caption = sentences(self.sentence(), phrase("The pup can only get to the shaded squares."))
         return GridPicture(scene, shaded=cells_of(self.world, self._model.states), caption=caption)
 
     def records(self) -> Iterable[Record]:

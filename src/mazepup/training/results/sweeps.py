@@ -9,7 +9,8 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import NotFoundError, UnknownNameError
-from mazepup.basics.words import count, number, quoted
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import number, quoted, sentences
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import scene_of
 from mazepup.learning.model import Model
@@ -25,7 +26,11 @@ if TYPE_CHECKING:
 SETTLED = 1e-6  # A sweep that changes no value by more than this is the last.
 LONGEST_EVALUATION = 50  # Sweeps. Policy iteration then improves the policy anyway, and carries on from there.
 MOST_WATCHED = 2_000_000  # Values, in all the frames of a film.
-DOING = {"update": "Each value becomes that of its best action", "evaluate": "Each value follows the policy"}
+DOING = {
+    "update": deferred("Each value becomes that of its best action."),
+    "evaluate": deferred("Each value follows the policy."),
+    "improve": deferred("The policy takes the best action now."),
+}
 
 
 class ValueSource:
@@ -63,10 +68,10 @@ class ValueSource:
             return model.actions[model.numbers[state]], _ahead(model, self._values, model.numbers[state], self.gamma)
         if state in model.ends:
             return (), ()
-        raise NotFoundError(f"{quoted(state)} is not a state that can be reached from the start.")
+        raise NotFoundError(phrase("{state} is not a state that can be reached from the start.", state=quoted(state)))
 
     def write(self, state: State, actions: Sequence[Action], place: int, value: float) -> None:
-        raise UnknownNameError("The exact answer cannot be changed. An agent's table can.")
+        raise UnknownNameError(phrase("The exact answer cannot be changed. An agent's table can."))
 
 
 def _ahead(model: Model, values: "array[float]", state: int, gamma: float) -> list[float]:
@@ -100,10 +105,12 @@ class Sweep(ValueSource, Showable):
 
     def sentence(self) -> str:
         """Say what this sweep did."""
-        opening = f"Sweep {self.number:,}, at gamma {number(self.gamma, 6)}."
+        opening = phrase("Sweep {number:,}, at gamma {gamma}.", number=self.number, gamma=number(self.gamma, 6))
         if self.kind == "improve":
-            return f"{opening} The policy takes the best action now. It changes in {count(int(self.change), 'state')}."
-        return f"{opening} {DOING[self.kind]}. The biggest change is {number(self.change, 4)}."
+            change = plural("It changes in {n} state.", "It changes in {n} states.", int(self.change))
+        else:
+            change = phrase("The biggest change is {change}.", change=number(self.change, 4))
+        return sentences(opening, phrase(DOING[self.kind]), change)
 
     def picture(self) -> "Picture":
         from mazepup.pictures.page.picture import Page, Words

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from mazepup.basics.arrays import Numbers, grid_of
 from mazepup.basics.errors import BadTypeError, NotFoundError
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell, Scene
 from mazepup.basics.settings import check_number
 from mazepup.basics.words import quoted
@@ -53,7 +54,7 @@ class TableRow(Numbers, Mapping[Action, float]):
         if action not in actions:
             check_action(action, actions, self._state)
         if type(value) is not float or not -LARGEST <= value <= LARGEST:
-            value = check_number("A value in the table", value, -LARGEST, LARGEST)
+            value = check_number(phrase("A value in the table"), value, -LARGEST, LARGEST)
         self._source.write(self._state, actions, actions.index(action), value)
 
     def __iter__(self) -> Iterator[Action]:
@@ -113,7 +114,13 @@ class Table(ByState, Mapping[State, TableRow]):
 
     def __setitem__(self, state: State, values: Mapping[Action, float]) -> None:
         if not isinstance(values, Mapping):
-            raise BadTypeError(f'Set one action\'s value, like table[{quoted(state)}]["down"] = {quoted(values)}.')
+            raise BadTypeError(
+                phrase(
+                    'Set one action\'s value, like table[{state}]["down"] = {values}.',
+                    state=quoted(state),
+                    values=quoted(values),
+                )
+            )
         for action, value in values.items():
             self[state][action] = value
 
@@ -141,9 +148,8 @@ class Table(ByState, Mapping[State, TableRow]):
             for action, value in row.items()
             if value == max(row.values()) != min(row.values())
         }
-        return Sheet(
-            ["state", *actions], [[str(state), *map(row.get, actions)] for state, row in rows.items()], bold=bold
-        )
+        cells = [[str(state), *map(row.get, actions)] for state, row in rows.items()]
+        return Sheet([phrase("state"), *actions], cells, bold=bold)
 
     def _actions(self) -> list[Action]:
         offered = {tuple(self._source.row(state)[0]): None for state in self._source.states()}
@@ -190,7 +196,9 @@ class Policy(ByState, Mapping[State, Action]):
 
     def _offered(self, state: State) -> tuple[State, tuple[Action, ...]]:
         if not (actions := self._source.actions(state := as_state(state))):
-            raise NotFoundError(f"There is no action to take in {quoted(state)}. The episode ends there.")
+            raise NotFoundError(
+                phrase("There is no action to take in {state}. The episode ends there.", state=quoted(state))
+            )
         return state, actions
 
     def __iter__(self) -> Iterator[State]:
@@ -216,7 +224,7 @@ class Policy(ByState, Mapping[State, Action]):
             return Table(_Chances(self._source, chooser)).picture()
         if scene:
             return Table(self._source).picture()
-        return Sheet(["state", "action"], [[str(state), action] for state, action in self.items()])
+        return Sheet([phrase("state"), phrase("action")], [[str(state), action] for state, action in self.items()])
 
     def records(self) -> Iterable[Record]:
         return ({"state": str(state), "action": action} for state, action in self.items())

@@ -6,13 +6,13 @@ from math import fsum
 from random import Random
 from typing import TYPE_CHECKING
 
-from mazepup.basics.messages import phrase
-from mazepup.basics.words import count, listing, number, sentences
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import listing, number, sentences
 from mazepup.basics.world_info import WorldInfo, info_of
 from mazepup.learning import kernel
 from mazepup.learning.loop import Log, run_episodes
 from mazepup.pictures.page.showable import Record, Showable
-from mazepup.training.endings import ending_name, has_goal
+from mazepup.training.endings import UNNAMED, ending_name, has_goal, names_its_endings
 from mazepup.training.episode import Answers, Episode
 from mazepup.training.loop_run import ROVER_STEP
 from mazepup.training.results.history import History
@@ -25,6 +25,17 @@ if TYPE_CHECKING:
     from mazepup.training.core import AgentCore
 
 DRIVING_TESTS = 20
+TESTED = {  # By whether there is a goal, and whether the test was in new places.
+    (False, False): deferred("Tested with exploring and learning off: {episodes}."),
+    (True, False): deferred("Tested with exploring and learning off: {arrivals:,} of {episodes} reached the goal."),
+    (False, True): deferred(
+        "Tested with exploring and learning off, in places where it has never trained: {episodes}."
+    ),
+    (True, True): deferred(
+        "Tested with exploring and learning off, in places where it has never trained: {arrivals:,} of "
+        "{episodes} reached the goal."
+    ),
+}
 
 
 def exam_of(agent: "AgentCore") -> WorldInfo:
@@ -53,7 +64,7 @@ class Test(Showable):
     def __init__(self, agent: "AgentCore", episodes: int) -> None:
         info, chooser, rng = exam_of(agent), agent.learner.policy(), Random(f"test {agent.seed}")
         self.history, self._world, self._has_goal = History(), info.world, has_goal(info.world)
-        self._where = "" if info.world is agent.world else ", in places where it has never trained"
+        self._is_elsewhere = info.world is not agent.world
         self._by_chance = chooser.gives_chances
         if not self._drive(agent, chooser, rng, episodes):
             for _, route in zip(range(episodes), tried_routes(agent, rng, chooser), strict=False):
@@ -80,17 +91,23 @@ class Test(Showable):
 
     def sentence(self) -> str:
         """Say how it went."""
-        played = count(self.episodes, "episode")
-        ways = Counter(ending_name(self._world, row.stopped_by) for row in self.history)
-        if self._has_goal:
-            played = f"{ways.pop('goal', 0):,} of {played} reached the goal"
-        others = [f"{times:,} by {way}" for way, times in ways.most_common()]
-        return (
-            f"Tested with exploring and learning off{self._where}: {played}. "
-            f"On average: {count(self.steps, 'step')}, and a reward of {number(self.reward)}."
-            + (f" Stopped: {listing(others)}." if others and list(ways) != ["an ending"] else "")
-            + " A loop is stopped after one lap." * ("loop" in ways)
-            + " Each action was drawn by its chance." * self._by_chance
+        episodes = plural("{n} episode", "{n} episodes", self.episodes)
+        stops = Counter(row.stopped_by for row in self.history)
+        arrivals = stops.pop("goal", 0) if self._has_goal else 0
+        ways = Counter(ending_name(self._world, way) for way in stops.elements())
+        others = [phrase("{times:,} by {ending}", times=times, ending=way) for way, times in ways.most_common()]
+        just_ends = stops.keys() <= UNNAMED.keys() and not names_its_endings(self._world)
+        return sentences(
+            phrase(TESTED[self._has_goal, self._is_elsewhere], episodes=episodes, arrivals=arrivals),
+            plural(
+                "On average: {n} step, and a reward of {reward}.",
+                "On average: {n} steps, and a reward of {reward}.",
+                self.steps,
+                reward=number(self.reward),
+            ),
+            phrase("Stopped: {ways}.", ways=listing(others)) if others and not just_ends else "",
+            phrase("A loop is stopped after one lap.") * ("loop" in stops),
+            phrase("Each action was drawn by its chance.") * self._by_chance,
         )
 
     def picture(self) -> "Picture":

@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.arrays import Numbers, grid_of
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError, did_you_mean
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.words import listing, quoted, sentences
 from mazepup.basics.world import State, actions_of, as_state
 from mazepup.learning.network.layers import Layer, Name
 from mazepup.learning.network.learner import NetworkLearner
 from mazepup.pictures.page.showable import Record, Showable
+from mazepup.training.replay.lost import Lost
 
 if TYPE_CHECKING:
     from mazepup.pictures.charts.network import NetworkPicture
@@ -25,7 +27,9 @@ def learner_of(agent: "AgentCore") -> NetworkLearner:
     """An agent's network learner."""
     now, learner = agent.in_force, agent.learner
     if not isinstance(learner, NetworkLearner):
-        raise BadValueError('This agent has a table, not weights. For a network: Agent(world, method="network")')
+        raise BadValueError(
+            phrase('This agent has a table, not weights. For a network: Agent(world, method="network")')
+        )
     if not learner.has_met_all:
         # A weight is made when it is first needed, so put the states that are known of through the network.
         states, begin = now.states() if now.model else now.info.states, now.info.begin
@@ -35,10 +39,11 @@ def learner_of(agent: "AgentCore") -> NetworkLearner:
     return learner
 
 
-def _no_neuron(name: Name, way: str, names: Iterable[Name]) -> NotFoundError:
+def _no_neuron(problem: str, name: Name, names: Iterable[Name]) -> NotFoundError:
     some = list(islice(names, 9))
-    choices = f" Try {listing(map(repr, some), 'or')}." if some else " The network has not met a state yet."
-    return NotFoundError(f"No weight leads {way} {quoted(name)}.{did_you_mean(name, map(str, some))}{choices}")
+    advice = phrase("Try {names}.", names=listing(map(repr, some), "or"))
+    advice = advice if some else phrase("The network has not met a state yet.")
+    return NotFoundError(sentences(problem, did_you_mean(name, map(str, some)), advice))
 
 
 class WeightRow(Numbers, Mapping[Name, float]):
@@ -54,7 +59,10 @@ class WeightRow(Numbers, Mapping[Name, float]):
         for layer in self._layers():
             if target in layer.targets:
                 return layer.row(self._source), layer.target(target)
-        raise _no_neuron(target, f"from {quoted(self._source)} to", self)
+        problem = phrase(
+            "No weight leads from {source} to {target}.", source=quoted(self._source), target=quoted(target)
+        )
+        raise _no_neuron(problem, target, self)
 
     def __getitem__(self, target: Name) -> float:
         row, place = self._find(target)
@@ -63,9 +71,9 @@ class WeightRow(Numbers, Mapping[Name, float]):
     def __setitem__(self, target: Name, weight: float) -> None:
         self._agent.prepare()
         row, place = self._find(target)
-        row[place] = check_number("A weight", weight)
+        row[place] = check_number(phrase("A weight"), weight)
         learner_of(self._agent).edited(row[place])
-        self._agent.past.lose_track("a weight was set by hand")
+        self._agent.past.lose_track(Lost.WEIGHT)
 
     def __iter__(self) -> Iterator[Name]:
         return (target for layer in self._layers() for target in layer.targets)
@@ -102,13 +110,20 @@ class Weights(Numbers, Showable, Mapping[Name, WeightRow]):
     def __getitem__(self, source: Name) -> WeightRow:
         row = WeightRow(self._agent, as_state(source))
         if not row._layers():
-            raise _no_neuron(source, "from", self)
+            raise _no_neuron(phrase("No weight leads from {source}.", source=quoted(source)), source, self)
         return row
 
     def __setitem__(self, source: Name, weights: Mapping[Name, float]) -> None:
         if not isinstance(weights, Mapping):
             example = next(iter(self[source]))
-            raise BadTypeError(f"Set one weight, like weights[{quoted(source)}][{example!r}] = {quoted(weights)}.")
+            raise BadTypeError(
+                phrase(
+                    "Set one weight, like weights[{source}][{example!r}] = {weights}.",
+                    source=quoted(source),
+                    example=example,
+                    weights=quoted(weights),
+                )
+            )
         for target, weight in weights.items():
             self[source][target] = weight
 
@@ -151,9 +166,10 @@ class Weights(Numbers, Showable, Mapping[Name, WeightRow]):
 
         layers = learner_of(self._agent).network.layers
         if not layers[0].names:
-            return Words("The network has not met a state yet, so it has no weights. Try agent.step().")
+            return Words(phrase("The network has not met a state yet, so it has no weights. Try agent.step()."))
         if max(len(layer.names) for layer in layers) > MOST_DRAWN:
-            return Sheet(["from", "to", "weight"], [list(record.values()) for record in self.records()])
+            header = [phrase("from"), phrase("to"), phrase("weight")]
+            return Sheet(header, [list(record.values()) for record in self.records()])
         return self._drawn([], {})
 
     def records(self) -> Iterable[Record]:

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.learning.codes import STOPPED_BY
 from mazepup.learning.table import check_value
 from mazepup.training.results.history import History
@@ -42,8 +43,12 @@ def history_to_data(history: History, blocks: object) -> dict[str, Any]:
     """`blocks` is the list of `blocks_of`, or something that stands for it."""
     if len(history) > MOST_EPISODES:
         raise BadValueError(
-            f"A saved agent can have up to {MOST_EPISODES:,} episodes, and this one has {len(history):,}. "
-            'Keep its numbers with agent.table.save("table.csv") and agent.history.save("history.csv").'
+            phrase(
+                "A saved agent can have up to {most_episodes:,} episodes, and this one has {episodes:,}. Keep its "
+                'numbers with agent.table.save("table.csv") and agent.history.save("history.csv").',
+                most_episodes=MOST_EPISODES,
+                episodes=len(history),
+            )
         )
     latest = _columns(history, len(history) // BLOCK * BLOCK, len(history))
     return {"blocks": blocks} | {name: column.tolist() for name, column in zip(KINDS, latest, strict=True)}
@@ -52,7 +57,9 @@ def history_to_data(history: History, blocks: object) -> dict[str, Any]:
 def _parts(data: Mapping[str, Any]) -> Iterator[Columns]:
     blocks = data.get("blocks", [])  # Version 1 has none.
     if len(blocks) * BLOCK > MOST_EPISODES:
-        raise BadValueError(f"It has more than {MOST_EPISODES:,} episodes, which is the limit here.")
+        raise BadValueError(
+            phrase("It has more than {most_episodes:,} episodes, which is the limit here.", most_episodes=MOST_EPISODES)
+        )
     for block in blocks:
         try:
             unpacker = zlib.decompressobj()

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number, check_whole, check_word
 from mazepup.basics.words import listing, quoted
 from mazepup.basics.world import Action, State, actions_of, as_state
 from mazepup.basics.world_info import info_of
 from mazepup.learning.codes import STOPPED_BY
 from mazepup.training.episode import check_action
+from mazepup.training.replay.lost import Lost
 
 if TYPE_CHECKING:
     from mazepup.training.agent import Agent
-
-ELSEWHERE = "its table was learnt elsewhere"
 
 
 def fill(agent: "Agent", table: Any, history: Iterable[Any] | None) -> None:
@@ -26,15 +26,22 @@ def fill(agent: "Agent", table: Any, history: Iterable[Any] | None) -> None:
         number = learner.row(state, actions)
         found += 1
         for action, value in _by_action(row, state, actions, every_action).items():
-            value = check_number(f"The value of {action} in {quoted(state)}", value, -1e15, 1e15)
+            value = check_number(
+                phrase("The value of {action} in {state}", action=action, state=quoted(state)), value, -1e15, 1e15
+            )
             learner.set_value(number, actions.index(action), value)
             learner.visits[number][actions.index(action)] = int(value != agent.start_value)
     if not found:
         example = next(iter(agent.in_force.states()), None)
-        raise BadValueError(f"None of that table's states are in this world. Its states look like {quoted(example)}.")
+        raise BadValueError(
+            phrase(
+                "None of that table's states are in this world. Its states look like {example}.",
+                example=quoted(example),
+            )
+        )
     for episode in () if history is None else history:
         agent.history.add(*_episode(episode))
-    agent.past.diary.lose_track(0, ELSEWHERE)
+    agent.past.diary.lose_track(0, Lost.ELSEWHERE)
 
 
 def _flat(state: State) -> tuple[Any, ...]:
@@ -61,12 +68,14 @@ def _rows(agent: "Agent", table: Any) -> Iterator[tuple[State, tuple[Action, ...
                     row = row[part]
             except (TypeError, LookupError):
                 raise BadValueError(
-                    f"That table has no place for the state {quoted(state)}. Use a dictionary."
+                    phrase("That table has no place for the state {state}. Use a dictionary.", state=quoted(state))
                 ) from None
             if actions:
                 yield state, actions, row
     else:
-        raise BadTypeError(f"A table is a dictionary, like {{state: {{action: value}}}}. You gave {quoted(table)}.")
+        raise BadTypeError(
+            phrase("A table is a dictionary, like {{state: {{action: value}}}}. You gave {table}.", table=quoted(table))
+        )
 
 
 def _by_action(row: Any, state: State, actions: tuple[Action, ...], every: tuple[Action, ...]) -> dict[Action, Any]:
@@ -80,7 +89,14 @@ def _by_action(row: Any, state: State, actions: tuple[Action, ...], every: tuple
     for names in (actions, every):
         if names and len(values) == len(names):
             return {action: value for action, value in zip(names, values, strict=True) if action in actions}
-    raise BadValueError(f"The row for {quoted(state)} needs a value for each of {listing(actions)}, not {quoted(row)}.")
+    raise BadValueError(
+        phrase(
+            "The row for {state} needs a value for each of {actions}, not {row}.",
+            state=quoted(state),
+            actions=listing(actions),
+            row=quoted(row),
+        )
+    )
 
 
 def _episode(episode: Any) -> tuple[int, float, str]:
@@ -88,9 +104,9 @@ def _episode(episode: Any) -> tuple[int, float, str]:
     known = episode._asdict() if hasattr(episode, "_asdict") else episode
     known = known if isinstance(known, Mapping) else {"reward": episode}
     ending = known.get("stopped_by") or ("goal" if known.get("finished") else "being stopped")
-    reward = check_number("An episode's reward", known.get("reward"), -1e15, 1e15)
+    reward = check_number(phrase("An episode's reward"), known.get("reward"), -1e15, 1e15)
     return (
-        check_whole("An episode's steps", known.get("steps", 0)),
+        check_whole(phrase("An episode's steps"), known.get("steps", 0)),
         reward,
         check_word("ending", ending, STOPPED_BY[1:]),
     )

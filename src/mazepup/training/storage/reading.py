@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 from mazepup.basics.errors import MazepupError, SaveFileError
 from mazepup.basics.files import FileName, as_path, read_file
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.stored import check_format, read_json
+from mazepup.basics.words import sentences
 from mazepup.basics.world import State, as_state
 from mazepup.learning.codes import STOPPED_BY
 from mazepup.learning.method import Method, Rule
@@ -19,7 +20,8 @@ from mazepup.training.core import AgentCore
 from mazepup.training.episode import check_action
 from mazepup.training.own_code.method import Own
 from mazepup.training.past import Past
-from mazepup.training.replay.diary import MOST_CHANGES, Change
+from mazepup.training.replay.diary import Change
+from mazepup.training.replay.lost import MOST_CHANGES
 from mazepup.training.results.step import Choice, Step
 from mazepup.training.stepper import Stepper
 from mazepup.training.storage.episodes import history_from_data
@@ -28,13 +30,22 @@ from mazepup.training.storage.writing import FORMAT, VERSION
 from mazepup.worlds.adapting import make_gym_world, with_bins
 from mazepup.worlds.catalogue import world_from_data
 
+GIVE_AGAIN = {
+    "world": deferred("This agent learnt with a world of your own. Give it again: Agent.open(file, world=my_world)"),
+    "rule": deferred("This agent learnt with a rule of your own. Give it again: Agent.open(file, rule=my_rule)"),
+    "method": deferred(
+        "This agent learnt with a method of your own. Give it again: Agent.open(file, method=my_method)"
+    ),
+}
 A = TypeVar("A", bound=AgentCore)
 MOST_BYTES = 4_000_000_000
 
 
 def read_saved(name: FileName) -> Any:
     """What a file holds."""
-    if_damaged = f"{as_path(name).name!r} is damaged, or is not a saved agent. It has not been changed."
+    if_damaged = phrase(
+        "{name!r} is damaged, or is not a saved agent. It has not been changed.", name=as_path(name).name
+    )
     return read_json(read_file(name, MOST_BYTES), if_damaged)
 
 
@@ -51,16 +62,14 @@ def from_data(kind: type[A], data: Any, world: Any = None, rule: Rule | None = N
         world = make_gym_world(data["gym_id"])
     for name, given in {"world": world, "rule": rule, "method": method}.items():
         if given is None and (data.get("world", {}) is None if name == "world" else data.get(f"own_{name}")):
-            raise SaveFileError(
-                f"This agent learnt with a {name} of your own. Give it again: Agent.open(file, {name}=my_{name})"
-            )
+            raise SaveFileError(phrase(GIVE_AGAIN[name]))
     agent = None if world is None else kind(with_bins(world, data.get("bins")))  # A fault in this is not the file's.
     try:
         agent = kind(world_from_data(data["world"])) if agent is None else agent
         _restore(agent, data)
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError, RecursionError) as error:
-        detail = f" {error}" if isinstance(error, MazepupError) else ""
-        raise SaveFileError(f"This saved agent is damaged, so it cannot be opened.{detail}") from error
+        problem = phrase("This saved agent is damaged, so it cannot be opened.")
+        raise SaveFileError(sentences(problem, str(error) if isinstance(error, MazepupError) else "")) from error
     agent.change(rule=rule, **({} if method is None else {"method": method}))
     return agent
 

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import FileName, as_path, save_file
+from mazepup.basics.messages import phrase
 from mazepup.basics.stored import grew_from
 from mazepup.basics.words import quoted
 from mazepup.pictures.page.showable import Showable
 from mazepup.training.own_code.method import OwnMethod, has_own_code
 from mazepup.training.replay.diary import Diary
+from mazepup.training.replay.lost import Lost
 from mazepup.training.results.history import History
 from mazepup.training.stepper import Stepper
 from mazepup.training.storage.episodes import BLOCK, blocks_of, goes_on_from, history_to_data
@@ -31,7 +33,7 @@ def save(agent: "Agent", name: FileName) -> None:
     ending = as_path(name).suffix.lower()
     if ending == ".csv":
         raise BadValueError(
-            'Say which numbers you want: agent.table.save("table.csv") or agent.history.save("history.csv").'
+            phrase('Say which numbers you want: agent.table.save("table.csv") or agent.history.save("history.csv").')
         )
     if ending in (".svg", ".html", ".txt"):
         Showable.save(agent, name)
@@ -64,7 +66,9 @@ def _changes(data: Data) -> Iterable[Sequence[object]]:
 
 def _refuse(value: object) -> None:
     raise BadValueError(
-        f"{quoted(value)} cannot be saved. States and actions must be numbers, words or tuples of them."
+        phrase(
+            "{value} cannot be saved. States and actions must be numbers, words or tuples of them.", value=quoted(value)
+        )
     )
 
 
@@ -109,7 +113,7 @@ def lost_diary() -> Data:
     return {
         "changes": [],
         "lost_at": 0,
-        "lost_because": "its past was not saved with it",
+        "lost_because": Lost.NOT_SAVED,
         "world_edits": [],
     }
 

@@ -9,6 +9,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from mazepup.basics.errors import WorldError
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, as_state
 from mazepup.worlds.gymnasium.base import GymWorld, layers_of, reset_env
@@ -130,17 +131,20 @@ def _with_same_states(env: Any) -> list[Any]:
 def why_live(env: Any) -> str:
     """Say why an environment cannot be learnt from a `P` table. Empty if it can."""
     if (inner := table_holder(env)) is None:
-        return "it has no P table"
+        return phrase("It has no P table.")
     for layer in takewhile(lambda layer: layer is not inner, layers_of(env)):
         if _may_change(layer, "step") or _may_change(layer, "reset"):
-            return f"its wrapper {type(layer).__name__} may change what the P table says (env.unwrapped leaves it off)"
+            return phrase(
+                "Its wrapper {name} may change what the P table says (env.unwrapped leaves it off).",
+                name=type(layer).__name__,
+            )
     if _departs_from_its_table(inner):
-        return "it does not keep to its P table"
+        return phrase("It does not keep to its P table.")
     space = inner.observation_space
     if is_a(space, "Dict") or not all(span.whole for span in spans_of(space)) or not _is_table(inner.P):
-        return "its P[state][action] is not a list of (probability, next_state, reward, terminated)"
+        return phrase("Its P[state][action] is not a list of (probability, next_state, reward, terminated).")
     if not (listed_starts(inner) or tried_start(inner, None)):
-        return "it starts in several states, and has no initial_state_distrib to give their probabilities"
+        return phrase("It starts in several states, and has no initial_state_distrib to give their probabilities.")
     return ""
 
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadTypeError, BadValueError, WorldError
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.say import say
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import count, number, quoted
@@ -50,9 +50,10 @@ RECIPES = {
 class LiveEnv(GymWorld):
     """An environment whose observations are whole numbers or words, so that each is a state as it stands."""
 
-    def __init__(self, env: Any, why_live: str = "its observations are sorted into bins") -> None:
+    def __init__(self, env: Any, why_live: str = "") -> None:
         super().__init__(env)
-        self.why_live, self._space = why_live, env.observation_space
+        self.why_live = why_live or phrase("Its observations are sorted into bins.")
+        self._space = env.observation_space
         kind = type(env.unwrapped).__name__
         self.suggested: Mapping[str, Any] = {"episodes": 50_000 if kind == "BlackjackEnv" else 2000}  # Hands are short.
         self.endless = kind == "CartPoleEnv"
