@@ -3,6 +3,8 @@
 python3 dev.py lab     open the lab (further options go to `mazepup`)
 python3 dev.py quick   run the linters and the quickest tests, in under a minute
 python3 dev.py test    run every check and test
+
+python3 dev.py messages [FILE]   write every message for translators to mazepup.pot, or to FILE
 """
 
 import hashlib
@@ -20,6 +22,7 @@ LIBRARY_TESTS = ["tests/basics", "tests/worlds", "tests/learning", "tests/traini
 QUICK_TESTS = ["src", "tests/test_shape.py", "tests/basics", "tests/learning", "tests/pictures", "tests/stored"]
 QUICK_TESTS += [f"tests/training/test_{name}.py" for name in ("learning", "own_code", "released_bits", "showing")]
 QUICK_TESTS += ["tests/worlds/test_maze.py", "tests/lab/test_maze_screen.py", "tests/cli/test_train_and_solve.py"]
+CATALOGUE = ["phrase", "plural:1,2", "deferred", "marked_up"]
 TEST_TOOLS = ["hypothesis", "pytest", "pytest-xdist"]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 DEBIAN_PACKAGES = {  # The programs that tests use, and the package that has each.
@@ -133,6 +136,24 @@ def lab(options: list[str]) -> int:
     return subprocess.run([str(program(ROOT / ".venv", "mazepup")), *options], check=False).returncode
 
 
+def extracting(template: Path) -> list[str]:
+    """What to tell pybabel."""
+    keywords = ["--no-default-keywords", *(f"--keyword={keyword}" for keyword in CATALOGUE)]
+    return [
+        "--quiet",
+        "extract",
+        *keywords,
+        "--project=mazepup",
+        f"--output-file={template}",
+        os.path.relpath(ROOT / "src"),
+    ]
+
+
+def messages(name: str = "mazepup.pot") -> int:
+    install(ROOT / ".venv", sys.executable, "-e", ".[dev]")
+    return subprocess.run([str(program(ROOT / ".venv", "pybabel")), *extracting(Path(name))], check=False).returncode
+
+
 def check_source(python: Path) -> dict[str, bool]:
     return {
         "ruff": run(python, "-m", "ruff", "check"),
@@ -183,6 +204,8 @@ if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every command that a test starts would compile the package.
     checks = {"quick": quick, "test": test}.get(" ".join(sys.argv[1:]))
     try:
+        if sys.argv[1:2] == ["messages"] and len(sys.argv) <= 3:
+            sys.exit(messages(*sys.argv[2:]))
         sys.exit(lab(sys.argv[2:]) if sys.argv[1:2] == ["lab"] else checks() if checks else __doc__)
     except KeyboardInterrupt:
         sys.exit(130)
