@@ -6,6 +6,7 @@ from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError
 from mazepup.basics.extras import missing_extra
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import DIRECTIONS
 from mazepup.basics.settings import check_word
 from mazepup.basics.words import number, quoted
@@ -58,7 +59,7 @@ class WorldEnv(gymnasium.Env[Any, Any]):
     def encode(self, state: State) -> int:
         """The observation for one of the world's states."""
         if as_state(state) not in self._numbers:
-            raise NotFoundError(f"{quoted(state)} is not a state of this world.")
+            raise NotFoundError(phrase("{state} is not a state of this world.", state=quoted(state)))
         return self._numbers[as_state(state)]
 
     def decode(self, observation: int) -> State:
@@ -79,7 +80,12 @@ class WorldEnv(gymnasium.Env[Any, Any]):
         episode, last = self._playing(), len(self.action_names) - 1
         if not self.action_space.contains(action):
             raise BadValueError(
-                f"An action is a number from 0 to {last}, for {self.action_names}, not {quoted(action)}."
+                phrase(
+                    "An action is a number from 0 to {last}, for {action_names}, not {action}.",
+                    last=last,
+                    action_names=self.action_names,
+                    action=quoted(action),
+                )
             )
         if not episode.actions:  # Past an ending, nothing more happens.
             return self.encode(episode.state), 0.0, True, False, self._report(episode)[1]
@@ -89,7 +95,7 @@ class WorldEnv(gymnasium.Env[Any, Any]):
             reward = owed + episode.take(name)
         else:
             reward = owed + episode.record(episode.state, self._idle_reward(episode.state), False)
-        self._last = f"Chose {name}: reward {number(reward)}."
+        self._last = phrase("Chose {action}: reward {reward}.", action=name, reward=number(reward))
         observation, info = self._report(episode)
         return observation, reward, not episode.actions, bool(episode.actions and episode.stopped_by), info
 
@@ -100,7 +106,7 @@ class WorldEnv(gymnasium.Env[Any, Any]):
 
     def _playing(self) -> Episode:
         if self._episode is None:
-            raise gymnasium.error.ResetNeeded("Call reset() first.")
+            raise gymnasium.error.ResetNeeded(phrase("Call reset() first."))
         return self._episode
 
     def _report(self, episode: Episode) -> tuple[int, Info]:
@@ -125,7 +131,9 @@ class WorldEnv(gymnasium.Env[Any, Any]):
     def P(self) -> dict[int, dict[int, Outcomes]]:  # noqa: N802
         """As in Gymnasium's own worlds: `P[observation][action]` lists (probability, next, reward, terminated)."""
         if not is_known(self.world) or info_of(self.world).extras != Extras():
-            raise AttributeError("This world has no P table: what happens in it depends on more than the state.")
+            raise AttributeError(
+                phrase("This world has no P table: what happens in it depends on more than the state.")
+            )
         model = model_of(self.world)
         offers = dict(zip(model.states, model.actions, strict=True))  # Walls and endings offer nothing.
         return {place: self._row(place, state, offers) for place, state in enumerate(self.states)}
@@ -158,7 +166,11 @@ class WorldEnv(gymnasium.Env[Any, Any]):
             return drawn
         state = self._playing().state
         scene = scene_of(self.world, state)
-        return GridPicture(scene, caption=self._last) if scene else Words(self._last, f"The state is {state}.")
+        return (
+            GridPicture(scene, caption=self._last)
+            if scene
+            else Words(self._last, phrase("The state is {state}.", state=state))
+        )
 
     def render(self) -> Any:
         if self.render_mode == "ansi":
@@ -198,7 +210,9 @@ def _states_and_actions(world: Any) -> tuple[list[State], list[Action]]:
     elif states := list(info_of(world).states):
         offered = [actions_of(world, state) for state in states]
     else:
-        raise BadTypeError("An environment must know its observations. Give this live world a list of its `states`.")
+        raise BadTypeError(
+            phrase("An environment must know its observations. Give this live world a list of its `states`.")
+        )
     names = info_of(world).moves or {action: None for actions in offered for action in actions}
     ordered = [move for move in DIRECTIONS if move in names] if set(names) <= set(DIRECTIONS) else list(names)
     scene = scene_of(world, states[0])

@@ -67,7 +67,7 @@ def test_a_paying_loop_is_shown_with_both_figures_and_blamed_on_the_rewards():
     assert (diagnosis.cause, diagnosis.blame, len(diagnosis.marks())) == ("reward-loop", "world", 2)
     assert "looping is worth 20" in words
     assert "12.28" in words  # 1 + 0.95 + 0.95**2 + 11 * 0.95**3
-    assert "More training cannot mend this" in words
+    assert "More training cannot fix this" in words
 
 
 def test_ending_early_is_blamed_when_every_step_costs_more_than_a_hazard():

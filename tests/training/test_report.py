@@ -57,7 +57,7 @@ def test_an_untried_action_is_not_shown_as_knowledge():
 def test_a_table_from_elsewhere_says_what_cannot_be_shown():
     table = {(0, 0): {"right": 1}, (0, 1): {"left": 2, "right": 1}}
     said = words(Agent.from_table(Maze("X1Y"), table, history=[-3, -1, 2], gamma=0.9).report())
-    assert "Other seeds cannot be tried, because its table was learnt elsewhere" in said
+    assert "Other seeds cannot be tried. Its table was learnt elsewhere" in said
     assert "The history does not say how its episodes ended" in said
     assert "the cause cannot be named" in said
     assert "learning_rate" not in said

@@ -236,7 +236,9 @@ def test_a_hazard_that_blocks_the_only_way_is_named(capsys):
 def test_a_proposed_fix_is_words():
     fix = Fix(world={"exits": {(0, 4): 1.0, (2, 0): 1.0}}, forget=True)
     assert (
-        str(fix) == repr(fix) == "Make the exit at (0, 4) pay 1 and the exit at (2, 0) pay 1, forget and train again."
+        str(fix)
+        == repr(fix)
+        == "Make the exit at (0, 4) pay 1. Make the exit at (2, 0) pay 1. Then forget and train again."
     )
 
 

@@ -47,6 +47,8 @@ class FileError(MazepupError, OSError):
 class MissingFileError(FileError, FileNotFoundError):
     """A file that is not there."""
 
+    has_hint = False  # Whether it suggests a file with a similar name.
+
 
 class MissingExtraError(MazepupError, ImportError):
     """A part of mazepup that has not been installed."""

@@ -39,7 +39,9 @@ def read_file(name: FileName, most_bytes: int) -> bytes:
     except FileNotFoundError:
         hint = did_you_mean(path.name, (other.name for other in path.parent.glob("*")))
         problem = phrase("There is no file called {name!r} in {folder}.", name=path.name, folder=path.parent.resolve())
-        raise MissingFileError(problem + hint) from None
+        missing = MissingFileError(problem + hint)
+        missing.has_hint = bool(hint)
+        raise missing from None
     except OSError as error:
         raise FileError(
             phrase("{path} cannot be opened: {reason}.", path=quoted(str(path), 200), reason=error.strerror)

@@ -1,4 +1,4 @@
-"""The command line. To add a command, write `cli/NAME.py` with a function called NAME, and list it here."""
+"""The command line. To add one, write `cli/NAME.py` with a function NAME and its help ABOUT, and list it here."""
 
 import io
 import os
@@ -10,22 +10,24 @@ from typing import Any, NoReturn
 import typer
 
 from mazepup.basics.errors import MazepupError
-from mazepup.cli.lab import lab
+from mazepup.basics.messages import deferred, phrase
+from mazepup.cli import lab
+from mazepup.cli.terminal.help_text import in_words
 from mazepup.cli.terminal.wording import explain_error
 
 COMMANDS = {
-    "train": "Train an agent, and show what it has learnt.",
-    "solve": "Work out the best route exactly.",
-    "play": "Be the agent, with the arrow keys.",
-    "compare": "Try several settings, many times each.",
-    "lessons": "Check the course, or a folder of your own lessons.",
-    "report": "Write a report on an agent, ready to print.",
-    "assignment": "Write starter kits for BoxPushing coursework.",
-    "mark": "Mark the coursework that students hand in.",
-    "robot": "Check and drive a LEGO robot, or a simulated one.",
-    "evidence": "Report what a class gained, from its result codes.",
-    "class": "Serve the lab to a class, and see who is stuck.",
-    "pack": "Write the lab as one file, for computers with no Python.",
+    "train": deferred("Train an agent, and show what it has learnt."),
+    "solve": deferred("Work out the best route exactly."),
+    "play": deferred("Be the agent, with the arrow keys."),
+    "compare": deferred("Try several settings, many times each."),
+    "lessons": deferred("Check the course, or a folder of your own lessons."),
+    "report": deferred("Write a report on an agent, ready to print."),
+    "assignment": deferred("Write starter kits for BoxPushing coursework."),
+    "mark": deferred("Mark the coursework that students hand in."),
+    "robot": deferred("Check and drive a LEGO robot, or a simulated one."),
+    "evidence": deferred("Report what a class gained, from its result codes."),
+    "class": deferred("Serve the lab to a class, and see who is stuck."),
+    "pack": deferred("Write the lab as one file, for computers with no Python."),
 }
 RENAMED = {"class": "classroom"}  # Python keeps that word for itself.
 HELP = ["--help", "-h"]
@@ -35,11 +37,15 @@ BAD_INPUT, INTERRUPTED = 2, 130
 def build(arguments: Sequence[str]) -> typer.Typer:
     """Put the commands together. Only one that is named is imported, so that the others cost nothing."""
     app = typer.Typer(add_completion=False, context_settings={"help_option_names": HELP})
-    app.callback(invoke_without_command=True)(lab)
+    app.callback(invoke_without_command=True, help=phrase(lab.ABOUT))(in_words(lab.lab))
     for name, about in COMMANDS.items():
-        module = RENAMED.get(name, name)
-        command = getattr(import_module(f"mazepup.cli.{module}"), module) if name in arguments else lambda: None
-        app.command(name, short_help=about)(command)
+        if name not in arguments:
+            app.command(name, short_help=phrase(about))(lambda: None)
+            continue
+        own_name = RENAMED.get(name, name)
+        module = import_module(f"mazepup.cli.{own_name}")
+        in_full = phrase(getattr(module, "ABOUT", "")) or None  # With none, its docstring is used.
+        app.command(name, help=in_full, short_help=phrase(about))(in_words(getattr(module, own_name)))
     return app
 
 

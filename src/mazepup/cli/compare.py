@@ -9,6 +9,7 @@ import typer
 from mazepup.basics.cores import cores
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import as_path
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import listing, quoted
 from mazepup.cli.opening import MAP_OPTIONS, WorldName, check_settings_fit, open_agent, read_cell, refuse_no_route
 from mazepup.cli.outputs import PICTURE_ENDINGS, check_folder
@@ -27,37 +28,53 @@ from mazepup.training.agent import Agent
 from mazepup.training.compare import comparing
 
 WORTH_SHARING = 10_000  # Episodes in all. Fewer are over before more processes could start.
+ABOUT = deferred(
+    "Try several values of any settings, with many seeds each: mazepup compare --explore "
+    "0,0.15,0.3\n\nEvery combination is tried. To compare lists of moves, repeat --moves."
+)
 
 
 @with_options(
-    *options_for(Agent.settings(), "The agent", repeats=True),
-    option("start", "Where each episode begins. Repeat it to compare starts.", "ROW,COL", "The map", repeats=True),
-    option("goal", "In place of the map's own. Repeat it to compare goals.", "ROW,COL", "The map", repeats=True),
+    *options_for(Agent.settings(), deferred("The agent"), repeats=True),
+    option(
+        "start",
+        deferred("Where each episode begins. Repeat it to compare starts."),
+        "ROW,COL",
+        deferred("The map"),
+        repeats=True,
+    ),
+    option(
+        "goal",
+        deferred("In place of the map's own. Repeat it to compare goals."),
+        "ROW,COL",
+        deferred("The map"),
+        repeats=True,
+    ),
     *MAP_OPTIONS,
     *world_options(repeats=True),
 )
 def compare(
     world: WorldName = "classic",
-    runs: Annotated[str, typer.Option(metavar="NUMBER", help="How many seeds each setting is tried with.")] = "20",
+    runs: Annotated[
+        str, typer.Option(metavar="NUMBER", help=deferred("How many seeds each setting is tried with."))
+    ] = "20",
     episodes: Annotated[
-        list[str] | None, typer.Option(metavar="NUMBER", help="In each run. Default: it suits the world.")
+        list[str] | None, typer.Option(metavar="NUMBER", help=deferred("In each run. Default: it suits the world."))
     ] = None,
-    seed: Annotated[str | None, typer.Option(metavar="NUMBER", help="The first of the seeds.")] = None,
+    seed: Annotated[str | None, typer.Option(metavar="NUMBER", help=deferred("The first of the seeds."))] = None,
     save: Annotated[
-        list[str] | None, typer.Option(metavar="FILE", help="Write a .csv, .svg, .html or .txt file. Repeat it.")
+        list[str] | None,
+        typer.Option(metavar="FILE", help=deferred("Write a .csv, .svg, .html or .txt file. Repeat it.")),
     ] = None,
     processes: Annotated[
-        str | None, typer.Option(metavar="NUMBER", help="Default: one for each core, if there is much to do.")
+        str | None, typer.Option(metavar="NUMBER", help=deferred("Default: one for each core, if there is much to do."))
     ] = None,
     scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster whose scheduler is here.")
+        str | None, typer.Option(metavar="ADDRESS", help=deferred("Run on the Dask cluster whose scheduler is here."))
     ] = None,
     **options: Any,
 ) -> None:
-    """Try several values of any settings, with many seeds each: mazepup compare --explore 0,0.15,0.3
-
-    Every combination is tried. To compare lists of moves, repeat --moves.
-    """
+    """Compare settings."""
     terminal, amount = Terminal(), read_whole("runs", runs, 1, comparing.MOST_RUNS)
     lengths = [read_whole("episodes", text, 1) for text in split(episodes or [])] or None
     workers = None if processes is None else read_whole("processes", processes, 1, 1024)
@@ -79,7 +96,7 @@ def compare(
         result.save(name)
     terminal.show(result.picture())
     if save:
-        terminal.say(f"Wrote {listing(save)}.")
+        terminal.say(phrase("Wrote {files}.", files=listing(save)))
 
 
 def split(texts: list[str]) -> list[str]:
@@ -112,7 +129,13 @@ def sort_options(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, 
 def check_save_name(name: str, world: str) -> None:
     """Make sure that saving will work, before any time is spent."""
     if as_path(name).suffix.lower() not in PICTURE_ENDINGS:
-        raise BadValueError(f"--save needs a name that ends in {listing(PICTURE_ENDINGS, 'or')}, not {quoted(name)}.")
+        raise BadValueError(
+            phrase(
+                "--save needs a name that ends in {endings}, not {name}.",
+                endings=listing(PICTURE_ENDINGS, "or"),
+                name=quoted(name),
+            )
+        )
     if os.path.realpath(as_path(name)) == os.path.realpath(as_path(world)):
-        raise BadValueError(f"{name!r} is the map itself. Give --save another name.")
+        raise BadValueError(phrase("{name!r} is the map itself. Give --save another name.", name=name))
     check_folder(name)

@@ -9,10 +9,12 @@ import typer
 
 from mazepup.basics.errors import BadValueError, MazepupError, MissingFileError, WorldError, did_you_mean
 from mazepup.basics.files import as_path
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.words import listing, quoted, sentences
 from mazepup.basics.world_info import info_of
 from mazepup.cli.settings import apply_options, option, read_number, read_whole, world_kinds, world_settings
+from mazepup.cli.terminal.help_text import Later
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.terminal.wording import flag
 from mazepup.worlds.adapting import GYM_ID, make_gym_world
@@ -30,8 +32,12 @@ WorldName = Annotated[
     str,
     typer.Argument(
         metavar="WORLD",
-        help=f"A map file, a saved agent, a Gymnasium id such as Taxi-v4, "
-        f"or one of {listing(CATALOGUE, 'or')}. Default: classic.",
+        help=Later(
+            lambda: phrase(
+                "A map file, a saved agent, a Gymnasium id such as Taxi-v4, or one of {worlds}. Default: classic.",
+                worlds=listing(CATALOGUE, "or"),
+            )
+        ),
         show_default=False,
     ),
 ]
@@ -40,11 +46,35 @@ OWN_MAPS: dict[str, Any] = {
     kind.__name__.lower(): kind for kind in world_kinds() if kind is not Maze and hasattr(kind, "open")
 }
 MAP_OPTIONS = [
-    option("start", "Where each episode begins, counting from 0 at the top left.", "ROW,COL", "The map"),
-    option("goal", "In place of the map's own. Repeat it for several.", "ROW,COL", "The map", repeats=True),
-    option("exit", "A goal with its own reward, like 0,9=10. Repeat it.", "ROW,COL=N", "The map", repeats=True),
-    option("wall", "What is wall: a symbol such as 1, or dark, light or a colour in a picture.", "SYMBOL", "The map"),
-    option("format", f"How to read the file: {listing([*FORMATS, *OWN_MAPS], 'or')}.", "WORD", "The map"),
+    option(
+        "start", deferred("Where each episode begins, counting from 0 at the top left."), "ROW,COL", deferred("The map")
+    ),
+    option(
+        "goal",
+        deferred("In place of the map's own. Repeat it for several."),
+        "ROW,COL",
+        deferred("The map"),
+        repeats=True,
+    ),
+    option(
+        "exit",
+        deferred("A goal with its own reward, like 0,9=10. Repeat it."),
+        "ROW,COL=N",
+        deferred("The map"),
+        repeats=True,
+    ),
+    option(
+        "wall",
+        deferred("What is wall: a symbol such as 1, or dark, light or a colour in a picture."),
+        "SYMBOL",
+        deferred("The map"),
+    ),
+    option(
+        "format",
+        Later(lambda: phrase("How to read the file: {formats}.", formats=listing([*FORMATS, *OWN_MAPS], "or"))),
+        "WORD",
+        deferred("The map"),
+    ),
 ]
 
 
@@ -56,7 +86,13 @@ def read_cell(name: str, text: str) -> Cell:
     """
     found = re.fullmatch(r"\(?\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*\)?", text.strip())
     if not found:
-        raise BadValueError(f"{flag(name)} takes a row and a column, like {flag(name)} 0,3. You gave {quoted(text)}.")
+        raise BadValueError(
+            phrase(
+                "{option} takes a row and a column, like {option} 0,3. You gave {text}.",
+                option=flag(name),
+                text=quoted(text),
+            )
+        )
     return int(found[1]), int(found[2])
 
 
@@ -66,7 +102,9 @@ def read_exits(options: Mapping[str, Any]) -> dict[Cell, float | None]:
     for text in options.get("exit") or ():
         cell, equals, reward = text.partition("=")
         if not equals:
-            raise BadValueError(f"--exit takes a square and its reward, like --exit 0,9=10. You gave {quoted(text)}.")
+            raise BadValueError(
+                phrase("--exit takes a square and its reward, like --exit 0,9=10. You gave {text}.", text=quoted(text))
+            )
         exits[read_cell("exit", cell)] = read_number("exit", reward)
     return exits
 
@@ -118,7 +156,7 @@ def open_world(name: str, options: Mapping[str, Any], terminal: Terminal) -> Any
     """Make the world, with every option applied."""
     if is_built_in(name):
         if as_path(name).is_file():
-            terminal.say(f"This is the built-in world. For the file of the same name, type ./{name}")
+            terminal.say(phrase("This is the built-in world. For the file of the same name, type ./{name}", name=name))
         return adjust(make_world(name), options)
     if is_saved_agent(name):
         from mazepup.training.agent import Agent
@@ -136,10 +174,11 @@ def open_world(name: str, options: Mapping[str, Any], terminal: Terminal) -> Any
     try:
         layout = read_map_file(name, start=start, goals=goals, wall=options.get("wall"), format=options.get("format"))
     except MissingFileError as error:
-        if re.search(r"[./\\]", name) or "Did you mean" in str(error):
+        if re.search(r"[./\\]", name) or error.has_hint:
             raise
-        hint = did_you_mean(name, CATALOGUE) or f" The worlds are {listing(CATALOGUE)}."
-        raise BadValueError(f"There is no world or file called {quoted(name)}.{hint}") from None
+        problem = phrase("There is no world or file called {name}.", name=quoted(name))
+        hint = did_you_mean(name, CATALOGUE) or phrase("The worlds are {worlds}.", worlds=listing(CATALOGUE))
+        raise BadValueError(sentences(problem, hint)) from None
     if layout.notes:
         terminal.say(" ".join(layout.notes), gap=True)
     return adjust(Maze(layout._replace(notes=())), {**options, "wall": None, "format": None})
@@ -162,11 +201,14 @@ def check_settings_fit(world: BuiltInWorld, names: Iterable[str]) -> None:
     """Refuse an option that belongs to another kind of world."""
     for name in names:
         if name in ("wall", "format"):
-            raise BadValueError(f"{flag(name)} says how to read a map file, and this world is not one.")
+            raise BadValueError(
+                phrase("{option} says how to read a map file, and this world is not one.", option=flag(name))
+            )
         if name in ("start", "goal", "exit", *world_settings()) and (
             (gym := info_of(world).gym) or not world.can_set({"exit": "exits"}.get(name, name))
         ):
-            raise BadValueError(f"{flag(name)} is not a setting of {(gym and gym.gym_id) or type(world).__name__}.")
+            owner = (gym and gym.gym_id) or type(world).__name__
+            raise BadValueError(phrase("{option} is not a setting of {world}.", option=flag(name), world=owner))
 
 
 def refuse_no_route(world: Any, terminal: Terminal) -> None:
@@ -176,6 +218,6 @@ def refuse_no_route(world: Any, terminal: Terminal) -> None:
 
         if not terminal.json and max(world.size) <= 100:
             picture: Any = solve(world).picture()
-            picture.caption = "Only the shaded squares can be reached."
+            picture.caption = phrase("Only the shaded squares can be reached.")
             terminal.show(picture)
-        raise WorldError("There is no route: the goal cannot be reached.")
+        raise WorldError(phrase("There is no route: the goal cannot be reached."))

@@ -11,8 +11,9 @@ from typing import Annotated, Any
 import typer
 
 from mazepup.basics.errors import BadValueError, did_you_mean
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import DIRECTIONS
-from mazepup.basics.words import count, listing, number, quoted
+from mazepup.basics.words import listing, number, quoted, sentences
 from mazepup.basics.world_info import info_of, scene_of
 from mazepup.cli.opening import MAP_OPTIONS, WorldName, open_world, refuse_no_route
 from mazepup.cli.settings import with_options, world_options
@@ -24,8 +25,12 @@ from mazepup.pictures.page.picture import Line, Part, Picture, Words, wrapped
 from mazepup.training.episode import Episode
 from mazepup.training.results.route import Route
 
-HELP = "Move with the arrow keys, WASD or a number.   R restarts.   Q quits."
+HELP = deferred("Move with the arrow keys, WASD or a number.   R restarts.   Q quits.")
 STEERING = {"up": "forward", "left": "turn left", "right": "turn right"}  # What the arrows do to a rover.
+ABOUT = deferred(
+    "Be the agent. Move with the arrow keys or WASD, or pipe the moves in: echo down right | mazepup "
+    "play\n\nOr play a matchbox machine that learns: mazepup play coins, hexapawn or menace."
+)
 
 
 class Game:
@@ -44,40 +49,49 @@ class Game:
         offered |= STEERING if episode.trip and set(STEERING.values()) <= set(episode.actions) else {}
         action = (offered | {str(action): action for action in episode.actions}).get(word)
         if action is None:
-            return f"You cannot choose {word} here."
+            return phrase("You cannot choose {word} here.", word=word)
         reward = episode.take(action)
         self.route.add(action, reward, episode)
         self.actions_met.update(map(str, episode.actions))
         mishap = episode.info.mishap(state, action, episode.state) if episode.info.mishap else ""
-        return f"You chose {action}{f' and {mishap}' * bool(mishap)}: reward {number(reward)}."
+        if mishap:
+            return phrase(
+                "You chose {action} and {mishap}: reward {reward}.", action=action, mishap=mishap, reward=number(reward)
+            )
+        return phrase("You chose {action}: reward {reward}.", action=action, reward=number(reward))
 
     def picture(self) -> Picture:
         """Draw where things stand."""
         if self.episode.trip:
-            drawn: Picture = self.episode.trip.picture(None, f"It senses: {self.episode.state}.")
+            drawn: Picture = self.episode.trip.picture(None, phrase("It senses: {state}.", state=self.episode.state))
             return drawn
         scene = scene_of(self.world, self.episode.state)
-        return GridPicture(scene) if scene else Words(f"The state is {self.episode.state}.")
+        return GridPicture(scene) if scene else Words(phrase("The state is {state}.", state=self.episode.state))
 
     def status(self, news: str) -> list[Line]:
         """Write the lines that go under the picture."""
         offered = "   ".join(f"[{place}] {action}" for place, action in enumerate(self.episode.actions, 1))
-        score = f"{count(self.route.steps, 'step')}, total reward {number(self.route.reward)}.   "
-        return [[], [Part(score, "bold"), Part(news)], *wrapped(f"Actions: {offered}"), [Part(HELP, "quiet")]]
+        score = plural(
+            "{n} step, total reward {reward}.",
+            "{n} steps, total reward {reward}.",
+            self.route.steps,
+            reward=number(self.route.reward),
+        )
+        actions = wrapped(phrase("Actions: {actions}", actions=offered))
+        return [[], [Part(f"{score}   ", "bold"), Part(news)], *actions, [Part(phrase(HELP), "quiet")]]
 
 
 @with_options(*MAP_OPTIONS, *world_options())
 def play(
     world: WorldName = "classic",
-    seed: Annotated[int | None, typer.Option(metavar="NUMBER", help="The same seed gives the same luck.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="NUMBER", help=deferred("The same seed gives the same luck."))
+    ] = None,
     coins: CoinsOption = None,
     friend: FriendOption = False,
     **options: Any,
 ) -> None:
-    """Be the agent. Move with the arrow keys or WASD, or pipe the moves in: echo down right | mazepup play
-
-    Or play a matchbox machine that learns: mazepup play coins, hexapawn or menace.
-    """
+    """Play a world or a game."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     if play_if_game(world, seed, coins, friend, options):
@@ -91,10 +105,14 @@ def play(
         game = Game(opened, Random(seed))
         play_by_words(game, sys.stdin, terminal)
     game.route.stopped_by = game.route.stopped_by or "being stopped"
-    terminal.show(game.route.picture("Your route"))
+    terminal.show(game.route.picture(phrase("Your route")))
     if game.route.finished and (maze := info_of(opened).maze) and (shortest := maze.shortest_route()):
         beaten = shortest < game.route.steps
-        terminal.say(f"The shortest route has {count(shortest, 'step')}." if beaten else "No route is shorter.")
+        terminal.say(
+            plural("The shortest route has {n} step.", "The shortest route has {n} steps.", shortest)
+            if beaten
+            else phrase("No route is shorter.")
+        )
 
 
 def play_by_keys(world: Any, rng: Random, terminal: Terminal) -> Game:
@@ -132,7 +150,9 @@ def moves_in(lines: Iterable[str], game: Game) -> Iterator[str]:
             elif set(word) <= set(LETTERS):
                 yield from (LETTERS[letter] for letter in word)
             else:
-                raise BadValueError(
-                    f"There is no move called {quoted(word)}.{did_you_mean(word, game.actions_met)} "
-                    f"Here you can type {listing(game.episode.actions, 'or')}. The letters WASD work too."
+                problem = phrase("There is no move called {word}.", word=quoted(word))
+                advice = phrase(
+                    "Here you can type {actions}. The letters WASD work too.",
+                    actions=listing(game.episode.actions, "or"),
                 )
+                raise BadValueError(sentences(problem, did_you_mean(word, game.actions_met), advice))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from mazepup.basics.cores import cores
-from mazepup.basics.words import count
+from mazepup.basics.messages import plural
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.workers import on_processes
 from mazepup.course.format.source import LessonError
@@ -23,7 +23,13 @@ def proofs_of(entries: Sequence[Entry], *, run_code: bool = False) -> Iterator[P
 def insist_on_proof(entries: Sequence[Entry], passed: Callable[[Entry], None] = lambda _: None) -> None:
     """Refuse a teacher's files if any is broken, so that no class meets a task that cannot be done."""
     if entries:
-        Terminal().say(f"Checking {count(len(entries), 'lesson file')}. A task can take a few seconds.")
+        Terminal().say(
+            plural(
+                "Checking {n} lesson file. A task can take a few seconds.",
+                "Checking {n} lesson files. A task can take a few seconds.",
+                len(entries),
+            )
+        )
     problems = []
     for proof, entry in zip(proofs_of(entries), entries, strict=True):
         problems += proof.problems

@@ -6,10 +6,12 @@ import typer
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import as_path, read_text
-from mazepup.basics.words import count
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import sentences
 from mazepup.cli.opening import MAP_OPTIONS, open_agent, read_cell, refuse_no_route
 from mazepup.cli.outputs import check_page_name
 from mazepup.cli.settings import options_for, read_whole, with_options, world_settings
+from mazepup.cli.terminal.help_text import Later
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.terminal.wording import flag
 from mazepup.course.assignment.reporting import open_results
@@ -19,27 +21,51 @@ from mazepup.training.report import make_report
 from mazepup.training.trainer import Training
 
 USUAL_NAME = "report.html"
+ABOUT = deferred(
+    "Write one page that prints on at most six sheets. A new agent is trained first; a saved one is taken as it is."
+)
 
 
-@with_options(*options_for(Agent.settings(), "The agent"), *MAP_OPTIONS, *options_for(world_settings(), "The world"))
+@with_options(
+    *options_for(Agent.settings(), deferred("The agent")),
+    *MAP_OPTIONS,
+    *options_for(world_settings(), deferred("The world")),
+)
 def report(
     world: Annotated[
-        str, typer.Argument(metavar="WORLD", help="A world, a map, a saved agent, or a starter kit's results folder.")
+        str,
+        typer.Argument(
+            metavar="WORLD", help=deferred("A world, a map, a saved agent, or a starter kit's results folder.")
+        ),
     ] = "classic",
-    save: Annotated[str | None, typer.Option(metavar="FILE", help=f"The page. Default: {USUAL_NAME}.")] = None,
-    figures: Annotated[str | None, typer.Option(metavar="FOLDER", help="Write SVG and CSV files there too.")] = None,
-    prose: Annotated[str | None, typer.Option(metavar="FILE", help="A text file of your own words.")] = None,
-    title: Annotated[str, typer.Option(metavar="TEXT", help="Default: it names the world.", show_default=False)] = "",
-    author: Annotated[str, typer.Option(metavar="TEXT", help="Your name.", show_default=False)] = "",
-    runs: Annotated[str | None, typer.Option(metavar="NUMBER", help="How many seeds to plot. Default: 5.")] = None,
-    box: Annotated[
-        list[str] | None, typer.Option(metavar="ROW,COL", help="Draw the policy with the box here. Repeat it.")
+    save: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help=Later(lambda: phrase("The page. Default: {file}.", file=USUAL_NAME))),
     ] = None,
-    episodes: Annotated[str | None, typer.Option(metavar="NUMBER", help="Default: twice what it needs.")] = None,
-    seed: Annotated[str | None, typer.Option(metavar="NUMBER", help="The same seed gives the same run.")] = None,
+    figures: Annotated[
+        str | None, typer.Option(metavar="FOLDER", help=deferred("Write SVG and CSV files there too."))
+    ] = None,
+    prose: Annotated[str | None, typer.Option(metavar="FILE", help=deferred("A text file of your own words."))] = None,
+    title: Annotated[
+        str, typer.Option(metavar="TEXT", help=deferred("Default: it names the world."), show_default=False)
+    ] = "",
+    author: Annotated[str, typer.Option(metavar="TEXT", help=deferred("Your name."), show_default=False)] = "",
+    runs: Annotated[
+        str | None, typer.Option(metavar="NUMBER", help=deferred("How many seeds to plot. Default: 5."))
+    ] = None,
+    box: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ROW,COL", help=deferred("Draw the policy with the box here. Repeat it.")),
+    ] = None,
+    episodes: Annotated[
+        str | None, typer.Option(metavar="NUMBER", help=deferred("Default: twice what it needs."))
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="NUMBER", help=deferred("The same seed gives the same run."))
+    ] = None,
     **options: Any,
 ) -> None:
-    """Write one page that prints on at most six sheets. A new agent is trained first; a saved one is taken as it is."""
+    """Write a report."""
     terminal, options = Terminal(), options | {"seed": seed}
     check_page_name(name := USUAL_NAME if save is None else save)
     words, boxes = read_text(prose) if prose else "", [read_cell("box", text) for text in box or ()]
@@ -47,12 +73,14 @@ def report(
     recorded = None
     if as_path(world).suffix.lower() == ".zip" or (as_path(world) / "submission.json").is_file():
         if given := [key for key, value in (options | {"episodes": episodes}).items() if value is not None]:
-            raise BadValueError(f"{flag(given[0])} cannot change results that were learnt elsewhere.")
+            raise BadValueError(
+                phrase("{option} cannot change results that were learnt elsewhere.", option=flag(given[0]))
+            )
         agent, recorded = open_results(as_path(world))
     else:
         agent = open_agent(world, options, terminal)
         refuse_no_route(agent.world, terminal)
-        with progress("Training") as show:
+        with progress(phrase("Training")) as show:
             if episodes is not None:
                 Training(agent, read_whole("episodes", episodes)).finish(show)
             elif not agent.history and (first := Training(agent).finish(show)).learnt:
@@ -68,5 +96,10 @@ def report(
         figures=figures,
         recorded=recorded,
     )
-    also = f" Its figures are in {figures}." if figures else ""
-    terminal.say(f"Wrote {name}. It prints on about {count(page.pages, 'page')}.{also}")
+    wrote = plural(
+        "Wrote {name}. It prints on about {n} page.",
+        "Wrote {name}. It prints on about {n} pages.",
+        page.pages,
+        name=name,
+    )
+    terminal.say(sentences(wrote, phrase("Its figures are in {folder}.", folder=figures) if figures else ""))

@@ -9,11 +9,13 @@ import typer
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import as_path
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
-from mazepup.basics.words import listing
+from mazepup.basics.words import listing, sentences
 from mazepup.cli.opening import is_saved_agent, open_agent, refuse_no_route
 from mazepup.cli.settings import read_whole
 from mazepup.cli.terminal.driving import Person, drive
+from mazepup.cli.terminal.help_text import Later
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.terminal.sharing import HostOption, ShareOption, choose_hosts, shared
 from mazepup.cli.train import check_save_name
@@ -31,6 +33,9 @@ JOBS = {  # With the options that each takes.
     "learn": ("WORLD", "simulated", "name", "wifi", "seed", "episodes", "advice", "save", "share", "host"),
     "bridge": ("WORLD",),
 }
+ABOUT = deferred(
+    "Drive a LEGO robot, or a simulated one. Ctrl-C stops its motors. It remembers the last robot that you used."
+)
 
 
 def robot(
@@ -38,30 +43,46 @@ def robot(
         str,
         typer.Argument(
             metavar="JOB",
-            help="check: a guided check and calibration. run: train on screen, then drive on the floor. "
-            "learn: learn on the floor. bridge: write the files for an ESP8266 into a folder.",
+            help=deferred(
+                "check: a guided check and calibration. run: train on screen, then drive on the floor. "
+                "learn: learn on the floor. bridge: write the files for an ESP8266 into a folder."
+            ),
         ),
     ] = "check",
     world: Annotated[
         str | None,
         typer.Argument(
             metavar="WORLD",
-            help=f"A hunt ({listing(MAPS, 'or')}), any grid, blocked-or-moving, or a saved agent. Default: island.",
+            help=Later(
+                lambda: phrase(
+                    "A hunt ({hunts}), any grid, blocked-or-moving, or a saved agent. Default: island.",
+                    hunts=listing(MAPS, "or"),
+                )
+            ),
         ),
     ] = None,
-    simulated: Annotated[bool, typer.Option("--simulated", help="Use a simulated robot.")] = False,
-    name: Annotated[str | None, typer.Option(metavar="HUB", help="Use Bluetooth, and the hub with this name.")] = None,
-    wifi: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Use the bridge at this address.")] = None,
-    episodes: Annotated[str | None, typer.Option(metavar="NUMBER", help="How many to learn from. Default: 1.")] = None,
-    advice: Annotated[bool, typer.Option("--advice", help="Let it ask the way where it is unsure.")] = False,
-    seed: Annotated[str | None, typer.Option(metavar="NUMBER", help="The same seed gives the same run.")] = None,
+    simulated: Annotated[bool, typer.Option("--simulated", help=deferred("Use a simulated robot."))] = False,
+    name: Annotated[
+        str | None, typer.Option(metavar="HUB", help=deferred("Use Bluetooth, and the hub with this name."))
+    ] = None,
+    wifi: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help=deferred("Use the bridge at this address."))
+    ] = None,
+    episodes: Annotated[
+        str | None, typer.Option(metavar="NUMBER", help=deferred("How many to learn from. Default: 1."))
+    ] = None,
+    advice: Annotated[bool, typer.Option("--advice", help=deferred("Let it ask the way where it is unsure."))] = False,
+    seed: Annotated[
+        str | None, typer.Option(metavar="NUMBER", help=deferred("The same seed gives the same run."))
+    ] = None,
     save: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Where to keep what it learns. Default: a new floor-N.json.")
+        str | None,
+        typer.Option(metavar="FILE", help=deferred("Where to keep what it learns. Default: a new floor-N.json.")),
     ] = None,
     share: ShareOption = False,
     host: HostOption = None,
 ) -> None:
-    """Drive a LEGO robot, or a simulated one. Ctrl-C stops its motors. It remembers the last robot that you used."""
+    """Do one job with a robot."""
     given = {"WORLD": world, "simulated": simulated, "name": name, "wifi": wifi, "share": share, "host": host}
     check_options(job, given | {"episodes": episodes, "advice": advice, "seed": seed, "save": save})
     hosts = choose_hosts(share, host)
@@ -87,7 +108,7 @@ def robot(
     refuse_no_route(agent.world, terminal)
     run_for_world(agent, machine, 0)  # Refuses a world that is no use on the floor, before any time is spent on it.
     if job == "run" and (level or not is_saved_agent(world)):
-        terminal.say(f"On screen first. {Training(agent).finish().summary()}")
+        terminal.say(sentences(phrase("On screen first."), Training(agent).finish().summary()))
     outing = run_for_world(agent, machine, wanted, asks=advice or share)
     person.has_phone = share
     with machine:
@@ -99,21 +120,26 @@ def robot(
 def check_options(job: str, given: dict[str, object]) -> None:
     """Refuse an option that would do nothing."""
     for option, value in given.items():
-        if option not in JOBS[check_word("job", job, list(JOBS))] and value not in (None, False):
-            raise BadValueError(f"mazepup robot {job} takes no {'--' * option.islower()}{option}.")
+        if option not in JOBS[check_word(phrase("job"), job, list(JOBS))] and value not in (None, False):
+            raise BadValueError(
+                phrase("mazepup robot {job} takes no {option}.", job=job, option="--" * option.islower() + option)
+            )
 
 
 def choose_robot(simulated: bool, name: str | None, wifi: str | None) -> tuple[str, Robot]:
     """Give the way to reach the robot, and the robot, which has not yet been contacted."""
     ways = [(way, value) for way, value in (("bluetooth", name), ("wifi", wifi)) if value is not None]
     if len(ways) + simulated > 1:
-        raise BadValueError("Give only one of --simulated, --name and --wifi.")
+        raise BadValueError(phrase("Give only one of --simulated, --name and --wifi."))
     if simulated:
         return "simulated", Robot.simulated()
     chosen = ways[0] if ways else Garage.open().last
     if chosen is None:
         raise BadValueError(
-            "Say which robot: --name HUB for Bluetooth, --wifi ADDRESS for a bridge, or --simulated if you have none."
+            phrase(
+                "Say which robot: --name HUB for Bluetooth, --wifi ADDRESS for a bridge, "
+                "or --simulated if you have none."
+            )
         )
     way, which = chosen
     return way, Robot.wifi(which) if way == "wifi" else Robot.bluetooth(which)
@@ -121,14 +147,16 @@ def choose_robot(simulated: bool, name: str | None, wifi: str | None) -> tuple[s
 
 def connect(way: str, machine: Robot, terminal: Terminal) -> None:
     name = machine.wire.name
-    terminal.say(f"Connecting to {name}. Ctrl-C stops the motors at any time.")
+    terminal.say(phrase("Connecting to {name}. Ctrl-C stops the motors at any time.", name=name))
     machine.do(checking.greet())
     if not machine.is_simulated:
         garage = Garage.open()
         garage.last = way, name
         garage.save()
         if name not in garage.calibrations:
-            terminal.say(f"{name} has not been calibrated yet. The command for that is: mazepup robot check")
+            terminal.say(
+                phrase("{name} has not been calibrated yet. The command for that is: mazepup robot check", name=name)
+            )
 
 
 def check_and_calibrate(machine: Robot, terminal: Terminal) -> None:
@@ -137,20 +165,26 @@ def check_and_calibrate(machine: Robot, terminal: Terminal) -> None:
         if not machine.is_simulated:
             garage = Garage.open()
             garage.calibrations[machine.wire.name] = machine.calibration
-            terminal.say(f"That is saved in {garage.save()}.", gap=True)
-    terminal.say(f"Now try: mazepup robot run{' --simulated' * machine.is_simulated}")
+            terminal.say(phrase("That is saved in {file}.", file=garage.save()), gap=True)
+    terminal.say(
+        phrase("Now try: mazepup robot run --simulated")
+        if machine.is_simulated
+        else phrase("Now try: mazepup robot run")
+    )
 
 
 def set_up_bridge(folder: str | None, terminal: Terminal) -> None:
     if folder is None:
-        raise BadValueError("Give a folder for the bridge's files, like this: mazepup robot bridge my-bridge")
+        raise BadValueError(phrase("Give a folder for the bridge's files, like this: mazepup robot bridge my-bridge"))
     try:
-        network = input("The name of the Wi-Fi network (2.4 GHz): ")
-        password = getpass.getpass("Its password: ") if sys.stdin.isatty() else input("Its password: ")
+        network = input(phrase("The name of the Wi-Fi network (2.4 GHz):") + " ")
+        password = (getpass.getpass if sys.stdin.isatty() else input)(phrase("Its password:") + " ")
     except EOFError:
         raise BadValueError(
-            "The bridge needs a Wi-Fi network's name, and then its password, one on each line."
+            phrase("The bridge needs a Wi-Fi network's name, and then its password, one on each line.")
         ) from None
     program, settings = write_bridge(folder, network, password)
-    terminal.say(f"Wrote {program} and {settings}. Copy both to the ESP8266.")
-    terminal.say("bridge.json holds the Wi-Fi password and a new pairing code, so delete it once it is copied.")
+    terminal.say(
+        phrase("Wrote {program} and {settings}. Copy both to the ESP8266.", program=program, settings=settings)
+    )
+    terminal.say(phrase("bridge.json holds the Wi-Fi password and a new pairing code, so delete it once it is copied."))

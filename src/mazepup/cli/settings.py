@@ -1,17 +1,19 @@
 """Turns the library's own declarations of settings into options, so that a new setting needs nothing here."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
 import typer
 from rich.markup import escape
 
 from mazepup.basics.errors import BadValueError, MazepupError
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Settable, Setting, check_whole
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.words import listing, quoted, sentences
+from mazepup.cli.terminal.help_text import Later
 from mazepup.cli.terminal.wording import DEFAULT, flag, typed, with_flags
 from mazepup.worlds.catalogue import kinds
 
@@ -39,8 +41,8 @@ def world_settings() -> Settings:
 
 
 def option(name: str, about: str, metavar: str, panel: str, *, repeats: bool = False) -> inspect.Parameter:
-    """Describe one option. Its value stays text, so that the library's own checks can explain a mistake."""
-    described = typer.Option(flag(name), help=escape(about), metavar=metavar, rich_help_panel=panel, show_default=False)
+    """Describe one option, in `deferred` words. Its value stays text, so that the library can explain a mistake."""
+    described = typer.Option(flag(name), help=about, metavar=metavar, rich_help_panel=panel, show_default=False)
     annotation = Annotated[list[str] | None, described] if repeats else Annotated[str | None, described]
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
@@ -48,7 +50,7 @@ def option(name: str, about: str, metavar: str, panel: str, *, repeats: bool = F
 def options_for(settings: Settings, panel: str, *, repeats: bool = False) -> list[inspect.Parameter]:
     """Describe an option for each setting."""
     return [
-        option(name, describe(setting), METAVARS[setting.kind], panel, repeats=repeats)
+        option(name, Later(partial(describe, setting)), METAVARS[setting.kind], panel, repeats=repeats)
         for name, setting in settings.items()
     ]
 
@@ -59,21 +61,24 @@ def world_options(*, repeats: bool = False) -> list[inspect.Parameter]:
     for kind in world_kinds():
         for name, setting in kind.settings().items():
             others = [other.__name__ for other in world_kinds() if other is not kind and name in other.settings()]
-            about = describe(setting) + f" In {listing(others)} too, with its own default." * bool(others)
+            about = Later(partial(describe, setting, others))
             options.append(option(name, about, METAVARS[setting.kind], kind.__name__, repeats=repeats))
     return options
 
 
-def describe(setting: Setting[Any]) -> str:
-    """Write a setting's line of help."""
+def describe(setting: Setting[Any], others: Sequence[str] = ()) -> str:
+    """Write a setting's line of help. `others` are the other kinds of world that have it."""
     words = [phrase(setting.about)]
     if setting.choices:
-        words.append(f"{'Any' if setting.kind == 'words' else 'One'} of {listing(setting.choices, 'or')}.")
+        choose = deferred("Any of {choices}.") if setting.kind == "words" else deferred("One of {choices}.")
+        words.append(phrase(choose, choices=listing(setting.choices, "or")))
     if setting.chosen:
-        words.append("Default: it suits the world.")
+        words.append(phrase("Default: it suits the world."))
     elif setting.default is not None:
-        words.append(f"Default: {typed(setting.default)}.")
-    return " ".join(words)
+        words.append(phrase("Default: {value}.", value=typed(setting.default)))
+    if others:
+        words.append(phrase("In {worlds} too, with its own default.", worlds=listing(others)))
+    return escape(sentences(*words))
 
 
 def with_options(*options: inspect.Parameter) -> Callable[[Command], Command]:
@@ -93,15 +98,23 @@ def read_number(name: str, text: str) -> float:
     for kind in (int, float):
         with suppress(ValueError):
             return kind(text)
-    hint = " Decimals take a dot, like 0.5." if "," in text else " For 15%, type 0.15." if "%" in text else ""
-    raise BadValueError(f"{flag(name)} must be a number, not {quoted(text)}.{hint}")
+    hint = phrase("For 15%, type 0.15.") if "%" in text else ""
+    hint = phrase("Decimals take a dot, like 0.5.") if "," in text else hint
+    problem = phrase("{name} must be a number, not {value}.", name=flag(name), value=quoted(text))
+    raise BadValueError(sentences(problem, hint))
 
 
 def read_pairs(name: str, texts: list[str] | None, example: str) -> dict[str, str]:
     """Read an option that is repeated, each time with two things joined by =."""
     pairs = [text.rpartition("=")[::2] for text in texts or ()]
     if not all(one and other for one, other in pairs):
-        raise BadValueError(f"{flag(name)} takes two things with = between them, like {flag(name)} {example}.")
+        raise BadValueError(
+            phrase(
+                "{option} takes two things with = between them, like {option} {example}.",
+                option=flag(name),
+                example=example,
+            )
+        )
     return dict(pairs)
 
 
@@ -115,7 +128,9 @@ def read_schedule(name: str, text: str) -> object:
     from mazepup.learning.schedule import Schedule
 
     if text.count(":") != 2:
-        raise BadValueError(f"{flag(name)} takes a schedule as START:END:EPISODES, like 1:0.05:200.")
+        raise BadValueError(
+            phrase("{option} takes a schedule as START:END:EPISODES, like 1:0.05:200.", option=flag(name))
+        )
     start, end, pace = (read_number(name, part) for part in text.split(":"))
     return Schedule(start, end, decay=pace) if pace < 1 else Schedule(start, end, pace)  # type: ignore[arg-type]
 

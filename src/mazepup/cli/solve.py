@@ -5,11 +5,14 @@ from typing import Annotated, Any
 import typer
 
 from mazepup.basics.errors import WorldError
+from mazepup.basics.messages import deferred
 from mazepup.basics.settings import check_number
 from mazepup.cli.opening import MAP_OPTIONS, WorldName, open_world, refuse_no_route
 from mazepup.cli.settings import read_number, with_options, world_options
 from mazepup.cli.terminal.output import JsonOption, Terminal
 from mazepup.training.results import solution
+
+ABOUT = deferred("Work out the best that can be done in a world, exactly.")
 
 
 @with_options(*MAP_OPTIONS, *world_options())
@@ -17,13 +20,15 @@ def solve(
     world: WorldName = "classic",
     gamma: Annotated[
         str,
-        typer.Option(metavar="NUMBER", help="How much a reward counts one step later. Default: 1.", show_default=False),
+        typer.Option(
+            metavar="NUMBER", help=deferred("How much a reward counts one step later. Default: 1."), show_default=False
+        ),
     ] = "1",
-    table: Annotated[bool, typer.Option("--table", help="Show the exact value of every state too.")] = False,
+    table: Annotated[bool, typer.Option("--table", help=deferred("Show the exact value of every state too."))] = False,
     json: JsonOption = False,
     **options: Any,
 ) -> None:
-    """Work out the best that can be done in a world, exactly."""
+    """Solve a world."""
     terminal = Terminal(json)
     checked_gamma = check_number("--gamma", read_number("gamma", gamma), 0, 1)
     opened = open_world(world, options, terminal)

@@ -12,7 +12,8 @@ from typing import Any
 
 from mazepup.basics.errors import BadValueError, MazepupError
 from mazepup.basics.extras import missing_extra
-from mazepup.basics.words import quoted
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import quoted, sentences
 
 SECONDS_TO_CONNECT = 5
 MOST_PROCESSES = 61 if sys.platform == "win32" else sys.maxsize  # The limit of a ProcessPoolExecutor on Windows.
@@ -31,8 +32,9 @@ def on_processes(amount: int) -> Iterator[Executor | None]:
     try:
         yield pool
     except BrokenExecutor:
-        advice = "Close other programs or, if this command has it, try --processes 1."
-        raise MazepupError(f"A worker process was ended, perhaps for lack of memory. {advice}") from None
+        problem = phrase("A worker process was ended, perhaps for lack of memory.")
+        advice = phrase("Close other programs or, if this command has it, try --processes 1.")
+        raise MazepupError(sentences(problem, advice)) from None
     except BaseException:
         _end_at_once(pool, set(multiprocessing.active_children()) - others)
         raise
@@ -60,6 +62,8 @@ def on_cluster(address: str) -> Iterator[Executor]:
     try:
         client = distributed.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError):
-        raise BadValueError(f"No Dask scheduler answers at {quoted(address)}. It looks like tcp://HOST:8786.") from None
+        raise BadValueError(
+            phrase("No Dask scheduler answers at {address}. It looks like tcp://HOST:8786.", address=quoted(address))
+        ) from None
     with client:
         yield client.get_executor(pure=False)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from mazepup.basics.errors import MissingExtraError
 from mazepup.basics.markup import escape
+from mazepup.basics.messages import deferred, phrase
 from mazepup.course.loading import packed_files
 from mazepup.course.teaching.loading import PACK_SOURCES, PACKED_AT, load_pack, packed_pack
 from mazepup.pictures.page.style import CSS
@@ -19,9 +20,9 @@ from mazepup.publishing.sources import NEEDS_EXTRAS, PACKAGE, package_files
 
 BUILT = Path(__file__).parent / "built"
 READ_BY_PUPILS = ("mazepup/learning/rules.py", "mazepup/course/q_learning.py")  # The lab shows their source.
-NO_SHELL = (
-    "This copy of mazepup has no lab, because Node.js was missing when it was installed. "
-    "Install the wheel from a mazepup release, or install Node.js 20.19 or newer and then install mazepup again. "
+NO_SHELL = deferred(
+    "This copy of mazepup has no lab, because Node.js was missing when it was installed. Install the "
+    "wheel from a mazepup release, or install Node.js 20.19 or newer and then install mazepup again. "
     "A release also has mazepup.html, which is the whole lab and needs no installing."
 )
 
@@ -31,7 +32,7 @@ def read_built(name: str) -> dict[str, bytes]:
         with zipfile.ZipFile(BUILT / name) as archive:
             return {entry: archive.read(entry) for entry in archive.namelist()}
     except FileNotFoundError:
-        raise MissingExtraError(NO_SHELL) from None
+        raise MissingExtraError(phrase(NO_SHELL)) from None
 
 
 def with_bytecode(files: Mapping[str, bytes], bytecode: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -4,6 +4,7 @@ import threading
 from typing import NamedTuple
 
 from mazepup.basics.markup import Markup, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import listing
 from mazepup.basics.world import Action
@@ -61,17 +62,17 @@ class Audience:
         with self._lock:
             waiting = self._waiting
             if not question:
-                return "The robot is not asking now. Wait for its question mark."
+                return phrase("The robot is not asking now. Wait for its question mark.")
             if waiting is None or waiting.number != question:
-                return "That question has been answered already."
+                return phrase("That question has been answered already.")
             if choice == waiting.square:
-                return "It is on that square. Tap the one that it should go to."
+                return phrase("It is on that square. Tap the one that it should go to.")
             name = choice if isinstance(choice, str) else move_towards(waiting.square, choice)
             if name not in waiting.offered:
-                return f"It can go {listing(waiting.offered, 'or')} from here."
+                return phrase("It can go {actions} from here.", actions=listing(waiting.offered, "or"))
             self._waiting = None
         self.outing.post("advise", waiting.offered[name])
-        return f"You advised {name}."
+        return phrase("You advised {action}.", action=name)
 
 
 def draw(outing: FloorRun, asking: bool) -> Markup:
@@ -80,8 +81,12 @@ def draw(outing: FloorRun, asking: bool) -> Markup:
     latest, reward = ([(step.state, step.action)], step.reward) if step else ([], None)
     picture = help_picture(outing.agent, outing.state, asking=asking, latest=latest, reward=reward)
     assert picture is not None  # An outing is always on a grid.
-    headline = "Which way? Tap a square, or an arrow." if asking else outing.pause or "The robot is on its way."
-    words = tag("strong", "The robot has finished." if outing.over else headline), " ", tag("span", outing.news)
+    headline = (
+        phrase("Which way? Tap a square, or an arrow.")
+        if asking
+        else outing.pause or phrase("The robot is on its way.")
+    )
+    words = tag("strong", phrase("The robot has finished.") if outing.over else headline), " ", tag("span", outing.news)
     return tag(
         "div",
         camera_board("floor", picture, look="strolling", real_robot=not outing.robot.is_simulated, data_grid="advise"),

@@ -7,6 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import sentences
 from mazepup.publishing.page import lab_page
 
 # The browser keeps work by address, so the port stays the same from one day to the next.
@@ -20,16 +22,26 @@ class LabServer(ThreadingHTTPServer):
 
     def __init__(self, port: int = DEFAULT_PORT) -> None:
         if not 0 <= port <= 65535:
-            raise BadValueError(f"A port is a number from 0 to 65535, not {port}. Try --port {DEFAULT_PORT}.")
+            raise BadValueError(
+                phrase(
+                    "A port is a number from 0 to 65535, not {port}. Try --port {default_port}.",
+                    port=port,
+                    default_port=DEFAULT_PORT,
+                )
+            )
         self.page = lab_page().encode()
         try:
             super().__init__(("127.0.0.1", port), LabRequest)
         except OSError as error:
-            why = f"cannot be used: {error.strerror}."
+            problem = phrase("Port {port} cannot be used: {reason}.", port=port, reason=error.strerror)
             if error.errno == errno.EADDRINUSE:
-                why = f"is in use. If mazepup is already running, the lab is at http://127.0.0.1:{port}/."
-            other = DEFAULT_PORT + (port == DEFAULT_PORT)
-            raise BadValueError(f"Port {port} {why} To use another port, add --port {other}.") from None
+                problem = phrase(
+                    "Port {port} is in use. If mazepup is already running, the lab is at {address}.",
+                    port=port,
+                    address=f"http://127.0.0.1:{port}/",
+                )
+            advice = phrase("To use another port, add --port {port}.", port=DEFAULT_PORT + (port == DEFAULT_PORT))
+            raise BadValueError(sentences(problem, advice)) from None
         self.address = f"http://127.0.0.1:{self.server_port}/"
 
     def handle_error(self, request: Any, client_address: Any) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from mazepup.basics.extras import missing_extra
+from mazepup.basics.messages import phrase
 
 try:
     import psutil
@@ -15,7 +16,7 @@ try:
     from pydantic import BaseModel, ValidationError
     from starlette.requests import ClientDisconnect
 except ImportError as error:
-    raise missing_extra("Serving to other computers", "class") from error
+    raise missing_extra(phrase("Serving to other computers"), "class") from error
 
 NOT_REAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "tun", "utun", "tap", "wg")
 WIRELESS = ("wl", "wi-fi", "en0")  # As Linux, Windows and macOS name it.
@@ -62,10 +63,10 @@ async def read_body(request: Request, shape: type[Shape], most_bytes: int) -> Sh
         async for piece in request.stream():
             body += piece
             if len(body) > most_bytes:
-                raise Refusal(413, "That is too long.")
+                raise Refusal(413, phrase("That is too long."))
         return shape.model_validate_json(body)
     except (ValidationError, ClientDisconnect):
-        raise Refusal(400, "That was not understood. Reload the page.") from None
+        raise Refusal(400, phrase("That was not understood. Reload the page.")) from None
 
 
 def quiet_config(app: FastAPI, **options: Any) -> uvicorn.Config:

@@ -12,6 +12,7 @@ from typing import Self
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.extras import missing_extra
+from mazepup.basics.messages import phrase
 from mazepup.lab.widgets.controls import KEYS
 from mazepup.publishing.page import phone_page
 from mazepup.publishing.phones import Audience
@@ -25,7 +26,7 @@ try:
     from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
     from pydantic import BaseModel, Field
 except ImportError as error:
-    raise missing_extra("Sharing", "class") from error
+    raise missing_extra(phrase("Sharing"), "class") from error
 
 MOST_BYTES = 200  # In a piece of advice, which is about 40.
 MOST_A_SECOND = 30  # Requests from one address. A phone makes at most 10, and its owner's taps.
@@ -50,7 +51,11 @@ def listen_at(host: str) -> socket.socket:
         return socket.create_server((host, 0))
     except (ValueError, OSError):
         raise BadValueError(
-            f"{host!r} is not one of this computer's addresses. Give one like 192.168.1.20, from its Wi-Fi settings."
+            phrase(
+                "{host!r} is not one of this computer's addresses. Give one like 192.168.1.20, "
+                "from its Wi-Fi settings.",
+                host=host,
+            )
         ) from None
 
 
@@ -89,9 +94,9 @@ class Share:
         phone = request.client.host if request.client else ""
         self._requests[phone] += 1
         if self._requests[phone] > MOST_A_SECOND:
-            raise Refusal(429, "That is too fast. Wait a moment.")
+            raise Refusal(429, phrase("That is too fast. Wait a moment."))
         if not secrets.compare_digest(token.encode(), self._token.encode()):
-            raise Refusal(404, "This link is not the robot's. Scan the code on the laptop again.")
+            raise Refusal(404, phrase("This link is not the robot's. Scan the code on the laptop again."))
 
     async def _show_page(self) -> Response:
         return HTMLResponse(self._page)

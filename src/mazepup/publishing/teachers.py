@@ -3,7 +3,8 @@
 import re
 from urllib.parse import quote
 
-from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.markup import Markup, marked_up, tag
+from mazepup.basics.messages import phrase
 from mazepup.course.teaching.paper import contents, to_print
 from mazepup.course.teaching.shapes import FIRST_PAGE, Pack, Page
 
@@ -23,9 +24,11 @@ def with_links_to_files(html: str) -> str:
 
 def pack_files(pack: Pack) -> dict[str, str]:
     """Every page, and an index, by their paths."""
-    back = join(tag("a", "All of the teacher's pack", href="index.html"), ". To print, use your browser's Print.")
+    index = tag("a", phrase("All of the teacher's pack"), href="index.html")
+    back = marked_up("{link}. To print, use your browser's Print.", link=index)
     files = {f"{FOLDER}/{name}.html": to_print(page, pack.fonts, back) for name, page in pack.pages.items()}
-    codes = tag("p", "After a lesson, ", tag("a", "add up the class's result codes", href="#teachers"), " in the lab.")
+    adding = tag("a", phrase("Add up the class's result codes"), href="#teachers")
+    codes = tag("p", marked_up("After a lesson, in the lab: {link}.", link=adding))
     body = Markup(pack.pages[FIRST_PAGE].body + codes + contents(pack))
-    files[INDEX] = to_print(Page("index", "Teacher's pack", "mazepup", "", body), pack.fonts)
+    files[INDEX] = to_print(Page("index", phrase("Teacher's pack"), "mazepup", "", body), pack.fonts)
     return {name: with_links_to_files(html) for name, html in files.items()}

@@ -88,7 +88,7 @@ class Training(Showable):
             self.advance(steps)
             steps *= 4 if time.perf_counter() - began < 0.04 else 1
             if report:
-                report(self.share_done, phrase("{episodes}, {steps}", **self._work()))
+                report(self.share_done, self.so_far())
         return self
 
     def advance(self, steps: int) -> None:
@@ -206,6 +206,10 @@ class Training(Showable):
             "episodes": plural("{n} episode", "{n} episodes", self.episodes),
             "steps": plural("{n} step", "{n} steps", self.steps),
         }
+
+    def so_far(self) -> str:
+        """How many episodes and steps there have been, to go beside a progress bar."""
+        return phrase("{episodes}, {steps}", **self._work())
 
     def summary(self) -> str:
         """Say how much training there was, and why it stopped."""

@@ -36,7 +36,7 @@ def test_an_unlucky_seed_drives_with_no_settings_and_is_told_if_it_stops_too_soo
 @pytest.mark.parametrize("name", CHALLENGES)
 def test_in_every_challenge_the_setting_that_is_to_blame_is_found(name):
     advice = is_told_and_mended(Agent(Rover(name, noise=0.04), step_limit=3, seed=1), 5)
-    assert advice == "Put step_limit back to its default, forget and train again."
+    assert advice == "Put step_limit back to its default. Then forget and train again."
 
 
 def test_two_bad_settings_are_put_back_together():

@@ -4,7 +4,8 @@ import select
 import sys
 import time
 
-from mazepup.basics.words import listing
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import listing, sentences
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.terminal.wording import as_argument
 from mazepup.robots.jobs.floor_run import FloorRun
@@ -27,7 +28,9 @@ class Person:
             self.terminal.say(f"{pause.words} {pause.usual}".rstrip())
             return pause.usual
         if self.robot.is_simulated and pause.usual:
-            pause = pause._replace(words=f"{pause.words} (The simulated one: {pause.usual}.)")
+            pause = pause._replace(
+                words=sentences(pause.words, phrase("(The simulated one: {answer}.)", answer=pause.usual))
+            )
         return ask(pause, self.terminal.say)
 
     def typed(self) -> str | None:
@@ -71,7 +74,9 @@ def drive(outing: FloorRun, person: Person, save: str | None) -> None:
     saved_after = len(outing.agent.history)
 
     def tell(_: FloorRun) -> None:
-        question = f"Which way? Type {listing(outing.offered(), 'or')}, or just Enter." if outing.is_asking else ""
+        question = ""
+        if outing.is_asking:
+            question = phrase("Which way? Type {actions}, or just Enter.", actions=listing(outing.offered(), "or"))
         waiting = f"{outing.pause} {prompt_for(Pause(''))}".rstrip() if outing.pause else question
         for kind, words in (("news", outing.news), ("waiting", waiting)):
             if words and words != said[kind]:
@@ -83,7 +88,7 @@ def drive(outing: FloorRun, person: Person, save: str | None) -> None:
 
     outing.watchers.append(tell)
     if person.present:
-        terminal.say("If it drifts, press Enter: it will wait to be put straight.")
+        terminal.say(phrase("If it drifts, press Enter: it will wait to be put straight."))
     try:
         while not outing.over:
             outing.tick()
@@ -101,4 +106,8 @@ def drive(outing: FloorRun, person: Person, save: str | None) -> None:
         finally:
             if save and outing.steps:
                 outing.agent.save(save)
-                terminal.say(f"What it has learnt is saved. To carry on: mazepup robot learn {as_argument(save)}")
+                terminal.say(
+                    phrase(
+                        "What it has learnt is saved. To carry on: mazepup robot learn {file}", file=as_argument(save)
+                    )
+                )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from mazepup.basics.messages import deferred
 from mazepup.pictures.outputs import surroundings
 from mazepup.pictures.page import style
 from mazepup.pictures.page.picture import TEXT_WIDTH, Line, Picture, wrapped
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
-JsonOption = Annotated[bool, typer.Option("--json", help="Print only the result, as one JSON object.")]
+JsonOption = Annotated[bool, typer.Option("--json", help=deferred("Print only the result, as one JSON object."))]
 Draw = Callable[[Picture, Sequence[Line]], None]  # Takes a picture, and the lines that go under it.
 
 

@@ -7,30 +7,39 @@ from typing import Annotated
 import typer
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.words import listing
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.words import listing, sentences
 from mazepup.cli.terminal.output import Terminal
 from mazepup.robots.jobs.floor_run import FloorRun
 from mazepup.robots.jobs.pen_run import PenRun
 
 ShareOption = Annotated[
-    bool, typer.Option("--share", help="Let phones on the same Wi-Fi watch through their cameras, and give advice.")
+    bool,
+    typer.Option(
+        "--share", help=deferred("Let phones on the same Wi-Fi watch through their cameras, and give advice.")
+    ),
 ]
 HostOption = Annotated[
     str | None,
-    typer.Option("--host", metavar="ADDRESS", help="With --share: which of this computer's addresses phones join."),
+    typer.Option(
+        "--host", metavar="ADDRESS", help=deferred("With --share: which of this computer's addresses phones join.")
+    ),
 ]
-NO_NETWORK = (
-    "This computer is on no local network, so no phone could reach it. Join the phones' Wi-Fi, or one phone's hotspot, "
-    "and try again. If it is on one already, add --host and its address."
+NO_NETWORK = deferred(
+    "This computer is on no local network, so no phone could reach it. Join the phones' Wi-Fi, or "
+    "one phone's hotspot, and try again. If it is on one already, add --host and its address."
 )
-WHO_CAN_JOIN = (
-    "Anyone with this link can watch and advise until the robot finishes. If it will not open, put the laptop and the "
-    "phone on one hotspot, and allow Python through the laptop's firewall."
+WHO_CAN_JOIN = deferred(
+    "Anyone with this link can watch and advise until the robot finishes. If it will not open, put "
+    "the laptop and the phone on one hotspot, and allow Python through the laptop's firewall."
 )
 WARNING = (
-    "Before you scan: the phone will warn that the connection is not private. That is expected. A camera needs https, "
-    "and this laptop made its own certificate, which phones do not know. Go past the warning only for {host}.",
-    "Android: Advanced, then Proceed. iPhone or iPad: Show Details, then Visit this website.",
+    deferred(
+        "Before you scan: the phone will warn that the connection is not private. That is expected. A "
+        "camera needs https, and this laptop made its own certificate, which phones do not know. Go past "
+        "the warning only for {host}."
+    ),
+    deferred("Android: Advanced, then Proceed. iPhone or iPad: Show Details, then Visit this website."),
 )
 
 
@@ -48,12 +57,12 @@ def choose_hosts(share: bool, host: str | None) -> list[str]:
     """The addresses that phones could join, the likeliest first. Without --share there are none."""
     if not share:
         if host is not None:
-            raise BadValueError("--host says where phones join, so it needs --share too.")
+            raise BadValueError(phrase("--host says where phones join, so it needs --share too."))
         return []
     from mazepup.publishing.serving import own_addresses
 
     if not (hosts := own_addresses() if host is None else [host]):
-        raise BadValueError(NO_NETWORK)
+        raise BadValueError(phrase(NO_NETWORK))
     return hosts
 
 
@@ -64,16 +73,18 @@ def shared(outing: FloorRun, terminal: Terminal, hosts: list[str]) -> Iterator[N
         yield
         return
     if isinstance(outing, PenRun):
-        raise BadValueError("--share draws on a grid, and this world is not one. Try the treasure hunt, or a maze.")
+        raise BadValueError(
+            phrase("--share draws on a grid, and this world is not one. Try the treasure hunt, or a maze.")
+        )
     from mazepup.publishing.sharing import Share
 
     with Share(outing, hosts[0]) as share:
-        others = f" Or try --host {listing(hosts[1:], 'or')}." if hosts[1:] else ""
-        terminal.say(WHO_CAN_JOIN + others, gap=True)
+        others = phrase("Or try --host {addresses}.", addresses=listing(hosts[1:], "or")) if hosts[1:] else ""
+        terminal.say(sentences(phrase(WHO_CAN_JOIN), others), gap=True)
         for words in WARNING:
-            terminal.say(words.format(host=hosts[0]))
+            terminal.say(phrase(words, host=hosts[0]))
         if terminal.is_live:
             show_code(terminal, share.link)
         print(share.link, file=terminal.stream, flush=True)  # In one piece, so that it can be copied.
-        terminal.say("The phone will show a warning first. Read about it above the code.")
+        terminal.say(phrase("The phone will show a warning first. Read about it above the code."))
         yield

@@ -1,6 +1,7 @@
 """What `train` shows at the end: the curve, the route and, if it falls short, why and which options to try."""
 
-from mazepup.basics.words import listing
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.words import listing, sentences
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.terminal.wording import flag, typed
 from mazepup.pictures.grid import GridPicture
@@ -10,13 +11,23 @@ from mazepup.training.messages import settings_in_words
 from mazepup.training.results.testing import DRIVING_TESTS, drives_badly
 from mazepup.training.trainer import Training
 
+TRAIN = {  # By whether it must forget, and whether there are options: as the only advice, and after other advice.
+    (False, False): (deferred("Try this: train again."), deferred("Then train again.")),
+    (False, True): (deferred("Try this: train again with {options}"), deferred("Then train again with {options}")),
+    (True, False): (deferred("Try this: train a new agent."), deferred("Then train a new agent.")),
+    (True, True): (
+        deferred("Try this: train a new agent with {options}"),
+        deferred("Then train a new agent with {options}"),
+    ),
+}
+
 
 def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None:
     """Print how some training went."""
     agent = training.agent
-    route, settings = agent.route(), f"Settings: {settings_in_words(agent)}."
+    route, settings = agent.route(), phrase("Settings: {settings}.", settings=settings_in_words(agent))
     diagnosis = None if training.interrupted else agent.diagnose()
-    words = [training.summary(), route.sentence("Its route")]
+    words = [training.summary(), route.sentence(phrase("Its route"))]
     if diagnosis and diagnosis.cause == "none":
         words, diagnosis = [training.summary(), diagnosis.explanation, diagnosis.verdict], None
     elif diagnosis and diagnosis.verdict and diagnosis.verdict not in diagnosis.paragraphs():
@@ -39,7 +50,7 @@ def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None
         pictures.append(agent.history.curve("steps" if len(set(agent.history.steps)) > 1 else "reward"))
     if table:
         pictures.append(agent.table.picture())
-    drawn = route.picture("Its route")
+    drawn = route.picture(phrase("Its route"))
     if route.trip:
         drawn = route.trip.picture()
     elif isinstance(drawn, GridPicture):
@@ -58,7 +69,10 @@ def findings_of(diagnosis: Diagnosis) -> list[str]:
         return diagnosis.paragraphs()
     agent, told = diagnosis.agent, diagnosis.paragraphs()[:-1]
     if diagnosis.fix == Fix() and (more := Training(agent).wanted):  # A live world trains for a set number of episodes.
-        return [*told, f"Try this: train for longer, with --episodes {len(agent.history) + more}"]
+        return [
+            *told,
+            phrase("Try this: train for longer, with --episodes {episodes}", episodes=len(agent.history) + more),
+        ]
     return [*told, advice(diagnosis.fix)]
 
 
@@ -74,8 +88,12 @@ def advice(fix: Fix) -> str:
         if prize is not None
     ]
     changes += [f"{flag(name)} {typed(value)}" for name, value in {**fix.world, **fix.agent}.items() if name != "exits"]
-    steps = [f"open {listing(fix.clear) if len(fix.clear) < 5 else 'the marked squares'} in the map"] * bool(fix.clear)
-    if not changes and not steps and not fix.forget:
-        return "Try this: train for longer. Without --episodes, it goes on until it has learnt."
-    steps.append("train a new agent" if fix.forget else "train again")
-    return f"Try this: {listing(steps)}" + (f" with {' '.join(changes)}" if changes else ".")
+    if not changes and not fix.clear and not fix.forget:
+        return phrase("Try this: train for longer. Without --episodes, it goes on until it has learnt.")
+    first, afterwards = TRAIN[fix.forget, bool(changes)]
+    if not fix.clear:
+        return phrase(first, options=" ".join(changes))
+    opening = phrase("Try this: open {squares} in the map.", squares=listing(fix.clear))
+    if len(fix.clear) >= 5:
+        opening = phrase("Try this: open the marked squares in the map.")
+    return sentences(opening, phrase(afterwards, options=" ".join(changes)))

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from mazepup.basics.words import count
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.world_info import ANYWHERE, scene_of
 from mazepup.cli.terminal.output import Terminal
 from mazepup.pictures.grid import MOST_WITH_ARROWS, GridPicture
@@ -56,7 +56,7 @@ def frame(agent: Agent) -> Picture:
     state = agent.episode.state if agent.episode else ANYWHERE
     scene = scene_of(agent.world, state)
     if scene is None:
-        return Words() if state is ANYWHERE else Words(f"The state is {state}.")
+        return Words() if state is ANYWHERE else Words(phrase("The state is {state}.", state=state))
     small = len(scene.rows) * len(scene.rows[0]) <= MOST_WITH_ARROWS
     return GridPicture(scene, agent.table.on(scene) if small else None)
 
@@ -72,6 +72,9 @@ def footer(agent: Agent, bars: str, width: int) -> list[Line]:
         shown = lengths[:: 1 + len(lengths) // max(10, width - 40)]
         longest = max(1, *shown)
         drawn = "".join(bars[round(length / longest * (len(bars) - 1))] for length in shown)
-        curve = [Part("Steps an episode "), Part(drawn, "route"), Part(f" last: {count(lengths[-1], 'step')}")]
-    episode = Part(f"Episode {len(agent.history) + bool(agent.episode or not lengths):,}", "bold")
-    return [[], [episode, Part(doing)], curve, [Part("Ctrl-C stops, and keeps what has been learnt.", "quiet")]]
+        last = plural("last: {n} step", "last: {n} steps", lengths[-1])
+        curve = [Part(phrase("Steps an episode") + " "), Part(drawn, "route"), Part(f" {last}")]
+    episode = Part(
+        phrase("Episode {episode:,}", episode=len(agent.history) + bool(agent.episode or not lengths)), "bold"
+    )
+    return [[], [episode, Part(doing)], curve, [Part(phrase("Ctrl-C stops, and keeps what has been learnt."), "quiet")]]

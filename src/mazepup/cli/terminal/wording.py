@@ -1,10 +1,14 @@
-"""Says what the library says, but with options named as they are typed on the command line."""
+"""Says what the library says, but with options named as they are typed on the command line.
+
+It looks only for names from code, which are the same in every language.
+"""
 
 import re
 import sys
 from collections.abc import Iterable
 
-from mazepup.basics.words import listing
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import listing, sentences
 
 DEFAULT = "default"  # Typed as a value, it puts a setting back as it was.
 
@@ -53,16 +57,16 @@ def explain_error(error: Exception) -> str:
         symbols = (wall if wall[-1].isalnum() and wall[0] != "#" else f'"{wall}"' for wall in vars(error)["walls"])
         walls = listing((f"--wall {symbol}" for symbol in symbols), "or")
         answers = (walls if need == "wall" else f"{flag(need)} ROW,COL" for need in needs)
-        return f"{vars(error)['problem']} You can give {listing(answers)}."
+        return sentences(vars(error)["problem"], phrase("You can give {options}.", options=listing(answers)))
     if not hasattr(error, "format_message"):
-        return str(error).replace("like gamma=", "like --gamma ")
+        return re.sub(r"(?<!, )(?<![\w(])gamma=(?=\d)", "--gamma ", str(error))  # Not among a call's arguments.
     context = getattr(error, "ctx", None)
     option = getattr(error, "option_name", "")
     if context and "mazepup.cli.settings" in sys.modules and (advice := other_name(option, context.command.params)):
-        return f"There is no option {option}. {advice}"
+        return sentences(phrase("There is no option {option}.", option=option), advice)
     message: str = error.format_message()
-    see = f" To see what you can type: {context.command_path} --help" if context else ""
-    return message + "." * (message[-1] not in ".?") + see
+    see = phrase("To see what you can type: {command} --help", command=context.command_path) if context else ""
+    return sentences(message + "." * (message[-1] not in ".?"), see)  # Typer's own words are always English.
 
 
 def other_name(option: str, parameters: Iterable[object]) -> str:
@@ -72,7 +76,9 @@ def other_name(option: str, parameters: Iterable[object]) -> str:
     names = [name for parameter in parameters if (name := getattr(parameter, "name", None))]
     for owner in owners():
         advice = owner.OTHER_NAMES.get(re.sub("[-_]", "", option).lower(), "")
-        ours = re.match(r"Type (\w+) instead|.* (episodes) ", advice)
-        if ours and (ours[1] or ours[2]) in names:
-            return with_flags(advice, [ours[1]]) if ours[1] else "Type --episodes instead."
+        ours = next((word for word in re.findall(r"\w+", advice) if word in names), None)
+        if ours == "episodes":  # In Python, it is not a setting.
+            return phrase("Type --episodes instead.")
+        if ours:
+            return with_flags(phrase(advice), [ours])
     return ""

@@ -22,7 +22,8 @@ def play(game: Game, machine: "Matchboxes | None", games: int | None = None) -> 
     """Play a machine, or a friend, until somebody types q or enough games have been played."""
     most, played = None if games is None else check_whole(phrase("The number of games"), games, 1), 0
     extra = phrase("Type boxes to look inside the machine, hint to ask the solver, or q to stop.")
-    print(f"{phrase(getattr(game, 'rules', ''))}\n{extra if machine else phrase('Type q to stop.')}".strip())
+    how = extra if machine else phrase("Type q to stop.")
+    print("\n".join([phrase(getattr(game, "rules", "")), how]).strip())
     with suppress(EOFError, KeyboardInterrupt):
         while played != most:
             if machine and machine._beads.is_stuck:

@@ -65,7 +65,7 @@ class Weaknesses(Showable):
         game, end = self._beads.tree.game, self._positions[-1]
         steps = [
             (
-                f"{turn + 1}. {phrase('Machine') if turn % 2 == self._beads.player else phrase('You')}",
+                f"{turn + 1}. " + (phrase("Machine") if turn % 2 == self._beads.player else phrase("You")),
                 BoardPicture(board_of(game, self._positions[turn]), played=move),
             )
             for turn, move in enumerate(self.game)

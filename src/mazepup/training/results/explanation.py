@@ -219,7 +219,7 @@ class Explanation(Showable):
         _, name, source = self._future
         old, rate, reward = Part("old", "old"), Part("learning_rate", "rate"), Part("reward", "reward")
         gamma, future, new = Part("gamma", "gamma"), Part(name, "future"), Part("new", "new")
-        finding: Line = [future, f" = 0  # {phrase('An ending.')}" if self._step.done else f" = {source}"]
+        finding: Line = [future, " = 0  # " + phrase("An ending.") if self._step.done else f" = {source}"]
         if self.rule:
             return Formula(
                 [finding, [new, " = rule(", old, ", ", reward, ", ", future, ", ", rate, ", ", gamma, ")"]], True
