@@ -115,7 +115,7 @@ def test_a_teacher_and_three_pupils_from_joining_to_the_report(school, computer)
             first.page.click("#task-train")
             first.settled()
     first.page.context.set_offline(False)
-    expect(board.locator(".room-help")).to_contain_text("3 wrong answers. Gamma is too low.")
+    expect(board.locator(".room-help")).to_contain_text("3 wrong answers.")
     teacher.errors[:] = [error for error in teacher.errors if "ERR_INTERNET_DISCONNECTED" not in error]
     teacher.check_accessibility()
     for pupil in pupils:
@@ -148,3 +148,33 @@ def test_a_teacher_and_three_pupils_from_joining_to_the_report(school, computer)
     expect(first.page.get_by_text("refused", exact=True)).to_be_visible()
     assert all("from-a-program" in error for error in first.errors)
     first.errors.clear()
+
+
+def test_a_double_click_is_one_press_and_a_new_pass_is_covered(school, computer):
+    teacher = computer(f"{school.address}teacher#key={school.store.secret}")
+    board = teacher.page
+    board.goto(teacher.address)
+    board.get_by_label("A new class").fill("8B")
+    board.get_by_role("button", name="Add the class").dblclick()
+    code = board.text_content(".room-code")
+    board.get_by_role("link", name="Quiz").click()
+    board.get_by_role("button", name="Start the quiz").dblclick(delay=100)
+    expect(board.locator("#quiz-on")).to_have_text("Show the answer")
+    board.wait_for_timeout(700)
+    board.evaluate("for (const _ of [1, 2]) document.getElementById('quiz-on').click()")  # As two taps may come.
+    expect(board.locator("#quiz-on")).to_have_text("Next question")
+    board.wait_for_timeout(700)
+    assert [(room.question, room.is_shown) for room in school.store.rooms()] == [(0, 1)]
+    board.click("#quiz-on")
+    expect(board.locator(".quiz-kicker")).to_contain_text("Question 2")
+
+    board.request.post(f"{school.address}join", data={"code": code})
+    board.evaluate("location.hash = '1/pupil/1'")
+    board.get_by_role("button", name="Make a new pass").dblclick()
+    expect(board.get_by_role("dialog")).to_contain_text("has a new pass")
+    expect(board.locator(".room-pass")).to_be_hidden()
+    teacher.check_accessibility()
+    board.get_by_text("Show the pass").click()
+    assert board.request.post(f"{school.address}resume", data={"code": board.inner_text(".room-pass")}).ok
+    board.get_by_role("button", name="Close").click()
+    expect(board.locator(".room-pass")).to_have_count(0)

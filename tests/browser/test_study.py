@@ -25,7 +25,7 @@ def test_a_pupil_goes_from_slip_to_code_and_the_code_makes_a_report(lab, tmp_pat
     lab.press(FORM_B[3].choices[0])
     lab.check_accessibility()
     answer(lab, [item.choices[item.right - 1] for item in FORM_B[3:]])
-    expect(page.locator("main")).to_contain_text("Your group: robot and camera")
+    expect(page.locator("main")).to_contain_text("Your group: Robot and camera")
     lab.check_accessibility()
 
     lab.open("task/gamma")

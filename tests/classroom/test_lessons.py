@@ -117,6 +117,13 @@ def test_wrong_predictions_and_curves_are_gathered(server):
     assert len(set(re.findall(r'<path d="(M[^"]{100,})" class="mp-series', chart))) == 3
 
 
+def test_a_tasks_curve_is_gathered_too(server):
+    laptop = server.pupil()
+    laptop.answer("gamma", gamma=0.9)
+    laptop.sync()
+    assert f"{laptop.app.screen.title}: 1 curve" in server.view("1/curves")
+
+
 def test_exit_questions_reach_the_teacher_with_no_codes(server):
     rights = [question.right for question in server.school.course.lessons["lesson-2"].exit]
     for picks in (rights[:1], rights, [*rights[:2], int(not rights[2])]):  # The first pupil has not finished.

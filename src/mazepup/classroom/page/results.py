@@ -114,9 +114,7 @@ def board(school: School, room: Room, name: str) -> Child:
     about = [phrase("Best medal first, then first to win it.")]
     if is_a_race:
         about = [
-            phrase(
-                "Best medal first, then fewest steps of training. An answer trains several pups, so that is an average."
-            )
+            phrase("Best medal first, then fewest steps of training, averaged over the pups that an answer trains.")
         ]
     about.append(phrase("This computer tries every answer again."))
     if waiting:

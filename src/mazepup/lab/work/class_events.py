@@ -44,14 +44,14 @@ def _classic() -> str:
 def note_curve(line: "ClassLine") -> None:
     """Note the curve of the pup on show, once it has stopped learning."""
     app = line.app
-    screen: Any = app.screen
-    if app.name not in ("maze", "task") or screen.busy():
-        return
-    trying = getattr(screen, "trying", None)
-    agent = screen.session.agent if app.name == "maze" else trying and trying.showing and trying.showing.agent
-    if not agent or len(agent.history) < 2 or line.drawn == (drawn := (id(agent), agent.history.total_steps)):
+    agent = None if app.screen.busy() else app.screen.agent_on_show()
+    if agent is None or len(agent.history) < 2 or line.drawn == (drawn := (id(agent), agent.history.total_steps)):
         return
     line.drawn, steps = drawn, agent.history.steps
-    if trying or agent.world.text == _classic():  # Curves from mazes that pupils drew cannot be compared.
-        points = thinned(range(1, len(steps) + 1), steps, CURVE_POINTS)
-        line.note("curve", f"task/{trying.task.id}" if trying else "maze", points=points)
+    if app.name == "task":
+        place = f"task/{app.argument.partition('/')[0]}"
+    elif app.name == "maze" and agent.world.text == _classic():
+        place = "maze"
+    else:  # Curves from worlds that pupils have changed cannot be compared.
+        return
+    line.note("curve", place, points=thinned(range(1, len(steps) + 1), steps, CURVE_POINTS))

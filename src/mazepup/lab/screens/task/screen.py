@@ -21,6 +21,7 @@ from mazepup.lab.work.share_links import from_link, to_link
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
+    from mazepup.training.agent import Agent
 
 Step = tuple[str, int]  # "predict", "try", "question" or "done", and which one of its kind.
 
@@ -149,6 +150,9 @@ class TaskScreen(Screen):
 
         self.note()
         return view(self)
+
+    def agent_on_show(self) -> "Agent | None":
+        return self.trying.showing.agent if self.trying and self.trying.showing else None
 
     def workers(self) -> list[Any]:
         """Whatever is on show that may need time."""
