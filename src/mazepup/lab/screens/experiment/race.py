@@ -35,7 +35,7 @@ class Race(Experiment):
 
     def __init__(self, app: "App", model: Agent) -> None:
         super().__init__(app, RaceSession(app, "Experiment/race", model), "race")
-        self.summary: tuple[Trial, Markup] | None = None  # The chart and table of many races, which are slow to draw.
+        self.summary: tuple[Trial, Markup, Markup] | None = None  # Many races' chart and table are slow to draw.
         self.painted: dict[int, tuple[Trial, int, GridPicture]] = {}  # Each lane's values, and when they were drawn.
 
     # What the pupil does.
@@ -125,11 +125,12 @@ class Race(Experiment):
         seeds = phrase("Seed {seed}", seed=session.seed)
         if session.many:
             seeds = phrase("Seeds {first} to {last}", first=session.seed, last=session.seed + RUNS - 1)
+        sheet = self.summary[2] if self.summary and self.summary[0] is self.trial else None
         download = button(phrase("Download CSV"), "race.download") if is_over else None
         return (
             tag("div", self.chooser(), fields, class_="experiment-controls"),
             tag("small", phrase(session.setting.about)),
-            None if self.trial and session.many else self.stage(),
+            sheet if self.trial and session.many else self.stage(),
             tag("div", tag("small", seeds), download, class_="row spread") if self.trial else None,
             self.whose_maze(),
         )
@@ -231,6 +232,6 @@ class Race(Experiment):
             return tag("div", bar, tag("p", told), class_="experiment-empty", id="race-waiting")
         if self.summary is None or self.summary[0] is not trial:
             result = self.session.comparison()
-            chart = result.chart("steps", (520, 230)).html()
-            self.summary = trial, join(chart, result.sheet().html(), tag("p", usual_pace(crowd)))
+            chart = result.chart("steps", (520, 320)).html()
+            self.summary = trial, join(chart, tag("p", usual_pace(crowd))), result.sheet().html()
         return part("race-many", self.summary[1], class_="race-many stack")
