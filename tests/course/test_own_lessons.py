@@ -249,3 +249,13 @@ def test_the_guide_has_a_sound_task_and_names_every_check(tmp_path):
     assert run(["lessons", str(tmp_path)]) == 0
     ours = [name for name, check in all_checks().items() if check.measure.__module__.endswith(MAZE_CHECKS)]
     assert [name for name in ours if f"`{name}`" not in guide] == []
+
+
+def test_a_file_that_names_an_activity_and_no_check_takes_what_it_lacks_from_ours(tmp_path):
+    opening = 'version = 1\ntitle = "Blind"\ngoal = "Play."\nactivity = "course/be-the-agent"\n'
+    (tmp_path / "same.toml").write_text(opening + 'ask = "Our own words."\n')
+    (tmp_path / "other.toml").write_text(opening + 'map = "X11Y"\n')
+    tasks = load_course(tmp_path).tasks
+    same, other, ours = tasks["same"], tasks["other"], tasks["be-the-agent"]
+    assert (same.ask, same.levels, same.hints, same.right) == ("Our own words.", ours.levels, ours.hints, ours.right)
+    assert (other.world, other.levels, other.hints) == ({"map": "X11Y"}, (), ())  # Our hints would give the wrong way.

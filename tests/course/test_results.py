@@ -14,7 +14,7 @@ from mazepup.course.format.reading import MOST_TASKS
 from mazepup.course.progress.codes import LETTERS, letters_of
 from mazepup.course.progress.collecting import collect, tallies
 from mazepup.course.progress.effort import TIMES, Effort
-from mazepup.course.progress.records import Progress
+from mazepup.course.progress.records import Progress, Record
 from mazepup.course.progress.results import DRAWS, Result, read_code, tag_of, write_code
 
 COURSE = load_course()
@@ -134,14 +134,49 @@ def stored():
     return json.loads(json.dumps(progress.to_data()))
 
 
-def test_a_changed_task_starts_afresh_and_costs_nothing_else():
-    tasks = COURSE.tasks | {"gamma": COURSE.tasks["gamma"]._replace(controls=("gamma",))}
-    tasks["luck"] = tasks["luck"]._replace(ask="New words change nothing.")
-    progress = Progress(COURSE._replace(tasks=tasks))
-    (news,) = progress.restore(stored())
-    assert "Now or later?" in news
-    assert [progress.level(tasks[name]) for name in ("gamma", "luck", "exploring")] == [0, 1, 1]
-    assert progress.of(tasks["gamma"]).code == "# mine"
+def with_task(task):
+    return Progress(COURSE._replace(tasks=COURSE.tasks | {task.id: task}))
+
+
+def test_a_task_whose_checks_have_changed_keeps_everything_and_brings_no_message():
+    progress, task = Progress(COURSE), COURSE.tasks["best-settings"]
+    vars(progress.of(task)).update(level=3, predictions=[1], hints=2, misses=4, answer={"gamma": 0.3}, code="# mine")
+    harder = with_task(task._replace(levels=task.levels[::-1], controls=("gamma",)))
+    assert harder.restore(progress.to_data()) == []
+    assert (harder.level(task), harder.to_data()) == (3, progress.to_data())
+
+    no_medals = with_task(plain := task._replace(levels=task.levels[:1]))
+    no_medals.restore(progress.to_data())
+    assert no_medals.level(plain) == 1
+    assert (progress.restore(no_medals.to_data()), progress.level(task)) == ([], 3)
+
+
+def test_only_picks_for_questions_that_have_changed_are_dropped_and_the_tick_stays():
+    progress, task = Progress(COURSE), COURSE.tasks["name-the-parts"]
+    progress.of(task).picks = [[0, 1], [1, 0], [0, 2], [2, 1]]  # Each ends on its right choice.
+    first, second, third, fourth = task.questions
+    changed = second._replace(choices=second.choices[::-1])
+    for questions, picks in (
+        ((first._replace(ask="New words."), changed, third, fourth), [[0, 1], [], [0, 2], [2, 1]]),
+        ((first._replace(ask="A new question."), *task.questions), [[], [0, 1], [1, 0], [0, 2], [2, 1]]),
+        ((fourth, third), [[2, 1], [0, 2]]),
+    ):
+        later = with_task(now := task._replace(questions=questions))
+        assert later.restore(progress.to_data()) == []
+        assert (later.of(now).picks, later.level(now)) == (picks, 1)
+
+
+def test_a_first_release_record_of_a_changed_task_keeps_the_picks_that_still_fit():
+    record = {"stamp": 1, "picks": [[0, 1], [3], [2], [], [0]], "seconds": 40, "activity": [1]}
+    progress = Progress(COURSE)
+    assert progress.restore({"records": {"name-the-parts": record}, "elsewhere": {}}) == []
+    assert progress.records["name-the-parts"] == Record(1, picks=[[0, 1], [], [2]], seconds=40, activity=[1])
+
+
+def test_a_code_is_still_read_when_a_task_has_lost_its_medals():
+    lesson, task = COURSE.lessons["lesson-2"], COURSE.tasks["best-settings"]
+    course = with_task(task._replace(levels=task.levels[:1])).course
+    assert read_code(write_code(Result(lesson, [1, 0, 1, 1, 1, 3], [0, 2, 0])), course).levels == [1, 0, 1, 1, 1, 1]
 
 
 def test_a_task_that_has_gone_is_reported_once_and_comes_back_whole():

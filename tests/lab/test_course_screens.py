@@ -133,7 +133,7 @@ def test_a_medal_is_never_taken_away():
     assert level_of(app, "paid-by-the-step") == 3
 
 
-@pytest.mark.parametrize(("typed", "advice"), [("7", "from 0 to 1"), ("0,9", "Use a dot"), ("nan", "must be from")])
+@pytest.mark.parametrize(("typed", "advice"), [("7", "from 0 to 1"), ("lots", "number"), ("nan", "must be from")])
 def test_a_bad_number_is_explained_and_changes_nothing(typed, advice):
     app = opened("task/gamma")
     do(app, "trying.set", typed, name="gamma")
@@ -216,14 +216,3 @@ def test_a_wrong_address_gets_the_map_and_a_message(route):
     app = opened(route)
     assert "Teach a robot pup" in app.view()
     assert len(app.notices) == 1
-
-
-def test_stored_progress_for_a_changed_task_gets_a_message_and_loses_nothing_else():
-    app = opened("task/watch-a-pup")
-    do(app, "pick", 0)
-    records = app.work.everything()
-    data = json.loads(records["CourseWork@1"])
-    data["records"]["gamma"] = data["records"]["watch-a-pup"]  # Its stamp is not gamma's.
-    again = opened("course", records | {"CourseWork@1": json.dumps(data)})
-    assert "changes to \u201cNow or later?\u201d" in again.notices[0].text
-    assert level_of(again, "watch-a-pup") == 1

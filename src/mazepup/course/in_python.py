@@ -5,6 +5,7 @@ from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError
 from mazepup.basics.files import FileName
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.words import listing
 from mazepup.course.answers import NotAllowedError, answer_of, starting_answer, whole_answer
@@ -32,9 +33,14 @@ class OpenTask(Showable):
     def __init__(self, task: Task) -> None:
         self._task, self._hints = task, 0
 
+    def _in_python(self) -> Task:
+        if self._task.is_played:
+            raise BadValueError(phrase("This task is done in the lab. Open mazepup.html#task/{id}", id=self._task.id))
+        return self._task
+
     def agent(self) -> Agent:
         """A new agent in a new world, set up as the task starts."""
-        task = self._task
+        task = self._in_python()
         if not task.world:
             raise BadValueError("This task has no world of its own, so it has no agent. Print the task to read it.")
         rig = Rig(task, starting_answer(task))
@@ -42,7 +48,7 @@ class OpenTask(Showable):
 
     def check(self, work: Any = None, /, **settings: Any) -> Verdict:
         """Check an agent, some settings, or the function or world that you wrote. New pups are trained to try it."""
-        task, name = self._task, program_name(self._task)
+        task, name = self._in_python(), program_name(self._task)
         try:
             if name and work is not None:
                 settings[name] = getattr(work, name, None) if isinstance(work, Agent) else work
@@ -83,14 +89,15 @@ class OpenTask(Showable):
     @property
     def program(self) -> str:
         """A program to start from."""
-        return starter_program(self._task, starting_answer(self._task), in_lab=False)
+        return starter_program(self._in_python(), starting_answer(self._task), in_lab=False)
 
     def picture(self) -> Picture:
         task = self._task
         questions = [_worded(at, asked) for at, asked in enumerate((*task.predictions, *task.questions), 1)]
         aims = [f"{level.medal.capitalize()}: {aim_of(task, level)}" for level in task.levels if level.medal]
         how = "print(task.program) gives you a program to start from. task.hint() helps."
-        doing = [plain(task.ask), *aims, f"You may change: {listing(task.controls)}.", how] if task.levels else []
+        doing = [plain(task.ask), *aims] if task.levels else []
+        doing += [f"You may change: {listing(task.controls)}.", how] if task.controls else []
         doing += [f"Part of this task is in the lab: open mazepup.html#task/{task.id}"] * bool(task.activity)
         first = len(task.predictions)
         world = [Rig(task, {}).world.picture()] if task.world and not task.activity else []

@@ -2,6 +2,8 @@
 
 import json
 import re
+from contextlib import suppress
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,12 +13,14 @@ from mazepup.basics.files import FileName, as_path
 from mazepup.basics.words import quoted
 from mazepup.course.format import prose
 from mazepup.course.format.reading import VERSION, id_of, read_any
-from mazepup.course.format.shapes import Course, Lesson, Task, Word
+from mazepup.course.format.shapes import MEDALS, Course, Lesson, Task, Word
 from mazepup.course.format.source import Fields, LessonError, read_toml
 
 BUILT_IN = Path(__file__).parent / "lessons"
 PACKED = Path(__file__).parent / "packed.json"  # Only in the lab and the zip.
 MOST_FILES = 500
+WORLDS = ("world", "map", "map_file")
+INHERITED = ("ask", "starter", "controls", "check", *MEDALS, "hints", "right", "wrong")
 
 
 class Entry(NamedTuple):
@@ -62,12 +66,33 @@ def _read_map(fields: Fields, folder: Path) -> dict[str, Any]:
         return {name: world_to_data(Maze(read_map_file(folder / name, start=starter.get("start"), goals=goals)))}
 
 
+def with_inherited(data: dict[str, Any]) -> dict[str, Any]:
+    """A file that names an activity, and has no check, takes what it lacks from our task with that activity."""
+    if "activity" not in data or data.keys() & {"check", *MEDALS}:
+        return data
+    files = (entry.fields.data for entry in built_in_entries())
+    ours = next((other for other in files if other.get("activity") == data["activity"]), {})
+    if not data.keys() & WORLDS:
+        return {key: ours[key] for key in (*INHERITED, *WORLDS) if key in ours} | data
+    if ours.keys() & WORLDS:  # Our answers would not fit its world. It is done when its activity is over.
+        return data
+    own = deepcopy(data)  # Its world is for its predictions, and so is its starter.
+    with suppress(TypeError, AttributeError):  # Reading the file will name what is wrong with it.
+        runs = [run for asked in own.get("predict", ()) for run in asked.get("run", ())]
+        for run in (*runs, *own.get("claim", ())):
+            run["settings"] = own.get("starter", {}) | run.get("settings", {})
+        own.pop("starter", None)
+    return {key: ours[key] for key in INHERITED if key in ours} | own
+
+
 def _read(path: Path) -> Entry:
     from mazepup.course.format.validate import vet_task
 
     fields = Fields(path.name, {})
     try:
         fields = read_toml(path)
+        if path.parent != BUILT_IN:
+            fields.data = with_inherited(fields.data)
         maps = _read_map(fields, path.parent)
         holds = read_any(fields, maps)
         if isinstance(holds, Task) and path.parent != BUILT_IN:  # Ours are vetted when they are proved.

@@ -45,6 +45,11 @@ class Question(NamedTuple):
         """The place of the right choice."""
         return [choice.right for choice in self.choices].index(True)
 
+    @property
+    def mark(self) -> list[int]:
+        """What a record knows it by: a number for its words, how many choices it has, and which is right."""
+        return [_stamp(self.ask) % 2**20, len(self.choices), self.right]
+
 
 class Level(NamedTuple):
     """What it takes to pass, or to win a medal. Each level includes those before it."""
@@ -96,6 +101,11 @@ class Task(NamedTuple):
         return len(self.levels) > 1
 
     @property
+    def top_level(self) -> int:
+        """The best that a pupil can do: 1 for a tick, or 3 for gold."""
+        return len(self.levels) or 1
+
+    @property
     def is_played(self) -> bool:
         """Whether its answer is what was done in an activity, and not where some controls stand."""
         return bool(self.activity) and not self.controls
@@ -106,8 +116,9 @@ class Task(NamedTuple):
         return [*(run for question in self.predictions for run in question.runs), *self.claims]
 
     def for_claim(self, claim: Claim) -> "Task":
-        """The task, in the world that a claim is about."""
-        return self._replace(world={"name": claim.world}) if claim.world else self
+        """The task, in the world that a claim is about. An activity's starter is no part of that world."""
+        world = {"name": claim.world} if claim.world else self.world
+        return self._replace(world=world, starter={} if self.is_played else self.starter)
 
     @property
     def stamp(self) -> int:

@@ -1,25 +1,28 @@
 """A pupil's progress through the course, as plain data. One task's trouble never costs another's."""
 
 import random
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import check_whole
-from mazepup.basics.words import listing, quoted
-from mazepup.course.format.shapes import Course, Lesson, Question, Task
+from mazepup.basics.words import listing, quoted, sentences
+from mazepup.course.format.shapes import MEDALS, Course, Lesson, Question, Task
 from mazepup.course.progress.effort import RATINGS, Effort
 from mazepup.course.progress.results import DRAWS, Result
 from mazepup.course.study.part import Study
 
 MOST_RECORDS = 2_000
+GONE = deferred("This lab does not have {tasks}. Your work on that is kept, for the lab that does.")
 
 
 @dataclass
 class Record:
     """How far one task has got. A lesson has one too, for its exit questions."""
 
-    stamp: int
+    stamp: int  # Of the task when it was begun. If that has changed since, what no longer fits is not damage.
     level: int = 0  # The best so far: 1 once the task's work is done, 2 for silver, 3 for gold.
     predictions: list[int | None] = field(default_factory=list)  # The choice made for each.
     picks: list[list[int]] = field(default_factory=list)  # For each question, the first choice, then any others.
@@ -30,6 +33,8 @@ class Record:
     activity: Any = None  # Whatever the task's activity keeps.
     seconds: int = 0  # Active time, from a Stopwatch.
     rating: int = 0  # 1 to 3, or 0 if none was given.
+    won: int = 0  # The tick or medal for the whole task, questions and all. No change to the task takes it away.
+    traps: dict[str, Any] = field(default_factory=dict)  # Work on partners' traps, each under its own code.
 
     def solved(self, questions: tuple[Question, ...]) -> int:
         """How many of the questions have been got right."""
@@ -52,22 +57,62 @@ class Record:
         self.picks[place] = [first, *(other for other in later if other != choice), *again]
 
 
-def _checked(data: Any, owner: Task | Lesson) -> Record:
-    record = Record(**data)
-    predictions, questions = (owner.predictions, owner.questions) if isinstance(owner, Task) else ((), owner.exit)
-    record.level = check_whole("level", record.level, 0, max(1, len(owner.levels)) if isinstance(owner, Task) else 0)
-    record.hints, record.misses = check_whole("hints", record.hints), check_whole("misses", record.misses)
-    record.seconds = check_whole("seconds", record.seconds)
-    record.rating = check_whole("rating", record.rating, 0, len(RATINGS))
-    predicted = [[] if pick is None else [pick] for pick in record.predictions]
-    for chosen, asked in ((predicted, predictions), (record.picks, questions)):
-        if not isinstance(chosen, list) or len(chosen) > len(asked):
-            raise BadValueError("There are more answers than questions.")
-        for picks, question in zip(chosen, asked, strict=False):
-            if type(picks) is not list or not all(type(at) is int and 0 <= at < len(question.choices) for at in picks):
-                raise BadValueError("There is no such choice.")
-    if (type(record.predictions), type(record.answer), type(record.code)) != (list, dict, str):
-        raise BadValueError("Part of it is the wrong kind of thing.")
+def _asked(owner: Task | Lesson) -> dict[str, tuple[Question, ...]]:
+    """The questions that each of a record's lists answers."""
+    if isinstance(owner, Task):
+        return {"predictions": owner.predictions, "picks": owner.questions}
+    return {"predictions": (), "picks": owner.exit}
+
+
+def places_before(marks: Sequence[list[int]], questions: Sequence[Question]) -> list[int | None]:
+    """Where each question stood when these were its marks, or None if it is new or has other choices.
+
+    A question is followed if it has moved. One that is only reworded is known by its place.
+    """
+    now = [question.mark for question in questions]
+
+    def place_of(at: int, mark: list[int]) -> int | None:
+        if at < len(marks) and (marks[at] == mark or (marks[at] not in now and mark not in marks)):
+            return at if marks[at][1:] == mark[1:] else None
+        return marks.index(mark) if mark in marks else None
+
+    return [place_of(at, mark) for at, mark in enumerate(now)]
+
+
+def _still_picked(chosen: Any, marks: Any, questions: Sequence[Question], *, has_changed: bool) -> list[list[int]]:
+    """The choices made for those questions that are still the same. With no marks, any that still fit."""
+    if type(chosen) is not list or not all(type(picks) is list for picks in chosen):
+        raise TypeError(chosen)
+    if len(chosen) > len(questions) and marks is None and not has_changed:
+        raise IndexError(chosen)
+    places = range(len(questions)) if marks is None else places_before(marks, questions)
+    kept = []
+    for place, question in zip(places, questions, strict=True):
+        picks = chosen[place] if place is not None and place < len(chosen) else []
+        fits = all(type(at) is int and 0 <= at < len(question.choices) for at in picks)
+        if not (fits or (marks is None and has_changed)):
+            raise IndexError(picks)
+        kept.append(picks if fits else [])
+    while kept and not kept[-1]:
+        kept.pop()
+    return kept
+
+
+def _read(data: Any, owner: Task | Lesson) -> Record:
+    """Check a stored record, and fit it to its task as that is now."""
+    record, marks = Record(**{name: data[name] for name in data if name != "asked"}), dict(data.get("asked", {}))
+    for name, most in (("level", len(MEDALS)), ("won", len(MEDALS)), ("rating", len(RATINGS))):
+        setattr(record, name, check_whole(name, getattr(record, name), 0, most))
+    for name in ("hints", "misses", "seconds"):
+        setattr(record, name, check_whole(name, getattr(record, name)))
+    if list(map(type, (record.predictions, record.answer, record.code, record.traps))) != [list, dict, str, dict]:
+        raise TypeError(data)
+    chosen = {"predictions": [[] if pick is None else [pick] for pick in record.predictions], "picks": record.picks}
+    predicted, record.picks = (
+        _still_picked(chosen[name], marks.get(name), questions, has_changed=record.stamp != owner.stamp)
+        for name, questions in _asked(owner).items()
+    )
+    record.predictions = [picks[0] if picks else None for picks in predicted]
     return record
 
 
@@ -92,11 +137,11 @@ class Progress:
         record = self.records.get(task.id)
         if record is None:
             return 0
-        if task.controls or (task.activity and not task.questions):
-            return record.level
-        answered = all(record.predicted(at) is not None for at in range(len(task.predictions)))
-        done = answered and record.solved(task.questions) == len(task.questions)
-        return int(done and (record.level > 0 or not task.activity))
+        level = record.level if task.levels or task.activity else 1
+        if not (task.controls or (task.activity and not task.questions)):
+            answered = all(record.predicted(at) is not None for at in range(len(task.predictions)))
+            level *= answered and record.solved(task.questions) == len(task.questions)
+        return min(max(level, record.won), task.top_level)
 
     def is_begun(self, owner: Task | Lesson) -> bool:
         """Whether the pupil has done anything in it."""
@@ -136,17 +181,25 @@ class Progress:
 
     def to_data(self) -> dict[str, Any]:
         """Everything, in a form that JSON can hold."""
-        records = {name: asdict(record) for name, record in self.records.items() if self.holds_work(name)}
+        records = {name: self._written(name) for name in self.records if self.holds_work(name)}
         for lesson in self.course.lessons.values():
             self.draw(lesson)  # Work that is saved now must match the code that is copied later.
         return {"records": records, "elsewhere": self.elsewhere, "study": self.study.to_data(), "draws": {**self.draws}}
+
+    def _written(self, name: str) -> dict[str, Any]:
+        """A record, with its tick and the marks of the questions that it answers."""
+        record, task = self.records[name], self.course.tasks.get(name)
+        asked = _asked(task or self.course.lessons[name]).items()
+        marks = {kind: [question.mark for question in questions] for kind, questions in asked if getattr(record, kind)}
+        copies = {"predictions": [*record.predictions], "picks": [[*picks] for picks in record.picks]}
+        return vars(record) | copies | {"won": max(record.won, self.level(task) if task else 0), "asked": marks}
 
     def restore(self, data: Any) -> list[str]:
         """Take back what `to_data` gave, and say what could not be used."""
         stored = {**data["elsewhere"], **data["records"]}
         if len(stored) > MOST_RECORDS:
-            raise BadValueError("That is too many records.")
-        gone, changed, damaged = [], [], []
+            raise BadValueError(phrase("That is too many records."))
+        gone, damaged = [], []
         for name, kept in stored.items():
             owner = self.course.tasks.get(name) or self.course.lessons.get(name)
             if owner is None:
@@ -154,27 +207,22 @@ class Progress:
                 gone += [quoted(name)] * (name in data["records"])
                 continue
             try:
-                if kept["stamp"] == owner.stamp:
-                    self.records[name] = _checked(kept, owner)
-                else:
-                    changed.append(f"\u201c{owner.title}\u201d")
-                    if type(kept["code"]) is str:  # Typing is never thrown away.
-                        self.of(owner).code = kept["code"]
-            except (TypeError, ValueError, LookupError):
-                damaged.append(f"\u201c{owner.title}\u201d")
+                self.records[name] = _read(kept, owner)
+            except (TypeError, ValueError, LookupError, AttributeError):
+                damaged.append(phrase("\u201c{title}\u201d", title=owner.title))
         try:
             self.study = Study.from_data(data.get("study", Study().to_data()))
         except (TypeError, ValueError):
-            damaged.append("the study")
+            damaged.append(phrase("the study"))
         draws = dict(data.get("draws", {})).items()
         self.draws = {name: draw for name, draw in draws if type(draw) is int and 0 <= draw < DRAWS}
-        news = [
-            (gone, "This lab does not have {}. Your work on that is kept, for the lab that does."),
-            (changed, "Since your last visit, there are changes to {}. So that starts afresh."),
-            (damaged, "Your work on {} could not be read. So that starts afresh."),
-        ]
-        return [f"{words.format(_few(names))} The rest of your work is safe." for names, words in news if names]
+        news = []
+        if gone:
+            news.append(phrase(GONE, tasks=_few(gone)))
+        if damaged:
+            news.append(phrase("Your work on {tasks} could not be read. So that starts afresh.", tasks=_few(damaged)))
+        return [sentences(words, phrase("The rest of your work is safe.")) for words in news]
 
 
 def _few(names: list[str]) -> str:
-    return listing(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
+    return listing(names if len(names) <= 4 else [*names[:3], plural("{n} more", "{n} more", len(names) - 3)])

@@ -74,10 +74,9 @@ def read_code(code: str, course: Course) -> Result:
     numbers = iter(codes.read(letters, sizes_of(lesson)))
     draw, *picks = islice(numbers, 1 + len(lesson.exit))
     tasks = [list(islice(numbers, len(TASK_SIZES))) for _ in lesson.tasks]
-    levels = [task[0] for task in tasks]
-    highest = [len(course.tasks[task].levels) or 1 for task in lesson.tasks]
-    highest += [len(question.choices) for question in lesson.exit]
-    if any(found > most for found, most in zip([*levels, *picks], highest, strict=True)):
+    # A task may have lost its medals since the code was made. Any of them is then a tick.
+    levels = [min(level, course.tasks[name].top_level) for name, (level, *_) in zip(lesson.tasks, tasks, strict=True)]
+    if any(pick > len(question.choices) for pick, question in zip(picks, lesson.exit, strict=True)):
         raise BadValueError(phrase(codes.IMPOSSIBLE))
     efforts = [Effort(TIMES[time], *rest) for _, time, *rest in tasks]
     return Result(lesson, levels, [pick - 1 if pick else None for pick in picks], efforts, draw)

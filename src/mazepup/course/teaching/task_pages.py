@@ -91,11 +91,14 @@ def _answer(question: Question) -> Markup:
 
 def _answered(place: int, task: Task, written: Mapping[str, str], course: Course) -> Markup:
     medals = [(phrase(AIMS[level.medal], aim=aim_of(task, level)), " ") for level in task.levels if level.medal]
-    wrong = [tag("p", tag("em", settings_in_words(w.answer)), ". ", prose.inline(w.reply)) for w in task.wrong]
+    wrong = [  # An activity's answers are for replaying, and mean nothing on paper.
+        tag("p", None if task.is_played else (tag("em", settings_in_words(w.answer)), ". "), prose.inline(w.reply))
+        for w in task.wrong
+    ]
     first: dict[str, Child] = {
         phrase("Goal"): prose.html(task.goal),
         phrase("Predict"): [_answer(question) for question in task.predictions],
-        phrase("One answer"): task.right and tag("strong", settings_in_words(task.right)),
+        phrase("One answer"): task.controls and task.right and tag("strong", settings_in_words(task.right)),
         phrase("Medals"): medals,
         phrase("Questions"): [_answer(question) for question in task.questions],
     }

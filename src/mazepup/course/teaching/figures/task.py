@@ -110,8 +110,8 @@ def run(course: Course, name: str, place: str = "1", caption: str = "") -> GridP
 def solved(course: Course, name: str) -> GridPicture | None:
     """Its world with the right answer in it, and the route to a goal that is then learnt."""
     task = course.task(name)
-    plain = untrained(task, task.right)
-    if plain is None or not task.levels or max(plain.rows, plain.columns) > WIDEST or task.right.keys() & PROGRAMS:
+    plain = untrained(task, task.right if task.controls else {})
+    if plain is None or not task.controls or max(plain.rows, plain.columns) > WIDEST or task.right.keys() & PROGRAMS:
         return plain
     try:
         agent = Rig(task, task.right).trained(1)

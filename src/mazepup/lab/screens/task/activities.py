@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from mazepup.basics.errors import BadValueError, NotFoundError, did_you_mean
+from mazepup.basics.markup import Markup
 from mazepup.basics.messages import phrase
 from mazepup.basics.words import listing
 from mazepup.course.format.shapes import Setup, Task
@@ -13,7 +14,6 @@ from mazepup.lab import screens
 from mazepup.lab.activity import Activity
 from mazepup.lab.app import App
 from mazepup.lab.screen import Screen
-from mazepup.lab.screens.course.work import CourseWork
 
 
 def make_activity(app: App, task: Task) -> Any:
@@ -28,19 +28,26 @@ def make_activity(app: App, task: Task) -> Any:
     return importlib.import_module(module).make(app, "activity", rest, task)
 
 
+class Stage(Screen):
+    """A screen that holds one task's activity, and nothing else."""
+
+    def __init__(self, app: App, task: Task) -> None:
+        super().__init__(app)
+        self.activity = make_activity(app, task)
+
+    def view(self) -> Markup:
+        return self.activity.view()
+
+
 def play(task: Task, answer: Setup, seed: int) -> Answer:
     """Do an answer in a task's activity, in a lab of its own, and give what the judge would be given."""
     app = App("course")
-    work = app.shared(CourseWork)
-    work.course = work.course._replace(tasks={task.id: task})
-    app.screen = Screen(app)
-    app.screen.activity = activity = make_activity(app, task)  # type: ignore[attr-defined]
-    app.screen.view = activity.view  # type: ignore[method-assign]
-    if not task.levels or not isinstance(activity, Activity):
+    app.screen = stage = Stage(app, task)
+    if not task.levels or not isinstance(stage.activity, Activity):
         return answer
-    activity.replay(answer, seed)
+    stage.activity.replay(answer, seed)
     app.settle()
-    played = activity.answer()
+    played = stage.activity.answer()
     if played is None:
         raise BadValueError(phrase("This answer stops in the middle of something, so there is nothing to judge."))
     return played

@@ -11,6 +11,7 @@ from mazepup.course.checks.routes import told
 from mazepup.course.format.prose import inline
 from mazepup.course.format.shapes import Task
 from mazepup.course.in_python import program_name
+from mazepup.course.judging import aim_of
 from mazepup.course.setups import cell_name
 from mazepup.lab.screens.course.work import medal, sign
 from mazepup.lab.screens.rover.board import arena_board
@@ -100,12 +101,13 @@ def pups(trying: Trying) -> Child:
 
 
 def aims(trying: Trying) -> Markup | None:
-    if not trying.task.has_medals:
+    return aims_of(trying.task, trying.record.level)
+
+
+def aims_of(task: Task, won: int) -> Markup | None:
+    if not task.has_medals:
         return None
-    rows = [
-        tag("li", medal(level.medal, won=trying.record.level > at), trying.aims[at])
-        for at, level in enumerate(trying.task.levels)
-    ]
+    rows = [tag("li", medal(level.medal, won=won > at), aim_of(task, level)) for at, level in enumerate(task.levels)]
     return tag("ul", rows, class_="task-aims", aria_label="Medals")
 
 

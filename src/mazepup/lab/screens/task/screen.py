@@ -8,13 +8,11 @@ from mazepup.basics.errors import BadValueError, MazepupError
 from mazepup.basics.markup import Markup
 from mazepup.course.answers import handed_over, whole_answer
 from mazepup.course.format.shapes import Lesson, Question, Task
-from mazepup.course.judging import judge
 from mazepup.course.progress.effort import RATINGS, Stopwatch
 from mazepup.course.setups import Rig
-from mazepup.lab.activity import Activity
 from mazepup.lab.screen import Event, Screen, handler
 from mazepup.lab.screens.course.work import CourseWork, address_of
-from mazepup.lab.screens.task.activities import make_activity
+from mazepup.lab.screens.task.playing import Playing
 from mazepup.lab.screens.task.showing import Showing
 from mazepup.lab.screens.task.trying import Trying
 from mazepup.lab.work.share_links import from_link, to_link
@@ -38,6 +36,7 @@ class TaskScreen(Screen):
         self.course, self.progress = self.work.course, self.work.progress
         self.lesson: Lesson | None = None
         self.trying: Trying | None = None
+        self.playing: Playing | None = None
         self.activity: Any = None
         self.runs: list[Showing] = []
         self.alone, self.trap = False, ""
@@ -58,7 +57,7 @@ class TaskScreen(Screen):
 
     def enter(self, argument: str) -> None:
         self.note()
-        self.trying, self.activity, self.runs = None, None, []
+        self.trying, self.playing, self.activity, self.runs = None, None, None, []
         name, *more = argument.split("/")
         try:
             self.open(self.course.task(name), more)
@@ -73,17 +72,10 @@ class TaskScreen(Screen):
         self.task = task = self.with_trap(task) if self.trap else task
         self.title, self.alone = task.title, bool(self.lesson) and not self.work.has_seen_map
         if task.activity:
-            self.activity = make_activity(self.app, task)
-            if self.record.activity is not None:
-                try:
-                    getattr(self.activity, "session", self.activity).restore(self.record.activity)
-                except Exception:  # Whatever is wrong with it, the rest of the pupil's progress is sound.
-                    self.activity = make_activity(self.app, task)
-                    self.app.say("Your place in this activity could not be read, so it starts afresh.")
-        elif task.levels:
+            self.playing = Playing(self.app, task, self.record)
+            self.activity = self.playing.activity
+        elif task.controls:
             self.trying = Trying(self.app, task, self.record, keeps=not self.trap)
-        keeper: Any = getattr(self.activity, "session", self.activity)
-        self.fresh = keeper.keep() if hasattr(keeper, "keep") and self.record.activity is None else None
         self.steps: list[Step] = [
             *(("predict", at) for at in range(len(task.predictions))),
             *[("try", 0)] * bool(task.levels or task.activity),
@@ -104,16 +96,8 @@ class TaskScreen(Screen):
     def note(self) -> None:
         if self.trying:
             self.trying.note()
-        if self.activity is None:
-            return
-        if hasattr(keeper := getattr(self.activity, "session", self.activity), "keep"):
-            kept = keeper.keep()
-            self.record.activity = None if kept == self.fresh else kept
-        if isinstance(self.activity, Activity):
-            if (answer := self.activity.answer()) is not None:
-                self.record.level = max(self.record.level, judge(self.task, answer).level)
-        elif self.activity.done and not self.record.level:
-            self.record.level = judge(self.task, self.activity.answer()).level if self.task.levels else 1
+        if self.playing:
+            self.playing.note()
 
     def is_past(self, step: Step) -> bool:
         kind, at = step
@@ -148,7 +132,8 @@ class TaskScreen(Screen):
     def view(self) -> Markup:
         from mazepup.lab.screens.task.view import view
 
-        self.note()
+        if self.playing:
+            self.playing.judge()
         return view(self)
 
     def agent_on_show(self) -> "Agent | None":
@@ -215,7 +200,8 @@ class TaskScreen(Screen):
 
     @handler
     def next_hint(self) -> None:
-        self.hint = self.hint % len(self.task.hints) + 1
+        hints = len(self.task.hints)
+        self.hint = (self.hint + 1) % (hints + 1) if self.hint else min(self.record.hints + 1, hints)
         self.record.hints = max(self.record.hints, self.hint)
 
     @handler

@@ -3,11 +3,13 @@
 from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import number
 from mazepup.course.format.prose import inline
-from mazepup.course.format.shapes import MEDALS
+from mazepup.course.format.shapes import MEDALS, Task
+from mazepup.course.judging import Verdict
 from mazepup.course.setups import Rig
-from mazepup.lab.screens.course.work import choices, medal, prose
+from mazepup.lab.screens.course.work import choices, medal, prose, sign
 from mazepup.lab.screens.study.pieces import rating
 from mazepup.lab.screens.task import controls as task_controls
 from mazepup.lab.screens.task.showing import Showing
@@ -17,6 +19,12 @@ from mazepup.pictures.page.picture import Picture
 if TYPE_CHECKING:
     from mazepup.lab.screens.task.screen import TaskScreen
 
+WON = (
+    deferred("You did this task earlier."),
+    deferred("You won bronze earlier."),
+    deferred("You won silver earlier."),
+    deferred("You won gold earlier."),
+)
 STEP_NAMES = {"predict": "Predict", "try": "Try it", "question": "Question", "done": "Why"}
 
 
@@ -141,7 +149,11 @@ def resting_stage(screen: "TaskScreen") -> Child:
         return task_controls.shown(screen.task, task_controls.picture_of(screen.trying))
     if screen.runs:
         return task_controls.shown(screen.task, screen.runs[screen.shown].picture())
-    return task_controls.shown(screen.task, Rig(screen.task, {}).world.picture()) if screen.task.world else None
+    return (
+        task_controls.shown(screen.task, Rig(screen.task, {}).world.picture())
+        if screen.task.world and not screen.activity
+        else None
+    )
 
 
 def question_step(screen: "TaskScreen") -> tuple[Child, Child]:
@@ -209,16 +221,39 @@ def try_step(screen: "TaskScreen") -> tuple[Child, Child]:
 
 
 def activity_step(screen: "TaskScreen") -> Markup:
-    task = screen.task
-    hint = task_controls.hint(task.hints, 0 if screen.record.level else screen.hint)
+    task, playing, level = screen.task, screen.playing, screen.record.level
+    assert playing is not None
     buttons = (
-        button("Hint", "next_hint") if task.hints and not screen.record.level else None,
-        onward() if screen.record.level or screen.activity.done else None,
+        button(phrase("Hint"), "next_hint") if task.hints and level < task.top_level else None,
+        onward() if level else None,
+    )
+    news = tag("div", standing(task, playing.verdict, level), role="status", class_="course-reply", id="task-reply")
+    hint = task_controls.hint(task.hints, screen.hint if level < task.top_level else 0)
+    brief = (
+        tag("div", ask(task.ask), task_controls.aims_of(task, level), class_="task-asked"),
+        tag("div", news, tag("div", buttons, class_="task-help"), class_="task-news"),
+        tag("div", hint, role="status", class_="course-reply task-hint", id="task-hint"),
     )
     return tag(
         "div",
-        tag("div", ask(task.ask), tag("div", buttons, class_="row"), class_="task-brief"),
-        tag("div", hint, role="status", class_="course-reply", id="task-hint"),
+        tag("div", brief, class_="task-brief"),
         tag("div", screen.activity.view(), class_="task-activity", id="task-activity"),
         class_="task-wide",
     )
+
+
+def standing(task: Task, verdict: Verdict | None, won: int) -> Markup | None:
+    """The verdict on an activity as it is now, and anything better that was won before."""
+    if won > (0 if verdict is None else verdict.level):
+        mark, headline = (
+            medal(MEDALS[won - 1]) if task.has_medals else sign(True, ""),
+            phrase(WON[won * task.has_medals]),
+        )
+    elif verdict is None:
+        return None
+    elif verdict.passed or verdict.reply:
+        mark, headline = medal(verdict.medal) if verdict.medal else sign(verdict.passed, ""), verdict.headline
+    else:
+        mark, headline = tag("span", class_="course-ring course-begun"), ""
+    now = (verdict.shortfall, " ", inline(verdict.reply)) if verdict is not None else None
+    return tag("div", mark, tag("p", tag("b", headline), " ", now), class_="task-verdict")
