@@ -3,6 +3,7 @@
 import pytest
 
 from mazepup.lab.app import App
+from mazepup.lab.player import Player
 from mazepup.lab.robots.link import Calibrations
 from mazepup.lab.screen import Event
 from mazepup.robots.links.simulated import SimulatedWire
@@ -139,3 +140,34 @@ def test_in_blocked_or_moving_the_robot_says_what_happened():
     assert wheels.done()
     app.settle()
     assert (pilot.driving, pilot.drive.level.steps) == (False, 5)
+
+
+def test_the_motors_stop_at_once_when_any_job_fails():
+    app, wheels, agent = on_the_beach()
+    Player(app).start("broken", (1 / 0 for _ in "x"))
+    with pytest.raises(ZeroDivisionError):
+        app.tick(0.025)
+    assert wheels.speed == 0
+    app.settle()
+    assert agent.steps == 0
+
+
+def test_the_hub_stops_by_itself_when_the_page_stalls():
+    app, wheels, agent = on_the_beach()
+    wheels.done = lambda: False  # So only its watchdog can stop it.
+    app.robot_link.robot.wire.wait(1.5)
+    assert wheels.speed == 0
+    app.settle()
+    assert ("did not hear from this computer" in app.view(), agent.steps) == (True, 0)
+
+
+def test_a_stop_that_is_lost_on_the_way_is_sent_again_after_the_screen_is_left():
+    app, wheels, _ = on_the_beach()
+    wire, wheels.done = app.robot_link.robot.wire, lambda: False
+    wire.write = lambda data: None
+    app.go("maze")
+    del wire.write
+    assert wheels.speed
+    for _ in range(6):  # Too soon for the hub's watchdog, which waits for a second.
+        app.tick(0.1)
+    assert wheels.speed == 0

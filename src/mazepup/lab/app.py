@@ -130,12 +130,11 @@ class App:
             self.say("There is no page at that address, so here is the maze.")
             self.show(FIRST_SCREEN)
             return
-        if self.robot_link:
-            self.robot_link.stop()
         for component in (self.screen, *vars(self.screen).values()):
             if isinstance(component, Component):
                 component.leave()
         self.clock.stop()
+        self.stop_robot()
         self.screen, self.name, self.argument = self.shared(kind), name or FIRST_SCREEN, argument
         try:
             if has_work:
@@ -150,6 +149,10 @@ class App:
             self.screen.enter(argument)
         except MazepupError as error:
             self.say(str(error))
+
+    def stop_robot(self) -> None:
+        if self.robot_link:
+            self.robot_link.stop()
 
     def restart(self) -> None:
         """Show the same address again, after the work has been swapped."""
@@ -190,7 +193,11 @@ class App:
 
     def tick(self, seconds: float) -> None:
         """Let time pass. The shell calls this up to 40 times a second."""
-        self.clock.tick(seconds)
+        try:
+            self.clock.tick(seconds)
+        except Exception:  # There may be no more ticks.
+            self.stop_robot()
+            raise
         if self.screen.busy():
             self.screen.tick(seconds)
 

@@ -4,23 +4,28 @@ import json
 from collections.abc import Mapping
 from functools import cache
 
-from mazepup.basics.markup import Markup, tag
+from mazepup.basics.markup import Child, Markup, tag
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.words import sentences
 from mazepup.lab.widgets.board import board
 from mazepup.pictures.artwork import SQUARE
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.grid.mat import cards
 
-WAY_ON = "You can go on without it."
 WORDS = {  # For each of the states in web/src/camera.ts.
     "off": "",
-    "starting": "Starting the camera. If the browser asks, choose Allow.",
-    "looking": "Point the camera at the mat, so that it sees at least 4 markers. Try more light, or move hands away.",
-    "misplaced": "The markers are in the wrong places. Check each card's number and arrow, and lay it flat.",
-    "found": "Found the mat. The camera's pictures stay on this device.",
-    "insecure": f"A camera works only on a page whose address begins https, or on the lab's own file. {WAY_ON}",
-    "missing": f"No camera was found. Plug one in and try again. {WAY_ON}",
-    "refused": f"The camera is not allowed. Allow it beside the browser's address bar, and try again. {WAY_ON}",
-    "broken": f"The camera is not sending pictures. Close any other app that uses it, and try again. {WAY_ON}",
+    "starting": deferred("Starting the camera. If the browser asks, choose Allow."),
+    "looking": deferred(
+        "Point the camera at the mat, so that it sees at least 4 markers. Try more light, or move hands away."
+    ),
+    "misplaced": deferred("The markers are in the wrong places. Check each card's number and arrow, and lay it flat."),
+    "found": deferred("Found the mat. The camera's pictures stay on this device."),
+}
+TROUBLES = {
+    "insecure": deferred("A camera works only on a page whose address begins https, or on the lab's own file."),
+    "missing": deferred("No camera was found. Plug one in and try again."),
+    "refused": deferred("The camera is not allowed. Allow it beside the browser's address bar, and try again."),
+    "broken": deferred("The camera is not sending pictures. Close any other app that uses it, and try again."),
 }
 
 
@@ -31,14 +36,17 @@ def layout(rows: int, columns: int, view_box: tuple[float, ...]) -> str:
     return json.dumps({"markers": markers, "box": [length / SQUARE for length in view_box]})
 
 
-@cache
-def controls() -> Markup:
+def controls(beside: Child) -> Markup:
+    way_on = phrase("You can go on without it.")
+    words = {state: phrase(said) for state, said in WORDS.items()}
+    words |= {state: sentences(phrase(said), way_on) for state, said in TROUBLES.items()}
     return tag(
         "div",
-        tag("button", "Use the camera", type="button", id="camera-start", data_camera_do="start"),
-        tag("button", "Camera off", type="button", id="camera-stop", data_camera_do="stop"),
-        tag("button", "Other camera", type="button", id="camera-swap", data_camera_do="swap"),
-        tag("p", id="camera-words", role="status", data_island=True, data_words=json.dumps(WORDS)),
+        beside,
+        tag("button", phrase("Use the camera"), type="button", id="camera-start", data_camera_do="start"),
+        tag("button", phrase("Camera off"), type="button", id="camera-stop", data_camera_do="stop"),
+        tag("button", phrase("Other camera"), type="button", id="camera-swap", data_camera_do="swap"),
+        tag("p", id="camera-words", role="status", data_island=True, data_words=json.dumps(words)),
         class_="camera-controls",
     )
 
@@ -50,9 +58,13 @@ def camera_board(
     layers: Mapping[str, Markup] | None = None,
     look: str = "",
     real_robot: bool = False,
+    beside: Child = None,
     **events: str | int | None,
 ) -> Markup:
-    """Use in place of `board`, once on a page. With a `real_robot` on the mat, the drawn pup does not cover it."""
+    """Use in place of `board`, once on a page. With a `real_robot` on the mat, the drawn pup does not cover it.
+
+    `beside` shares a line with the camera's buttons.
+    """
     stage = tag(
         "div",
         tag("div", id="camera-film", data_island=True),
@@ -60,4 +72,4 @@ def camera_board(
         id="camera-stage",
         data_layout=layout(picture.rows, picture.columns, picture.view_box()),
     )
-    return tag("div", stage, controls(), id="camera", class_="real-robot" if real_robot else None)
+    return tag("div", stage, controls(beside), id="camera", class_="real-robot" if real_robot else None)

@@ -1,17 +1,17 @@
 """The robot's controls, for any screen to hold: connect, check, calibrate, the pauses, and a big Stop."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.markup import Child, Markup, tag
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import sentences
 from mazepup.basics.world import Action, State
 from mazepup.lab.robots.link import BrowserWire, Calibrations, RobotLink
 from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.widgets.controls import button, tick_box
 from mazepup.robots.jobs import checking, moves
 from mazepup.robots.jobs.job import Job, Pause
-from mazepup.robots.links.protocol import RobotError
 from mazepup.robots.links.simulated import SimulatedWire, Wheels
 from mazepup.robots.robot import Robot
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class RobotPanel(Component):
-    """Held as `self.robot = RobotPanel(app, "robot", when_stopped=self.halt)`. Pass on `busy` and `tick`.
+    """Held as `self.robot = RobotPanel(app, "robot", when_stopped=self.halt)`.
 
     Draw `view()` wherever it suits, and `bar()` where it is always seen. While `free`, start a step with `walk` or
     `motion`, and learn from it in `then`, which is called only once the robot has made it.
@@ -28,7 +28,7 @@ class RobotPanel(Component):
 
     def __init__(self, app: "App", name: str, when_stopped: Callable[[], object] = lambda: None) -> None:
         self.app, self.name, self.when_stopped = app, name, when_stopped
-        self.link = app.robot_link = app.robot_link or RobotLink()
+        self.link = app.robot_link = app.robot_link or RobotLink(app)
 
     @property
     def connected(self) -> bool:
@@ -45,7 +45,7 @@ class RobotPanel(Component):
 
     @property
     def paused(self) -> bool:
-        """Whether it is waiting for a person, so that there is no need to tick."""
+        """Whether it is waiting for a person."""
         return bool(self.link.robot and self.link.robot.pause)
 
     def walk(self, world: Any, state: State, action: Action, next_state: State, then: Callable[[], object]) -> None:
@@ -64,16 +64,7 @@ class RobotPanel(Component):
         """Stop the motors and drop the step under way, as before an edit. `when_stopped` is not called."""
         if self.link.robot and not self.link.guiding:
             self.link.robot.stop()
-
-    def busy(self) -> bool:
-        return bool(self.link.robot and self.link.robot.busy)
-
-    def tick(self, seconds: float) -> None:
-        if robot := self.link.robot:
-            if robot.is_simulated:
-                robot.wire.wait(seconds)
-            with self._explaining():
-                robot.tick()
+            self.link.tend()
 
     # What the pupil presses.
 
@@ -85,7 +76,9 @@ class RobotPanel(Component):
         def connected(_: None) -> None:
             saved = self.app.shared(Calibrations).by_name.get(robot.wire.name)
             robot.calibration = saved or robot.calibration
-            self.link.news = "" if saved or robot.is_simulated else "Check it and calibrate it before its first hunt."
+            self.link.news = (
+                "" if saved or robot.is_simulated else phrase("Check it and calibrate it before its first hunt.")
+            )
             self.link.guiding = False
 
         self._start(checking.greet(), connected, guiding=True)
@@ -94,9 +87,7 @@ class RobotPanel(Component):
     def disconnect(self) -> None:
         if self.link.robot:
             self.stop()
-        if self.link.robot:  # Stopping lets go of one that was still connecting.
-            self.link.robot.wire.close()
-        self.link.robot, self.link.news = None, ""
+        self.link.let_go()
 
     @handler
     def check(self) -> None:
@@ -110,7 +101,8 @@ class RobotPanel(Component):
     def straighten(self) -> None:
         """The robot has drifted, so its next step begins with a pause to set it down again."""
         if self.link.robot:
-            self.link.robot.crooked, self.link.news = True, "Before its next step, it will wait to be put straight."
+            self.link.robot.crooked = True
+            self.link.news = phrase("Before its next step, it will wait to be put straight.")
 
     @handler
     def jam(self, event: Event) -> None:
@@ -120,8 +112,9 @@ class RobotPanel(Component):
     @handler
     def answer(self, event: Event) -> None:
         if robot := self.link.robot:
-            with self._explaining():
+            with self.link.explaining(robot):
                 robot.carry_on(event.fields.get("amount", event.value))
+            self.link.tend()
             if self.link.guiding and not robot.pause:
                 self.app.focus(f"{self.name}-stop")
 
@@ -136,6 +129,7 @@ class RobotPanel(Component):
         assert self.link.robot
         self.link.robot.start(job, then)
         self.link.news, self.link.guiding, self.link.when_stopped = "", guiding, self.when_stopped
+        self.link.tend()
 
     def _guide(self, job_for: Callable[[Robot], Job[str]]) -> None:
         robot = self.link.robot
@@ -149,22 +143,7 @@ class RobotPanel(Component):
 
         self.stop()
         self._start(job_for(robot), finished, guiding=True)
-        self.app.focus(f"{self.name}-answer")
-
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        """A step deals with its own troubles, by pausing. Those of the guided jobs end up here."""
-        robot = self.link.robot
-        assert robot
-        pause = robot.pause
-        try:
-            yield
-        except RobotError as error:
-            if not robot.has_answered:
-                self.disconnect()
-            self.link.news, self.link.guiding = str(error), False
-        if self.link.guiding and robot.pause and robot.pause is not pause:
-            self.app.focus(f"{self.name}-answer")
+        self.app.focus("robot-answer")
 
     # Drawing.
 
@@ -172,21 +151,26 @@ class RobotPanel(Component):
         """Connecting, checking and calibrating."""
         robot, name = self.link.robot, self.name
         if robot is None:
-            real = button("Connect a LEGO robot", f"{name}.connect", data_value="bluetooth", id=f"{name}-connect")
+            real = button(
+                phrase("Connect a LEGO robot"), f"{name}.connect", data_value="bluetooth", id=f"{name}-connect"
+            )
             row = tag(
-                "div", real, button("Use a simulated robot", f"{name}.connect", data_value="simulated"), class_="row"
+                "div",
+                real,
+                button(phrase("Use a simulated robot"), f"{name}.connect", data_value="simulated"),
+                class_="row",
             )
             return tag(
                 "div", row, tag("p", self.link.news, role="status"), class_="robot-panel stack", id=f"{name}-panel"
             )
         off, wheels = not robot.has_answered, self.wheels
         buttons = [
-            button("Disconnect", f"{name}.disconnect", id=f"{name}-connect"),
-            button("Check", f"{name}.check", off=off),
-            button("Calibrate", f"{name}.calibrate", off=off),
-            button("Put it straight", f"{name}.straighten", off=off),
+            button(phrase("Disconnect"), f"{name}.disconnect", id=f"{name}-connect"),
+            button(phrase("Check"), f"{name}.check", off=off),
+            button(phrase("Calibrate"), f"{name}.calibrate", off=off),
+            button(phrase("Put it straight"), f"{name}.straighten", off=off),
         ]
-        jam = tick_box("Jam its wheels", f"{name}.jam", wheels.jammed) if wheels else None
+        jam = tick_box(phrase("Jam its wheels"), f"{name}.jam", wheels.jammed) if wheels else None
         return tag("div", tag("div", buttons, jam, class_="row"), class_="robot-panel stack", id=f"{name}-panel")
 
     def bar(self) -> Markup:
@@ -198,25 +182,29 @@ class RobotPanel(Component):
         words = tag("p", pause.words if pause else self._status(robot), role="status", id=f"{self.name}-words")
         return tag(
             "div",
-            button("Stop", f"{self.name}.stop", id=f"{self.name}-stop", class_="robot-stop"),
+            button(phrase("Stop"), f"{self.name}.stop", id=f"{self.name}-stop", class_="robot-stop"),
             portrait(wheels, robot.calibration.square) if wheels else None,
             words,
             self._answers(pause, robot.is_simulated) if pause else None,
             class_="robot-bar" + " robot-waiting" * bool(pause),
             id=f"{self.name}-bar",
             role="group",
-            aria_label="Robot",
+            aria_label=phrase("Robot"),
         )
 
     def _status(self, robot: Robot) -> str:
         if robot.wire.opening:
-            return "Connecting, and putting mazepup's program on the hub..."
+            return phrase("Connecting, and putting mazepup's program on the hub...")
         if self.link.news or robot.wire.trouble:
-            return self.link.news or f"{robot.wire.trouble} Its next step will connect again."
-        return f"Connected to {robot.wire.name}." if robot.has_answered else "Not connected yet."
+            return self.link.news or sentences(robot.wire.trouble, phrase("Its next step will connect again."))
+        if not robot.has_answered:
+            return phrase("Not connected yet.")
+        if robot.is_simulated:
+            return phrase("Connected to a simulated robot.")
+        return phrase("Connected to {hub}.", hub=robot.wire.name)
 
     def _answers(self, pause: Pause, simulated: bool) -> Markup:
-        send, first = f"{self.name}.answer", f"{self.name}-answer"
+        send, first = f"{self.name}.answer", "robot-answer"
         if pause.unit:
             field = tag(
                 "input",
@@ -228,13 +216,16 @@ class RobotPanel(Component):
                 class_="number",
                 aria_describedby=f"{self.name}-words",
             )
-            parts: list[Child] = [tag("label", field, f" {pause.unit}"), tag("button", "Carry on", class_="primary")]
+            parts: list[Child] = [
+                tag("label", field, f" {pause.unit}"),
+                tag("button", phrase("Carry on"), class_="primary"),
+            ]
             return tag("form", parts, data_submit=send, class_="row")
         buttons = [
-            button(choice.capitalize(), send, data_value=choice, id=None if place else first)
+            button(choice, send, data_value=choice, class_="robot-choice", id=None if place else first)
             for place, choice in enumerate(pause.choices)
         ]
-        return tag("div", buttons or button("Carry on", send, id=first, class_="primary"), class_="row")
+        return tag("div", buttons or button(phrase("Carry on"), send, id=first, class_="primary"), class_="row")
 
     @property
     def wheels(self) -> Wheels | None:

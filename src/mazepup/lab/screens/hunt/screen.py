@@ -41,10 +41,9 @@ class HuntScreen(Screen):
         return self.hunt.level
 
     def busy(self) -> bool:
-        return self.robot.busy() or self.hunt.needs_counting or (self.hunt.busy() and not self.robot.paused)
+        return self.hunt.needs_counting or (self.hunt.busy() and not self.robot.paused)
 
     def tick(self, seconds: float) -> None:
-        self.robot.tick(seconds)
         self.hunt.tick(seconds)
 
     def view(self) -> Markup:

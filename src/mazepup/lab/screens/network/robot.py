@@ -46,11 +46,7 @@ class RobotDesk(Desk):
         super().reset()
 
     def busy(self) -> bool:
-        return self.robot.busy() or (super().busy() and not self.robot.paused)
-
-    def tick(self, seconds: float) -> None:
-        self.robot.tick(seconds)
-        super().tick(seconds)
+        return super().busy() and not self.robot.paused
 
     def robot_tool(self) -> Markup:
         return join(self.robot.view(), tag("p", ABOUT, tag("a", "Set one up", href="#robot"), "."))
