@@ -10,7 +10,7 @@ const PATIENCE = 30_000;
 const SAME_PRESS = 600; // Milliseconds after its answer in which the same press again is a slip of the finger.
 const KEY = "mazepup-teacher";
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
-const dialog = byId("dialog") as HTMLDialogElement;
+const dialog = byId("question") as HTMLDialogElement;
 
 /** A message fades, so that it does not stay over what is projected. */
 function say(text: string): void {

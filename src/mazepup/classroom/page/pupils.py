@@ -109,8 +109,8 @@ def one_pupil(school: School, room: Room, number: str) -> Child:
 def covered_pass(pupil: Pupil, code: str) -> Markup:
     """A new pass, for a dialog. Anyone who reads it can open that pupil's work."""
     return join(
-        tag("h2", phrase("{nickname} has a new pass", nickname=pupil.nickname), id="dialog-title"),
+        tag("h2", phrase("{nickname} has a new pass", nickname=pupil.nickname), id="question-title"),
         tag("p", phrase("Blank the projector first, so that only this pupil sees it. They should write it down.")),
         tag("details", tag("summary", phrase("Show the pass")), tag("p", spaced(code), class_="room-pass")),
-        tag("p", button(phrase("Close"), "shut")),
+        tag("div", button(phrase("Close"), "shut"), class_="question-buttons"),
     )
