@@ -7,13 +7,16 @@ python3 dev.py test    run every check and test
 python3 dev.py messages [FILE]   write every message for translators to mazepup.pot, or to FILE
 """
 
+import ast
 import hashlib
 import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import BinaryIO
 
 ROOT = Path(__file__).resolve().parent
 CACHE = ROOT / ".cache"
@@ -136,22 +139,23 @@ def lab(options: list[str]) -> int:
     return subprocess.run([str(program(ROOT / ".venv", "mazepup")), *options], check=False).returncode
 
 
-def extracting(template: Path) -> list[str]:
-    """What to tell pybabel."""
+def find_messages(file: BinaryIO, keywords: Collection[str], *_: object, **__: object) -> Iterator[tuple[object, ...]]:
+    """Read a source file for Babel. Its own reader misses some calls that are inside other calls, or in f-strings."""
+    for node in ast.walk(ast.parse(file.read())):
+        if isinstance(node, ast.Call) and (name := getattr(node.func, "id", "")) in keywords:
+            texts = (each.value if isinstance(each, ast.Constant) else None for each in node.args)
+            yield node.lineno, name, tuple(text if isinstance(text, str) else None for text in texts), []
+
+
+def extract_messages(python: object, template: Path) -> bool:
     keywords = ["--no-default-keywords", *(f"--keyword={keyword}" for keyword in CATALOGUE)]
-    return [
-        "--quiet",
-        "extract",
-        *keywords,
-        "--project=mazepup",
-        f"--output-file={template}",
-        os.path.relpath(ROOT / "src"),
-    ]
+    options = ["--mapping-file=pyproject.toml", "--project=mazepup", "--sort-by-file", f"--output-file={template}"]
+    return run(python, "-m", "babel.messages.frontend", "--quiet", "extract", *keywords, *options, "src")
 
 
 def messages(name: str = "mazepup.pot") -> int:
-    install(ROOT / ".venv", sys.executable, "-e", ".[dev]")
-    return subprocess.run([str(program(ROOT / ".venv", "pybabel")), *extracting(Path(name))], check=False).returncode
+    python = install(ROOT / ".venv", sys.executable, "-e", ".[dev]")
+    return 0 if extract_messages(python, Path(name).resolve()) else 1
 
 
 def check_source(python: Path) -> dict[str, bool]:

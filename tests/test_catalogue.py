@@ -3,11 +3,11 @@
 import ast
 import re
 import runpy
+import sys
 from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.frontend import CommandLineInterface
 from babel.messages.pofile import read_po
 
 from .catalogue import CATALOGUE, called
@@ -48,7 +48,7 @@ def calls():
 @pytest.fixture(scope="module")
 def extracted(tmp_path_factory):
     template = tmp_path_factory.mktemp("messages") / "mazepup.pot"
-    CommandLineInterface().run(["pybabel", *runpy.run_path(str(ROOT / "dev.py"))["extracting"](template)])
+    assert runpy.run_path(str(ROOT / "dev.py"))["extract_messages"](sys.executable, template)
     with template.open("rb") as file:
         return {message.id if message.pluralizable else (message.id,) for message in read_po(file)}
 
@@ -59,7 +59,6 @@ def test_babel_extracts_a_sentence_and_a_plural(extracted):
 
 
 def test_babel_misses_no_message(extracted, calls):
-    # Before Python 3.12, Babel cannot see a call inside an f-string.
     known = extracted | {messages[:1] for messages in extracted}
     assert [f"{place}: {messages[0]}" for place, _, messages in calls if messages not in known] == []
 
