@@ -56,6 +56,7 @@ class Method(ValueTable, Chooser):
     place: ClassVar[float] = 100  # In that list.
     SETTINGS: ClassVar[Mapping[str, Setting[Any]]] = {}  # Its own. Each is the agent's, and also a field here.
 
+    # Its words are marked with `deferred`, and shown with `phrase`.
     about: ClassVar[str]  # A sentence, for a report.
     future: ClassVar[Future | None] = None  # None, if its update is not the usual formula.
     afterwards: ClassVar[str] = ""  # What else it does at a step.

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import WorldError
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.settings import BIGGEST
-from mazepup.basics.words import quoted
+from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world import Action, KnownWorld, State, actions_of, check_outcomes, starts_of
 from mazepup.basics.world_info import WorldInfo, info_of
 from mazepup.learning.codes import GOING, STOPPED_BY
@@ -96,22 +97,35 @@ class Model:
             if number % 128 == 127 or len(states) - number > 100_000:
                 self._check_size(world)
                 if report and number % 16384 == 16383:
-                    report(number / len(states) / 2, f"mapping the world: {len(states):,} states")
+                    report(
+                        number / len(states) / 2,
+                        plural("mapping the world: {n} state", "mapping the world: {n} states", len(states)),
+                    )
 
     def _check_size(self, world: KnownWorld) -> None:
         newest = self.states[-1]
         if len(self.states) > MOST_STATES or len(self.flat.chances) > MOST_OUTCOMES:
-            problem = f"more than {MOST_STATES:,} states (or {MOST_OUTCOMES:,} outcomes), such as {quoted(newest)}"
+            problem = phrase(
+                "This world seems to have no end of states: it has more than {states:,} states "
+                "(or {outcomes:,} outcomes), such as {example}.",
+                states=MOST_STATES,
+                outcomes=MOST_OUTCOMES,
+                example=quoted(newest),
+            )
         elif sys.getsizeof(newest) > BIGGEST_STATE:
-            problem = "states that keep getting bigger"
+            problem = phrase("This world seems to have no end of states: it has states that keep getting bigger.")
         else:
             return
         if vars(type(newest)).get("__eq__") is None and hasattr(newest, "__dict__"):
-            advice = f"Each new {type(newest).__name__} counts as a different state. Use a tuple, like (2, 3)."
+            advice = phrase(
+                "Each new {name} counts as a different state. Use a tuple, like (2, 3).", name=type(newest).__name__
+            )
         else:
             check_steady(world, self.states[:100], self.actions)  # Dice can make a new state every time.
-            advice = "Does a number in the state go up or down for ever? Give it a limit, or end the episode there."
-        raise WorldError(f"This world seems to have no end of states: it has {problem}. {advice}")
+            advice = phrase(
+                "Does a number in the state go up or down for ever? Give it a limit, or end the episode there."
+            )
+        raise WorldError(sentences(problem, advice))
 
     def outcomes(self, state: int, action: int) -> range:
         """The places in the flat tables of all that may follow an action."""

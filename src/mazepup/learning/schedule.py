@@ -3,6 +3,7 @@
 from typing import Any
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.learning.rules import scheduled
 
@@ -20,13 +21,18 @@ class Schedule:
     __slots__ = ("_numbers",)
 
     def __init__(self, start: float, end: float, episodes: int | None = None, *, decay: float | None = None) -> None:
-        start, end = check_number("A schedule's start", start, 0, 1), check_number("A schedule's end", end, 0, 1)
+        start, end = (
+            check_number(phrase("A schedule's start"), start, 0, 1),
+            check_number(phrase("A schedule's end"), end, 0, 1),
+        )
         if (episodes is None) == (decay is None):
-            raise BadValueError("Give a schedule either episodes or decay, like Schedule(1, 0.05, episodes=200).")
+            raise BadValueError(
+                phrase("Give a schedule either episodes or decay, like Schedule(1, 0.05, episodes=200).")
+            )
         if decay is None:
             self._numbers = (start, end, check_whole("episodes", episodes, 1), 1.0)
         elif check_number("decay", decay, 0, 1) == 1 or end > start:
-            raise BadValueError("With decay, a schedule must fall: decay is below 1, and end is below start.")
+            raise BadValueError(phrase("With decay, a schedule must fall: decay is below 1, and end is below start."))
         else:
             self._numbers = (start, end, 0, float(decay))
 

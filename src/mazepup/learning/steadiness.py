@@ -6,17 +6,19 @@ from itertools import cycle, islice
 from typing import Any
 
 from mazepup.basics.errors import WorldError
-from mazepup.basics.words import quoted
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world import Action, KnownWorld, State, actions_of, check_outcomes, starts_of
 
 QUESTIONS = 2000  # How many are asked again. That finds a slip of one in a hundred, and takes a few milliseconds.
 FEW = 40
-OUTCOMES = (
-    "It must not roll dice or remember anything. List everything that might happen, each with its probability, like "
-    "[(0.8, ahead, -1, False), (0.2, state, -1, False)]. mazepup then rolls the dice for you."
+OUTCOMES = deferred(
+    "It must not roll dice or remember anything. List everything that might happen, each with its "
+    "probability, like [(0.8, ahead, -1, False), (0.2, state, -1, False)]. mazepup then rolls the "
+    "dice for you."
 )
-ACTIONS = "It must not roll dice. List every action that the state offers, and the agent will choose."
-START = "It must not roll dice. Give each start with its probability, like start = {0: 0.5, 1: 0.5}"
+ACTIONS = deferred("It must not roll dice. List every action that the state offers, and the agent will choose.")
+START = deferred("It must not roll dice. Give each start with its probability, like start = {0: 0.5, 1: 0.5}")
 
 
 def check_steady(world: KnownWorld, states: Sequence[State], actions: Sequence[Sequence[Action]]) -> None:
@@ -61,4 +63,7 @@ def _ask_again(ask: Callable[[], object], times: int, asked: str, advice: str) -
 
 
 def _refuse(asked: str, first: object, later: object, advice: str) -> None:
-    raise WorldError(f"{asked} gave {quoted(first)} once, and {quoted(later)} another time. {advice}")
+    problem = phrase(
+        "{call} gave {first} once, and {later} another time.", call=asked, first=quoted(first), later=quoted(later)
+    )
+    raise WorldError(sentences(problem, phrase(advice)))

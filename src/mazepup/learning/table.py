@@ -6,6 +6,7 @@ from copy import copy
 from math import inf
 from typing import Any, ClassVar, Self
 
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.world import Action, State, as_state
 from mazepup.learning.codes import NOTHING
@@ -246,9 +247,13 @@ class ValueTable(Packable):
 
     def checked(self, column: str, value: Any) -> float:
         """One saved number of a column. A column that starts with a whole number is a count."""
-        return check_whole("A count", value, 0, 2**62) if type(self.COLUMNS[column]) is int else check_value(value)
+        return (
+            check_whole(phrase("A count"), value, 0, 2**62) if type(self.COLUMNS[column]) is int else check_value(value)
+        )
 
 
 def check_value(value: Any) -> float:
     """Make sure that a saved value is a usable number."""
-    return check_number("A value", value, -1e100, 1e100)
+    if type(value) is float and -1e100 <= value <= 1e100:
+        return value
+    return check_number(phrase("A value"), value, -1e100, 1e100)

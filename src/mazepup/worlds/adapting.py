@@ -5,9 +5,10 @@ import re
 import sys
 from typing import Any
 
-from mazepup.basics.errors import BadTypeError, BadValueError, MissingExtraError, did_you_mean
+from mazepup.basics.errors import BadTypeError, BadValueError, MissingExtraError
 from mazepup.basics.extras import missing_extra
-from mazepup.basics.words import quoted
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world_info import check_world, info_of
 
 GYM_ID = r"[\w/.-]+-v\d+"
@@ -19,9 +20,9 @@ def as_world(thing: Any) -> Any:
     if gymnasium and isinstance(thing, gymnasium.Env):
         return _from_env(thing)
     if gymnasium and isinstance(thing, gymnasium.vector.VectorEnv):
-        raise BadTypeError("This is several environments in one. An agent needs just one, from gymnasium.make.")
+        raise BadTypeError(phrase("This is several environments in one. An agent needs just one, from gymnasium.make."))
     if isinstance(thing, str) and re.fullmatch(GYM_ID, thing):
-        raise BadTypeError(f"Make the environment first: gymnasium.make({thing!r})")
+        raise BadTypeError(phrase("Make the environment first: gymnasium.make({name!r})", name=thing))
     check_world(thing)
     return thing
 
@@ -33,7 +34,9 @@ def _from_env(env: Any) -> Any:
 
     for name in ("action_space", "observation_space"):
         if getattr(env, name, None) is None:
-            raise BadTypeError(f"This environment has no {name}. Give it one, like gymnasium.spaces.Discrete(4).")
+            raise BadTypeError(
+                phrase("This environment has no {name}. Give it one, like gymnasium.spaces.Discrete(4).", name=name)
+            )
     if not (reason := why_live(env)):
         return KnownEnv(env)
     return LiveEnv(env, reason) if all(span.whole for span in spans_of(env.observation_space)) else Binned(env)
@@ -46,13 +49,16 @@ def make_gym_world(name: str) -> Any:
     except ImportError:
         raise missing_extra(quoted(name), "gym") from None
     if name not in gymnasium.registry:
+        from difflib import get_close_matches
+
         near = {known.lower(): known for known in gymnasium.registry}
-        hint = re.sub("'(.*)'", lambda found: repr(near[found[1]]), did_you_mean(name, near))
-        raise BadValueError(f"Gymnasium has no environment called {quoted(name)}.{hint}")
+        close = get_close_matches(name.lower(), near, n=1)
+        hint = phrase("Did you mean {name!r}?", name=near[close[0]]) if close else ""
+        raise BadValueError(sentences(phrase("Gymnasium has no environment called {name}.", name=quoted(name)), hint))
     try:
         world = as_world(gymnasium.make(name))
     except (gymnasium.error.Error, ImportError) as error:
-        raise MissingExtraError(f"Gymnasium could not make {name}: {error}") from None
+        raise MissingExtraError(phrase("Gymnasium could not make {name}: {error}", name=name, error=error)) from None
     world.gym_id = name
     return world
 
@@ -86,5 +92,7 @@ def with_bins(world: Any, bins: Any) -> Any:
     from mazepup.worlds.gymnasium.live import Binned
 
     if bins_of(world) not in (None, bins):
-        raise BadValueError(f"This agent learnt with other bins: {bins}. Give the environment alone, without Binned.")
+        raise BadValueError(
+            phrase("This agent learnt with other bins: {bins}. Give the environment alone, without Binned.", bins=bins)
+        )
     return world if bins_of(world) else Binned(world, *map(bins.get, ("bins", "low", "high")))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell, Scene
 from mazepup.basics.settings import Settable
 from mazepup.basics.words import quoted
@@ -97,14 +98,27 @@ def _typed(value: Any) -> str:
 
 
 def check_cell(name: str, cell: Any, size: tuple[int, int] | None = None) -> Cell:
-    """Make sure that something is a (row, column), and that it lies on a grid of this size."""
+    """Make sure that something is a (row, column), and that it lies on a grid of this size.
+
+    `name` is a label that is marked with `deferred`. It is looked up only if there is something to refuse.
+    """
     try:
         row, column = (place.__index__() for place in cell)
     except (TypeError, ValueError, AttributeError):
-        raise BadTypeError(f"{name} must be (row, column), like (0, 2). You gave {quoted(cell)}.") from None
+        raise BadTypeError(
+            phrase(
+                "{name} must be (row, column), like (0, 2). You gave {value}.", name=phrase(name), value=quoted(cell)
+            )
+        ) from None
     if size and not (0 <= row < size[0] and 0 <= column < size[1]):
         raise BadValueError(
-            f"{name} cannot be at {(row, column)}, because that is off the board. "
-            f"Rows go from 0 to {size[0] - 1} and columns from 0 to {size[1] - 1}."
+            phrase(
+                "{name} cannot be at {square}, because that is off the board. "
+                "Rows go from 0 to {last_row} and columns from 0 to {last_column}.",
+                name=phrase(name),
+                square=(row, column),
+                last_row=size[0] - 1,
+                last_column=size[1] - 1,
+            )
         )
     return row, column

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.lazy import modules_in
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_word
 from mazepup.basics.world_info import info_of
 from mazepup.worlds.built_in import KINDS, BuiltInWorld
@@ -46,7 +47,7 @@ class Entry(NamedTuple):
     """One built-in world: its class, a line about it, and how it is set up."""
 
     kind: type[BuiltInWorld]
-    about: str
+    about: str  # Shown with `phrase`.
     options: Mapping[str, Any]
 
 
@@ -76,7 +77,7 @@ def make_world(name: str, **settings: Any) -> BuiltInWorld:
     18
     """
     name = name.lower().replace(" ", "-").replace("_", "-")
-    entry = CATALOGUE.get(name) or CATALOGUE[check_word("world", name, list(CATALOGUE))]
+    entry = CATALOGUE.get(name) or CATALOGUE[check_word(phrase("world"), name, list(CATALOGUE))]
     world = entry.kind(**entry.options)
     world.change(**settings)
     return world
@@ -92,9 +93,9 @@ def world_to_data(world: Any) -> dict[str, Any] | None:
 def world_from_data(data: Any) -> BuiltInWorld:
     """The opposite of `world_to_data`. The data may come from anywhere, so it is checked."""
     try:
-        kind = kind_called(data["kind"]) or KINDS[check_word("world", data["kind"], list(KINDS))]
+        kind = kind_called(data["kind"]) or KINDS[check_word(phrase("world"), data["kind"], list(KINDS))]
         return kind.from_data(data)
     except BadValueError:
         raise
     except (TypeError, ValueError, LookupError, AttributeError) as error:
-        raise BadValueError("Part of the world is missing or damaged.") from error
+        raise BadValueError(phrase("Part of the world is missing or damaged.")) from error

@@ -5,11 +5,12 @@ from graphlib import CycleError, TopologicalSorter
 
 from mazepup.basics.errors import WorldError
 from mazepup.basics.game import RESULTS, Game, Move, Position
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import quoted
 
 MOST_POSITIONS, MOST_MOVES, LONGEST_GAME = 50_000, 1_000_000, 1_000
-TOO_BIG = (
-    f"This game is too big for matchboxes. The limit is {MOST_POSITIONS:,} positions and {MOST_MOVES:,} moves. "
+TOO_BIG = deferred(
+    "This game is too big for matchboxes. The limit is {positions:,} positions and {moves:,} moves. "
     "Try a smaller board."
 )
 _BUILT_IN: dict[tuple[str, bool], "Tree"] = {}
@@ -34,8 +35,11 @@ class Tree:
             self.last_first = list(TopologicalSorter(dict(enumerate(self.nexts))).static_order())
         except CycleError as loop:
             raise WorldError(
-                f"This game may never end: the position {quoted(self.positions[loop.args[1][0]])} can come round "
-                "again. Change the rules so that every move brings the end closer."
+                phrase(
+                    "This game may never end: the position {position} can come round again. Change the rules so "
+                    "that every move brings the end closer.",
+                    position=quoted(self.positions[loop.args[1][0]]),
+                )
             ) from None
 
     def player(self, node: int) -> int:
@@ -49,47 +53,65 @@ class Tree:
     def _walk(self) -> None:
         game, seen = self.game, 0
         if callable(game.start):
-            raise WorldError("A game's start is a position, not a function. Write it like this: start = 5")
+            raise WorldError(phrase("A game's start is a position, not a function. Write it like this: start = 5"))
         self._number(game.start, depth=0)
         for node, position in enumerate(self.positions):  # The list grows as we go.
             moves = game.moves(position)
             if not hasattr(moves, "__iter__") or isinstance(moves, str):
                 raise WorldError(
-                    f"moves({quoted(position)}) gave {quoted(moves)}. Return a list of moves, or [] at the end."
+                    phrase(
+                        "moves({position}) gave {moves}. Return a list of moves, or [] at the end.",
+                        position=quoted(position),
+                        moves=quoted(moves),
+                    )
                 )
             self.moves.append(moves := list(moves))
             if (seen := seen + len(moves)) > MOST_MOVES:
-                raise WorldError(TOO_BIG)
+                raise WorldError(phrase(TOO_BIG, positions=MOST_POSITIONS, moves=MOST_MOVES))
             self.nexts.append([self._number(game.after(position, move), self.depths[node] + 1) for move in moves])
             if not moves:
                 result = game.result(position)
                 if not isinstance(result, str) or result not in RESULTS:
                     raise WorldError(
-                        f'result({quoted(position)}) gave {quoted(result)}. Return "win", "draw" or "loss", '
-                        "for the player who has no move."
+                        phrase(
+                            'result({position}) gave {result}. Return "win", "draw" or "loss", '
+                            "for the player who has no move.",
+                            position=quoted(position),
+                            result=quoted(result),
+                        )
                     )
                 self.results[node] = RESULTS[result]
         if not self.moves[0]:
-            raise WorldError(f"This game is over before it begins: moves({quoted(game.start)}) gave no moves.")
+            raise WorldError(
+                phrase("This game is over before it begins: moves({start}) gave no moves.", start=quoted(game.start))
+            )
 
     def _number(self, position: Position, depth: int) -> int:
         try:
             node = self.nodes.get((position, depth % 2))
         except TypeError:
             raise WorldError(
-                f"{quoted(position)} cannot be a position, because it can change. "
-                "Use a number, a word, or a tuple of them, like (2, 3)."
+                phrase(
+                    "{position} cannot be a position, because it can change. Use a number, a word, or a tuple of "
+                    "them, like (2, 3).",
+                    position=quoted(position),
+                )
             ) from None
         if node is None:
             if position is None:
-                raise WorldError("after(position, move) gave nothing back. End it with: return the_new_position")
+                raise WorldError(
+                    phrase("after(position, move) gave nothing back. End it with: return the_new_position")
+                )
             if depth > LONGEST_GAME:
                 raise WorldError(
-                    f"This game may never end: it is still going after {LONGEST_GAME:,} moves. "
-                    "When the game is over, moves(position) must return []."
+                    phrase(
+                        "This game may never end: it is still going after {moves:,} moves. When the game is over, "
+                        "moves(position) must return [].",
+                        moves=LONGEST_GAME,
+                    )
                 )
             if (node := len(self.positions)) == MOST_POSITIONS:
-                raise WorldError(TOO_BIG)
+                raise WorldError(phrase(TOO_BIG, positions=MOST_POSITIONS, moves=MOST_MOVES))
             self.positions.append(position)
             self.depths.append(depth)
             for twin in (position, *self.twins(position)):
@@ -122,7 +144,13 @@ class Tree:
         for twin_move in game.moves(position):
             if game.after(position, twin_move) == after:
                 return twin_move
-        raise WorldError(f"twins({quoted(own)}) lists {quoted(position)}, but the two do not have the same moves.")
+        raise WorldError(
+            phrase(
+                "twins({own}) lists {position}, but the two do not have the same moves.",
+                own=quoted(own),
+                position=quoted(position),
+            )
+        )
 
     @cached_property
     def scores(self) -> list[int]:

@@ -10,13 +10,14 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
+from mazepup.basics.messages import deferred, phrase
 from mazepup.learning.kernel.built import HERE, Index, read_entry, read_index
 
 STACK, PAGE = 65536, 65536  # Bytes. The stack is the first part of a host's memory, and grows downwards.
-NOT_BUILT = (
-    "This copy of mazepup has no compiled kernel, or its source has been changed since, so it runs as plain Python. "
-    "The results are the same, but long runs take longer. A wheel from a release has the kernel. "
-    "In a clone, `python hatch_build.py` builds it."
+NOT_BUILT = deferred(
+    "This copy of mazepup has no compiled kernel, or its source has been changed since, so it runs "
+    "as plain Python. The results are the same, but long runs take longer. A wheel from a release "
+    "has the kernel. In a clone, `python hatch_build.py` builds it."
 )
 
 
@@ -132,5 +133,5 @@ def _find_kernel() -> Kernel | None:
         except import_module("wasmtime").WasmtimeError:  # It may not reserve its addresses, as under `ulimit -v`.
             return None
     if os.path.isdir(os.path.join(HERE, "compiler")):  # The zip for IDLE is meant to be plain, and has none.
-        print(NOT_BUILT, file=sys.stderr)
+        print(phrase(NOT_BUILT), file=sys.stderr)
     return None

@@ -6,6 +6,7 @@ So a lucky guess cannot feed on itself.
 from random import Random
 from typing import ClassVar
 
+from mazepup.basics.messages import deferred, phrase
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.method import Future, Method, Sums
 from mazepup.learning.rules import best_action
@@ -14,9 +15,15 @@ from mazepup.learning.rules import best_action
 class DoubleQ(Method):
     name = "double-q"
     place = 5
-    about = "Double Q-learning keeps two tables. One picks the next state's best action and the other values it."
-    future = Future("other table's next value", "judged_next", "other[next_state][best_action(this[next_state])]")
-    afterwards = "That was in one of its two tables, picked by a coin toss. The table that you see is their mean."
+    about = deferred(
+        "Double Q-learning keeps two tables. One picks the next state's best action and the other values it."
+    )
+    future = Future(
+        deferred("other table's next value"), "judged_next", "other[next_state][best_action(this[next_state])]"
+    )
+    afterwards = deferred(
+        "That was in one of its two tables, picked by a coin toss. The table that you see is their mean."
+    )
 
     COLUMNS: ClassVar = {**Method.COLUMNS, "first": None, "second": None}
     first: list[list[float]]
@@ -41,4 +48,4 @@ class DoubleQ(Method):
         self.first[state][action] = self.second[state][action] = value
 
     def weak_point(self, *, has_chance: bool) -> str:
-        return "Its guesses lean low, so a good action that began badly is hardly tried again."
+        return phrase("Its guesses lean low, so a good action that began badly is hardly tried again.")

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, ClassVar
 
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Setting, check_whole
 from mazepup.basics.world import Action
 from mazepup.learning.codes import NOTHING
@@ -16,13 +17,17 @@ UNTRIED = -2
 class DynaQ(Method):
     name = "dyna-q"
     place = 6
-    about = "Dyna-Q is Q-learning that also goes over remembered steps after each real one."
+    about = deferred("Dyna-Q is Q-learning that also goes over remembered steps after each real one.")
     future = QLearning.future
-    afterwards = "Then it went over some remembered steps, in the same way."
+    afterwards = deferred("Then it went over some remembered steps, in the same way.")
 
     SETTINGS: ClassVar = {
         "planning_steps": Setting(
-            10, "How many remembered steps Dyna-Q goes over after each real one.", kind="whole", low=0, high=1e4
+            10,
+            deferred("How many remembered steps Dyna-Q goes over after each real one."),
+            kind="whole",
+            low=0,
+            high=1e4,
         )
     }
     planning_steps: int
@@ -79,8 +84,11 @@ class DynaQ(Method):
         self.met_count = len(self.met)
 
     def weak_point(self, *, has_chance: bool) -> str:
-        misled = "It plans as if each action always did what it did last time, which misleads it where there is luck."
-        return misled * has_chance
+        if not has_chance:
+            return ""
+        return phrase(
+            "It plans as if each action always did what it did last time, which misleads it where there is luck."
+        )
 
     def to_data(self) -> dict[str, Any]:
         return super().to_data() | {"met": list(self.met[: self.met_count])}
@@ -93,5 +101,5 @@ class DynaQ(Method):
 
     def checked(self, column: str, value: Any) -> float:
         if column == "led_to":
-            return check_whole("A state's number", value, UNTRIED, len(self.states) - 1)
+            return check_whole(phrase("A state's number"), value, UNTRIED, len(self.states) - 1)
         return super().checked(column, value)

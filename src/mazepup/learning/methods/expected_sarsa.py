@@ -2,6 +2,7 @@
 
 from random import Random
 
+from mazepup.basics.messages import deferred, phrase
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.method import Future, Method, Sums
 from mazepup.learning.methods.sarsa import OWN_SLIPS
@@ -22,12 +23,14 @@ def expected_value(values: list[float], highest: float, explore: float) -> float
 class ExpectedSarsa(Method):
     name = "expected-sarsa"
     place = 3
-    about = (
-        "Expected SARSA moves each value towards the reward plus gamma times the next state's mean value under its "
-        "own exploring."
+    about = deferred(
+        "Expected SARSA moves each value towards the reward plus gamma times the next state's mean value "
+        "under its own exploring."
     )
     future = Future(
-        "average next value", "expected_next", "(1 - explore) * max(next_values) + explore * mean(next_values)"
+        deferred("average next value"),
+        "expected_next",
+        "(1 - explore) * max(next_values) + explore * mean(next_values)",
     )
     is_on_policy = True
 
@@ -40,4 +43,4 @@ class ExpectedSarsa(Method):
         return self.nudge(state, action, reward, expected_next)
 
     def weak_point(self, *, has_chance: bool) -> str:
-        return OWN_SLIPS
+        return phrase(OWN_SLIPS)

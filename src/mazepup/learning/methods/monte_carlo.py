@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_whole
 from mazepup.basics.world import Action, State
 from mazepup.learning.codes import GOING, NOTHING
@@ -14,10 +15,10 @@ from mazepup.learning.table import check_value
 class MonteCarlo(Method):
     name = "monte-carlo"
     place = 4
-    about = "Monte Carlo control waits for an episode's end, then moves each value towards what followed it."
-    future = Future("rewards that followed", "later_rewards", "discounted_total(rewards[step + 1 :], gamma)")
-    waiting = "Monte Carlo changes no value until the episode is over. For now it only takes a note."
-    afterwards = "Then it worked back through the whole episode, in the same way."
+    about = deferred("Monte Carlo control waits for an episode's end, then moves each value towards what followed it.")
+    future = Future(deferred("rewards that followed"), "later_rewards", "discounted_total(rewards[step + 1 :], gamma)")
+    waiting = deferred("Monte Carlo changes no value until the episode is over. For now it only takes a note.")
+    afterwards = deferred("Then it worked back through the whole episode, in the same way.")
     shown_as = "q-learning"
     is_on_policy = True
 
@@ -76,7 +77,9 @@ class MonteCarlo(Method):
             self.drop_episode()  # The notes name actions by place, and the places have moved.
 
     def weak_point(self, *, has_chance: bool) -> str:
-        return "It blames every step for how the whole episode went, so a good action can look poor for very long."
+        return phrase(
+            "It blames every step for how the whole episode went, so a good action can look poor for very long."
+        )
 
     def to_data(self) -> dict[str, Any]:
         trail = (self.trail_states, self.trail_actions, self.trail_rewards)
@@ -85,7 +88,9 @@ class MonteCarlo(Method):
     def restore(self, data: Mapping[str, Any]) -> None:
         super().restore(data)
         for state, action, reward in zip(*data["trail"], strict=True):
-            self.trail_states.append(check_whole("A state's number", state, 0, len(self.states) - 1))
-            self.trail_actions.append(check_whole("An action's number", action, 0, len(self.actions[state]) - 1))
+            self.trail_states.append(check_whole(phrase("A state's number"), state, 0, len(self.states) - 1))
+            self.trail_actions.append(
+                check_whole(phrase("An action's number"), action, 0, len(self.actions[state]) - 1)
+            )
             self.trail_rewards.append(check_value(reward))
         self.noted = len(self.trail_states)

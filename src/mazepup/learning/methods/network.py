@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, ClassVar, NoReturn, Self
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.messages import phrase, plural
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import Setting
 from mazepup.basics.words import number
 from mazepup.learning.codes import NOTHING
@@ -27,14 +27,16 @@ SHARED_WEIGHTS = {"learning_rate": 0.5, "patience": 300.0}
 class QNetwork(NetworkLearner):
     name = "network"
     place = 7
-    about = "A neural network gives the values. Q-learning's update is made by a gradient step on its weights."
-    future = Future("best next value", "best_next", "max(network(next_state))")
-    afterwards = "A network stores no values, so it does that by changing weights."
+    about = deferred(
+        "A neural network gives the values. Q-learning's update is made by a gradient step on its weights."
+    )
+    future = Future(deferred("best next value"), "best_next", "max(network(next_state))")
+    afterwards = deferred("A network stores no values, so it does that by changing weights.")
 
     SETTINGS: ClassVar = {
         "hidden": Setting[int](
             None,
-            "How many neurons a network has between inputs and outputs.",
+            deferred("How many neurons a network has between inputs and outputs."),
             kind="whole",
             low=0,
             high=256,
@@ -146,7 +148,10 @@ class QNetwork(NetworkLearner):
 
 def _blown_up(value: float) -> NoReturn:
     raise BadValueError(
-        f"The network's weights have blown up: an output reached {number(value, 0)}, which is far more than the "
-        "rewards could add up to. That step was not learnt. Forget, and try a lower learning rate or gamma. "
-        "It also helps to keep each input between -1 and 1."
+        phrase(
+            "The network's weights have blown up: an output reached {value}, which is far more than the "
+            "rewards could add up to. That step was not learnt. Forget, and try a lower learning rate or "
+            "gamma. It also helps to keep each input between -1 and 1.",
+            value=number(value, 0),
+        )
     )

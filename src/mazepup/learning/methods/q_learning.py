@@ -2,6 +2,7 @@
 
 from random import Random
 
+from mazepup.basics.messages import deferred
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.method import Future, Method, Sums
 
@@ -9,8 +10,8 @@ from mazepup.learning.method import Future, Method, Sums
 class QLearning(Method):
     name = "q-learning"
     place = 1
-    about = "Q-learning moves each value towards the reward plus gamma times the next state's highest value."
-    future = Future("best next value", "best_next", "max(table[next_state].values())")
+    about = deferred("Q-learning moves each value towards the reward plus gamma times the next state's highest value.")
+    future = Future(deferred("best next value"), "best_next", "max(table[next_state].values())")
 
     def learn(
         self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random

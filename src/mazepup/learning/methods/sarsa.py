@@ -3,18 +3,19 @@
 from random import Random
 from typing import Any
 
+from mazepup.basics.messages import deferred, phrase
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.method import Future, Method, Situation, Sums
 from mazepup.learning.schedule import Schedule
 
-OWN_SLIPS = "It counts the cost of its own random steps, so a best action that is risky can look poor to it."
+OWN_SLIPS = deferred("It counts the cost of its own random steps, so a best action that is risky can look poor to it.")
 
 
 class Sarsa(Method):
     name = "sarsa"
     place = 2
-    about = "SARSA moves each value towards the reward plus gamma times the value of the action chosen next."
-    future = Future("next action's value", "next_value", "table[next_state][next_action]")
+    about = deferred("SARSA moves each value towards the reward plus gamma times the value of the action chosen next.")
+    future = Future(deferred("next action's value"), "next_value", "table[next_state][next_action]")
     is_on_policy = chooses_ahead = True
 
     def learn(
@@ -29,4 +30,4 @@ class Sarsa(Method):
         return falling and Schedule(**falling)
 
     def weak_point(self, *, has_chance: bool) -> str:
-        return OWN_SLIPS
+        return phrase(OWN_SLIPS)

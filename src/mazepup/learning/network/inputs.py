@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from mazepup.basics.errors import MazepupError, WorldError
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number
-from mazepup.basics.words import quoted
+from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world import State
 from mazepup.basics.world_info import WorldInfo
 from mazepup.learning.kernel.arrays import Packable
@@ -42,15 +43,20 @@ class Inputs:
     def _named(self, answer: Any, state: State) -> Signals:
         try:
             if isinstance(answer, str | dict | set) or not isinstance(answer, Iterable):
-                raise WorldError("They must be a list of numbers, like [0.5, 1].")
+                raise WorldError(phrase("They must be a list of numbers, like [0.5, 1]."))
             numbers = [_checked(part) for part in answer]
             if not 0 < len(numbers) <= MOST_INPUTS:
-                raise WorldError(f"There must be from 1 to {MOST_INPUTS:,} of them.")
+                raise WorldError(phrase("There must be from 1 to {most_inputs:,} of them.", most_inputs=MOST_INPUTS))
             self.names = self.names or [f"I{place + 1}" for place in range(len(numbers))]
             if len(numbers) != len(self.names):
-                raise WorldError(f"Every state must give the same number of them: {len(self.names)}.")
+                raise WorldError(
+                    phrase("Every state must give the same number of them: {amount}.", amount=len(self.names))
+                )
         except MazepupError as error:
-            raise WorldError(f"The network's inputs for {quoted(state)} are {quoted(answer)}. {error}") from None
+            problem = phrase(
+                "The network's inputs for {state} are {inputs}.", state=quoted(state), inputs=quoted(answer)
+            )
+            raise WorldError(sentences(problem, str(error))) from None
         return list(zip(self.names, numbers, strict=True))
 
 
@@ -68,7 +74,7 @@ class InputRows(Packable):
 def _checked(part: Any) -> float:
     if isinstance(part, int | float) and -1e9 <= part <= 1e9:  # True and False will do for 1 and 0.
         return float(part)
-    return check_number("An input", part)
+    return check_number(phrase("An input"), part)
 
 
 def _opened_out(state: State) -> list[Any]:

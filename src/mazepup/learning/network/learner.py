@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, as_state
@@ -158,7 +159,9 @@ class NetworkLearner(Method):
         size = squares(self.here.feeding if self.network.hidden else signals)
         if size < 1e-12:
             raise BadValueError(
-                f"Every input is 0 in {quoted(self.states[state])}, so no weight can change its values."
+                phrase(
+                    "Every input is 0 in {state}, so no weight can change its values.", state=quoted(self.states[state])
+                )
             )
         amount = (value - self.values[state][action]) / size
         self.network.shift_last(sources, signals, self.here, self.outputs[state][action], amount)
@@ -199,11 +202,11 @@ class NetworkLearner(Method):
         saved = data["network"]
         first, last = [Layer(0, 0, 0)] * (len(saved["layers"]) == 1) + list(map(_layer, saved["layers"]))
         self.network, self.largest = Network(first, last), check_value(saved["largest"])
-        self.updates = check_whole("A count", saved["updates"], 0, 2**62)
+        self.updates = check_whole(phrase("A count"), saved["updates"], 0, 2**62)
         if saved["shift"] is not None:
             size, weights = saved["shift"]
             moved = [(as_state(source), check_value(signal), check_value(weight)) for source, signal, weight in weights]
-            self.shift = Shift(check_number("A size", size, 1, 1e100), moved)
+            self.shift = Shift(check_number(phrase("A size"), size, 1, 1e100), moved)
         self._weights_changed()
 
 

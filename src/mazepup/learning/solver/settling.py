@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from math import inf
 from typing import NamedTuple
 
+from mazepup.basics.messages import phrase
 from mazepup.learning import kernel
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.kernel.arrays import filled
@@ -94,7 +95,7 @@ class Settling:
             self._raise(sweep if survey.chancy else improve, work, tolerance, stride)
             rounds, updates = rounds + 1, updates - stride
             if report and work.ends[1]:
-                report(1 - 0.5 * work.ends[1] / states, "working out the values")
+                report(1 - 0.5 * work.ends[1] / states, phrase("working out the values"))
             # The check costs a round of its own, so it is made ever less often.
             if self.may_loop and not rounds & (rounds - 1) and (looping := self._paying_loop(work.choices)):
                 return looping
@@ -116,7 +117,7 @@ class Settling:
                 return Settled(solved.values, choices, True, looping)
             choices, sums = better, inf
             if report:
-                report(0.75, "solving the equations")
+                report(0.75, phrase("solving the equations"))
         return None
 
     def _raise(self, loop: Callable[..., None], work: Worklist, tolerance: float, updates: int) -> None:

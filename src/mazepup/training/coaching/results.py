@@ -73,7 +73,7 @@ class Unsure(Showable):
         with_shading = sentences(caption, phrase("See the shading."))
         if not scene and (layers := info_of(self.agent.world).layers):
             grids = [
-                GridPicture(layer._replace(pup=None), shaded=self.cells(layer), caption=title)
+                GridPicture(layer._replace(pup=None), shaded=self.cells(layer), caption=phrase(title))
                 for title, layer in layers().items()
             ]
             return Page(*grids, Words(with_shading))

@@ -166,7 +166,9 @@ class Table(ByState, Mapping[State, TableRow]):
             from mazepup.pictures.page.picture import Page
 
             parts = layers().items()
-            return Page(*(QuarterPicture(it._replace(pup=None), self.on(it), caption=title) for title, it in parts))
+            return Page(
+                *(QuarterPicture(it._replace(pup=None), self.on(it), caption=phrase(title)) for title, it in parts)
+            )
         return GridPicture(
             scene._replace(pup=None), self.on(scene) if len(self) <= MOST_SQUARES or scene.states else None
         )

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.files import FileName
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.say import say
 from mazepup.basics.scene import HAZARD, OPEN, Cell, Scene, Thing
 from mazepup.basics.settings import Setting, check_word
@@ -41,13 +41,13 @@ class BoxPushing(BuiltInWorld):
 
     FAMILY = "box_pushing"
     PRESETS: ClassVar = {
-        "boxpushing": Preset("Push a box to the goal, past a cliff."),
+        "boxpushing": Preset(deferred("Push a box to the goal, past a cliff.")),
     }
     OTHER_NAMES: ClassVar[Mapping[str, str]] = {
-        "slip": "Type noise instead.",
-        "hazardreward": "Type fall_reward instead.",
-        "rewardagentboxdistance": "Type agent_box_distance instead.",
-        "rewardboxgoaldistance": "Type box_goal_distance instead.",
+        "slip": deferred("Type noise instead."),
+        "hazardreward": deferred("Type fall_reward instead."),
+        "rewardagentboxdistance": deferred("Type agent_box_distance instead."),
+        "rewardboxgoaldistance": deferred("Type box_goal_distance instead."),
     }
     # SARSA allows for its own random steps. If those went on, a quick fall would really be its best choice.
     suggested: ClassVar[Mapping[str, Any]] = {"sarsa_explore": {"start": 0.05, "end": 0, "episodes": 100}}
@@ -67,16 +67,24 @@ class BoxPushing(BuiltInWorld):
         ),
     }
 
-    level = Setting(USUAL_LEVEL, "Which layout, from easy to hard.", kind="word", choices=[*LEVELS], check=check_level)
-    fall_reward = Setting[float](None, "Added when the pup or the box lands on danger.", chosen=True)
-    goal_reward = Setting[float](None, "Added when the box reaches the goal.", chosen=True)
-    step_limit = Setting[int](None, "The most steps in one episode.", kind="whole", low=1, high=1e7, chosen=True)
-    noise = Setting(0.0, "The chance that an action becomes one of the other three.", low=0, high=1)
+    level = Setting(
+        USUAL_LEVEL, deferred("Which layout, from easy to hard."), kind="word", choices=[*LEVELS], check=check_level
+    )
+    fall_reward = Setting[float](None, deferred("Added when the pup or the box lands on danger."), chosen=True)
+    goal_reward = Setting[float](None, deferred("Added when the box reaches the goal."), chosen=True)
+    step_limit = Setting[int](
+        None, deferred("The most steps in one episode."), kind="whole", low=1, high=1e7, chosen=True
+    )
+    noise = Setting(0.0, deferred("The chance that an action becomes one of the other three."), low=0, high=1)
     agent_box_distance = Setting[str | bool](
-        "on", "Whether a step costs the distance to the box.", kind="word", choices=SWITCH, check=check_switch
+        "on", deferred("Whether a step costs the distance to the box."), kind="word", choices=SWITCH, check=check_switch
     )
     box_goal_distance = Setting[str | bool](
-        "on", "Whether a step costs the box's distance to the goal.", kind="word", choices=SWITCH, check=check_switch
+        "on",
+        deferred("Whether a step costs the box's distance to the goal."),
+        kind="word",
+        choices=SWITCH,
+        check=check_switch,
     )
 
     def __init__(self, layout: str | int | Iterable[str] | Board | None = None, **settings: Any) -> None:
@@ -158,7 +166,13 @@ class BoxPushing(BuiltInWorld):
     def actions(self, state: State) -> tuple[str, ...]:
         """All four moves, always. A blocked one costs a step like any other."""
         if len(state) != 2 or type(state[0]) is not tuple:
-            raise BadTypeError(f"A state is the agent's square and the box's, like {self.start}, not {quoted(state)}.")
+            raise BadTypeError(
+                phrase(
+                    "A state is the agent's square and the box's, like {start}, not {state}.",
+                    start=self.start,
+                    state=quoted(state),
+                )
+            )
         return () if self.board.ending(state) else ACTIONS
 
     def outcomes(self, state: State, action: str) -> list[tuple[float, State, float, bool]]:
@@ -172,11 +186,11 @@ class BoxPushing(BuiltInWorld):
     def mishap(self, state: State, action: str, next_state: State) -> str:
         """Words for a step that noise sent another way."""
         went = [move for move in ACTIONS if self.board.move(state, move) == next_state]
-        return "" if action in went or not went else f"slipped {went[0]}"
+        return "" if action in went or not went else phrase("slipped {way}", way=went[0])
 
     def with_box_at(self, box: Cell) -> Scene:
         """The board with the box on a square of your choice, for drawing the values and the policy that go with it."""
-        return self.scene((self.start[0], check_cell("The box", box, self.size)))._replace(pup=None)
+        return self.scene((self.start[0], check_cell(deferred("The box"), box, self.size)))._replace(pup=None)
 
     def scene(self, state: State | None = None) -> Scene:
         """The board in a state (the start, unless given). Each square stands for the pup being there, by this box."""
@@ -209,7 +223,9 @@ def _read(layout: str | Iterable[str]) -> Board:
     try:
         text = layout if isinstance(layout, str) else "\n".join(map("".join, layout))
     except TypeError:
-        raise BadValueError(f'Give a level\'s name, like "corner", or type a map. You gave {quoted(layout)}.') from None
+        raise BadValueError(
+            phrase('Give a level\'s name, like "corner", or type a map. You gave {layout}.', layout=quoted(layout))
+        ) from None
     board, notes = read_board(text)
     if notes:
         say(" ".join(notes))

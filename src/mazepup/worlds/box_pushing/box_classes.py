@@ -57,7 +57,8 @@ class Game:
             action = action[0]
         number = int(action) if isinstance(action, str) and action.strip().isdecimal() else action  # From input().
         if number not in self.action_space:
-            hint = " A table's slots run from 0 to 3, so add 1." if number == 0 else ""
+            # Students get this file without mazepup, so it has no catalogue.
+            hint = " A table's slots run from 0 to 3, so add 1." if number == 0 else ""  # verbatim
             raise ValueError(f"There is no action {action!r}. Use 1 up, 2 down, 3 left or 4 right.{hint}")
 
         outcomes = self.board.outcomes(self._state(), ACTIONS[int(number) - 1])

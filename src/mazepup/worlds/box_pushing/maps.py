@@ -5,7 +5,8 @@ from typing import Any
 
 from mazepup.basics.errors import MapError
 from mazepup.basics.files import FileName, read_file
-from mazepup.basics.words import count, listing, quoted
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import listing, quoted, sentences
 from mazepup.worlds.box_pushing.box_rules import Board, board_from
 from mazepup.worlds.maps.grid import Line, check_even, find_all, pack, place, unknown_symbol
 from mazepup.worlds.maps.saved import as_settings, split_facts
@@ -15,9 +16,20 @@ from mazepup.worlds.maps.written.titles import NOT_CONTENT
 
 MOST_SQUARES = 400  # The states go up with the square of this.
 MOST_BYTES = 1_000_000
-PIECES = {"A": "agent", "B": "box", "G": "goal"}
+PIECES = {
+    "A": deferred("The map needs exactly one A, for the agent."),
+    "B": deferred("The map needs exactly one B, for the box."),
+    "G": deferred("The map needs exactly one G, for the goal."),
+}
+MISPLACED = {"B": deferred("The box cannot be at {place}."), "G": deferred("The goal cannot be at {place}.")}
+EMPTY_EDGES = (
+    deferred("The top row holds only empty cells, so it could be floor or nothing at all."),
+    deferred("The bottom row holds only empty cells, so it could be floor or nothing at all."),
+    deferred("The first column holds only empty cells, so it could be floor or nothing at all."),
+    deferred("The last column holds only empty cells, so it could be floor or nothing at all."),
+)
 LETTERS = {"A": "A", "B": "B", "G": "G", "X": "x", ".": ".", "_": ".", " ": "."}  # A blank is an empty cell.
-KEY = "A BoxPushing map uses A for the agent, B for the box, G for the goal, x for danger and . for floor."
+KEY = deferred("A BoxPushing map uses A for the agent, B for the box, G for the goal, x for danger and . for floor.")
 
 
 def read_board(text: str) -> tuple[Board, list[str]]:
@@ -27,34 +39,47 @@ def read_board(text: str) -> tuple[Board, list[str]]:
     ['....', 'AB.G', '..x.']
     """
     if len(text) > MOST_BYTES:
-        raise MapError(f"The map is too big. A BoxPushing map can have up to {MOST_SQUARES} squares.")
+        raise MapError(
+            phrase(
+                "The map is too big. A BoxPushing map can have up to {most_squares} squares.", most_squares=MOST_SQUARES
+            )
+        )
     lines, notes = _without_titles(text)
     rows = _squares(lines)
     if not rows:
-        raise MapError(f"There is no map here. {KEY}")
+        raise MapError(sentences(phrase("There is no map here."), phrase(KEY)))
     for number, row in rows:
         for index, symbol in enumerate(row):
             if symbol.upper() not in LETTERS:
-                raise unknown_symbol(symbol, place(number, index), KEY)
+                raise unknown_symbol(symbol, place(number, index), phrase(KEY))
     check_even(rows)
     tidy = ["".join(LETTERS[symbol.upper()] for symbol in row) for _, row in rows]
     if len(tidy) * len(tidy[0]) > MOST_SQUARES:
-        raise MapError(f"The map is too big: {len(tidy):,} by {len(tidy[0]):,}. The limit is {MOST_SQUARES} squares.")
+        raise MapError(
+            phrase(
+                "The map is too big: {height:,} by {width:,}. The limit is {most} squares.",
+                height=len(tidy),
+                width=len(tidy[0]),
+                most=MOST_SQUARES,
+            )
+        )
 
     where = {}
-    for letter, piece in PIECES.items():
+    for letter, need in PIECES.items():
         found = [place(rows[row][0], column) for row, column in find_all(tidy, letter)]
         if len(found) != 1:
-            seen = f"{len(found)}: at {listing(found[:3])}" if found else "none"
-            raise MapError(f"The map needs exactly one {letter}, for the {piece}. It has {seen}.")
-        where[piece] = found[0]
-    board = board_from(" ".join(tidy))
-    for piece, cell in (("box", board.start[1]), ("goal", board.goal)):
-        if not board.holds_box(cell):
-            raise MapError(
-                f"The {piece} cannot be at {where[piece]}. "
-                "The box never enters the top row, the bottom row or the first column."
+            seen = (
+                phrase("It has {amount}: at {places}.", amount=len(found), places=listing(found[:3]))
+                if found
+                else phrase("It has none.")
             )
+            raise MapError(sentences(phrase(need), seen))
+        where[letter] = found[0]
+    board = board_from(" ".join(tidy))
+    for letter, cell in (("B", board.start[1]), ("G", board.goal)):
+        if not board.holds_box(cell):
+            reason = phrase("The box never enters the top row, the bottom row or the first column.")
+            raise MapError(sentences(phrase(MISPLACED[letter], place=where[letter]), reason))
     return board, notes
 
 
@@ -86,8 +111,13 @@ def _without_titles(text: str) -> tuple[list[Line], list[str]]:
     first = max((index + 1 for index in worded if index < rows[0]), default=0)
     last = min((index for index in worded if index > rows[-1]), default=len(lines))
     titles = [lines[index] for index in worded if not first <= index < last]
-    notes = [f"Skipped line {n} ({quoted(line.strip(), 40)}), which is words and not a row." for n, line in titles[:3]]
-    return lines[first:last], notes + [f"Skipped {count(len(titles) - 3, 'more line')} of words."] * (len(titles) > 3)
+    notes = [
+        phrase("Skipped line {line} ({text}), which is words and not a row.", line=n, text=quoted(line.strip(), 40))
+        for n, line in titles[:3]
+    ]
+    return lines[first:last], notes + [
+        plural("Skipped {n} more line of words.", "Skipped {n} more lines of words.", len(titles) - 3)
+    ] * (len(titles) > 3)
 
 
 def _symbols(line: str) -> str:
@@ -118,17 +148,10 @@ def _squares(lines: list[Line]) -> list[Line]:
 def _from_cells(rows: list[Line]) -> list[Line]:
     """Where floor is typed, empty cells round the edge are margin. Where it is not, they are in doubt."""
     if not any(floor in row for _, row in rows for floor in "._"):
-        edges = {"top row": rows[0][1], "bottom row": rows[-1][1]}
-        edges |= {
-            "first column": "".join(row[:1] for _, row in rows),
-            "last column": "".join(row[-1:] for _, row in rows),
-        }
-        for edge, cells in edges.items():
+        edges = rows[0][1], rows[-1][1], "".join(row[:1] for _, row in rows), "".join(row[-1:] for _, row in rows)
+        for cells, problem in zip(edges, EMPTY_EDGES, strict=True):
             if not cells.strip():
-                raise MapError(
-                    f"The {edge} holds only empty cells, so it could be floor or nothing at all. "
-                    "Type a full stop in every square of floor."
-                )
+                raise MapError(sentences(phrase(problem), phrase("Type a full stop in every square of floor.")))
         return rows
     rows = [(number, row.rstrip()) for number, row in rows if row.strip()]
     margin = min(len(row) - len(row.lstrip()) for _, row in rows)

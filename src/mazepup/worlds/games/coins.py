@@ -1,6 +1,7 @@
 """The coin game."""
 
 from mazepup.basics.game import Board
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_whole
 
 MOST_COINS = 30
@@ -13,10 +14,10 @@ class Coins:
     3
     """
 
-    rules = "Take turns to take 1 coin or 2. Whoever takes the last coin loses."
+    rules = deferred("Take turns to take 1 coin or 2. Whoever takes the last coin loses.")
 
     def __init__(self, coins: int = 5) -> None:
-        self.start = check_whole("The number of coins", coins, 2, MOST_COINS)
+        self.start = check_whole(phrase("The number of coins"), coins, 2, MOST_COINS)
 
     def moves(self, coins: int) -> list[int]:
         return [take for take in (1, 2) if take <= coins]

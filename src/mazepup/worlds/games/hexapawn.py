@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from mazepup.basics.game import Board
+from mazepup.basics.messages import deferred
 from mazepup.basics.scene import Cell
 
 SQUARES = {f"{letter}{3 - row}": (row, column) for row in range(3) for column, letter in enumerate("abc")}
@@ -19,9 +20,9 @@ class Hexapawn:
     """
 
     start = "bbb/.../www w"
-    rules = (
-        "A pawn steps straight ahead, or captures one step diagonally. "
-        "Reach the far row to win, or leave the other side with no move."
+    rules = deferred(
+        "A pawn steps straight ahead, or captures one step diagonally. Reach the far row to win, or "
+        "leave the other side with no move."
     )
     suggested: ClassVar[dict[str, Any]] = {"goes": "second", "rule": "cascade", "win": 1, "most_beads": 3}
 

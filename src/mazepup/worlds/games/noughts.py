@@ -4,6 +4,7 @@ from operator import itemgetter
 from typing import Any, ClassVar
 
 from mazepup.basics.game import Board
+from mazepup.basics.messages import deferred
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 TURNS = ["012345678", "630741852", "876543210", "258147036", "210543876", "678345012", "036147258", "852741630"]
@@ -26,9 +27,9 @@ class NoughtsAndCrosses:
     """
 
     start = "........."
-    rules = "Take turns to mark a square. O starts. Three in a row wins."
+    rules = deferred("Take turns to mark a square. O starts. Three in a row wins.")
     suggested: ClassVar[dict[str, Any]] = {
-        "mirrors": "share a bead",
+        "mirrors": "share a bead",  # verbatim
         "start_beads": (8, 4, 2, 1),
         "rule": "every bead",
         "win": 3,

@@ -5,6 +5,7 @@ from copy import copy
 from typing import Any
 
 from mazepup.basics.errors import WorldError
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State
 from mazepup.worlds.gymnasium.spaces import actions_in, state_count
@@ -42,7 +43,8 @@ class GymWorld:
         return None
 
     def __repr__(self) -> str:
-        return f"The Gymnasium environment {self.env.spec.id if self.env.spec else type(self.env.unwrapped).__name__}."
+        name = self.env.spec.id if self.env.spec else type(self.env.unwrapped).__name__
+        return phrase("The Gymnasium environment {name}.", name=name)
 
     def __getstate__(self) -> dict[str, Any]:
         from gymnasium.vector.utils import CloudpickleWrapper
@@ -69,14 +71,20 @@ def reset_env(env: Any, seed: int | None = None) -> Any:
         for layer in layers_of(env):
             if not _takes(layer.reset, ["seed"] if layer is env else ["seed", "options"]):
                 raise WorldError(
-                    f"{type(layer).__name__}.reset is written for the older gym. In Gymnasium it begins with "
-                    "def reset(self, *, seed=None, options=None), and ends with return observation, {}"
+                    phrase(
+                        "{name}.reset is written for the older gym. In Gymnasium it begins with def reset(self, *, "
+                        "seed=None, options=None), and ends with return observation, {{}}",
+                        name=type(layer).__name__,
+                    )
                 ) from None
         _blame_inside(env, reset_env, seed)
         raise
     if type(answer) is not tuple or len(answer) != 2 or not isinstance(answer[1], dict):
         raise WorldError(
-            f"reset() gave {quoted(answer)}. In Gymnasium it must give (observation, info): return observation, {{}}"
+            phrase(
+                "reset() gave {answer}. In Gymnasium it must give (observation, info): return observation, {{}}",
+                answer=quoted(answer),
+            )
         )
     return answer[0]
 
@@ -90,8 +98,11 @@ def step_env(env: Any, action: Any) -> Any:
         raise
     if not isinstance(answer, tuple | list) or len(answer) != 5:
         raise WorldError(
-            f"step() gave {quoted(answer)}. In Gymnasium it must give (observation, reward, terminated, truncated, "
-            "info). If it was written for the older gym: return observation, reward, done, False, info"
+            phrase(
+                "step() gave {answer}. In Gymnasium it must give (observation, reward, terminated, truncated, "
+                "info). If it was written for the older gym: return observation, reward, done, False, info",
+                answer=quoted(answer),
+            )
         )
     return answer
 

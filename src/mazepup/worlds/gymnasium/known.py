@@ -64,7 +64,9 @@ class KnownEnv(GymWorld):
         seen = _last_seen.get(env)
         start = listed_starts(env) or tried_start(env, seen.start if seen else None)
         if start is None:
-            raise WorldError("This environment now starts in several states. List them in initial_state_distrib.")
+            raise WorldError(
+                phrase("This environment now starts in several states. List them in initial_state_distrib.")
+            )
         with suppress(ValueError):  # NumPy arrays will not say whether they are equal.
             if seen and (seen.start, seen.actions(None), seen.table) == (start, self._actions, env.P):
                 return seen
@@ -173,7 +175,9 @@ def _look_up(table: Any, state: State, action: Action) -> Any:
     try:
         return table[state][action]
     except (LookupError, TypeError):
-        raise WorldError(f"This environment's table has no P[{quoted(state)}][{quoted(action)}].") from None
+        raise WorldError(
+            phrase("This environment's table has no P[{state}][{action}].", state=quoted(state), action=quoted(action))
+        ) from None
 
 
 def listed_starts(env: Any) -> dict[State, float] | None:

@@ -5,10 +5,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadTypeError, BadValueError, WorldError
-from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.say import say
 from mazepup.basics.settings import check_number, check_whole
-from mazepup.basics.words import count, number, quoted
+from mazepup.basics.words import number, quoted, sentences
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import Ended
 from mazepup.worlds.gymnasium.base import GymWorld, reset_env, step_env
@@ -107,16 +107,22 @@ class Binned(LiveEnv):
 
     def __init__(self, env: Any, bins: Numbers = None, low: Numbers = None, high: Numbers = None) -> None:
         if not hasattr(env, "unwrapped"):
-            raise BadTypeError('Binned takes a Gymnasium environment, like gymnasium.make("CartPole-v1").')
+            raise BadTypeError(phrase('Binned takes a Gymnasium environment, like gymnasium.make("CartPole-v1").'))
         super().__init__(env)
         spans = list(spans_of(self._space))
         self._places = [place for place, span in enumerate(spans) if not span.whole]
         if not 0 < len(self._places) <= MOST_DECIMALS:
             raise BadValueError(
-                f"Each observation here has {count(len(self._places), 'continuous number')}, and bins suit from 1 to "
-                f"{MOST_DECIMALS}. Gymnasium's TransformObservation can pick out the few that matter."
+                plural(
+                    "Each observation here has {n} continuous number, and bins suit from 1 to {most}. "
+                    "Gymnasium's TransformObservation can pick out the few that matter.",
+                    "Each observation here has {n} continuous numbers, and bins suit from 1 to {most}. "
+                    "Gymnasium's TransformObservation can pick out the few that matter.",
+                    len(self._places),
+                    most=MOST_DECIMALS,
+                )
                 if self._places
-                else "This environment has no continuous observations, so it needs no bins: Agent(env)"
+                else phrase("This environment has no continuous observations, so it needs no bins: Agent(env)")
             )
         inner = env.unwrapped
         recipe = RECIPES.get(type(inner).__name__) if self._space == inner.observation_space else None
@@ -131,15 +137,30 @@ class Binned(LiveEnv):
         self._low = tuple(check_number("low", edge) for edge in self._one_each("low", low))
         self._high = tuple(check_number("high", edge) for edge in self._one_each("high", high))
         if any(low >= high for low, high in zip(self._low, self._high, strict=True)):
-            raise BadValueError(f"Each low must be below its high. low is {self._low} and high is {self._high}.")
+            raise BadValueError(
+                phrase(
+                    "Each low must be below its high. low is {low} and high is {high}.", low=self._low, high=self._high
+                )
+            )
         if guessed:
-            say(f"{self._bins_in_words()} To choose your own: Agent(Binned(env, bins=10, low=..., high=...))")
+            say(
+                sentences(
+                    self._bins_in_words(), phrase("To choose your own: Agent(Binned(env, bins=10, low=..., high=...))")
+                )
+            )
 
     def _one_each(self, name: str, value: Any) -> list[Any]:
         value, wanted = value.tolist() if hasattr(value, "tolist") else value, len(self._places)
         values = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value] * wanted
         if len(values) != wanted:
-            raise BadValueError(f"{name} needs one number, or a list of {wanted}. You gave {quoted(value)}.")
+            raise BadValueError(
+                phrase(
+                    "{name} needs one number, or a list of {wanted}. You gave {value}.",
+                    name=name,
+                    wanted=wanted,
+                    value=quoted(value),
+                )
+            )
         return values
 
     @property
@@ -186,14 +207,21 @@ class Binned(LiveEnv):
         for place, bins, low, high in zip(self._places, self._bins, self._low, self._high, strict=True):
             share = (numbers[place] - low) / (high - low)
             if share != share:
-                raise WorldError(f"The observation {quoted(observation)} holds NaN, which fits no bin.")
+                raise WorldError(
+                    phrase(
+                        "The observation {observation} holds NaN, which fits no bin.", observation=quoted(observation)
+                    )
+                )
             numbers[place] = 0 if share <= 0 else bins - 1 if share >= 1 else int(share * bins)
         return tuple(numbers)
 
     def _bins_in_words(self) -> str:
         parts = zip(self._bins, self._low, self._high, strict=True)
-        told = "; ".join(f"{bins} from {number(low)} to {number(high)}" for bins, low, high in parts)
-        return f"Its observations are sorted into bins: {told}."
+        told = "; ".join(
+            phrase("{bins} from {low} to {high}", bins=bins, low=number(low), high=number(high))
+            for bins, low, high in parts
+        )
+        return phrase("Its observations are sorted into bins: {bins}.", bins=told)
 
     def __repr__(self) -> str:
         return f"{super().__repr__()} {self._bins_in_words()}"

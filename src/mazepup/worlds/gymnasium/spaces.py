@@ -6,6 +6,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadTypeError
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State
 
@@ -46,13 +47,21 @@ def spans_of(space: Any) -> Iterator[Span]:
         yield Span(0, 0, True)
     elif not is_a(space, "Box", "MultiDiscrete", "MultiBinary"):
         raise BadTypeError(
-            f"A table cannot hold this environment's observations: {quoted(space)}. It needs Discrete, MultiDiscrete, "
-            "MultiBinary or Box, or a Tuple or Dict of them. Gymnasium's TransformObservation can change them."
+            phrase(
+                "A table cannot hold this environment's observations: {space}. It needs Discrete, MultiDiscrete, "
+                "MultiBinary or Box, or a Tuple or Dict of them. Gymnasium's TransformObservation can change "
+                "them.",
+                space=quoted(space),
+            )
         )
     elif prod(space.shape) > MOST_NUMBERS:
         raise BadTypeError(
-            f"Each observation here holds {prod(space.shape):,} numbers, as a picture does. A table needs a few that "
-            "come round again. Pick them out with Gymnasium's TransformObservation, or learn with a neural network."
+            phrase(
+                "Each observation here holds {amount:,} numbers, as a picture does. A table needs a few that "
+                "come round again. Pick them out with Gymnasium's TransformObservation, "
+                "or learn with a neural network.",
+                amount=prod(space.shape),
+            )
         )
     elif is_a(space, "Box") and space.dtype.kind == "f":
         lows, highs = space.low.ravel().tolist(), space.high.ravel().tolist()
@@ -103,12 +112,21 @@ def actions_in(space: Any) -> dict[Action, Any]:
         offered = [numpy.array(each, space.dtype).reshape(space.shape) + first for each in product(*map(range, sizes))]
     else:
         raise BadTypeError(
-            f"A table needs a few separate actions to choose from, but this environment's are {quoted(space)}. "
-            "Wrap it first, like this: gymnasium.wrappers.DiscretizeAction(env, bins=5)"
+            phrase(
+                "A table needs a few separate actions to choose from, but this environment's are {space}. Wrap "
+                "it first, like this: gymnasium.wrappers.DiscretizeAction(env, bins=5)",
+                space=quoted(space),
+            )
         )
     return {state_in(space, action): action for action in offered}
 
 
 def _check_count(actions: int, space: Any) -> None:
     if actions > MOST_ACTIONS:
-        raise BadTypeError(f"A table can have up to {MOST_ACTIONS:,} actions. {quoted(space)} has too many.")
+        raise BadTypeError(
+            phrase(
+                "A table can have up to {most_actions:,} actions. {space} has too many.",
+                most_actions=MOST_ACTIONS,
+                space=quoted(space),
+            )
+        )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import FileName
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import BRIGHT, DIRECTIONS, HAZARD, LIGHT, OPEN, TILE_NAMES, WALL, Cell, Fence, Scene, Thing
 from mazepup.basics.settings import Setting, check_number, check_whole, check_word
 from mazepup.basics.words import number, quoted
@@ -21,6 +22,17 @@ if TYPE_CHECKING:
 
 FOUR_MOVES = ("up", "down", "left", "right")
 TILES = {name: tile for tile, name in TILE_NAMES.items()}
+A_SQUARE = deferred("A square")
+IS_AN_END = {
+    ("start", WALL): deferred("{square} is the start, so it cannot be a wall. Move the start first."),
+    ("start", HAZARD): deferred("{square} is the start, so it cannot be a hazard. Move the start first."),
+    ("goal", WALL): deferred("{square} is the goal, so it cannot be a wall. Move the goal first."),
+    ("goal", HAZARD): deferred("{square} is the goal, so it cannot be a hazard. Move the goal first."),
+}
+NO_STANDING = {
+    "wall": deferred("{name} cannot be at {square}, because that square is a wall. Pick an open one."),
+    "hazard": deferred("{name} cannot be at {square}, because that square is a hazard. Pick an open one."),
+}
 
 
 class Maze(BuiltInWorld):
@@ -37,26 +49,34 @@ class Maze(BuiltInWorld):
     FAMILY = "maze"
     PRESETS = SAMPLES
     OTHER_NAMES: ClassVar[Mapping[str, str]] = {
-        "possibleactions": "Type moves instead.",
-        "penaltymoving": "Type step_reward instead. A penalty is a reward below 0.",
-        "steppenalty": "Type step_reward instead. A penalty is a reward below 0.",
-        "revisitpenalty": "Type revisit_reward instead. A penalty is a reward below 0.",
-        "agentreward": "Type start_reward instead.",
-        "isslippery": "Type slip instead, like slip=0.2.",
-        "goals": "Type exits instead, like exits={(0, 9): 10, (3, 2): 1}.",
-    } | dict.fromkeys(("gamma", "explore", "learningrate", "steplimit", "seed"), "That is a setting of the agent.")
+        "possibleactions": deferred("Type moves instead."),
+        "penaltymoving": deferred("Type step_reward instead. A penalty is a reward below 0."),
+        "steppenalty": deferred("Type step_reward instead. A penalty is a reward below 0."),
+        "revisitpenalty": deferred("Type revisit_reward instead. A penalty is a reward below 0."),
+        "agentreward": deferred("Type start_reward instead."),
+        "isslippery": deferred("Type slip instead, like slip=0.2."),
+        "goals": deferred("Type exits instead, like exits={(0, 9): 10, (3, 2): 1}."),
+    } | dict.fromkeys(
+        ("gamma", "explore", "learningrate", "steplimit", "seed"), deferred("That is a setting of the agent.")
+    )
 
-    goal_reward = Setting(1.0, "The prize for reaching the goal, added to that step's reward.")
-    step_reward = Setting(-0.05, "What every step earns. Below 0, it is a cost.")
-    hazard_reward = Setting[float](None, "Added for entering a hazard, which ends the episode.", chosen=True)
-    light_reward = Setting(0.02, "Added for entering light (-). Below 0, the pup learns to avoid it.")
-    bright_reward = Setting(0.04, "Added for entering bright light (=).")
-    revisit_reward = Setting(0.0, "Added for entering a square already visited in this episode.")
-    start_reward = Setting(0.0, "The total that each episode starts with.")
-    give_up = Setting[float | None](None, "The episode stops when its total falls this low.")
-    slip = Setting(0.0, "The chance that a move goes sideways: half to one side, half to the other.", low=0, high=1)
+    goal_reward = Setting(1.0, deferred("The prize for reaching the goal, added to that step's reward."))
+    step_reward = Setting(-0.05, deferred("What every step earns. Below 0, it is a cost."))
+    hazard_reward = Setting[float](None, deferred("Added for entering a hazard, which ends the episode."), chosen=True)
+    light_reward = Setting(0.02, deferred("Added for entering light (-). Below 0, the pup learns to avoid it."))
+    bright_reward = Setting(0.04, deferred("Added for entering bright light (=)."))
+    revisit_reward = Setting(0.0, deferred("Added for entering a square already visited in this episode."))
+    start_reward = Setting(0.0, deferred("The total that each episode starts with."))
+    give_up = Setting[float | None](None, deferred("The episode stops when its total falls this low."))
+    slip = Setting(
+        0.0, deferred("The chance that a move goes sideways: half to one side, half to the other."), low=0, high=1
+    )
     moves = MovesSetting(
-        list(FOUR_MOVES), "The moves that the pup has.", kind="words", choices=list(DIRECTIONS), check=check_moves
+        list(FOUR_MOVES),
+        deferred("The moves that the pup has."),
+        kind="words",
+        choices=list(DIRECTIONS),
+        check=check_moves,
     )
 
     def __init__(
@@ -112,7 +132,14 @@ class Maze(BuiltInWorld):
         rows = check_whole("rows", rows, 1, LONGEST_SIDE)
         columns = rows if columns is None else check_whole("columns", columns, 1, LONGEST_SIDE)
         if rows * columns > MOST_SQUARES:
-            raise BadValueError(f"{rows} x {columns} is too big. A maze can have up to {MOST_SQUARES:,} squares.")
+            raise BadValueError(
+                phrase(
+                    "{rows} x {columns} is too big. A maze can have up to {most_squares:,} squares.",
+                    rows=rows,
+                    columns=columns,
+                    most_squares=MOST_SQUARES,
+                )
+            )
         rng = Random(None if seed is None else check_whole("seed", seed, 0, 2**63))
         tiles = carve(rows, columns, check_number("loops", loops, 0, 1), check_whole("hazards", hazards), rng)
         return cls(Layout(tuple(tiles), (0, 0), ((rows - 1, columns - 1),)), **settings)
@@ -138,16 +165,16 @@ class Maze(BuiltInWorld):
         return 0 <= cell[0] < len(self._rows) and 0 <= cell[1] < len(self._rows[0])
 
     def __getitem__(self, cell: Cell) -> str:
-        row, column = check_cell("A square", cell, self.size)
+        row, column = check_cell(A_SQUARE, cell, self.size)
         return TILE_NAMES[self._rows[row][column]]
 
     def __setitem__(self, cell: Cell, kind: str) -> None:
         """Make a square "wall", "open", "hazard", "light" or "bright light"."""
-        row, column = cell = check_cell("A square", cell, self.size)
-        tile = str(kind) if str(kind) in TILE_NAMES else TILES[check_word("kind of square", kind, list(TILES))]
+        row, column = cell = check_cell(A_SQUARE, cell, self.size)
+        tile = str(kind) if str(kind) in TILE_NAMES else TILES[check_word(phrase("kind of square"), kind, list(TILES))]
         if tile in (WALL, HAZARD) and (cell == self._start or cell in self._exits):
             place = "start" if cell == self._start else "goal"
-            raise BadValueError(f"{cell} is the {place}, so it cannot be a {TILE_NAMES[tile]}. Move the {place} first.")
+            raise BadValueError(phrase(IS_AN_END[place, tile], square=cell))
         self._rows[row] = self._rows[row][:column] + tile + self._rows[row][column + 1 :]
         self._last_drawn = cell
         self._changed()
@@ -169,7 +196,7 @@ class Maze(BuiltInWorld):
 
     @start.setter
     def start(self, cell: Cell) -> None:
-        self._start = self._standing_place("The start", cell)
+        self._start = self._standing_place(deferred("The start"), cell)
         self._changed()
 
     @property
@@ -180,7 +207,7 @@ class Maze(BuiltInWorld):
 
     @goal.setter
     def goal(self, cell: Cell) -> None:
-        self._exits = {self._standing_place("The goal", cell): None}
+        self._exits = {self._standing_place(deferred("The goal"), cell): None}
         self._changed()
 
     @property
@@ -198,21 +225,25 @@ class Maze(BuiltInWorld):
     @exits.setter
     def exits(self, exits: Mapping[Cell, float | None]) -> None:
         self._exits = {
-            self._standing_place("An exit", cell): None if prize is None else check_number("An exit's reward", prize)
+            self._standing_place(deferred("An exit"), cell): None
+            if prize is None
+            else check_number(phrase("An exit's reward"), prize)
             for cell, prize in check_exits(exits).items()
         }
         self._changed()
 
     def _standing_place(self, name: str, cell: Cell) -> Cell:
         cell = check_cell(name, cell, self.size)
-        if self[cell] in ("wall", "hazard"):
-            raise BadValueError(f"{name} cannot be at {cell}, because that square is a {self[cell]}. Pick an open one.")
+        if self[cell] in NO_STANDING:
+            raise BadValueError(phrase(NO_STANDING[self[cell]], name=phrase(name), square=cell))
         return cell
 
     def _fence(self, fence: Fence) -> Fence:
-        cells = sorted(check_cell("Each side of a fence", cell, self.size) for cell in fence)
+        cells = sorted(check_cell(deferred("Each side of a fence"), cell, self.size) for cell in fence)
         if len(cells) != 2 or abs(cells[0][0] - cells[1][0]) + abs(cells[0][1] - cells[1][1]) != 1:
-            raise BadValueError(f"A fence goes between two neighbours, like ((0, 0), (0, 1)), not {quoted(fence)}.")
+            raise BadValueError(
+                phrase("A fence goes between two neighbours, like ((0, 0), (0, 1)), not {fence}.", fence=quoted(fence))
+            )
         return cells[0], cells[1]
 
     # The rules.
@@ -249,8 +280,10 @@ class Maze(BuiltInWorld):
     def mishap(self, state: Cell, action: str, next_state: Cell) -> str:
         """Words for a step that did not go where it was aimed."""
         went = (next_state[0] - state[0], next_state[1] - state[1])
-        way = next((move for move, step in DIRECTIONS.items() if step == went), "into a wall")
-        return f"slipped {way}" if self.slip and way != action else ""
+        way = next((move for move, step in DIRECTIONS.items() if step == went), None)
+        if not self.slip or way == action:
+            return ""
+        return phrase("slipped {way}", way=way) if way else phrase("slipped into a wall")
 
     def shortest_route(self) -> int | None:
         """The fewest steps from the start to an exit, or None if the goal cannot be reached."""
@@ -303,9 +336,9 @@ class Maze(BuiltInWorld):
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         rows = tuple(data["rows"])
         if len({len(row) for row in rows}) != 1 or not set("".join(rows)) <= set(TILE_NAMES):
-            raise BadValueError("The maze's rows are uneven, or hold unknown symbols.")
+            raise BadValueError(phrase("The maze's rows are uneven, or hold unknown symbols."))
         if len(rows) * len(rows[0]) > MOST_SQUARES:
-            raise BadValueError(f"A maze can have up to {MOST_SQUARES:,} squares.")
+            raise BadValueError(phrase("A maze can have up to {most_squares:,} squares.", most_squares=MOST_SQUARES))
         exits = {(row, column): prize for row, column, prize in data["exits"]}
         maze = cls(Layout(rows, (0, 0), ()), start=tuple(data["start"]), exits=exits, fences=data["fences"])
         maze.change(**data["settings"])

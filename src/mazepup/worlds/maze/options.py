@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.say import say
 from mazepup.basics.scene import DIRECTIONS, Cell
 from mazepup.basics.settings import Setting, check_word
@@ -16,10 +17,14 @@ from mazepup.worlds.maze.views import OwnedList
 def check_moves(name: str, moves: Any) -> tuple[str, ...]:
     """Make sure that every move exists. They are kept in one order, so that the same moves give the same run."""
     if isinstance(moves, str) or not isinstance(moves, Iterable):
-        raise BadTypeError(f'{name} is a list of words, like ["down", "right"]. You gave {quoted(moves)}.')
-    wanted = {check_word("move", move, list(DIRECTIONS)) for move in moves}
+        raise BadTypeError(
+            phrase(
+                '{name} is a list of words, like ["down", "right"]. You gave {moves}.', name=name, moves=quoted(moves)
+            )
+        )
+    wanted = {check_word(phrase("move"), move, list(DIRECTIONS)) for move in moves}
     if not wanted:
-        raise BadValueError(f'{name} needs at least one move, like ["right"].')
+        raise BadValueError(phrase('{name} needs at least one move, like ["right"].', name=name))
     return tuple(move for move in DIRECTIONS if move in wanted)
 
 
@@ -35,7 +40,9 @@ def check_exits(exits: Any) -> Mapping[Cell, float | None]:
     """Make sure that there is at least one exit."""
     if not isinstance(exits, Mapping) or not exits:
         raise BadValueError(
-            f"exits needs at least one square and its reward, like {{(0, 9): 10}}, not {quoted(exits)}."
+            phrase(
+                "exits needs at least one square and its reward, like {{(0, 9): 10}}, not {exits}.", exits=quoted(exits)
+            )
         )
     return exits
 
@@ -43,11 +50,11 @@ def check_exits(exits: Any) -> Mapping[Cell, float | None]:
 def reading_options(start: Any, goal: Any, exits: Any, wall: Any, format: str | None) -> dict[str, Any]:
     """The options that a map reader needs."""
     if goal is not None and exits is not None:
-        raise BadValueError("Give goal or exits, not both.")
+        raise BadValueError(phrase("Give goal or exits, not both."))
     goals = [goal] if goal is not None else None if exits is None else list(check_exits(exits))
     return {
-        "start": None if start is None else check_cell("The start", start),
-        "goals": goals and [check_cell("The goal", cell) for cell in goals],
+        "start": None if start is None else check_cell(deferred("The start"), start),
+        "goals": goals and [check_cell(deferred("The goal"), cell) for cell in goals],
         "wall": wall,
         "format": format,
     }

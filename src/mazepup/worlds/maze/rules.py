@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from mazepup.basics.errors import NotFoundError, did_you_mean
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import DIRECTIONS, HAZARD, WALL, Cell, Fence
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.words import listing, quoted, sentences
 
 DEAD_END_REWARD = -1.0  # If a dead end were free, the agent would choose it over a long walk to the goal.
 
@@ -38,9 +39,15 @@ class MazeRules:
             row, column = cell
             tile = tiles[row][column] if 0 <= row < self.height and 0 <= column < self.width else None
         except (TypeError, ValueError):
-            raise NotFoundError(f"A square is (row, column), like (0, 2). You gave {quoted(cell)}.") from None
+            raise NotFoundError(
+                phrase("A square is (row, column), like (0, 2). You gave {cell}.", cell=quoted(cell))
+            ) from None
         if tile is None or tile == WALL:
-            raise NotFoundError(f"The pup cannot stand at {cell}: it is {'a wall' if tile else 'outside the maze'}.")
+            raise NotFoundError(
+                phrase("The pup cannot stand at {square}: it is a wall.", square=cell)
+                if tile
+                else phrase("The pup cannot stand at {square}: it is outside the maze.", square=cell)
+            )
         if tile == HAZARD or (row, column) in self.exit_rewards:
             return []
         moves = [move for move, (down, across) in self.moves.items() if tiles[row + down][column + across] != WALL]
@@ -52,9 +59,14 @@ class MazeRules:
         ahead = self.go(cell, down, across)
         if ahead == cell:
             moves = self.actions(cell)
-            advice = f"Type {listing(map(repr, moves), 'or')}." if moves else "The episode ends there."
+            advice = (
+                phrase("Type {choices}.", choices=listing(map(repr, moves), "or"))
+                if moves
+                else phrase("The episode ends there.")
+            )
             hint = "" if move in DIRECTIONS else did_you_mean(move, moves)
-            raise NotFoundError(f"The pup cannot go {quoted(move)} from {cell}.{hint} {advice}")
+            problem = phrase("The pup cannot go {move} from {square}.", move=quoted(move), square=cell)
+            raise NotFoundError(sentences(problem, hint, advice))
         if not self.slip:
             return [self.land(cell, ahead, 1.0)]
         return [

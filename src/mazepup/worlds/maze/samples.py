@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mazepup.basics.messages import deferred
 from mazepup.worlds.built_in import Preset
 from mazepup.worlds.maps.layout import Layout
 
@@ -40,12 +41,14 @@ def _lane(*rows: str) -> dict[str, Any]:
 
 
 SAMPLES = {
-    "classic": Preset("The classic 10 x 10 maze."),
-    "slippery": Preset("The classic maze on ice: one move in five goes sideways.", {"slip": 0.2}),
-    "two-exits": Preset("A small treat, and a big one just beyond it.", {"exits": {(3, 2): 1, (2, 4): 10}}),
-    "near-and-far": Preset("A small treat nearby, and a big one far off.", {"exits": {(3, 2): 1, (0, 9): 10}}),
-    "shortcut": Preset("The classic maze with two walls knocked through.", {"text": SHORTCUT}),
-    "corridor": Preset("A plain corridor.", _lane("X111111111111110", "01111111111111Y0")),
-    "one-light": Preset("A lane of light beside a dark one.", _lane("X111111111111110", "-" * 15 + "Y")),
-    "two-lights": Preset("A dim lane and a bright lane.", _lane("-" * 15 + "0", "X" + "=" * 14 + "Y")),
+    "classic": Preset(deferred("The classic 10 x 10 maze.")),
+    "slippery": Preset(deferred("The classic maze on ice: one move in five goes sideways."), {"slip": 0.2}),
+    "two-exits": Preset(deferred("A small treat, and a big one just beyond it."), {"exits": {(3, 2): 1, (2, 4): 10}}),
+    "near-and-far": Preset(
+        deferred("A small treat nearby, and a big one far off."), {"exits": {(3, 2): 1, (0, 9): 10}}
+    ),
+    "shortcut": Preset(deferred("The classic maze with two walls knocked through."), {"text": SHORTCUT}),
+    "corridor": Preset(deferred("A plain corridor."), _lane("X111111111111110", "01111111111111Y0")),
+    "one-light": Preset(deferred("A lane of light beside a dark one."), _lane("X111111111111110", "-" * 15 + "Y")),
+    "two-lights": Preset(deferred("A dim lane and a bright lane."), _lane("-" * 15 + "0", "X" + "=" * 14 + "Y")),
 }

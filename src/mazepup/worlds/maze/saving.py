@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import FileName
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import OPEN, Fence
 from mazepup.pictures.page.showable import Showable
 from mazepup.worlds.maps.saved import Fact, as_facts, is_map_name, is_sheet_name, save_map
@@ -19,7 +20,9 @@ def save_maze(maze: "Maze", name: FileName) -> None:
     data = maze.to_data()
     rows, fences = maze.text.splitlines(), set(data["fences"])
     if fences and is_sheet_name(name):
-        raise BadValueError("This maze has thin walls, which a spreadsheet cannot show. End the name with .txt.")
+        raise BadValueError(
+            phrase("This maze has thin walls, which a spreadsheet cannot show. End the name with .txt.")
+        )
 
     facts: list[Fact] = as_facts(maze.given())
     cells = list(maze.exits)

@@ -28,8 +28,11 @@ def _reporting(kind: type, methods: str) -> Any:
     return type(kind.__name__, (kind,), members)
 
 
-OwnedList = _reporting(list, "__setitem__ __delitem__ __iadd__ append clear extend insert pop remove reverse sort")
-OwnedDict = _reporting(dict, "__setitem__ __delitem__ __ior__ clear pop popitem setdefault update")
+OwnedList = _reporting(
+    list,
+    "__setitem__ __delitem__ __iadd__ append clear extend insert pop remove reverse sort",  # verbatim
+)
+OwnedDict = _reporting(dict, "__setitem__ __delitem__ __ior__ clear pop popitem setdefault update")  # verbatim
 
 
 class Squares(MutableSet[Cell]):

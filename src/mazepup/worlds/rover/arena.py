@@ -6,14 +6,17 @@ from itertools import product
 from math import floor, inf, sqrt
 
 from mazepup.basics.errors import BadTypeError, MapError
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import count, quoted
+from mazepup.basics.words import quoted, sentences
 from mazepup.pictures.arena import Ground
-from mazepup.worlds.rover.loop import Loop
+from mazepup.worlds.rover.loop import LINE_FAULTS, TRACK_FAULTS, Loop
 
 FLOOR, WALL, POST, LAMP, START, ROAD, LINE = ".", "#", "o", "L", "X", "=", "-"
 SAME_LETTER = str.maketrans("01Olx", "#.oLX")  # A maze's 0 and 1 will do, and so will either case.
-KEY = "Type . for floor, # for a wall, o for a post, L for a lamp, X for the start, = for road and - for a line."
+KEY = deferred(
+    "Type . for floor, # for a wall, o for a post, L for a lamp, X for the start, = for road and - for a line."
+)
 MOST_SQUARES = 40  # Along each side.
 SQUARE, ROAD_SQUARE = 40.0, 60.0
 HALF_ROAD, HALF_LINE = 26.0, 2.5
@@ -33,22 +36,38 @@ def read_rows(text: object) -> tuple[str, ...]:
     ('X.#', '..L')
     """
     if not isinstance(text, str):
-        raise BadTypeError(f"An arena is text, a line for each row. You gave {quoted(text)}. {KEY}")
+        raise BadTypeError(
+            sentences(
+                phrase("An arena is text, a line for each row. You gave {value}.", value=quoted(text)), phrase(KEY)
+            )
+        )
     lines = ("".join(line.split()).translate(SAME_LETTER) for line in text.removeprefix("\ufeff").splitlines())
     rows = tuple(line for line in lines if line)
     if not rows:
-        raise MapError(f"This arena is empty. {KEY}")
+        raise MapError(sentences(phrase("This arena is empty."), phrase(KEY)))
     if max(len(rows), *map(len, rows)) > MOST_SQUARES:
         raise MapError(
-            f"An arena can have up to {MOST_SQUARES} rows and {MOST_SQUARES} columns. Make this one smaller."
+            phrase(
+                "An arena can have up to {most_squares} rows and {most_squares} columns. Make this one smaller.",
+                most_squares=MOST_SQUARES,
+            )
         )
     for row, line in enumerate(rows):
         for column, letter in enumerate(line):
             if letter not in (FLOOR, WALL, POST, LAMP, START, ROAD, LINE):
-                raise MapError(f"Row {row}, column {column} of the arena has {letter!r}. {KEY}")
+                problem = phrase(
+                    "Row {row}, column {column} of the arena has {letter!r}.", row=row, column=column, letter=letter
+                )
+                raise MapError(sentences(problem, phrase(KEY)))
         if len(line) != len(rows[0]):
             raise MapError(
-                f"Row {row} has {count(len(line), 'square')}, but row 0 has {len(rows[0])}. Make them match."
+                plural(
+                    "Row {row} has {n} square, but row 0 has {width}. Make them match.",
+                    "Row {row} has {n} squares, but row 0 has {width}. Make them match.",
+                    len(line),
+                    row=row,
+                    width=len(rows[0]),
+                )
             )
     return rows
 
@@ -90,9 +109,9 @@ class Arena:
         self.rows = rows = read_rows(text)
         self.text = "\n".join(rows)
         if ROAD in self.text and LINE in self.text:
-            raise MapError("An arena can have a road (=) or a line (-), but not both. Rub one out.")
+            raise MapError(phrase("An arena can have a road (=) or a line (-), but not both. Rub one out."))
         if self.text.count(START) > 1:
-            raise MapError("This arena has more than one X. Keep just one, or none to start anywhere.")
+            raise MapError(phrase("This arena has more than one X. Keep just one, or none to start anywhere."))
         self.kind = "road" if ROAD in self.text else "line" if LINE in self.text else "room"
         self.has_road, self.has_line = self.kind == "road", self.kind == "line"
         self.square = square = ROAD_SQUARE if self.has_road else SQUARE
@@ -101,7 +120,7 @@ class Arena:
         self.lamps = [Lamp(*self.middle(cell)) for cell in self.cells(LAMP)]
 
         on_loop = {"room": "", "road": ROAD + START + POST, "line": LINE + START}[self.kind]
-        self.loop = loop = Loop(set(self.cells(on_loop)), square, "line" if self.has_line else "track")
+        self.loop = loop = Loop(set(self.cells(on_loop)), square, LINE_FAULTS if self.has_line else TRACK_FAULTS)
         self.posts: dict[Cell, Circle] = {cell: (*self.middle(cell), POST_RADIUS) for cell in self.cells(POST)}
         if self.has_road:
             for place, cell in enumerate(cell for cell in loop.pieces if cell in self.posts):

@@ -9,9 +9,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.luck import seed_or_new
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
-from mazepup.basics.words import number
+from mazepup.basics.words import number, sentences
 from mazepup.basics.world import State
 from mazepup.basics.world_info import Ended
 from mazepup.pictures.arena import ArenaPicture, RoverView
@@ -139,7 +139,8 @@ class Drive:
             x, y, heading = (a + (b - a) * part for a, b in zip(trail[-1], self.past[int(place) + 1][0], strict=True))
             trail.append((x, y, heading))
         if caption and place:
-            caption += f" Level {number(Level(reward for _, _, reward in shown if reward).value, 0)}."
+            level = Level(reward for _, _, reward in shown if reward).value
+            caption = sentences(caption, phrase("Level {level}.", level=number(level, 0)))
         rover = RoverView(*trail[-1], RADIUS, crashed=shown[-1][1] == BLOCKED and not part)
         return ArenaPicture(BOX.ground(), rover, [pose[:2] for pose in trail], caption)
 
@@ -154,7 +155,7 @@ class BlockedOrMoving(BuiltInWorld):
 
     FAMILY = "blocked_or_moving"
     PRESETS: ClassVar = {
-        "blocked-or-moving": Preset("A rover that senses only whether it is stuck must keep going."),
+        "blocked-or-moving": Preset(deferred("A rover that senses only whether it is stuck must keep going.")),
     }
     states = input_names = STATES
     endless = True
@@ -199,8 +200,8 @@ class BlockedOrMoving(BuiltInWorld):
     def step(self, action: str) -> tuple[str, float, bool]:
         """Take an action in that run. Gives (next_state, reward, done)."""
         if self._drive is None:
-            raise BadValueError("No run is under way. Start one like this: state = world.reset()")
-        return self._drive.step(check_word("action", action, self.actions()))
+            raise BadValueError(phrase("No run is under way. Start one like this: state = world.reset()"))
+        return self._drive.step(check_word(phrase("action"), action, self.actions()))
 
     def picture(self) -> ArenaPicture:
         """The rover where `step` has taken it, or at the start."""

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from mazepup.basics.messages import deferred
+
 
 def wheel_shares(steering: float) -> dict[str, tuple[float, float]]:
     """For each named move, the speeds of the left and right wheels, as shares of the rover's speed."""
@@ -47,7 +49,7 @@ UNSEEN = (
 class Challenge(NamedTuple):
     """One thing for a rover to learn. Its `aim` is "distance", "lamp", "dark" or "lap"."""
 
-    title: str
+    title: str  # This and `about` are shown with `phrase`.
     about: str
     aim: str
     arenas: tuple[str, ...]
@@ -74,32 +76,32 @@ LEARNING: Mapping[str, Any] = {"learning_rate": 0.5, "patience": 4.0, "gamma": 0
 
 CHALLENGES = {
     "no-crash": Challenge(
-        "Do not crash",
-        "Drive six metres round a room, and hit nothing.",
+        deferred("Do not crash"),
+        deferred("Drive six metres round a room, and hit nothing."),
         "distance",
         (ROOM,),
         70,
         {**IN_A_ROOM, "near_reward": -2.0},
     ),
     "find-light": Challenge(
-        "Find the light",
-        "Drive to the lamp, with only two light sensors.",
+        deferred("Find the light"),
+        deferred("Drive to the lamp, with only two light sensors."),
         "lamp",
         (LAMP_ROOM,),
         200,
         {"senses": ("light side",), "progress_reward": 1.0},
     ),
     "keep-dark": Challenge(
-        "Keep out of the light",
-        "Drive six metres, and stay out of the lamps' light.",
+        deferred("Keep out of the light"),
+        deferred("Drive six metres, and stay out of the lamps' light."),
         "dark",
         (LIT_ROOM,),
         170,
         {**IN_A_ROOM, "senses": ("left", "right", "glare"), "crash_reward": -30.0, "light_reward": -30.0},
     ),
     "line": Challenge(
-        "Follow a line",
-        "Follow a line all the way round.",
+        deferred("Follow a line"),
+        deferred("Follow a line all the way round."),
         "lap",
         (LINE,),
         60,
@@ -113,11 +115,16 @@ CHALLENGES = {
         },
     ),
     "laps": Challenge(
-        "Drive laps", "Drive a lap of the track without touching its sides.", "lap", (CIRCUIT,), 100, ON_A_ROAD
+        deferred("Drive laps"),
+        deferred("Drive a lap of the track without touching its sides."),
+        "lap",
+        (CIRCUIT,),
+        100,
+        ON_A_ROAD,
     ),
     "car": Challenge(
-        "The self-driving car",
-        "Train on some tracks. Be tested on new ones, with posts.",
+        deferred("The self-driving car"),
+        deferred("Train on some tracks. Be tested on new ones, with posts."),
         "lap",
         PRACTICE,
         80,

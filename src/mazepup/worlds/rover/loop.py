@@ -6,7 +6,9 @@ from math import floor, inf, pi, sqrt
 from typing import NamedTuple
 
 from mazepup.basics.errors import MapError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell
+from mazepup.basics.words import sentences
 from mazepup.worlds.rover.angles import direction, share_of_quarter_turn
 
 HEADINGS = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}
@@ -25,31 +27,47 @@ class Piece(NamedTuple):
     length: float
 
 
+class Faults(NamedTuple):
+    """The words for each way in which a ring can be broken."""
+
+    open_end: str
+    fork: str
+    second: str
+
+
+TRACK_FAULTS = Faults(
+    deferred("The track is not closed: it stops at row {row}, column {column}."),
+    deferred("The track forks at row {row}, column {column}."),
+    deferred("There is a second track at row {row}, column {column}."),
+)
+LINE_FAULTS = Faults(
+    deferred("The line is not closed: it stops at row {row}, column {column}."),
+    deferred("The line forks at row {row}, column {column}."),
+    deferred("There is a second line at row {row}, column {column}."),
+)
+
+
 def neighbours(cell: Cell, cells: Collection[Cell]) -> list[Cell]:
     """Those of the cells that share a side with this one."""
     return [near for dx, dy in HEADINGS if (near := (cell[0] + dy, cell[1] + dx)) in cells]
 
 
-def in_order(cells: Collection[Cell], noun: str) -> list[Cell]:
+def in_order(cells: Collection[Cell], faults: Faults) -> list[Cell]:
     """Walk round the ring, or say where it is broken."""
     ends = [cell for cell in sorted(cells) if len(neighbours(cell, cells)) < 2]
     if ends:
-        raise MapError(
-            f"The {noun} is not closed: it stops at row {ends[0][0]}, column {ends[0][1]}. "
-            "Join its ends to make a ring. Squares join at their sides, not at their corners."
-        )
+        advice = phrase("Join its ends to make a ring. Squares join at their sides, not at their corners.")
+        raise MapError(sentences(phrase(faults.open_end, row=ends[0][0], column=ends[0][1]), advice))
     for row, column in sorted(cells):
         if len(neighbours((row, column), cells)) > 2:
-            raise MapError(
-                f"The {noun} forks at row {row}, column {column}. Make it one square wide, "
-                "and leave a gap between parts that run side by side."
-            )
+            advice = phrase("Make it one square wide, and leave a gap between parts that run side by side.")
+            raise MapError(sentences(phrase(faults.fork, row=row, column=column), advice))
     ring = [min(cells), neighbours(min(cells), cells)[0]]
     while (onward := next(near for near in neighbours(ring[-1], cells) if near != ring[-2])) != ring[0]:
         ring.append(onward)
     if len(ring) < len(cells):
         row, column = min(set(cells) - set(ring))
-        raise MapError(f"There is a second {noun} at row {row}, column {column}. Rub it out, or join the two.")
+        raise MapError(sentences(phrase(faults.second, row=row, column=column), phrase("Rub it out, or join the two.")))
     return ring
 
 
@@ -62,10 +80,10 @@ class Loop:
     columns: int
     grid: Sequence[Sequence[float]]  # Row by row, the numbers of each square's piece. Most squares have none.
 
-    def __init__(self, cells: Collection[Cell], square: float, noun: str) -> None:
+    def __init__(self, cells: Collection[Cell], square: float, faults: Faults) -> None:
         self.square, self.length = square, 0.0
         self.pieces: dict[Cell, Piece] = {}
-        ring = in_order(cells, noun) if cells else []
+        ring = in_order(cells, faults) if cells else []
         for place, (row, column) in enumerate(ring):
             last, onward = ring[place - 1], ring[(place + 1) % len(ring)]
             dx, dy = column - last[1], row - last[0]

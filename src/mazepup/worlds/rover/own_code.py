@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError, MazepupError, UnknownNameError, WorldError, did_you_mean
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.words import listing, quoted, sentences
 from mazepup.basics.world import State, as_state
 from mazepup.worlds.rover.body import ray_at
 from mazepup.worlds.rover.driving import GOAL, HAZARD, NO_ACTION, Driving
@@ -45,7 +46,7 @@ class Readings:
 
     def distance(self, angle: float) -> float:
         """What a ray reads, in centimetres, when it points so many degrees to the left."""
-        ray = ray_at(check_number("The angle", angle, -360, 360))
+        ray = ray_at(check_number(phrase("The angle"), angle, -360, 360))
         return self._driving.body.distance(ray, self._driving.rules.senses.reach)
 
     def __getattr__(self, name: str) -> Any:
@@ -54,7 +55,8 @@ class Readings:
         if name in READINGS:
             return READINGS[name](self._driving)
         names = [*RAY_READINGS, *READINGS]
-        raise UnknownNameError(f"The rover has no {name!r}.{did_you_mean(name, names) or f' It has {listing(names)}.'}")
+        hint = did_you_mean(name, names) or phrase("It has {names}.", names=listing(names))
+        raise UnknownNameError(sentences(phrase("The rover has no {name!r}.", name=name), hint))
 
 
 def check_function(name: str, function: Any, *takes: str) -> Any:
@@ -65,22 +67,43 @@ def check_function(name: str, function: Any, *takes: str) -> Any:
         inspect.signature(function).bind(*takes)
     except (TypeError, ValueError):
         raise BadTypeError(
-            f"{name} must be a function that begins like this: def {name}({', '.join(takes)}): "
-            f"Give its name with no brackets, like {name}={name}."
+            phrase(
+                "{name} must be a function that begins like this: def {name}({arguments}): "
+                "Give its name with no brackets, like {name}={name}.",
+                name=name,
+                arguments=", ".join(takes),
+            )
         ) from None
     return function
 
 
 def check_wheels(moves: Any) -> dict[str, tuple[float, float]]:
     """Make sure that each move has a name and a speed for each wheel."""
-    example = 'like {"go": (30, 30), "left": (5, 25)}: the speeds of the left and right wheels, in cm a second'
+    example = '{"go": (30, 30), "left": (5, 25)}'
     if not isinstance(moves, Mapping) or not 0 < len(moves) <= MOST_MOVES:
-        raise BadValueError(f"moves needs from 1 to {MOST_MOVES} moves, {example}. You gave {quoted(moves)}.")
+        raise BadValueError(
+            phrase(
+                "moves needs from 1 to {most} moves, like {example}: the speeds of the left and right wheels, "
+                "in cm a second. You gave {value}.",
+                most=MOST_MOVES,
+                example=example,
+                value=quoted(moves),
+            )
+        )
     checked = {}
     for name, speeds in moves.items():
         if not isinstance(name, str) or not isinstance(speeds, list | tuple) or len(speeds) != 2:
-            raise BadTypeError(f"Each move is a word and two numbers, {example}. Look at {quoted(name)}.")
-        left, right = (check_number("A wheel's speed", speed, -FASTEST_WHEEL, FASTEST_WHEEL) for speed in speeds)
+            raise BadTypeError(
+                phrase(
+                    "Each move is a word and two numbers, like {example}: the speeds of the left and right wheels, "
+                    "in cm a second. Look at {move}.",
+                    example=example,
+                    move=quoted(name),
+                )
+            )
+        left, right = (
+            check_number(phrase("A wheel's speed"), speed, -FASTEST_WHEEL, FASTEST_WHEEL) for speed in speeds
+        )
         checked[name] = left, right
     return checked
 
@@ -103,15 +126,18 @@ class OwnSenses:
     def __call__(self, driving: Driving) -> State:
         answer = self.function(Readings(driving))
         if answer is None:
-            raise WorldError("senses(rover) gave nothing back. Every way through it needs a return.")
+            raise WorldError(phrase("senses(rover) gave nothing back. Every way through it needs a return."))
         try:
             state = as_state(answer)
         except MazepupError:
             state = None
         if not _is_plain(state, decimals=not self.for_table):
             raise WorldError(
-                f"senses(rover) gave {quoted(answer)}, which cannot name a row of the table. Give words, whole "
-                "numbers, True or False, like this: return rover.left < 30, int(rover.front / 20)"
+                phrase(
+                    "senses(rover) gave {answer}, which cannot name a row of the table. Give words, whole numbers, "
+                    "True or False, like this: return rover.left < 30, int(rover.front / 20)",
+                    answer=quoted(answer),
+                )
             )
         if (
             self.for_table and driving.moved and len(self.sample) < SAMPLE
@@ -120,8 +146,12 @@ class OwnSenses:
         if len(self.sample) == SAMPLE:
             if (different := len(set(self.sample))) > MOST_NEW:
                 raise WorldError(
-                    f"senses(rover) gave {different} different states in {SAMPLE} steps. A table learns only from "
-                    "states that come round again. Sense less, or more roughly, like this: int(rover.front / 20)"
+                    phrase(
+                        "senses(rover) gave {different} different states in {sample} steps. A table learns only from "
+                        "states that come round again. Sense less, or more roughly, like this: int(rover.front / 20)",
+                        different=different,
+                        sample=SAMPLE,
+                    )
                 )
             self.sample.append(state)
         return state
@@ -131,10 +161,13 @@ def own_reward(function: Callable[[Readings], Any], driving: Driving) -> float:
     """Call a pupil's `reward(rover)`."""
     answer = function(Readings(driving))
     if answer is None:
-        raise WorldError("reward(rover) gave nothing back. Every way through it needs a return.")
+        raise WorldError(phrase("reward(rover) gave nothing back. Every way through it needs a return."))
     if isinstance(answer, float) and answer - answer != 0:
         raise WorldError(
-            f"reward(rover) gave {answer}, which would spoil every value in the table. "
-            "Look for a sum that uses inf or nan, and give an ordinary number instead, like -10."
+            phrase(
+                "reward(rover) gave {answer}, which would spoil every value in the table. Look for a sum that "
+                "uses inf or nan, and give an ordinary number instead, like -10.",
+                answer=answer,
+            )
         )
-    return check_number("What reward(rover) gives", int(answer) if isinstance(answer, bool) else answer)
+    return check_number(phrase("What reward(rover) gives"), int(answer) if isinstance(answer, bool) else answer)

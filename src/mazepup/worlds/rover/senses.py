@@ -6,18 +6,20 @@ from math import prod
 from typing import NamedTuple
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.words import count, quoted
+from mazepup.basics.messages import deferred, plural
+from mazepup.basics.words import quoted
 from mazepup.basics.world import State
 from mazepup.worlds.rover.angles import direction
 from mazepup.worlds.rover.body import Body, RaySensor, ray_at
 
 RAYS = {"left side": 75.0, "left": 25.0, "front": 0.0, "right": -25.0, "right side": -75.0}  # Degrees to the left.
+# A state is made of these words. Programs type it and saved agents hold it, so it is the same in every language.
 WHERE = {
-    "left side": "beside the left wheel",
-    "left": "on the left",
+    "left side": "beside the left wheel",  # verbatim
+    "left": "on the left",  # verbatim
     "front": "ahead",
-    "right": "on the right",
-    "right side": "beside the right wheel",
+    "right": "on the right",  # verbatim
+    "right side": "beside the right wheel",  # verbatim
 }
 LEFT_LIGHT, FRONT_LIGHT, RIGHT_LIGHT = direction(45), direction(0), direction(-45)  # How the light sensors point.
 FLOOR_APART, GLARE = 2.0, 55.0
@@ -38,16 +40,30 @@ class Sense(NamedTuple):
 
 POINTS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 OTHERS = {
-    "bump": Sense(BUMP, "Whether it has just hit something.", ("", "bumped")),
-    "left floor": Sense(LEFT_FLOOR, "Whether the line is under its left.", ("", "line under the left")),
-    "right floor": Sense(RIGHT_FLOOR, "Whether the line is under its right.", ("", "line under the right")),
-    "light side": Sense(
-        LIGHT_SIDE, "Which side is brighter.", ("light on the left", "light even", "light on the right")
+    "bump": Sense(BUMP, deferred("Whether it has just hit something."), ("", "bumped")),
+    "left floor": Sense(
+        LEFT_FLOOR,
+        deferred("Whether the line is under its left."),
+        ("", "line under the left"),  # verbatim
     ),
-    "brightness": Sense(BRIGHTNESS, "How bright it is in front.", ("dark", "dim", "bright")),
-    "glare": Sense(GLARE_SIDE, "Which side a close lamp is on.", ("", "glare on the left", "glare on the right")),
-    "compass": Sense(COMPASS, "Which way it faces.", tuple(f"facing {point}" for point in POINTS)),
-    "zone": Sense(ZONE, "Which of 16 zones it is in.", tuple(f"in zone {zone + 1}" for zone in range(16))),
+    "right floor": Sense(
+        RIGHT_FLOOR,
+        deferred("Whether the line is under its right."),
+        ("", "line under the right"),  # verbatim
+    ),
+    "light side": Sense(
+        LIGHT_SIDE,
+        deferred("Which side is brighter."),
+        ("light on the left", "light even", "light on the right"),  # verbatim
+    ),
+    "brightness": Sense(BRIGHTNESS, deferred("How bright it is in front."), ("dark", "dim", "bright")),
+    "glare": Sense(
+        GLARE_SIDE,
+        deferred("Which side a close lamp is on."),
+        ("", "glare on the left", "glare on the right"),  # verbatim
+    ),
+    "compass": Sense(COMPASS, deferred("Which way it faces."), tuple(f"facing {point}" for point in POINTS)),
+    "zone": Sense(ZONE, deferred("Which of 16 zones it is in."), tuple(f"in zone {zone + 1}" for zone in range(16))),
 }
 SENSES = (*RAYS, *OTHERS)
 
@@ -159,7 +175,14 @@ class Senses:
         """A network's inputs for a state."""
         inputs = [0.0] * len(self.tops)
         if len(numbers) != len(inputs):
-            raise BadValueError(f"This rover's states have {count(len(inputs), 'number')}. You gave {quoted(numbers)}.")
+            raise BadValueError(
+                plural(
+                    "This rover's states have {n} number. You gave {numbers}.",
+                    "This rover's states have {n} numbers. You gave {numbers}.",
+                    len(inputs),
+                    numbers=quoted(numbers),
+                )
+            )
         self.fill_inputs(numbers, inputs)
         return inputs
 

@@ -15,6 +15,7 @@ import yaml
 
 from mazepup.basics.errors import WorldError
 from mazepup.basics.files import FileName, as_path, read_file
+from mazepup.basics.messages import phrase
 from mazepup.pictures.arena import Ground
 from mazepup.worlds.rover.arena import HALF_ROAD, WALL, Arena
 from mazepup.worlds.rover.body import RADIUS, STEP, Body, Pose, RaySensor
@@ -72,7 +73,9 @@ def describe(arena: Arena, reach: float, every_way: bool = False) -> Description
 def open_env(description: Description, window: bool) -> Any:
     """Start ir-sim on a world."""
     if window and matplotlib.get_backend().lower() == "agg":
-        raise WorldError('ir-sim found no screen to open its window on. Use simulator="ir-sim" to run without one.')
+        raise WorldError(
+            phrase('ir-sim found no screen to open its window on. Use simulator="ir-sim" to run without one.')
+        )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "rover.yaml")
         path.write_text(yaml.safe_dump(description), encoding="utf-8")
@@ -94,16 +97,27 @@ def open_own_world(name: FileName, window: bool) -> tuple[Any, "OwnArena"]:
         raise
     except Exception as error:  # ir-sim checks little, so a slip in a file can come out as any kind of error.
         raise WorldError(
-            f"ir-sim could not use {called}: {error}. It needs the parts world, robot and obstacle, as in its manual."
+            phrase(
+                "ir-sim could not use {file}: {error}. It needs the parts world, robot and obstacle, as in its manual.",
+                file=called,
+                error=error,
+            )
         ) from error
     if not env.robot_list or env.robot.kinematics != "diff" or env.robot.lidar is None:
         raise WorldError(
-            f"The first robot in {called} needs kinematics: {{name: diff}} and sensors: [{{name: lidar2d}}]. Add them."
+            phrase(
+                "The first robot in {file} needs kinematics: {{name: diff}} and sensors: [{{name: lidar2d}}]. "
+                "Add them.",
+                file=called,
+            )
         )
     env.reset()
     if env.robot.collision:
         raise WorldError(
-            f"The robot in {called} starts inside a wall or an obstacle. Change its state: [x, y, heading]."
+            phrase(
+                "The robot in {file} starts inside a wall or an obstacle. Change its state: [x, y, heading].",
+                file=called,
+            )
         )
     return env, OwnArena(env, box)
 
@@ -208,7 +222,10 @@ class SimBody(Body):
         miss, beam = min((abs((beam - ray.angle + 180) % 360 - 180), place) for place, beam in enumerate(beams))
         if miss > NEAR_ENOUGH:
             raise WorldError(
-                f"The robot's lidar has no beam near {ray.angle:g} degrees. Give it angle_range: 3.14 and number: 37."
+                phrase(
+                    "The robot's lidar has no beam near {angle:g} degrees. Give it angle_range: 3.14 and number: 37.",
+                    angle=ray.angle,
+                )
             )
         far = float(lidar.range_data[beam])
         return reach if far >= lidar.range_max - 1e-9 else min(reach, max(0.0, 100 * far - wider))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mazepup.basics.errors import WorldError
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
 from mazepup.worlds.rover.angles import Direction, direction
 from mazepup.worlds.rover.arena import FLOOR, LINE, POOL, ROAD, Arena
@@ -15,23 +16,49 @@ SPACE, MOST_TRIES = 50.0, 20  # In a room it looks for this much space ahead, bu
 def starts_in(arena: Arena, aim: str, start: Cell | None) -> list[Cell]:
     """The squares that an episode may start on. An arena that does not suit the aim is refused here."""
     if aim == "lap" and not arena.loop.length:
-        raise WorldError("This challenge needs a track. Draw a ring of road (=) or of line (-), one square wide.")
+        raise WorldError(
+            phrase("This challenge needs a track. Draw a ring of road (=) or of line (-), one square wide.")
+        )
     if aim in ("lamp", "dark") and not arena.lamps:
-        raise WorldError("This challenge needs a lamp. Put an L in the arena.")
+        raise WorldError(phrase("This challenge needs a lamp. Put an L in the arena."))
     if (start := start or arena.start) is not None:
-        where = f"The rover cannot start at row {start[0]}, column {start[1]}:"
+        place = {"row": start[0], "column": start[1]}
         if not (0 <= start[0] < len(arena.rows) and 0 <= start[1] < len(arena.rows[0])):
-            raise WorldError(f"{where} that is outside the arena. Rows and columns count from 0.")
+            raise WorldError(
+                phrase(
+                    "The rover cannot start at row {row}, column {column}: that is outside the arena. "
+                    "Rows and columns count from 0.",
+                    **place,
+                )
+            )
         if arena.loop.length and start not in arena.loop.pieces:
-            raise WorldError(f"{where} that is off the track. Move the start onto it.")
-        if start in arena.posts or not (arena.loop.length or arena.has_room(*arena.middle(start), RADIUS)):
-            raise WorldError(f"{where} that is inside a {'post' if start in arena.posts else 'wall'}. Move the start.")
+            raise WorldError(
+                phrase(
+                    "The rover cannot start at row {row}, column {column}: that is off the track. "
+                    "Move the start onto it.",
+                    **place,
+                )
+            )
+        if start in arena.posts:
+            raise WorldError(
+                phrase(
+                    "The rover cannot start at row {row}, column {column}: that is inside a post. Move the start.",
+                    **place,
+                )
+            )
+        if not (arena.loop.length or arena.has_room(*arena.middle(start), RADIUS)):
+            raise WorldError(
+                phrase(
+                    "The rover cannot start at row {row}, column {column}: that is inside a wall. Move the start.",
+                    **place,
+                )
+            )
         return [start]
     cells = arena.cells({"room": FLOOR, "road": ROAD, "line": LINE}[arena.kind])
     if aim in ("lamp", "dark"):
         cells = [cell for cell in cells if arena.to_lamp(*arena.middle(cell)) > 2 * POOL] or cells
     if not cells:
-        raise WorldError("There is nowhere for the rover to start. Leave some open floor (.) in the arena.")
+        raise WorldError(phrase("There is nowhere for the rover to start. Leave some open floor (.) in the arena."))
     return cells
 
 

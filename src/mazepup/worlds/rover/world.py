@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.extras import missing_extra
 from mazepup.basics.luck import seed_or_new
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import Setting, check_word
 from mazepup.basics.words import quoted
@@ -65,23 +65,34 @@ OUT_OF_TIME = Ended(
 )
 
 
-def _some_of(noun: str, words: Any, choices: Sequence[str]) -> tuple[str, ...]:
+def _some_of(name: str, noun: str, if_none: str, words: Any, choices: Sequence[str]) -> tuple[str, ...]:
     if isinstance(words, str) or not isinstance(words, Iterable):
-        raise BadTypeError(f"{noun}s is a list, like {list(choices[1:3])}, or a function. You gave {quoted(words)}.")
+        raise BadTypeError(
+            phrase(
+                "{name} is a list, like {example}, or a function. You gave {value}.",
+                name=name,
+                example=list(choices[1:3]),
+                value=quoted(words),
+            )
+        )
     picked = {check_word(noun, word.replace("-", " ") if isinstance(word, str) else word, choices) for word in words}
     if not picked:
-        raise BadValueError(f"The rover needs at least one {noun}.")
+        raise BadValueError(if_none)
     return tuple(word for word in choices if word in picked)
 
 
 def _check_senses(name: str, senses: Any) -> Any:
-    return check_function(name, senses, "rover") if callable(senses) else _some_of("sense", senses, SENSES)
+    if callable(senses):
+        return check_function(name, senses, "rover")
+    return _some_of(name, phrase("sense"), phrase("The rover needs at least one sense."), senses, SENSES)
 
 
 def _check_moves(name: str, moves: Any) -> Any:
     if callable(moves):
         return check_wheels(check_function(name, moves)())
-    return check_wheels(moves) if isinstance(moves, Mapping) else _some_of("move", moves, MOVES)
+    if isinstance(moves, Mapping):
+        return check_wheels(moves)
+    return _some_of(name, phrase("move"), phrase("The rover needs at least one move."), moves, MOVES)
 
 
 def _reward(about: str) -> Setting[float]:
@@ -98,50 +109,57 @@ class Rover(BuiltInWorld):
 
     FAMILY = "rover"
     PRESETS: ClassVar = {
-        "laps": Preset("A rover with three rays drives round a track.", {"challenge": "laps"}),
-        "no-crash": Preset("A rover drives round a room, and must hit nothing.", {"challenge": "no-crash"}),
-        "find-light": Preset("A rover with two light sensors finds a lamp.", {"challenge": "find-light"}),
-        "keep-dark": Preset("A rover keeps moving, and keeps out of the light.", {"challenge": "keep-dark"}),
-        "line": Preset("A rover follows a line on the floor.", {"challenge": "line"}),
-        "car": Preset("A self-driving car, tested on tracks that it has never seen.", {"challenge": "car"}),
+        "laps": Preset(deferred("A rover with three rays drives round a track."), {"challenge": "laps"}),
+        "no-crash": Preset(deferred("A rover drives round a room, and must hit nothing."), {"challenge": "no-crash"}),
+        "find-light": Preset(deferred("A rover with two light sensors finds a lamp."), {"challenge": "find-light"}),
+        "keep-dark": Preset(deferred("A rover keeps moving, and keeps out of the light."), {"challenge": "keep-dark"}),
+        "line": Preset(deferred("A rover follows a line on the floor."), {"challenge": "line"}),
+        "car": Preset(deferred("A self-driving car, tested on tracks that it has never seen."), {"challenge": "car"}),
     }
     OTHER_NAMES: ClassVar[Mapping[str, str]] = {
-        **dict.fromkeys(("actions", "action"), "Type moves instead."),
-        **dict.fromkeys(("sensors", "sense"), "Type senses instead."),
-        **dict.fromkeys(("track", "map"), "Type arena instead."),
+        **dict.fromkeys(("actions", "action"), deferred("Type moves instead.")),
+        **dict.fromkeys(("sensors", "sense"), deferred("Type senses instead.")),
+        **dict.fromkeys(("track", "map"), deferred("Type arena instead.")),
     }
 
     driving_pass_mark: ClassVar[float] = 0.8  # The share of tests that a rover must pass, to be said to drive.
 
     senses = Setting[Any](
-        None, "What the agent is told.", kind="words", choices=SENSES, chosen=True, check=_check_senses
+        None, deferred("What the agent is told."), kind="words", choices=SENSES, chosen=True, check=_check_senses
     )
-    moves = Setting[Any](None, "What it can do.", kind="words", choices=MOVES, chosen=True, check=_check_moves)
-    bands = Setting[int](None, "How many distances a ray can tell apart.", kind="whole", low=2, high=20, chosen=True)
-    reach = Setting[float](None, "How far a ray can see, in cm.", low=10, high=1000, chosen=True)
+    moves = Setting[Any](
+        None, deferred("What it can do."), kind="words", choices=MOVES, chosen=True, check=_check_moves
+    )
+    bands = Setting[int](
+        None, deferred("How many distances a ray can tell apart."), kind="whole", low=2, high=20, chosen=True
+    )
+    reach = Setting[float](None, deferred("How far a ray can see, in cm."), low=10, high=1000, chosen=True)
     readings = Setting(
-        "words", "States as words for a table, or numbers for a network.", kind="word", choices=("words", "numbers")
+        "words",
+        deferred("States as words for a table, or numbers for a network."),
+        kind="word",
+        choices=("words", "numbers"),
     )
-    speed = Setting[float](None, "How fast it drives forward, in cm a second.", low=1, high=1000, chosen=True)
-    steering = Setting[float](None, "How sharply it turns.", low=0, high=1.8, chosen=True)
-    noise = Setting(0.05, "How far out its wheels and rays can be, as a share.", low=0, high=1)
-    crash_reward = _reward("What a crash, or losing the line, earns. It ends the episode.")
-    step_reward = _reward("What every other step earns.")
-    forward_reward = _reward("Added for a step forward at full speed.")
-    progress_reward = _reward("Added for such a step round the track, or towards the lamp.")
-    near_reward = _reward("Added for a step that ends within 7 cm of a wall or post.")
-    turn_reward = _reward("Added for each 30 degrees that it turns.")
-    light_reward = _reward("Added for a step in bright light.")
-    line_reward = _reward("Added for a step with the line under a floor sensor.")
-    simulator = Setting("built-in", "What works out the driving.", kind="word", choices=SIMULATORS)
+    speed = Setting[float](None, deferred("How fast it drives forward, in cm a second."), low=1, high=1000, chosen=True)
+    steering = Setting[float](None, deferred("How sharply it turns."), low=0, high=1.8, chosen=True)
+    noise = Setting(0.05, deferred("How far out its wheels and rays can be, as a share."), low=0, high=1)
+    crash_reward = _reward(deferred("What a crash, or losing the line, earns. It ends the episode."))
+    step_reward = _reward(deferred("What every other step earns."))
+    forward_reward = _reward(deferred("Added for a step forward at full speed."))
+    progress_reward = _reward(deferred("Added for such a step round the track, or towards the lamp."))
+    near_reward = _reward(deferred("Added for a step that ends within 7 cm of a wall or post."))
+    turn_reward = _reward(deferred("Added for each 30 degrees that it turns."))
+    light_reward = _reward(deferred("Added for a step in bright light."))
+    line_reward = _reward(deferred("Added for a step with the line under a floor sensor."))
+    simulator = Setting("built-in", deferred("What works out the driving."), kind="word", choices=SIMULATORS)
 
     def __init__(self, challenge: str = "laps", **settings: Any) -> None:
         name = (
             challenge.strip().lower().replace(" ", "-").replace("_", "-") if isinstance(challenge, str) else challenge
         )
         if isinstance(challenge, str) and "\n" in challenge.strip():
-            raise BadValueError('Name the challenge first, then give the arena: Rover("laps", arena=text)')
-        self._name = check_word("challenge", name, list(CHALLENGES))
+            raise BadValueError(phrase('Name the challenge first, then give the arena: Rover("laps", arena=text)'))
+        self._name = check_word(phrase("challenge"), name, list(CHALLENGES))
         self._arenas: tuple[str, ...] = ()
         self._start: Cell | None = None
         self._reward: Callable[[Any], Any] | None = None
@@ -180,7 +198,7 @@ class Rover(BuiltInWorld):
     def arena(self, arena: str | Sequence[str] | None) -> None:
         texts: Sequence[Any] = () if arena is None else arena if isinstance(arena, list | tuple) else [arena]
         if len(texts) > MOST_ARENAS:
-            raise BadValueError(f"A rover can have up to {MOST_ARENAS} arenas.")
+            raise BadValueError(phrase("A rover can have up to {most_arenas} arenas.", most_arenas=MOST_ARENAS))
         if len(texts) > 1 and all(len(read_rows(text)) == 1 for text in texts):
             texts = ["\n".join(texts)]  # These are the rows of one arena.
         self._place(tuple("\n".join(read_rows(text)) for text in texts), self._start)
@@ -218,7 +236,9 @@ class Rover(BuiltInWorld):
     @world_file.setter
     def world_file(self, name: "FileName | None") -> None:
         if name is not None and self.challenge.aim != "distance":
-            raise BadValueError('A world file has no track and no lamp. Use it with Rover("no-crash", world_file=...).')
+            raise BadValueError(
+                phrase('A world file has no track and no lamp. Use it with Rover("no-crash", world_file=...).')
+            )
         self._world_file = name
         self._changed()
 
@@ -259,7 +279,7 @@ class Rover(BuiltInWorld):
             try:
                 from mazepup.worlds.rover.simulator import Simulator
             except ImportError as error:
-                raise missing_extra("The ir-sim simulator", "sim") from error
+                raise missing_extra(phrase("The ir-sim simulator"), "sim") from error
 
             window = self.simulator == "ir-sim-window"
             rules.own_body = Simulator(self.reach, callable(self.senses), window, self._world_file).body
@@ -338,13 +358,13 @@ class Rover(BuiltInWorld):
     def step(self, action: str) -> tuple[State, float, bool]:
         """Take an action in that episode. Gives (next_state, reward, done)."""
         if self._trip is None or self._trip.stopped_by or not self._trip.is_in(self):
-            raise BadValueError("No episode is under way. Start one like this: state = rover.reset()")
-        return self._trip.step(check_word("move", action, self.actions()))
+            raise BadValueError(phrase("No episode is under way. Start one like this: state = rover.reset()"))
+        return self._trip.step(check_word(phrase("move"), action, self.actions()))
 
     def picture(self) -> "Picture":
         """The rover where `step` has taken it, or at a start."""
         trip = self._trip if self._trip and self._trip.is_in(self) else self.begin(1)
-        return trip.picture(caption=self.challenge.about)
+        return trip.picture(caption=phrase(self.challenge.about))
 
     # Writing it down.
 
@@ -367,10 +387,12 @@ class Rover(BuiltInWorld):
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         if "world_file" in data["settings"]:
-            raise BadValueError("A saved rover cannot name a file.")
+            raise BadValueError(phrase("A saved rover cannot name a file."))
         return cls(data["challenge"], **data["settings"])
 
     def python(self, name: str, since: Self | None = None) -> list[str]:
         if self.has_own_parts:
-            raise BadValueError("This rover has a function or a file of your own, so you already have its program.")
+            raise BadValueError(
+                phrase("This rover has a function or a file of your own, so you already have its program.")
+            )
         return [f"{name} = Rover({', '.join([repr(self._name), *options_as_python(self._options())])})"]

@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.errors import BadTypeError, BadValueError
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Setting, check_number
 from mazepup.basics.words import quoted
 from mazepup.basics.world_info import Ended
@@ -25,10 +25,21 @@ LUCK = [(comb(16, heads) / 2**16, (heads - 8) / 2) for heads in range(17)]
 def check_means(name: str, means: Any) -> tuple[float, ...]:
     """Make sure that there is an average pay-out for each of a few arms."""
     if isinstance(means, str) or not isinstance(means, Iterable):
-        raise BadTypeError(f"{name} is a list of numbers, like [0.2, 1.5, -1]. You gave {quoted(means)}.")
-    checked = tuple(check_number("A mean", mean, -1e6, 1e6) for mean in means)
+        raise BadTypeError(
+            phrase(
+                "{name} is a list of numbers, like [0.2, 1.5, -1]. You gave {means}.", name=name, means=quoted(means)
+            )
+        )
+    checked = tuple(check_number(phrase("A mean"), mean, -1e6, 1e6) for mean in means)
     if not 2 <= len(checked) <= MOST_ARMS:
-        raise BadValueError(f"{name} needs from 2 to {MOST_ARMS} numbers, one for each arm. It has {len(checked)}.")
+        raise BadValueError(
+            phrase(
+                "{name} needs from 2 to {most} numbers, one for each arm. It has {given}.",
+                name=name,
+                most=MOST_ARMS,
+                given=len(checked),
+            )
+        )
     return checked
 
 
@@ -43,13 +54,16 @@ class Bandit(BuiltInWorld):
 
     FAMILY = "bandit"
     PRESETS: ClassVar = {
-        "bandit": Preset("Ten arms with hidden pay-outs. Which pays most?"),
+        "bandit": Preset(deferred("Ten arms with hidden pay-outs. Which pays most?")),
     }
-    OTHER_NAMES: ClassVar[Mapping[str, str]] = {"k": "Type arms instead.", "seed": "Type machine instead."}
+    OTHER_NAMES: ClassVar[Mapping[str, str]] = {
+        "k": deferred("Type arms instead."),
+        "seed": deferred("Type machine instead."),
+    }
 
-    arms = Setting[int](None, "How many arms it has.", kind="whole", low=2, high=MOST_ARMS, chosen=True)
-    machine = Setting(1, "Which bandit. Each number has its own hidden means.", kind="whole", low=0)
-    spread = Setting(1.0, "How far a pay-out strays from its mean: the standard deviation.", low=0, high=1e6)
+    arms = Setting[int](None, deferred("How many arms it has."), kind="whole", low=2, high=MOST_ARMS, chosen=True)
+    machine = Setting(1, deferred("Which bandit. Each number has its own hidden means."), kind="whole", low=0)
+    spread = Setting(1.0, deferred("How far a pay-out strays from its mean: the standard deviation."), low=0, high=1e6)
 
     start = READY
     # A rate of 1 that halves after one pull is 1/n: each estimate is the plain average of that arm's pay-outs.

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any, ClassVar
 
 from mazepup.basics.errors import NotFoundError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import DIRECTIONS, HAZARD, OPEN, WALL, Cell, Scene, Thing
 from mazepup.worlds.built_in import BuiltInWorld, check_cell
 
@@ -57,9 +58,9 @@ class GridWorld(BuiltInWorld):
 
     def actions(self, state: Cell) -> tuple[str, ...]:
         """All four moves, always."""
-        letter = self._letters().get(state) or self._letters()[check_cell("A state", state, self.size)]
+        letter = self._letters().get(state) or self._letters()[check_cell(deferred("A state"), state, self.size)]
         if letter == "#":
-            raise NotFoundError(f"{state} is a wall, so the pup is never there.")
+            raise NotFoundError(phrase("{state} is a wall, so the pup is never there.", state=state))
         return () if letter in self.EXITS else MOVES
 
     def outcomes(self, state: Cell, action: str) -> list[tuple[float, Cell, float, bool]]:
@@ -76,7 +77,7 @@ class GridWorld(BuiltInWorld):
     def mishap(self, state: Cell, action: str, next_state: Cell) -> str:
         """Words for a step that did not go where it was aimed."""
         went = [move for move in (action, *SIDEWAYS[action]) if self.land(state, move)[0] == next_state]
-        return f"slipped {went[0]}" if went and went[0] != action else ""
+        return phrase("slipped {way}", way=went[0]) if went and went[0] != action else ""
 
     def scene(self, state: Cell | None = None) -> Scene:
         """The grid with the pup on a square (the start, unless given)."""

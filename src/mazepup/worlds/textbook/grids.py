@@ -7,7 +7,7 @@ Intelligence: A Modern Approach, 3rd edition.
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell, Jump, Scene, Thing
 from mazepup.basics.settings import Setting
 from mazepup.basics.world_info import Ended
@@ -15,15 +15,15 @@ from mazepup.worlds.built_in import Preset
 from mazepup.worlds.textbook.grid_world import GridWithExits, GridWorld, letters_of
 
 Suggested = Mapping[str, Any]
-STEP = "What every step earns. Below 0, it is a cost."
-SLIP = "The chance that a move goes sideways: half to one side, half to the other."
+STEP = deferred("What every step earns. Below 0, it is a cost.")
+SLIP = deferred("The chance that a move goes sideways: half to one side, half to the other.")
 
 
 class Cliff(GridWithExits):
     """The shortest route runs along a cliff. A fall means starting again (Sutton and Barto, example 6.6)."""
 
     PRESETS: ClassVar = {
-        "cliff": Preset("The shortest route runs along the edge of a cliff."),
+        "cliff": Preset(deferred("The shortest route runs along the edge of a cliff.")),
     }
     drawing = """
         ............
@@ -34,14 +34,14 @@ class Cliff(GridWithExits):
     EXITS = "G"
     suggested: ClassVar[Suggested] = {"gamma": 1.0}
     step_reward = Setting(-1.0, STEP)
-    fall_reward = Setting(-100.0, "What a fall earns.")
+    fall_reward = Setting(-100.0, deferred("What a fall earns."))
 
     def land(self, cell: Cell, move: str) -> tuple[Cell, float]:
         landing = self._beside(cell, move)
         return (self.start, self.fall_reward) if self._letters()[landing] == "H" else (landing, self.step_reward)
 
     def mishap(self, state: Cell, action: str, next_state: Cell) -> str:
-        return "fell off the cliff" if self._letters()[self._beside(state, action)] == "H" else ""
+        return phrase("fell off the cliff") if self._letters()[self._beside(state, action)] == "H" else ""
 
 
 class Windy(GridWithExits):
@@ -52,7 +52,7 @@ class Windy(GridWithExits):
     """
 
     PRESETS: ClassVar = {
-        "windy": Preset("Wind in the middle columns blows the pup upwards."),
+        "windy": Preset(deferred("Wind in the middle columns blows the pup upwards.")),
     }
     drawing = """
         ..........
@@ -74,7 +74,7 @@ class Windy(GridWithExits):
 
     def mishap(self, state: Cell, action: str, next_state: Cell) -> str:
         blown = self._beside(state, action)[0] - next_state[0]
-        return f"was blown up {blown}" if blown else ""
+        return phrase("was blown up {squares}", squares=blown) if blown else ""
 
     def scene(self, state: Cell | None = None) -> Scene:
         return super().scene(state)._replace(wind=self.WIND)
@@ -84,14 +84,14 @@ class FrozenLake(GridWithExits):
     """Cross the ice without falling through a hole. Only the goal pays. It has the rules of Gymnasium's lake."""
 
     PRESETS: ClassVar = {
-        "frozen-lake": Preset("Cross slippery ice without falling through a hole."),
-        "frozen-lake-8x8": Preset("A larger lake, with ten holes.", {"lake": "8x8"}),
+        "frozen-lake": Preset(deferred("Cross slippery ice without falling through a hole.")),
+        "frozen-lake-8x8": Preset(deferred("A larger lake, with ten holes."), {"lake": "8x8"}),
     }
     LAKES: ClassVar[Mapping[str, str]] = {
         "4x4": "S... .H.H ...H H..G",
         "8x8": "S....... ........ ...H.... .....H.. ...H.... .HH...H. .H..H.H. ...H...G",
     }
-    lake = Setting("4x4", "Which lake.", kind="word", choices=list(LAKES))
+    lake = Setting("4x4", deferred("Which lake."), kind="word", choices=list(LAKES))
     slip = Setting(2 / 3, SLIP, low=0, high=1)
 
     def __init__(self, lake: str | None = None, **settings: Any) -> None:
@@ -113,7 +113,7 @@ class FourByThree(GridWithExits):
     """
 
     PRESETS: ClassVar = {
-        "four-by-three": Preset("A good exit beside a bad one, on a floor that slips."),
+        "four-by-three": Preset(deferred("A good exit beside a bad one, on a floor that slips.")),
     }
     drawing = """
         ...G
@@ -137,7 +137,7 @@ class Jumps(GridWorld):
     """Two squares pay, and throw the pup elsewhere. It never ends (Sutton and Barto, example 3.5)."""
 
     PRESETS: ClassVar = {
-        "jumps": Preset("Two squares pay, and throw the pup elsewhere. It never ends."),
+        "jumps": Preset(deferred("Two squares pay, and throw the pup elsewhere. It never ends.")),
     }
     drawing = """
         .....
@@ -169,7 +169,7 @@ class Corners(GridWithExits):
     """Start anywhere, and walk to either corner (Sutton and Barto, example 4.1)."""
 
     PRESETS: ClassVar = {
-        "corners": Preset("Start anywhere, and walk to either corner."),
+        "corners": Preset(deferred("Start anywhere, and walk to either corner.")),
     }
     drawing = """
         G...
@@ -194,7 +194,7 @@ class DynaMaze(GridWithExits):
     """A small maze where only the goal pays, made to show what planning adds (Sutton and Barto, example 8.1)."""
 
     PRESETS: ClassVar = {
-        "dyna-maze": Preset("Only the goal pays, so planning helps a lot."),
+        "dyna-maze": Preset(deferred("Only the goal pays, so planning helps a lot.")),
     }
     drawing = """
         .......#G

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, NamedTuple
 
 from mazepup.basics.errors import NotFoundError
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import DIRECTIONS, HAZARD, OPEN, Cell, Fence, Scene, Thing
 from mazepup.basics.settings import Setting
 from mazepup.basics.words import quoted
@@ -57,17 +57,23 @@ MAPS = {
     "beach": HuntMap(
         "S.T .X. ..E",
         frozenset(),
-        "A storm has washed the pup ashore. The chest on the sand holds a map. Fetch it, and find the way out.",
+        deferred(
+            "A storm has washed the pup ashore. The chest on the sand holds a map. Fetch it, and find the way out."
+        ),
     ),
     "island": HuntMap(
         "S... .X.. ..T. X..E",
         frozenset({((0, 2), (0, 3)), ((0, 1), (1, 1)), ((1, 1), (2, 1))}),
-        "The map leads across the island. A second chest holds the key to a cave. Mind the walls and the traps.",
+        deferred(
+            "The map leads across the island. A second chest holds the key to a cave. Mind the walls and the traps."
+        ),
     ),
     "cave": HuntMap(
         "S...T .X... ...X. ..... .X..E",
         frozenset({((0, 3), (1, 3)), ((0, 4), (1, 4)), ((2, 0), (2, 1)), ((3, 2), (4, 2)), ((3, 3), (4, 3))}),
-        "The gold lies in a dead end, deep in the cave. The pup must go in, turn round, and find the way home.",
+        deferred(
+            "The gold lies in a dead end, deep in the cave. The pup must go in, turn round, and find the way home."
+        ),
     ),
 }
 
@@ -93,7 +99,7 @@ class Hunt(BuiltInWorld):
         ),
     }
     largest_value = 60  # About the highest that a value gets, so that colours mean the same in every picture.
-    level = Setting("island", "Which map, from easy to hard.", kind="word", choices=list(MAPS))
+    level = Setting("island", deferred("Which map, from easy to hard."), kind="word", choices=list(MAPS))
 
     def __init__(self, level: str | None = None, **settings: Any) -> None:
         super().__init__(level=level, **settings)
@@ -111,7 +117,7 @@ class Hunt(BuiltInWorld):
     @property
     def story(self) -> str:
         """This map's part of the story."""
-        return self.map.story
+        return phrase(self.map.story)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -125,7 +131,7 @@ class Hunt(BuiltInWorld):
 
     def _actions_on(self, cell: Cell) -> tuple[str, ...]:
         if cell not in self.map.letters:
-            raise NotFoundError(f"{quoted(cell)} is not a square on this map.")
+            raise NotFoundError(phrase("{cell} is not a square on this map.", cell=quoted(cell)))
         return () if self.map.letters[cell] in "XE" else MOVES
 
     def _ending_on(self, cell: Cell) -> str:
@@ -142,7 +148,7 @@ class TreasureHunt(Hunt):
     """
 
     PRESETS: ClassVar = {
-        "treasure-hunt": Preset("Fetch the treasure, miss the traps and reach the exit."),
+        "treasure-hunt": Preset(deferred("Fetch the treasure, miss the traps and reach the exit.")),
     }
 
     @property
@@ -154,8 +160,11 @@ class TreasureHunt(Hunt):
         """All four moves, even into a wall."""
         if not (isinstance(state, tuple) and len(state) == 2 and isinstance(state[0], tuple) and state[1] in (0, 1)):
             raise NotFoundError(
-                f"{quoted(state)} is not a state of the hunt. A state is a square and whether the treasure "
-                "has been taken, like ((0, 2), False)."
+                phrase(
+                    "{state} is not a state of the hunt. A state is a square and whether the treasure has been "
+                    "taken, like ((0, 2), False).",
+                    state=quoted(state),
+                )
             )
         return self._actions_on(state[0])
 
@@ -170,11 +179,13 @@ class TreasureHunt(Hunt):
 
     def mishap(self, state: HuntState, action: str, next_state: HuntState) -> str:
         """Words for a move that was blocked."""
-        return "hit a wall" if state == next_state else ""
+        return phrase("hit a wall") if state == next_state else ""
 
     def in_words(self, state: HuntState) -> str:
         """Name a state."""
-        return f"{where(state[0])}, {'with' if state[1] else 'before'} the treasure"
+        if state[1]:
+            return phrase("{square}, with the treasure", square=where(state[0]))
+        return phrase("{square}, before the treasure", square=where(state[0]))
 
     def scene(self, state: HuntState | None = None) -> Scene:
         """The map in a state. Each square stands for a state with the treasure as it is in this one."""
@@ -182,6 +193,9 @@ class TreasureHunt(Hunt):
         return self.map.scene(cell, taken, {square: (square, taken) for square in self.map.letters})
 
     def layers(self) -> dict[str, Scene]:
-        """The two halves of the table."""
+        """The two halves of the table, by their titles. Show those with `phrase`."""
         start = self.start[0]
-        return {"Before the treasure": self.scene((start, False)), "With the treasure": self.scene((start, True))}
+        return {
+            deferred("Before the treasure"): self.scene((start, False)),
+            deferred("With the treasure"): self.scene((start, True)),
+        }
