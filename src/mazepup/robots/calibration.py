@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number
 from mazepup.pictures.grid.mat import SQUARE_MM
 
@@ -19,10 +20,12 @@ class Calibration(NamedTuple):
 
     def checked(self) -> Self:
         """Make sure that the numbers could be those of a real robot."""
-        check_number("The side of a square, in mm,", self.square, SMALLEST_SQUARE, LARGEST_SQUARE)
+        check_number(phrase("The side of a square (in mm)"), self.square, SMALLEST_SQUARE, LARGEST_SQUARE)
         for name, scale in (("forward", self.forward), ("turn", self.turn)):
             if not 0.25 <= abs(check_number(name, scale)) <= 4:
-                raise BadValueError(f"{name} must be from 0.25 to 4, or from -4 to -0.25, not {scale:g}.")
+                raise BadValueError(
+                    phrase("{name} must be from 0.25 to 4, or from -4 to -0.25, not {scale:g}.", name=name, scale=scale)
+                )
         return self
 
     @classmethod

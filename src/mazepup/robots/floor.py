@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Scene
 from mazepup.basics.world import Action, State, actions_of, check_outcomes, starts_of
 from mazepup.basics.world_info import info_of
@@ -58,7 +59,7 @@ class Floor:
 
     def step(self, action: Action) -> tuple[State, float, bool]:
         if self._state is None:
-            raise BadValueError("Call reset() before the first step.")
+            raise BadValueError(phrase("Call reset() before the first step."))
         outcomes = check_outcomes(self.world.outcomes(self._state, action), self._state, action)
         [(_, next_state, reward, done)] = self._rng.choices(outcomes, [outcome.probability for outcome in outcomes])
         self.robot.do(walk(self.robot, self.world, self._state, action, next_state))

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Self
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.say import say
 from mazepup.basics.scene import Cell
+from mazepup.basics.words import listing
 from mazepup.robots.calibration import Calibration
 from mazepup.robots.jobs.job import MOMENT, Job, Pause, Result
 from mazepup.robots.links.protocol import HELLO, STOP, Command, Link, RobotError
@@ -140,7 +142,7 @@ class Robot:
     def start(self, job: Job[Result], then: Callable[[Result], object]) -> None:
         """Begin a job. `then` is given its result, unless it is stopped or raises an error."""
         if not self.free:
-            raise BadValueError("The robot is still busy. Wait for it, or stop it.")
+            raise BadValueError(phrase("The robot is still busy. Wait for it, or stop it."))
         self._job, self._then = job, then
         self._resume(None)
 
@@ -230,5 +232,5 @@ def ask(pause: Pause, show: Callable[[str], None] = say) -> str:
 def prompt_for(pause: Pause) -> str:
     """What to show where the answer is typed."""
     if pause.choices:
-        return f"Type {' or '.join(pause.choices)}: "
-    return f"In {pause.unit}: " if pause.unit else "Press Enter to carry on. "
+        return phrase("Type {choices}:", choices=listing(pause.choices, "or")) + " "
+    return (phrase("In {unit}:", unit=pause.unit) if pause.unit else phrase("Press Enter to carry on.")) + " "

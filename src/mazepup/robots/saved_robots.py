@@ -7,6 +7,7 @@ from typing import Self
 
 from mazepup.basics.errors import MazepupError, SaveFileError
 from mazepup.basics.files import make_folder, read_file, write_file
+from mazepup.basics.messages import phrase
 from mazepup.robots.calibration import Calibration
 
 FORMAT, VERSION = "mazepup-robots", 1
@@ -45,7 +46,10 @@ class Garage:
             garage.codes = list(map(str, data["codes"]))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError, MazepupError):
             raise SaveFileError(
-                f"{path} is damaged, or is from another version of mazepup. Move it away, then run mazepup robot."
+                phrase(
+                    "{path} is damaged, or is from another version of mazepup. Move it away, then run mazepup robot.",
+                    path=path,
+                )
             ) from None
         return garage
 

@@ -1,7 +1,8 @@
 """The guided check and calibration, as jobs. The lab and the command line put the same questions."""
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.words import listing, number, quoted
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.words import listing, number, quoted, sentences
 from mazepup.robots.calibration import LARGEST_SQUARE, SMALLEST_SQUARE
 from mazepup.robots.jobs.job import Job, Pause
 from mazepup.robots.jobs.moves import distance_ahead, forward, turn
@@ -9,7 +10,9 @@ from mazepup.robots.links.protocol import HELLO, WATCHDOG_TEST, RobotError
 from mazepup.robots.robot import Robot
 
 TEST_DISTANCE = 50  # Centimetres.
-MIRRORED = "Its motors must face opposite ways, one on each side, with both wheels on the floor. Then check it again."
+MIRRORED = deferred(
+    "Its motors must face opposite ways, one on each side, with both wheels on the floor. Then check it again."
+)
 
 
 def greet() -> Job[None]:
@@ -20,34 +23,41 @@ def greet() -> Job[None]:
 def check(robot: Robot) -> Job[str]:
     """Find out which way it goes, see that it stops by itself, and look for its sensor. Gives the result in words."""
     robot.pick_up()
-    yield Pause("Put the robot on the floor, with 70 cm clear all round it. It will drive a little way.")
+    yield Pause(phrase("Put the robot on the floor, with 70 cm clear all round it. It will drive a little way."))
     yield from forward(robot, 100)
-    went = yield from _choice("Which way did it go?", "forward", "back", "neither")
+    went = yield from _choice(
+        phrase("Which way did it go?"), deferred("forward"), deferred("back"), deferred("neither")
+    )
     if went == "neither":
-        raise RobotError(MIRRORED)
+        raise RobotError(phrase(MIRRORED))
     if went == "back":
         robot.calibration = robot.calibration._replace(forward=-robot.calibration.forward)
 
     yield from turn(robot, 90)
-    if (
-        yield from _choice("Which way did it turn? Left is anticlockwise, seen from above.", "left", "right")
-    ) != "left":
+    question = phrase("Which way did it turn? Left is anticlockwise, seen from above.")
+    if (yield from _choice(question, deferred("left"), deferred("right"))) != "left":
         robot.calibration = robot.calibration._replace(turn=-robot.calibration.turn)
 
-    yield Pause("Next it will spin, and this computer will go quiet. The robot should stop by itself within a second.")
+    yield Pause(
+        phrase("Next it will spin, and this computer will go quiet. The robot should stop by itself within a second.")
+    )
     try:
         yield WATCHDOG_TEST
     except RobotError as error:
         if error.cause != "WATCHDOG":
             raise
     else:
-        raise RobotError("The robot did not stop by itself, so it is not safe to use. Put mazepup's own program on it.")
+        raise RobotError(
+            phrase("The robot did not stop by itself, so it is not safe to use. Put mazepup's own program on it.")
+        )
 
     room = yield from distance_ahead()
     sensor = (
-        "It has no distance sensor, which a hunt does not need." if room is None else f"Its sensor reads {room} mm."
+        phrase("It has no distance sensor, which a hunt does not need.")
+        if room is None
+        else phrase("Its sensor reads {distance} mm.", distance=room)
     )
-    return f"The robot drives, turns and stops by itself. {sensor}"
+    return sentences(phrase("The robot drives, turns and stops by itself."), sensor)
 
 
 def calibrate(robot: Robot) -> Job[str]:
@@ -55,30 +65,40 @@ def calibrate(robot: Robot) -> Job[str]:
     robot.pick_up()
     old = robot.calibration
     side = yield from _amount(
-        "How long is the side of one square of your grid?",
+        phrase("How long is the side of one square of your grid?"),
         "cm",
         old.square / 10,
         SMALLEST_SQUARE / 10,
         LARGEST_SQUARE / 10,
     )
-    yield Pause(f"Mark the floor beside one wheel. The robot will drive about {TEST_DISTANCE} cm.")
+    yield Pause(
+        phrase("Mark the floor beside one wheel. The robot will drive about {distance} cm.", distance=TEST_DISTANCE)
+    )
     yield from forward(robot, TEST_DISTANCE * 10)
-    went = yield from _amount("How far did it really go?", "cm", TEST_DISTANCE, TEST_DISTANCE / 2, TEST_DISTANCE * 2)
-    yield Pause("Line the robot up with an edge. It will turn round once.")
+    went = yield from _amount(
+        phrase("How far did it really go?"), "cm", TEST_DISTANCE, TEST_DISTANCE / 2, TEST_DISTANCE * 2
+    )
+    yield Pause(phrase("Line the robot up with an edge. It will turn round once."))
     yield from turn(robot, 360)
-    turned = yield from _amount("How far did it really turn? A full turn is 360.", "degrees", 360, 180, 720)
+    turned = yield from _amount(
+        phrase("How far did it really turn? A full turn is 360."), phrase("degrees"), 360, 180, 720
+    )
     scales = {"forward": round(old.forward * TEST_DISTANCE / went, 4), "turn": round(old.turn * 360 / turned, 4)}
     robot.calibration = old._replace(square=round(side * 10, 1), **scales).checked()
-    return f"It is calibrated for squares of {number(side)} cm. If it still drifts, calibrate it again."
+    return phrase(
+        "It is calibrated for squares of {side} cm. If it still drifts, calibrate it again.", side=number(side)
+    )
 
 
-def _choice(question: str, *choices: str) -> Job[str]:
-    words = question
+def _choice(question: str, *keys: str) -> Job[str]:
+    """Offer each key in the person's language, and give the key of the one that they choose."""
+    words, choices = question, tuple(map(phrase, keys))
+    key_of = {choice.lower(): key for choice, key in zip(choices, keys, strict=True)}
     while True:
         answer: str = (yield Pause(words, choices, usual=choices[0])).strip().lower()
-        if answer in choices:
-            return answer
-        words = f"{question} Answer {listing(choices, 'or')}."
+        if answer in key_of:
+            return key_of[answer]
+        words = sentences(question, phrase("Answer {choices}.", choices=listing(choices, "or")))
 
 
 def _amount(question: str, unit: str, usual: float, low: float, high: float) -> Job[float]:
@@ -88,7 +108,7 @@ def _amount(question: str, unit: str, usual: float, low: float, high: float) -> 
         try:
             return read_amount(answer, unit, low, high)
         except BadValueError as error:
-            words = f"{error} {question}"
+            words = sentences(str(error), question)
 
 
 def read_amount(answer: str, unit: str, low: float, high: float) -> float:
@@ -98,9 +118,11 @@ def read_amount(answer: str, unit: str, low: float, high: float) -> float:
     48.5
     """
     try:
-        amount = float(answer.lower().strip().removesuffix(unit).replace(",", ".").rstrip("°"))
+        amount = float(answer.lower().strip().removesuffix(unit.lower()).replace(",", ".").rstrip("°"))
     except ValueError:
-        raise BadValueError(f"{quoted(answer)} is not a number of {unit}.") from None
+        raise BadValueError(phrase("{answer} is not a number of {unit}.", answer=quoted(answer), unit=unit)) from None
     if not low <= amount <= high:
-        raise BadValueError(f"That should be from {number(low)} to {number(high)} {unit}.")
+        raise BadValueError(
+            phrase("That should be from {low} to {high} {unit}.", low=number(low), high=number(high), unit=unit)
+        )
     return amount

@@ -5,8 +5,9 @@ from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, Self
 
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import check_whole
-from mazepup.basics.words import count, listing, number, quoted
+from mazepup.basics.words import listing, number, quoted, sentences
 from mazepup.basics.world import Action, State
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.page.picture import Picture
@@ -19,11 +20,22 @@ if TYPE_CHECKING:
     from mazepup.training.agent import Agent
     from mazepup.training.results.step import Step
 
-ENDINGS = {
-    "goal": "reached the goal in",
-    "hazard": "ended in a hazard after",
-    "loop": "would go round in a loop, so it stopped after",
+STEP = deferred("Step {step}: {action}, reward {reward}.")
+STEP_BECAUSE = {
+    "exploring": deferred("Step {step}: {action} (exploring), reward {reward}."),
+    "told": deferred("Step {step}: {action} (advised), reward {reward}."),
 }
+ROUTE_ENDED = {
+    "goal": deferred("The robot reached the goal in {steps}."),
+    "hazard": deferred("The robot ended in a hazard after {steps}."),
+    "loop": deferred("The robot would go round in a loop, so it stopped after {steps}."),
+}
+ROUTE_CUT_OFF = deferred("The robot was cut off after {steps}.")
+EPISODE_ENDED = {
+    "goal": deferred("Episode {episode} reached the goal in {steps}, for a reward of {reward}."),
+    "hazard": deferred("Episode {episode} ended in a hazard after {steps}, for a reward of {reward}."),
+}
+EPISODE_CUT_OFF = deferred("Episode {episode} was cut off after {steps}, for a reward of {reward}.")
 
 
 class FloorRun(Showable):
@@ -68,7 +80,7 @@ class FloorRun(Showable):
                 if self.robot.pause:
                     self.post("carry on", self.robot.answer_pause(self.robot.pause))
                 elif self.is_asking:
-                    answer = self.robot.answer_pause(Pause("Which way? Or press Enter.", tuple(self.offered())))
+                    answer = self.robot.answer_pause(Pause(phrase("Which way? Or press Enter."), tuple(self.offered())))
                     self.post("advise" if answer.strip() else "decline", answer.strip().lower())
                 else:
                     self.robot.wire.wait(MOMENT)
@@ -90,7 +102,7 @@ class FloorRun(Showable):
         self.robot.stop()
         if not self.over:
             self.over, self.is_asking = True, False
-            self.news = "Stopped. The table is kept."
+            self.news = phrase("Stopped. The table is kept.")
         self._tell_watchers()
 
     def offered(self) -> list[Action]:
@@ -119,7 +131,7 @@ class FloorRun(Showable):
         elif kind == "decline" and self.is_asking:
             self.agent.help.decline()
         elif kind == "advise" and not self.learning:
-            self.news = "It is driving its route with learning off, so it takes no advice."
+            self.news = phrase("It is driving its route with learning off, so it takes no advice.")
         elif kind == "advise":
             self._advice = action
 
@@ -128,7 +140,8 @@ class FloorRun(Showable):
         if self.learning:
             self._begin_learning_step()
         elif self.steps == route.steps:
-            self.over, self.news = True, f"The robot {_ending(route.stopped_by, route.steps)}."
+            self.over = True
+            self.news = phrase(ROUTE_ENDED.get(route.stopped_by, ROUTE_CUT_OFF), steps=_steps(route.steps))
         else:
             job = walk(
                 self.robot, self.agent.world, self.state, route.actions[self.steps], route.states[self.steps + 1]
@@ -138,7 +151,7 @@ class FloorRun(Showable):
     def _follow_route(self, _: None) -> None:
         action, reward = self._route.actions[self.steps], self._route.rewards[self.steps]
         self.state, self.steps = self._route.states[self.steps + 1], self.steps + 1
-        self._report(f"Step {self.steps}: {action}, reward {number(reward)}.", reward)
+        self._report(phrase(STEP, step=self.steps, action=action, reward=number(reward)), reward)
 
     def _begin_learning_step(self) -> None:
         episode = self.agent.help.episode() if len(self.agent.history) < self._last_episode else None
@@ -147,7 +160,12 @@ class FloorRun(Showable):
             return
         self.state, advice, self._advice = episode.state, self._advice, None
         if advice is not None and advice not in episode.actions:
-            self.news, advice = f"It cannot go {quoted(advice)} here. Try {listing(episode.actions, 'or')}.", None
+            self.news = phrase(
+                "It cannot go {action} here. Try {actions}.",
+                action=quoted(advice),
+                actions=listing(episode.actions, "or"),
+            )
+            advice = None
         self.is_asking = advice is None and self.asks and self.agent.help.is_asking()
         if not self.is_asking:
             self._make(episode.ask() if advice is None else advice, partial(self._learn, advice))
@@ -164,11 +182,17 @@ class FloorRun(Showable):
         step = self.last_step = episode.tell(*outcome) if advice is None else self.agent.help.advise(advice, outcome)
         assert step
         self.state, self.steps = step.next_state, self.steps + 1
-        how = {"exploring": " (exploring)", "told": " (advised)"}.get(step.why, "")
-        news = f"Step {episode.steps}: {step.action}{how}, reward {number(step.reward)}."
+        news = phrase(
+            STEP_BECAUSE.get(step.why, STEP), step=episode.steps, action=step.action, reward=number(step.reward)
+        )
         if step.stopped_by:
-            ending = _ending(step.stopped_by, episode.steps)
-            news += f" Episode {len(self.agent.history)} {ending}, for a reward of {number(episode.reward)}."
+            ending = phrase(
+                EPISODE_ENDED.get(step.stopped_by, EPISODE_CUT_OFF),
+                episode=len(self.agent.history),
+                steps=_steps(episode.steps),
+                reward=number(episode.reward),
+            )
+            news = sentences(news, ending)
         self._report(news, step.reward)
 
     def _report(self, news: str, reward: float) -> None:
@@ -176,5 +200,5 @@ class FloorRun(Showable):
         self._tell_watchers()
 
 
-def _ending(stopped_by: str, steps: int) -> str:
-    return f"{ENDINGS.get(stopped_by, 'was cut off after')} {count(steps, 'step')}"
+def _steps(steps: int) -> str:
+    return plural("{n} step", "{n} steps", steps)

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import DIRECTIONS, Cell, Scene
+from mazepup.basics.words import sentences
 from mazepup.basics.world import Action, State, starts_of
 from mazepup.basics.world_info import info_of, is_known
 from mazepup.pictures.grid import where
@@ -29,7 +31,9 @@ def scene_on_floor(world: Any, state: State = None) -> Scene:
         scene = describe(next(iter(starts_of(world))) if state is None else state)
     if scene is None or scene.pup is None:
         raise BadTypeError(
-            f"A robot needs a grid, such as TreasureHunt() or a Maze. {type(world).__name__} is not one."
+            phrase(
+                "A robot needs a grid, such as TreasureHunt() or a Maze. {name} is not one.", name=type(world).__name__
+            )
         )
     return scene
 
@@ -78,8 +82,13 @@ def put(robot: "Robot", world: Any, state: State, why: str = "") -> Job[None]:
     robot.pick_up()
     square = square_of(world, state)
     start = any(thing[:2] == ("start", square) for thing in scene_on_floor(world, state).things)
-    place = where(square) + " (the start)" * start
-    yield Pause(f"{why} Put the robot in the middle of {place}, facing the right of the map.".lstrip())
+    if start:
+        task = phrase(
+            "Put the robot in the middle of {square} (the start), facing the right of the map.", square=where(square)
+        )
+    else:
+        task = phrase("Put the robot in the middle of {square}, facing the right of the map.", square=where(square))
+    yield Pause(sentences(why, task))
     robot.place, robot.heading, robot.crooked = square, 0, False
     if isinstance(robot.wire, SimulatedWire):
         wheels, side = robot.wire.wheels, robot.calibration.square
@@ -94,13 +103,13 @@ def walk(robot: "Robot", world: Any, state: State, action: Action, next_state: S
         if robot.place != start or robot.crooked:
             yield from put(robot, world, state, why)
         if max(map(abs, way)) > 1 and not scene_on_floor(world, state).wind:
-            yield from put(robot, world, next_state, "That step is a jump.")
+            yield from put(robot, world, next_state, phrase("That step is a jump."))
             return
         robot.place = None  # Until it has arrived, it could be anywhere in between.
         try:
             yield from _cross(robot, way) if start != end else _bump(robot, DIRECTIONS.get(action))
         except RobotError as error:
-            why = f"{error} That step does not count."
+            why = sentences(str(error), phrase("That step does not count."))
         else:
             robot.place = end
             return
@@ -134,7 +143,7 @@ def motion(robot: "Robot", turn_first: float, centimetres: float, turn_after: fl
     """
     robot.place = None
     if robot.crooked:
-        yield Pause("Set the robot down anywhere in the pen.")
+        yield Pause(phrase("Set the robot down anywhere in the pen."))
         robot.crooked = False
     if isinstance(robot.wire, SimulatedWire) and not robot.wire.wheels.walled:
         wheels = robot.wire.wheels
@@ -145,7 +154,7 @@ def motion(robot: "Robot", turn_first: float, centimetres: float, turn_after: fl
             blocked = (yield from _push(robot, centimetres * 10)) and centimetres > 0
             yield from turn(robot, -turn_first if blocked else turn_after)
         except RobotError as error:
-            yield Pause(f"{error} That step does not count. Check that the robot can move.")
+            yield Pause(sentences(str(error), phrase("That step does not count. Check that the robot can move.")))
         else:
             return blocked
 

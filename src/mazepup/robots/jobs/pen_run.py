@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.words import count, number
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import number, sentences
 from mazepup.basics.world import Action
 from mazepup.basics.world_info import info_of
 from mazepup.pictures.page.picture import Picture, Words
-from mazepup.robots.jobs.floor_run import FloorRun
+from mazepup.robots.jobs.floor_run import STEP, FloorRun
 from mazepup.robots.jobs.moves import motion
 from mazepup.worlds.rover.blocked_or_moving import MOTIONS, MOVING, Level, outcome
 
@@ -40,18 +41,23 @@ class PenRun(FloorRun):
             self._make(action, partial(self._arrive, action))
         else:
             self.over = True
-            self.news = f"The robot roamed for {count(self.steps, 'step')}, and is at level {self._level()}."
+            self.news = plural(
+                "The robot roamed for {n} step, and is at level {level}.",
+                "The robot roamed for {n} steps, and is at level {level}.",
+                self.steps,
+                level=self._level(),
+            )
 
     def _make(self, action: Action, then: Callable[[Any], object]) -> None:
         self.robot.start(motion(self.robot, *MOTIONS[action][:3]), lambda blocked: then(outcome(action, blocked)))
 
     def _arrive(self, action: Action, result: Any) -> None:
         self.state, self.steps = result[0], self.steps + 1
-        self._report(f"Step {self.steps}: {action}, reward {number(result[1])}.", result[1])
+        self._report(phrase(STEP, step=self.steps, action=action, reward=number(result[1])), result[1])
 
     def _report(self, news: str, reward: float) -> None:
         self.level.add(reward)
-        super()._report(f"{news} Level {self._level()}.", reward)
+        super()._report(sentences(news, phrase("Level {level}.", level=self._level())), reward)
 
     def _level(self) -> str:
         return number(round(self.level.value))

@@ -9,6 +9,7 @@ from typing import Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.extras import missing_extra
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import quoted
 from mazepup.robots.links.protocol import RESEND, TROUBLES
 from mazepup.robots.links.wire import Wire
@@ -24,7 +25,9 @@ except ImportError:
     raise missing_extra("Bluetooth", "lego") from None
 
 PATIENCE = 60  # Seconds, to find a hub and put the program on it.
-NO_BLUETOOTH = "This computer's Bluetooth is off, missing or not allowed. Turn it on, or try the simulated robot."
+NO_BLUETOOTH = deferred(
+    "This computer's Bluetooth is off, missing or not allowed. Turn it on, or try the simulated robot."
+)
 FAILURES = (BleakError, OSError, RuntimeError, EOFError)
 
 
@@ -33,7 +36,7 @@ class BluetoothWire(Wire):
 
     def __init__(self, name: str) -> None:
         if not isinstance(name, str) or not name.strip():  # With no name, pybricksdev would take anybody's hub.
-            raise BadValueError("Give the hub's name, which you chose when you installed Pybricks.")
+            raise BadValueError(phrase("Give the hub's name, which you chose when you installed Pybricks."))
         self.name = name
         self._hub: Any = None
         self._heard: SimpleQueue[bytes] = SimpleQueue()
@@ -47,7 +50,9 @@ class BluetoothWire(Wire):
         try:
             self.trouble = self._wait_for(self._connect(), PATIENCE)
         except FAILURES:
-            self.trouble = f"{self.name} was found, but the link broke. Bring it closer, and try again."
+            self.trouble = phrase(
+                "{name} was found, but the link broke. Bring it closer, and try again.", name=self.name
+            )
 
     def _wait_for(self, work: Coroutine[Any, Any, Any], seconds: float) -> Any:
         assert self._loop
@@ -63,17 +68,18 @@ class BluetoothWire(Wire):
         try:
             device = await find_device(self.name)
         except TimeoutError:
-            return (
-                f"No hub called {quoted(self.name)} was found. Turn it on, check the name and its capital letters, "
-                "and disconnect it from any other computer."
+            return phrase(
+                "No hub called {name} was found. Turn it on, check the name and its capital letters, and "
+                "disconnect it from any other computer.",
+                name=quoted(self.name),
             )
         except FAILURES:
-            return NO_BLUETOOTH
+            return phrase(NO_BLUETOOTH)
         hub = self._hub = PybricksHubBLE(device)
         self._turn = asyncio.Lock()
         await hub.connect()
         if hub.fw_version is None or hub.fw_version.major < 4:
-            return TROUBLES["FIRMWARE"]
+            return phrase(TROUBLES["FIRMWARE"])
         await hub.stop_user_program()
         await asyncio.sleep(0.6)  # The hub reports twice a second whether a program is running.
         while hub.status_observable.value & StatusFlag.USER_PROGRAM_RUNNING:
@@ -85,7 +91,7 @@ class BluetoothWire(Wire):
 
     def read(self) -> bytes:
         if not self.trouble and self._hub and self._hub.connection_state_observable.value != ConnectionState.CONNECTED:
-            self.trouble = TROUBLES["LOST"]
+            self.trouble = phrase(TROUBLES["LOST"])
         return b"".join(self._heard.get() for _ in range(self._heard.qsize()))
 
     def write(self, data: bytes) -> None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mazepup.basics.errors import MazepupError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.robots.programs.hub import VERSION, Lines, seal
 
 HEARTBEAT, RESEND = 0.25, 0.5
@@ -13,17 +14,19 @@ QUIET = 1.5  # Longer than the hub's watchdog will stand.
 LONGEST_COMMAND = 15.0  # The hub gives up on a move after 10 seconds.
 
 TROUBLES = {
-    "LOST": "The link to the robot was lost. Bring it closer, and check that its program is running.",
-    "SILENT": "The hub does not answer. Check that it is on, and that its program is running.",
-    "GARBLED": "The robot's messages are garbled. Check the wires, or bring it closer.",
-    "RESTARTED": "The hub's program started again.",
-    "VERSION": "The hub has a program from another version of mazepup. Connect once by Bluetooth to replace it.",
-    "FIRMWARE": "This hub needs Pybricks 4 or newer. Install that, then connect again.",
-    "STALL": "The robot is stuck. Clear its way.",
-    "WATCHDOG": "The robot stopped, because it did not hear from this computer for a second.",
-    "DEVICE": "A motor or sensor is missing. Plug exactly two motors into ports A to E.",
-    "NOBODY": "The robot needs a person here, but there is no keyboard to answer from.",
-    "STOPPED": "The robot was stopped.",
+    "LOST": deferred("The link to the robot was lost. Bring it closer, and check that its program is running."),
+    "SILENT": deferred("The hub does not answer. Check that it is on, and that its program is running."),
+    "GARBLED": deferred("The robot's messages are garbled. Check the wires, or bring it closer."),
+    "RESTARTED": deferred("The hub's program started again."),
+    "VERSION": deferred(
+        "The hub has a program from another version of mazepup. Connect once by Bluetooth to replace it."
+    ),
+    "FIRMWARE": deferred("This hub needs Pybricks 4 or newer. Install that, then connect again."),
+    "STALL": deferred("The robot is stuck. Clear its way."),
+    "WATCHDOG": deferred("The robot stopped, because it did not hear from this computer for a second."),
+    "DEVICE": deferred("A motor or sensor is missing. Plug exactly two motors into ports A to E."),
+    "NOBODY": deferred("The robot needs a person here, but there is no keyboard to answer from."),
+    "STOPPED": deferred("The robot was stopped."),
 }
 
 
@@ -31,7 +34,8 @@ class RobotError(MazepupError, OSError):
     """The robot could not do as it was told. `cause` is a short name for why."""
 
     def __init__(self, message: str = "", cause: str = "") -> None:
-        super().__init__(message or TROUBLES.get(cause, f"The robot refused a command ({cause})."))
+        trouble = TROUBLES.get(cause, deferred("The robot refused a command ({cause})."))
+        super().__init__(message or phrase(trouble, cause=cause))
         self.cause = cause
 
 

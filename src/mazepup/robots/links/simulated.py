@@ -3,6 +3,7 @@
 import math
 from typing import TYPE_CHECKING, cast
 
+from mazepup.basics.messages import deferred
 from mazepup.robots.links.wire import Wire
 from mazepup.robots.programs.hub import VERSION, Driver, Lines
 
@@ -69,7 +70,7 @@ class Wheels:
 class SimulatedWire(Wire):
     """It keeps its own time, which passes only in `wait`. So it can run as fast as a test or as slowly as a robot."""
 
-    name = "a simulated robot"
+    name = deferred("a simulated robot")
 
     def __init__(self) -> None:
         self.wheels, self.clock = Wheels(), 0.0

@@ -4,6 +4,7 @@ import socket
 from collections.abc import Sequence
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import quoted
 from mazepup.robots.links.protocol import TROUBLES
 from mazepup.robots.links.wire import Wire
@@ -12,10 +13,12 @@ from mazepup.robots.programs.bridge import PORT, proof
 PATIENCE = 8  # Seconds.
 VERDICTS = {
     b"PAIRED": "",
-    b"REFUSED": "That bridge is paired with another computer. To pair it with this one: mazepup robot bridge FOLDER",
-    b"TAKEN": "Another program is driving that robot. Stop it first.",
+    b"REFUSED": deferred(
+        "That bridge is paired with another computer. To pair it with this one: mazepup robot bridge FOLDER"
+    ),
+    b"TAKEN": deferred("Another program is driving that robot. Stop it first."),
 }
-NOT_A_BRIDGE = "Something answered at that address, but not mazepup's bridge. Check the address."
+NOT_A_BRIDGE = deferred("Something answered at that address, but not mazepup's bridge. Check the address.")
 
 
 class WifiWire(Wire):
@@ -24,10 +27,12 @@ class WifiWire(Wire):
     def __init__(self, address: str, codes: Sequence[str]) -> None:
         host, _, port = address.strip().partition(":")
         if not host or (port and not (port.isdecimal() and 0 < int(port) < 65536)):
-            raise BadValueError(f"{quoted(address)} is not an address. Type it like 192.168.1.23")
+            raise BadValueError(
+                phrase("{address} is not an address. Type it like 192.168.1.23", address=quoted(address))
+            )
         if not codes:
             raise BadValueError(
-                "This computer has not been paired with a bridge. Start with: mazepup robot bridge FOLDER"
+                phrase("This computer has not been paired with a bridge. Start with: mazepup robot bridge FOLDER")
             )
         self.name, self.codes, self._address = address, list(codes), (host, int(port or PORT))
         self._socket: socket.socket | None = None
@@ -38,9 +43,11 @@ class WifiWire(Wire):
             try:
                 verdict = self._pair(code)
             except (OSError, UnicodeError):
-                self.trouble = f"Nothing answers at {self.name}. Check that the bridge is on, and on the same Wi-Fi."
+                self.trouble = phrase(
+                    "Nothing answers at {name}. Check that the bridge is on, and on the same Wi-Fi.", name=self.name
+                )
                 break
-            self.trouble = VERDICTS.get(verdict, NOT_A_BRIDGE)
+            self.trouble = phrase(VERDICTS.get(verdict, NOT_A_BRIDGE))
             if verdict != b"REFUSED":
                 break
         if self.trouble:
@@ -80,7 +87,7 @@ class WifiWire(Wire):
 
     def _lose(self) -> None:
         self.close()
-        self.trouble = TROUBLES["LOST"]
+        self.trouble = phrase(TROUBLES["LOST"])
 
     def close(self) -> None:
         if self._socket:

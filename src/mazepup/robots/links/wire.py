@@ -2,11 +2,13 @@
 
 import time
 
+from mazepup.basics.messages import deferred
+
 
 class Wire:
     """Carries bytes to and from a hub. It knows nothing of what they mean."""
 
-    name = "the robot"
+    name = deferred("the robot")  # Calibrations are stored under it, so it is put through `phrase` only to be shown.
     opening = False  # For a wire whose `open` does not wait.
     trouble = ""  # Why it is down, in words, once it is.
 

@@ -124,18 +124,21 @@ def main() -> None:
     except (OSError, ValueError, KeyError, TypeError):
         usable = False
     if not usable:
-        print("bridge.json is missing or damaged, so the bridge is off. Make one with: mazepup robot bridge FOLDER")
+        print(  # This runs on the bridge, which has no catalogue.
+            "bridge.json is missing or damaged, so the bridge is off. "  # verbatim
+            "Make one with: mazepup robot bridge FOLDER"
+        )
         return
 
     network.WLAN(network.AP_IF).active(False)  # A new board offers a network of its own, with a well-known password.
     wifi = network.WLAN(network.STA_IF)
     wifi.active(True)
     wifi.connect(name, password)
-    print("Joining " + name + "...")
+    print("Joining " + name + "...")  # verbatim
     while not wifi.isconnected():
         time.sleep(0.2)
     address, port = wifi.ifconfig()[0], settings.get("port", PORT)
-    print("The robot's address is " + address)
+    print("The robot's address is " + address)  # verbatim
     time.sleep(3)  # A last chance for Ctrl-C, which uses the same pins as the hub.
 
     server = socket.socket()
