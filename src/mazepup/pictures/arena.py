@@ -7,8 +7,9 @@ from math import cos, dist, radians, sin
 from typing import NamedTuple
 
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import count, listing
+from mazepup.basics.words import listing
 from mazepup.pictures.artwork import CORAL, DARK, SHELL, TEAL, Shape, outlined
 from mazepup.pictures.page.picture import Drawing, Line, Part, Picture, draw_words, figure, stack, wrapped
 from mazepup.pictures.page.style import PALETTE
@@ -18,6 +19,20 @@ Circle = tuple[float, float, float]
 RIM, WIDEST, TALLEST = 5, 560, 400  # Centimetres round the arena; and the most pixels that it takes.
 LONGEST_TRAIL = 600
 TEXT_COLUMNS, TEXT_ROWS = 60, 18
+
+
+SCENERY = {  # By whether it has a road, and whether anything stands in it.
+    (False, False): deferred("A room, {width:g} by {height:g} metres."),
+    (False, True): deferred("A room, {width:g} by {height:g} metres, with {things}."),
+    (True, False): deferred("A track, {width:g} by {height:g} metres."),
+    (True, True): deferred("A track, {width:g} by {height:g} metres, with {things}."),
+}
+FACING = (
+    deferred("The rover is {x:.0f} cm from the left and {y:.0f} cm from the top, facing right."),
+    deferred("The rover is {x:.0f} cm from the left and {y:.0f} cm from the top, facing up."),
+    deferred("The rover is {x:.0f} cm from the left and {y:.0f} cm from the top, facing left."),
+    deferred("The rover is {x:.0f} cm from the left and {y:.0f} cm from the top, facing down."),
+)
 
 
 class Ground(NamedTuple):
@@ -144,16 +159,17 @@ class ArenaPicture(Picture):
     def scenery(self) -> str:
         """Say what the arena holds."""
         ground = self.ground
-        kinds = {"wall": len(ground.walls) + len(ground.outlines), "post": len(ground.posts), "lamp": len(ground.lamps)}
-        things = ["a line"] * bool(ground.line) + [count(many, noun) for noun, many in kinds.items() if many]
-        size = f"{ground.width / 100:g} by {ground.height / 100:g} metres"
-        return f"A {'track' if ground.road else 'room'}, {size}{f', with {listing(things)}' if things else ''}."
+        walls, posts, lamps = len(ground.walls) + len(ground.outlines), len(ground.posts), len(ground.lamps)
+        things = [phrase("a line")] * bool(ground.line) + [plural("{n} wall", "{n} walls", walls)] * bool(walls)
+        things += [plural("{n} post", "{n} posts", posts)] * bool(posts)
+        things += [plural("{n} lamp", "{n} lamps", lamps)] * bool(lamps)
+        message = SCENERY[bool(ground.road), bool(things)]
+        return phrase(message, width=ground.width / 100, height=ground.height / 100, things=listing(things))
 
     def sentence(self) -> str:
         said = [self.scenery()]
         if rover := self.rover:
-            way = ("right", "up", "left", "down")[round(rover.heading / 90) % 4]
-            said += [f"The rover is {rover.x:.0f} cm from the left and {rover.y:.0f} cm from the top, facing {way}."]
+            said.append(phrase(FACING[round(rover.heading / 90) % 4], x=rover.x, y=rover.y))
         return " ".join([*said, self.caption]).strip()
 
     def marks(self) -> list[Shape]:

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import listing, number
+from mazepup.basics.words import listing, number, sentences
 from mazepup.pictures.artwork import art
 from mazepup.pictures.game_board import DARK, GOLD, at, words
 from mazepup.pictures.page.picture import Drawing, Line, Part, Picture, wrapped
@@ -62,7 +63,8 @@ class DicePicture(Picture):
         return [f"{name}: {', '.join(told[post] for post in self.posts if post.junction == name)}" for name in names]
 
     def sentence(self) -> str:
-        return f"A maze with batteries worth {listing(self.batteries.values())}. {'. '.join(self._junctions())}."
+        maze = phrase("A maze with batteries worth {values}.", values=listing(self.batteries.values()))
+        return sentences(maze, *(f"{junction}." for junction in self._junctions()))
 
     def parts(self) -> list[Line]:
         maze = [

@@ -5,8 +5,9 @@ from itertools import zip_longest
 
 from mazepup.basics.game import Board, Move
 from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import count, listing
+from mazepup.basics.words import listing, sentences
 from mazepup.pictures.page.picture import TEXT_WIDTH, Drawing, Line, Part, Picture, stack
 
 # Each move of a box has a colour and a letter, on its arrow and on its beads. White letters are clear on all four.
@@ -15,6 +16,7 @@ DARK, GOLD, LIGHT_SQUARE, DARK_SQUARE = "#1d2642", "#ffc53d", "#fff6e0", "#e8d5a
 PAWN = "M28 84q0-13 13-18l3-17q-9-2-3-7a14 14 0 1 1 18 0q6 5-3 7l3 17q13 5 13 18z"
 MOST_SHOWN = 3  # More beads than this are written as a number.
 SCALE = 0.4  # Pixels for each unit. A square is 100 units wide.
+MOVE_NAMES = {"coins": deferred("take {move}"), "marks": deferred("square {move}")}
 
 
 def words(text: Child, x: float, y: float, size: float, fill: str | None = None) -> Markup:
@@ -81,7 +83,7 @@ class BoardPicture(Picture):
 
     def name(self, move: Move) -> str:
         """What a move is called."""
-        return {"coins": "take {}", "marks": "square {}"}.get(self.board.kind, "{}").format(move)
+        return phrase(MOVE_NAMES[self.board.kind], move=move) if self.board.kind in MOVE_NAMES else str(move)
 
     def label(self, move: Move) -> str:
         """What is written on a move's beads."""
@@ -90,15 +92,28 @@ class BoardPicture(Picture):
 
     def contents(self) -> str:
         """What the box holds, in words."""
-        return listing(f"{beads} for {self.name(move)}" for move, beads in self.beads.items() if beads) or "nothing"
+        held = [
+            phrase("{beads} for {move}", beads=beads, move=self.name(move))
+            for move, beads in self.beads.items()
+            if beads
+        ]
+        return listing(held) or phrase("nothing")
 
     def sentence(self) -> str:
         kind, rows, _ = self.board
-        names = {".": "empty", "w": "white", "b": "black"}
-        told = "; ".join(", ".join(names.get(letter, letter) for letter in row) for row in rows)
-        said = {"coins": count(len(rows[0]), "coin"), "words": rows[0]}.get(kind, f"From the top: {told}") + "."
-        said += f" The box holds {self.contents()}." * bool(self.beads)
-        return said + ("" if self.played is None else f" The move is {self.name(self.played)}.")
+        if kind == "coins":
+            position = plural("{n} coin.", "{n} coins.", len(rows[0]))
+        elif kind == "words":
+            position = f"{rows[0]}."
+        else:
+            names = {".": phrase("empty"), "w": phrase("white"), "b": phrase("black")}
+            told = "; ".join(", ".join(names.get(letter, letter) for letter in row) for row in rows)
+            position = phrase("From the top: {rows}.", rows=told)
+        return sentences(
+            position,
+            phrase("The box holds {beads}.", beads=self.contents()) if self.beads else "",
+            "" if self.played is None else phrase("The move is {move}.", move=self.name(self.played)),
+        )
 
     def parts(self) -> list[Line]:
         kind, rows, squares = self.board
@@ -113,9 +128,9 @@ class BoardPicture(Picture):
                 for row, marks in enumerate(rows)
             ]
         if kind == "pawns":
-            lines = [*(f"{3 - row} {' '.join(pawns.upper())}" for row, pawns in enumerate(rows)), "  a b c"]
+            lines = [*(f"{3 - row} {' '.join(pawns.upper())}" for row, pawns in enumerate(rows)), "  a b c"]  # verbatim
         else:
-            lines = [rows[0] if kind == "words" else " ".join(rows[0]) or "no coins"]
+            lines = [rows[0] if kind == "words" else " ".join(rows[0]) or phrase("no coins")]
         lines += [f"{self.name(move)}: {beads}" for move, beads in self.beads.items()]
         return [[Part(line)] for line in lines + [self.name(self.played)] * (self.played is not None)]
 
@@ -182,7 +197,9 @@ class BoardPicture(Picture):
         ]
         height = round(62 + size * max(1, -(-coins // across)))
         take = None if self.played is None else words(self.name(self.played), 150, height + 32, 44)
-        return height + 60 * (not self.beads), join(words(count(coins, "coin"), 150, 28, 44), heap, take)
+        return height + 60 * (not self.beads), join(
+            words(plural("{n} coin", "{n} coins", coins), 150, 28, 44), heap, take
+        )
 
     def _tray(self, y: float) -> list[Markup]:
         """The beads, in a heap for each move."""

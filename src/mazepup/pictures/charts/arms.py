@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazepup.basics.markup import Markup, join, tag
-from mazepup.basics.words import count, number
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import number
 from mazepup.pictures.charts.lines import axis_for, tick_label
 from mazepup.pictures.page.picture import Drawing, Line, Picture, figure
 from mazepup.pictures.page.sheet import Sheet
@@ -26,16 +27,19 @@ class Arms(Picture):
         self.arms, self.chosen, self.size = arms, chosen, size
 
     def sentence(self) -> str:
-        said = [f"A bandit with {count(len(self.arms), 'arm')}."]
-        for words, field in (("estimate", "estimate"), ("true mean", "mean")):
+        said = [plural("A bandit with {n} arm.", "A bandit with {n} arms.", len(self.arms))]
+        for field, message in (
+            ("estimate", deferred("The highest estimate is {value}, for {arm}.")),
+            ("mean", deferred("The highest true mean is {value}, for {arm}.")),
+        ):
             known = [(value, arm.name) for arm in self.arms if (value := getattr(arm, field)) is not None]
             if known:
                 value, name = max(known)
-                said.append(f"The highest {words} is {number(value, 2)}, for {name}.")
+                said.append(phrase(message, value=number(value, 2), arm=name))
         return " ".join(said)
 
     def parts(self) -> list[Line]:
-        headings = ["arm", "true mean", "estimate", "pulls"]
+        headings = [phrase("arm"), phrase("true mean"), phrase("estimate"), phrase("pulls")]
         shown = [place for place in range(4) if any(arm[place] is not None for arm in self.arms)]
         return Sheet([headings[place] for place in shown], [[arm[p] for p in shown] for arm in self.arms]).parts()
 
@@ -52,8 +56,8 @@ class Arms(Picture):
         shapes = [
             tag("path", d="".join(f"M{left} {y_at(tick)}H{width}" for tick in up.ticks), class_="mp-rule"),
             *[tag("text", tick_label(y), x=left - 6, y=y_at(y) + 4, class_="mp-tick mp-end") for y in up.ticks],
-            tag("text", "arm", x=left - 6, y=bottom + 22, class_="mp-tick mp-end"),
-            tag("text", "pulls" * pulled, x=left - 6, y=bottom + 40, class_="mp-tick mp-end"),
+            tag("text", phrase("arm"), x=left - 6, y=bottom + 22, class_="mp-tick mp-end"),
+            tag("text", phrase("pulls") if pulled else "", x=left - 6, y=bottom + 40, class_="mp-tick mp-end"),
             self._key(left),
         ]
         for place, (name, mean, estimate, pulls) in enumerate(self.arms):
@@ -74,10 +78,10 @@ class Arms(Picture):
     def _key(self, x: float) -> Markup:
         shapes = []
         if any(arm.estimate is not None for arm in self.arms):
-            shapes += [tag("path", d=f"M{x} 4h16v16h-16z", class_="mp-band-0"), _label("estimate", x + 22)]
+            shapes += [tag("path", d=f"M{x} 4h16v16h-16z", class_="mp-band-0"), _label(phrase("estimate"), x + 22)]
             x += 104
         if any(arm.mean is not None for arm in self.arms):
-            shapes += [_level(x, 12, 24), _label("true mean", x + 32)]
+            shapes += [_level(x, 12, 24), _label(phrase("true mean"), x + 32)]
         return join(shapes)
 
     def html(self) -> Markup:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import number
 from mazepup.pictures.page.picture import Drawing, Line, Part, Picture, draw_words, figure, stack, wrapped
 
@@ -25,7 +26,7 @@ class Bars(Picture):
         self.longest_name = max(map(len, amounts), default=0)
 
     def sentence(self) -> str:
-        return " ".join(f"{name[:1].upper()}{name[1:]}: {words}." for name, _, words in self.bars)
+        return " ".join(phrase("{name}: {amount}.", name=name, amount=words) for name, _, words in self.bars)
 
     def parts(self) -> list[Line]:
         lines: list[Line] = [

@@ -7,6 +7,7 @@ from math import ceil, floor, isfinite, log10
 from typing import NamedTuple
 
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.words import number
 from mazepup.pictures.page.picture import Drawing, Line, Part, Picture, draw_words, figure, stack, wrapped
 from mazepup.pictures.page.style import SERIES
@@ -134,19 +135,35 @@ class Chart(Picture):
         return axis_for([x for x, _ in every], self.size[0] // 80, widen=False), axis_for(ys, 4, widen=True)
 
     def sentence(self) -> str:
-        said = [f"A chart of {self.y_label or 'values'}" + (f" against {self.x_label}." if self.x_label else ".")]
+        measure = self.y_label or phrase("values")
+        if self.x_label:
+            said = [phrase("A chart of {up} against {across}.", up=measure, across=self.x_label)]
+        else:
+            said = [phrase("A chart of {up}.", up=measure)]
         drawn = [(series.name, points) for series, points in zip(self.series, self.points, strict=True) if points]
         if not drawn:
-            said.append("It is empty so far.")
+            said.append(phrase("It is empty so far."))
         elif self.crowd:
             ends = [points[-1][1] for _, points in drawn]
-            said.append(f"Its {len(drawn)} lines end between {number(min(ends))} and {number(max(ends))}.")
+            said.append(
+                plural(
+                    "Its {n} line ends between {low} and {high}.",
+                    "Its {n} lines end between {low} and {high}.",
+                    len(drawn),
+                    low=number(min(ends)),
+                    high=number(max(ends)),
+                )
+            )
         else:
+            message = (
+                deferred("{name} goes from {first} to {last}.")
+                if len(drawn) > 1
+                else deferred("The line goes from {first} to {last}.")
+            )
             said += [
-                f"{name if len(drawn) > 1 else 'The line'} goes from {number(line[0][1])} to {number(line[-1][1])}."
-                for name, line in drawn
+                phrase(message, name=name, first=number(line[0][1]), last=number(line[-1][1])) for name, line in drawn
             ]
-        return " ".join(said + [f"A guide shows {guide.label}." for guide in self.guides])
+        return " ".join(said + [phrase("A guide shows {label}.", label=guide.label) for guide in self.guides])
 
     def parts(self) -> list[Line]:
         if not any(self.points):

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mazepup.basics.markup import Markup, join, tag
-from mazepup.basics.words import count, listing
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import listing, sentences
 from mazepup.pictures.page.picture import Drawing, Line, Picture, figure
 from mazepup.pictures.page.sheet import Sheet
 
@@ -63,10 +64,10 @@ class NetworkPicture(Picture):
         for sources, targets in zip(self.columns, self.columns[1:], strict=False):
             if len(targets) > len(sources) + 3:  # The longer list goes down the page.
                 rows = [[to, *(self.weights.get((name, to)) for name, _ in sources)] for to, _ in targets]
-                sheet = Sheet(["to \\ from", *(name for name, _ in sources)], rows)
+                sheet = Sheet([phrase("to \\ from"), *(name for name, _ in sources)], rows)
             else:
                 rows = [[name, *(self.weights.get((name, to)) for to, _ in targets)] for name, _ in sources]
-                sheet = Sheet(["from \\ to", *(to for to, _ in targets)], rows)
+                sheet = Sheet([phrase("from \\ to"), *(to for to, _ in targets)], rows)
             lines += [*[[]] * bool(lines), *sheet.parts()]
         return lines
 
@@ -75,8 +76,11 @@ class NetworkPicture(Picture):
             listing(name if value is None else f"{name} {shown(value).removesuffix('.0')}" for name, value in column)
             for column in (self.columns[0], self.columns[-1])
         )
-        chosen = f" {self.chosen.capitalize()}: {self.note}." if self.chosen else ""
-        return f"A network with {count(len(self.weights), 'weight')}. Inputs: {inputs}. Outputs: {outputs}.{chosen}"
+        return sentences(
+            plural("A network with {n} weight.", "A network with {n} weights.", len(self.weights)),
+            phrase("Inputs: {inputs}. Outputs: {outputs}.", inputs=inputs, outputs=outputs),
+            phrase("Chosen: {action} ({reason}).", action=self.chosen, reason=self.note) if self.chosen else "",
+        )
 
     def _places(self, depth: int) -> list[tuple[float, float]]:
         many, x = len(self.columns[depth]), LEFT + (RIGHT - LEFT) * depth / (len(self.columns) - 1)

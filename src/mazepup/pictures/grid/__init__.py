@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import HAZARD, Cell, Scene
-from mazepup.basics.words import count, listing
+from mazepup.basics.words import listing, sentences, size_fields
 from mazepup.pictures.artwork import SQUARE, shape_as_svg
 from mazepup.pictures.grid import svg as grid_svg
 from mazepup.pictures.grid import text as grid_text
@@ -18,6 +19,21 @@ MOST_SQUARES = 130 * 130  # A larger grid is drawn from a distance: its start, g
 MOST_WITH_ARROWS = 52 * 52
 WIDEST_WITH_NUMBERS = 16
 RIM = 12
+ROLE_NAMES = {
+    "problem": deferred("problem"),
+    "old": deferred("old"),
+    "future": deferred("future"),
+    "focus": deferred("focus"),
+}
+STANDING = {  # Where each kind of thing is: without a label, and with one.
+    "start": (deferred("The start is at {square}."), deferred("The start {label} is at {square}.")),
+    "goal": (deferred("The goal is at {square}."), deferred("The goal {label} is at {square}.")),
+    "box": (deferred("The box is at {square}."), deferred("The box {label} is at {square}.")),
+    "hazard": (deferred("The hazard is at {square}."), deferred("The hazard {label} is at {square}.")),
+    "treasure": (deferred("The treasure is at {square}."), deferred("The treasure {label} is at {square}.")),
+    "exit": (deferred("The exit is at {square}."), deferred("The exit {label} is at {square}.")),
+}
+OWN_KIND = deferred("The {kind} is at {square}."), deferred("The {kind} {label} is at {square}.")
 
 
 class Mark(NamedTuple):
@@ -26,6 +42,10 @@ class Mark(NamedTuple):
     cell: Cell
     role: str  # "problem", "old", "future" or "focus".
     label: str = ""
+
+    def name(self) -> str:
+        """What it is called in words."""
+        return self.label or phrase(ROLE_NAMES.get(self.role, self.role))
 
 
 class GridPicture(Picture):
@@ -66,29 +86,49 @@ class GridPicture(Picture):
 
     def sentence(self) -> str:
         scene = self.scene
+        size = size_fields(self.rows, self.columns)
         said = [
-            f"A {'slippery ' * scene.slippery}grid of {count(self.rows, 'row')} and {count(self.columns, 'column')}."
+            phrase("A slippery grid of {rows} and {columns}.", **size)
+            if scene.slippery
+            else phrase("A grid of {rows} and {columns}.", **size)
         ]
-        standing = [f"the {kind} {label}".strip() + f" is at {where(cell)}" for kind, cell, label in scene.things[:6]]
+        for kind, cell, label in scene.things[:6]:
+            said.append(phrase(STANDING.get(kind, OWN_KIND)[bool(label)], kind=kind, label=label, square=where(cell)))
         if scene.pup is not None:
-            standing.append(f"the pup is at {where(scene.pup)}")
-        said += [f"T{words[1:]}." for words in standing]
+            said.append(phrase("The pup is at {square}.", square=where(scene.pup)))
         if hazards := sum(row.count(HAZARD) for row in scene.rows):
-            said.append(f"It has {count(hazards, 'hazard')}.")
+            said.append(plural("It has {n} hazard.", "It has {n} hazards.", hazards))
         said += drift_words(scene)
         if self.best:
-            said.append(f"Values have been learnt for {count(len(self.best), 'square')}.")
+            said.append(
+                plural(
+                    "Values have been learnt for {n} square.",
+                    "Values have been learnt for {n} squares.",
+                    len(self.best),
+                )
+            )
         if len(self.route) > 1:
-            said.append(f"A route of {count(len(self.route) - 1, 'step')} ends at {where(self.route[-1])}.")
+            steps, end = len(self.route) - 1, where(self.route[-1])
+            said.append(
+                plural(
+                    "A route of {n} step ends at {square}.", "A route of {n} steps ends at {square}.", steps, square=end
+                )
+            )
         if self.shaded:
-            said.append(f"Shading covers {count(len(self.shaded), 'square')}.")
+            said.append(plural("Shading covers {n} square.", "Shading covers {n} squares.", len(self.shaded)))
         if self.marks:
-            said.append(f"Marked: {listing(f'{m.label or m.role} at {where(m.cell)}' for m in self.marks[:4])}.")
+            marks = [
+                phrase("{label} at {square}", label=mark.name(), square=where(mark.cell)) for mark in self.marks[:4]
+            ]
+            said.append(phrase("Marked: {marks}.", marks=listing(marks)))
         return " ".join(said)
 
     def parts(self) -> list[Line]:
         width = grid_text.square_width(self)
-        lines = grid_text.grid_lines(self, width) if width else wrapped(f"{self.sentence()} It is too big to print.")
+        if width:
+            lines = grid_text.grid_lines(self, width)
+        else:
+            lines = wrapped(sentences(self.sentence(), phrase("It is too big to print.")))
         return lines + wrapped("\n".join([*drift_words(self.scene), self.caption]))
 
     def layers(self) -> dict[str, Markup]:
@@ -137,8 +177,12 @@ class GridPicture(Picture):
 
     def words_under(self) -> str:
         """Give the caption, with a warning if the walls are left out."""
-        size = f"{self.rows:,} by {self.columns:,} squares"
-        return f"{self.caption} At {size}, the walls are too small to draw.".strip() if self.huge else self.caption
+        if not self.huge:
+            return self.caption
+        warning = phrase(
+            "At {rows:,} by {columns:,} squares, the walls are too small to draw.", rows=self.rows, columns=self.columns
+        )
+        return sentences(self.caption, warning)
 
     def drawing(self) -> Drawing:
         left, top, full_width, _ = self.view_box()
@@ -169,4 +213,4 @@ def where(cell: Cell) -> str:
     >>> where((1, 4))
     'row 1, column 4'
     """
-    return f"row {cell[0]}, column {cell[1]}"
+    return phrase("row {row}, column {column}", row=cell[0], column=cell[1])

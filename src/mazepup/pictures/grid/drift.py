@@ -1,5 +1,6 @@
 """What moves the pup against its will: wind and jumps, as shapes and in words."""
 
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.scene import Jump, Scene
 from mazepup.basics.words import listing
 from mazepup.pictures.artwork import SQUARE, Shape
@@ -40,6 +41,17 @@ def drift_words(scene: Scene) -> list[str]:
     gusts = []
     for strength in sorted(set(scene.wind) - {0}):
         columns = [column for column, wind in enumerate(scene.wind) if wind == strength]
-        gusts.append(f"by {strength} in column{'s' * (len(columns) > 1)} {', '.join(map(str, columns))}")
-    said = [f"Wind blows upwards: {listing(gusts)}."] if gusts else []
-    return said + [f"Any move from {cell} jumps to {landing} for {label}." for cell, landing, label in scene.jumps]
+        gusts.append(
+            plural(
+                "by {strength} in column {columns}",
+                "by {strength} in columns {columns}",
+                len(columns),
+                strength=strength,
+                columns=", ".join(map(str, columns)),
+            )
+        )
+    said = [phrase("Wind blows upwards: {gusts}.", gusts=listing(gusts))] if gusts else []
+    return said + [
+        phrase("Any move from {square} jumps to {landing} for {reward}.", square=cell, landing=landing, reward=label)
+        for cell, landing, label in scene.jumps
+    ]

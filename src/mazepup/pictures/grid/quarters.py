@@ -5,7 +5,9 @@ from math import sqrt
 from typing import Any
 
 from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell, Scene
+from mazepup.basics.words import sentences
 from mazepup.pictures.artwork import SQUARE
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.grid import svg as grid_svg
@@ -65,7 +67,8 @@ class QuarterPicture(GridPicture):
         self.unseen, self.chosen = unseen, chosen
 
     def sentence(self) -> str:
-        return super().sentence() + f" Mist hides {len(self.unseen)} of the squares." * bool(self.unseen)
+        mist = phrase("Mist hides {amount} of the squares.", amount=len(self.unseen)) if self.unseen else ""
+        return sentences(super().sentence(), mist)
 
     def pixels(self) -> tuple[int, int]:
         _, _, width, height = self.view_box()

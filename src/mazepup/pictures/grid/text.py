@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import BRIGHT, DIRECTIONS, HAZARD, LIGHT, OPEN, WALL, Cell
 from mazepup.pictures.grid.heat import short_number
 from mazepup.pictures.page.picture import TEXT_WIDTH, Line, Part, wrapped
@@ -19,16 +20,16 @@ TILES = {OPEN: Part(".", "quiet"), HAZARD: Part("H", "hazard"), LIGHT: Part("-",
 THINGS = {"start": "X", "goal": "Y", "box": "B", "hazard": "H", "treasure": "T", "exit": "E"}
 MARKS = {"problem": "!!", "old": "[]", "future": "{}", "focus": "[]"}
 KEY = {
-    "@": "pup",
-    "X": "start",
-    "Y": "goal",
-    "B": "box",
-    "T": "treasure",
-    "E": "exit",
-    "H": "hazard",
-    "-": "light",
-    "=": "bright light",
-    "o": "shaded",
+    "@": deferred("pup"),
+    "X": deferred("start"),
+    "Y": deferred("goal"),
+    "B": deferred("box"),
+    "T": deferred("treasure"),
+    "E": deferred("exit"),
+    "H": deferred("hazard"),
+    "-": deferred("light"),
+    "=": deferred("bright light"),
+    "o": deferred("shaded"),
 }
 
 
@@ -104,11 +105,15 @@ def key(grid: GridPicture, found: dict[Cell, Part], width: int) -> str:
     """Explain the signs that this grid uses."""
     tiles = set("".join(grid.scene.rows))
     used = {part.text for part in found.values()} | tiles
-    entries = ["# wall"] * (WALL in tiles) + [f"{sign} {name}" for sign, name in KEY.items() if sign in used]
+    meanings = [("#", phrase("wall"))] * (WALL in tiles)
+    meanings += [(sign, phrase(name)) for sign, name in KEY.items() if sign in used]
     if grid.best:
-        entries += ["> best action"] + ["* route"] * (bool(grid.route) and width > 1)
+        meanings += [(">", phrase("best action"))] + [("*", phrase("route"))] * (bool(grid.route) and width > 1)
     elif len(grid.route) > 1:
-        entries.append("> route")
-    entries += [f"{thing.label} at {thing.cell}" for thing in grid.scene.things[:10] if thing.label]
-    entries += dict.fromkeys(f"{MARKS[mark.role][0]} {mark.label or mark.role}" for mark in grid.marks[:10])
-    return "   ".join(entries + ["The floor is slippery."] * grid.scene.slippery)
+        meanings.append((">", phrase("route")))
+    entries = [f"{sign} {meaning}" for sign, meaning in meanings]
+    entries += [
+        phrase("{label} at {square}", label=label, square=cell) for _, cell, label in grid.scene.things[:10] if label
+    ]
+    entries += dict.fromkeys(f"{MARKS[mark.role][0]} {mark.name()}" for mark in grid.marks[:10])
+    return "   ".join(entries + [phrase("The floor is slippery.")] * grid.scene.slippery)

@@ -4,17 +4,18 @@ import re
 from collections.abc import Sequence
 
 from mazepup.basics.markup import Markup, tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.pictures.page.picture import TEXT_WIDTH, Line, Part, Picture
 
 __all__ = ["ROLE_NAMES", "Formula", "Part", "coloured"]
 
 ROLE_NAMES = {
-    "old": "old value",
-    "rate": "learning rate",
-    "reward": "reward",
-    "gamma": "gamma",
-    "future": "future value",
-    "new": "new value",
+    "old": deferred("old value"),
+    "rate": deferred("learning rate"),
+    "reward": deferred("reward"),
+    "gamma": deferred("gamma"),
+    "future": deferred("future value"),
+    "new": deferred("new value"),
 }
 
 
@@ -44,7 +45,7 @@ def coloured(part: Part) -> Markup | str:
     """Mark up one part. Besides its colour, each role has its own kind of underline and a name to point at."""
     if part.role not in ROLE_NAMES:
         return part.text
-    return tag("span", part.text, class_=f"mp-part mp-{part.role}", title=ROLE_NAMES[part.role])
+    return tag("span", part.text, class_=f"mp-part mp-{part.role}", title=phrase(ROLE_NAMES[part.role]))
 
 
 def broken(line: Line) -> list[Line]:

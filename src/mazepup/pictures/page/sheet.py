@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from mazepup.basics.markup import Markup, tag
-from mazepup.basics.words import count, listing, number
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import listing, number, sentences
 from mazepup.pictures.page.picture import Line, Part, Picture, figure, wrapped
 
 MOST_ROWS = 40  # A longer sheet shows only ROWS_AT_EACH_END from its top and its bottom.
@@ -44,10 +45,16 @@ class Sheet(Picture):
     def gap_before(self, row: int) -> str:
         """Say how many rows are left out just above this one, if any are."""
         skipped = row > 0 and row - 1 not in self.cells
-        return f"... {count(self.length - len(self.cells), 'more row')} ..." if skipped else ""
+        return plural("... {n} more row ...", "... {n} more rows ...", self.length - len(self.cells)) if skipped else ""
 
     def sentence(self) -> str:
-        return f"A table of {count(self.length, 'row')}, showing {listing(self.header)}. {self.caption}".strip()
+        table = plural(
+            "A table of {n} row, showing {headings}.",
+            "A table of {n} rows, showing {headings}.",
+            self.length,
+            headings=listing(self.header),
+        )
+        return sentences(table, self.caption)
 
     def parts(self) -> list[Line]:
         widths = [max(map(len, column)) for column in zip(self.header, *self.cells.values(), strict=True)]
@@ -93,6 +100,6 @@ def words_for(value: object) -> str:
     ['0.123', '12000', 'yes', '', '(0, 1)']
     """
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return phrase("yes") if value else phrase("no")
     text = "" if value is None else number(value) if isinstance(value, float) else str(value)
     return text if len(text) <= LONGEST_CELL else text[: LONGEST_CELL - 3] + "..."

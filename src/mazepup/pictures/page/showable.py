@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import listing, quoted
 
 if TYPE_CHECKING:
@@ -71,7 +72,11 @@ class Showable:
         else:
             endings = [".svg", ".html", ".txt"] + ([] if records is None else [".csv"])
             raise BadValueError(
-                f"This cannot be saved as {quoted(as_path(name).name)}. End the name with {listing(endings, 'or')}."
+                phrase(
+                    "This cannot be saved as {name}. End the name with {endings}.",
+                    name=quoted(as_path(name).name),
+                    endings=listing(endings, "or"),
+                )
             )
         save_file(name, content, of=self._subject())
 

@@ -77,15 +77,15 @@ TERMINAL: dict[str, str] = {
     "bold": "bold",
     "quiet": "dim",
     "wall": f"{PALETTE['wall'][0]} on {PALETTE['wall'][0]}",
-    "pup": "bold white on dark_cyan",
+    "pup": "bold white on dark_cyan",  # verbatim
     "start": "bold green",
-    "goal": "bold black on gold1",
+    "goal": "bold black on gold1",  # verbatim
     "box": "bold dark_orange3",
     "hazard": "bold red",
     "light": "yellow",
     "route": "bold bright_blue",
     "shaded": "cyan",
-    "problem": "bold white on red",
+    "problem": "bold white on red",  # verbatim
     "focus": "reverse",
     **{f"heat-{level}": f"{PALETTE['ink'][0]} on {light}" for level, (light, _) in enumerate(HEAT)},
     **{
@@ -148,13 +148,16 @@ SHAPE_RULES = (
     + "".join(f"tspan.mp-{role}{{fill:var(--mp-{role});font-weight:700}}" for role in ROLES if role != "new")
     + "".join(
         f".mp-fill-{name}{{fill:var(--mp-{name})}}.mp-stroke-{name}{{stroke:var(--mp-{name})}}"
-        for name in "floor lines wall wall-edge heat-2 bright sun ink quiet route start problem".split()  # noqa: SIM905
+        for name in (
+            *("floor", "lines", "wall", "wall-edge", "heat-2", "bright"),
+            *("sun", "ink", "quiet", "route", "start", "problem"),
+        )
     )
     + "tspan.mp-new{font-weight:700;text-decoration:underline}"
 )
 
 PAGE_RULES = (
-    f".mp-picture{{font-family:{SANS};color:var(--mp-ink)}}"
+    f".mp-picture{{font-family:{SANS};color:var(--mp-ink)}}"  # verbatim
     f"pre.mp-picture,.mp-formula .mp-code{{font-family:{MONO};font-size:.9em;white-space:pre-wrap}}"
     """
 figure.mp-picture{margin:0;display:block}
@@ -188,7 +191,7 @@ def variables(dark: bool) -> str:
 # A notebook's theme need not be the computer's, so only a page marked "auto" follows the computer.
 DARK_PAGES = ":root[data-theme=dark],:root[theme=dark],body[data-jp-theme-light=false],body.vscode-dark"
 CSS = (
-    f":root{{{variables(dark=False)}}}"
+    f":root{{{variables(dark=False)}}}"  # verbatim
     f"@media screen{{{DARK_PAGES}{{{variables(dark=True)}}}}}"
     f"@media screen and (prefers-color-scheme:dark){{:root[data-theme=auto]{{{variables(dark=True)}}}}}"
     + (SHAPE_RULES + PAGE_RULES).replace("\n", "")
@@ -203,4 +206,4 @@ def standalone_css() -> str:
         rules = re.sub(r"var\(--mp-([\w-]+)\)", lambda found: PALETTE[found[1]][dark], SHAPE_RULES)
         return rules.replace("\n", "")
 
-    return f"{spelt_out(dark=False)}@media screen and (prefers-color-scheme:dark){{{spelt_out(dark=True)}}}"
+    return f"{spelt_out(dark=False)}@media screen and (prefers-color-scheme:dark){{{spelt_out(dark=True)}}}"  # verbatim
