@@ -78,6 +78,29 @@ def test_runaway_programs_end_in_a_message_and_the_next_run_works(lab):
     assert run(lab, "6 * 7") == ("Finished.", "42")
 
 
+def test_each_run_starts_clean_but_saved_files_are_still_there(lab):
+    lab.open("python")
+    meddling = """import builtins, random, mazepup
+agent = mazepup.Agent(mazepup.Maze(), seed=1)
+agent.train(5)
+agent.save("pup.json")
+mazepup.Agent.gamma = 0.5
+mazepup.Maze = builtins.round = random.Random.choice = None
+random.random = lambda: 2
+"""
+    looking = """import random
+from mazepup import Agent, Maze, load
+print(Agent(Maze(), gamma=0.9).gamma, round(1.2), random.random() < 1, random.Random().choice("a"))
+print(len(load("pup.json").history))
+"""
+    assert run(lab, meddling)[0].startswith("Finished.")
+    assert run(lab, "not python!")[0].startswith("Line 1:")
+    start(lab, "print('going')\nwhile True: pass")
+    expect(lab.page.locator(".code-output")).to_have_text("going")
+    lab.press("Stop")
+    assert run(lab, looking) == ("Finished.", "0.9 1 True a\n5")
+
+
 def test_output_cannot_act_on_the_page(lab):
     page = lab.open("python")
     html = (

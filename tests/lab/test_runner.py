@@ -21,7 +21,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 def shown(code):
     pieces = []
-    return run({"code": code}, pieces.append), pieces
+    return run({"code": code}, lambda piece: "started" in piece or pieces.append(piece)), pieces
 
 
 def printed(pieces):
@@ -83,7 +83,60 @@ def test_a_check_and_saved_files_come_back_from_the_run():
     box = CodeBox(app, "box", code, check="operator:getitem", data="answer", on_verdict=verdicts.append)
     box.run()
     box.ended(Event(json.dumps(run(app.effects[-1]["job"], print))))
-    assert (verdicts, box.files) == ([42], {"a.txt": "hi"})
+    assert (verdicts, box.files) == ([None, 42], {"a.txt": "hi"})
+
+
+def run_in(folder, box, code, monkeypatch):
+    """Run a program as the lab does: in a new worker, whose folder is empty."""
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    pieces = []
+    box.edit(Event(code))
+    box.run()
+    box.ended(Event(json.dumps(run(json.loads(json.dumps(box.app.effects[-1]["job"])), pieces.append))))
+    return pieces
+
+
+def test_saved_files_are_there_on_later_runs_until_a_program_removes_them(tmp_path, monkeypatch):
+    app = App("python")
+    box, other, start = CodeBox(app, "box"), CodeBox(app, "box"), "from pathlib import Path\n"
+    saving = "Path('out').mkdir()\nPath('out/a').write_bytes(bytes([0, 255]))\nPath('b').write_text('b')\n1 / 0"
+    run_in(tmp_path / "1", box, start + saving, monkeypatch)
+    assert set(box.files) == {"out/a", "b"}
+    run_in(tmp_path / "2", box, "not python!", monkeypatch)
+    reading = "print(list(Path('out/a').read_bytes()))\nPath('b').unlink()"
+    assert printed(run_in(tmp_path / "3", other, start + reading, monkeypatch)) == "[0, 255]\n"
+    assert other.files == {}
+    assert printed(run_in(tmp_path / "4", box, start + "Path('b').exists()", monkeypatch)) == "False\n"
+
+
+def test_a_file_that_is_too_big_to_keep_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("mazepup.lab.runner.files.MOST_BYTES", 10)
+    box = CodeBox(App("python"), "box")
+    code = "from pathlib import Path\nfor name in 'a', 'long' * 3: Path(name).write_text(name)"
+    assert "longlonglong" in run_in(tmp_path / "1", box, code, monkeypatch)[-1]["note"]
+    assert box.files == {"a": "a"}
+
+
+@pytest.mark.parametrize("then", ["edit", "crash", "stop", "load", "edit while running"])
+def test_a_verdict_goes_when_its_program_does(then):
+    app, heard = App("python"), []
+    box = CodeBox(app, "box", "answer = 42", check="operator:getitem", data="answer", on_verdict=heard.append)
+    box.run()
+    result = json.dumps(run(app.effects[-1]["job"], print))
+    box.ended(Event(result))
+    box.edit(Event("answer = 42"))
+    assert box.verdict == heard[-1] == 42
+    if then == "edit":
+        box.edit(Event("answer = 4"))
+    elif then == "load":
+        box.load("answer = 4")
+    else:
+        box.run()
+        if then == "edit while running":
+            box.edit(Event("answer = 4"))
+        box.stop() if then == "stop" else box.ended(Event("null" if then == "crash" else result))
+    assert (box.verdict, heard[-1]) == (None, None)
 
 
 def test_leaving_the_screen_stops_the_program():

@@ -88,7 +88,7 @@ function perform(effect: Effect): unknown {
     case "wake":
       return classLine.wakeAfter(effect.seconds);
     case "end-runner":
-      return runner.end(null, true);
+      return runner.end(null);
   }
 }
 

@@ -1,4 +1,4 @@
-// Runs a pupil's program in a worker of its own, so that ending it costs no work.
+// Runs each of a pupil's programs in a new worker, so that ending it costs no work and it cannot affect the next.
 
 import { Output } from "./output";
 import { Python } from "./python";
@@ -6,44 +6,50 @@ import { Python } from "./python";
 const MOST_MEMORY = 2 ** 30; // Bytes. Past this Python raises MemoryError, before a small laptop gives up on the tab.
 
 export class Runner {
-  private python: Python | undefined;
-  private current: { output: Output; ended: (result: string) => void } | undefined;
+  private spare: Python | undefined; // It has run nothing yet.
+  private current: { python: Python; output: Output; ended: (result: string) => void } | undefined;
 
   /** Start Python while the pupil is still reading or typing. */
   warmUp(): Python {
-    this.python ??= new Python(
+    if (this.spare) return this.spare;
+    const python: Python = new Python(
       { module: "mazepup.lab.runner.running", mostMemory: MOST_MEMORY },
       (text) => this.receive(text),
-      () => this.end("null", true),
+      () => {
+        if (python === this.spare) this.spare = undefined;
+        else this.end("null");
+      },
     );
-    return this.python;
+    this.spare = python;
+    return python;
   }
 
   run(job: unknown, box: HTMLElement, ended: (result: string) => void): void {
-    if (this.current) this.end(null, true);
-    this.current = { output: new Output(box), ended };
-    this.warmUp().send(job);
+    this.end(null);
+    this.current = { python: this.warmUp(), output: new Output(box), ended };
+    this.spare = undefined;
+    this.current.python.send(job);
   }
 
   private receive(text: string): void {
     try {
       const message = JSON.parse(text);
-      if (message.ended) this.end(JSON.stringify(message.ended), Boolean(message.ended.spent));
+      if (message.ended) this.end(JSON.stringify(message.ended), Boolean(message.ended.unused));
+      else if (message.started) this.warmUp();
       else this.current?.output.add(message);
     } catch {
-      this.end("null", true);
+      this.end("null");
     }
   }
 
-  /** Finish the run, reporting `result` if there is one. A worker that is `spent` is never used again. */
-  end(result: string | null, spent: boolean): void {
-    if (spent) {
-      this.python?.end();
-      this.python = undefined;
-    }
+  /** Finish the run, reporting `result` if there is one. A worker is `unused` if it could not read the program. */
+  end(result: string | null, unused = false): void {
     const { current } = this;
+    if (!current) return;
     this.current = undefined;
-    current?.output.finish();
-    if (result !== null) current?.ended(result);
+    if (unused && !this.spare) this.spare = current.python;
+    else current.python.end();
+    current.output.finish();
+    if (result !== null) current.ended(result);
   }
 }

@@ -7,22 +7,44 @@ from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Child, Markup, tag
-from mazepup.lab.screen import Component, Event, handler
+from mazepup.basics.messages import deferred, phrase
+from mazepup.lab.runner.files import Files
+from mazepup.lab.screen import Component, Event, Keeper, handler
 from mazepup.lab.shell.menu import button
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
 LONGEST_PROGRAM = 2_000_000  # Letters: room for the largest maze, typed out.
-CRASHED = "Python ran out of room and had to stop. Look for a function that calls itself, or a list that keeps growing."
+MOST_DOWNLOADS = 10
+CRASHED = deferred(
+    "Python ran out of room and had to stop. Look for a function that calls itself, or a list that keeps growing."
+)
+STATUS = {
+    "ready": deferred("Press Run to see what it does."),
+    "running": deferred("Running\u2026"),
+    "stopped": deferred("Stopped."),
+    "finished": deferred("Finished."),
+    "mistake": deferred("Line {line}:"),
+}
 
 serial_numbers = itertools.count()
 
 
 def checked_code(code: object) -> str:
     if not isinstance(code, str) or len(code) > LONGEST_PROGRAM:
-        raise BadValueError(f"A program in the lab must be text, of at most {LONGEST_PROGRAM:,} letters.")
+        raise BadValueError(
+            phrase("A program in the lab must be text, of at most {most:,} letters.", most=LONGEST_PROGRAM)
+        )
     return code
+
+
+class SavedFiles(Keeper):
+    """The files that this pupil's programs have saved. They last until the page is closed."""
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.files: Files = {}
 
 
 class CodeBox(Component):
@@ -30,7 +52,8 @@ class CodeBox(Component):
 
     After a run with no mistake, the function that `check` names ("module:function") is called in the pupil's worker
     with the program's variables and `data`. What it returns, as JSON, becomes `verdict` and goes to `on_verdict`. The
-    program could have forged it, so treat it as you would a pupil's typing.
+    program could have forged it, so treat it as you would a pupil's typing. When the code is edited, replaced or run
+    again, `verdict` goes, and `on_verdict` is given None.
     """
 
     def __init__(
@@ -45,21 +68,32 @@ class CodeBox(Component):
     ) -> None:
         self.app, self.name = app, name
         self.check, self.data, self.on_verdict = check, data, on_verdict
-        self.running = False
+        self.status = "ready"
+        self.verdict: Any = None
         self.load(code)
+
+    @property
+    def running(self) -> bool:
+        return self.status == "running"
 
     def load(self, code: str) -> None:
         """Show other code, in a new editor: Undo must not bring back another program, or another pupil's."""
+        if self.verdict is not None:
+            self.give_verdict(None)
         self.leave()
-        self.code = checked_code(code)
+        self.code = self.last_run = checked_code(code)
         self.output_id = f"output-{next(serial_numbers)}"
 
     def leave(self) -> None:
         self.stop()
-        self.status = self.mistake = self.python_says = ""
-        self.line = 0
-        self.verdict: Any = None
-        self.files: dict[str, str] = {}
+        self.status, self.mistake, self.python_says = "ready", "", ""
+        self.line, self.verdict = 0, None
+        self.files: Files = {}  # Those that the last run saved.
+
+    def give_verdict(self, verdict: Any) -> None:
+        self.verdict = verdict
+        if self.on_verdict:
+            self.on_verdict(verdict)
 
     def view(self, *more_controls: Child) -> Markup:
         name = self.name
@@ -70,7 +104,7 @@ class CodeBox(Component):
             data_island=True,
             data_editor=name,
             data_code=self.code,
-            data_line=self.line or None,
+            data_line=self.line if self.line and self.code == self.last_run else None,
             data_help=f"{name}-help",
         )
         output = tag(
@@ -79,49 +113,60 @@ class CodeBox(Component):
             class_="code-output",
             data_island=True,
             role="region",
-            aria_label="Output",
+            aria_label=phrase("Output"),
             tabindex=0,
         )
         return tag(
             "div",
             tag(
                 "div",
-                button("Run", f"{name}.run", class_="code-run"),
-                button("Stop", f"{name}.stop", class_="code-stop", aria_disabled="false" if self.running else "true"),
+                button(phrase("Run"), f"{name}.run", class_="code-run"),
+                button(
+                    phrase("Stop"),
+                    f"{name}.stop",
+                    class_="code-stop",
+                    aria_disabled="false" if self.running else "true",
+                ),
                 more_controls,
                 class_="code-controls",
             ),
             editor,
             tag("div", self.report(), output, class_="code-results"),
-            tag("p", "Ctrl+Enter runs it. To leave the editor, press Escape then Tab.", id=f"{name}-help"),
+            tag("p", phrase("Ctrl+Enter runs it. To leave the editor, press Escape then Tab."), id=f"{name}-help"),
             class_="code-box",
         )
 
     def report(self) -> Markup:
         return tag(
             "div",
-            tag("p", tag("b", self.status or "Press Run to see what it does."), " ", self.mistake),
+            tag("p", tag("b", phrase(STATUS[self.status], line=self.line)), " ", self.mistake),
             tag("p", tag("samp", self.python_says)) if self.python_says else None,
-            [button(f"Download {file}", f"{self.name}.download", data_value=file) for file in self.files],
+            [
+                button(phrase("Download {file}", file=file), f"{self.name}.download", data_value=file)
+                for file in self.files
+            ],
             role="status",
             class_="code-status code-mistake" if self.mistake else "code-status",
         )
 
     @handler
     def edit(self, event: Event) -> None:
-        self.code, self.line = checked_code(event.value), 0
+        if event.value != self.code:
+            self.code = checked_code(event.value)
+            self.give_verdict(None)
 
     @handler
     def run(self) -> None:
         self.leave()
-        self.running, self.status = True, "Running\u2026"
-        job = {"code": self.code, "check": self.check, "data": self.data}
+        self.give_verdict(None)
+        self.status, self.last_run = "running", self.code
+        job = {"code": self.code, "check": self.check, "data": self.data, "files": self.app.shared(SavedFiles).files}
         self.app.ask_shell("run", output=self.output_id, handler=f"{self.name}.ended", job=job)
 
     @handler
     def stop(self) -> None:
         if self.running:
-            self.running, self.status = False, "Stopped."
+            self.status = "stopped"
             self.app.ask_shell("end-runner")
 
     @handler
@@ -129,22 +174,25 @@ class CodeBox(Component):
         """Hear how the run ended. The value comes from the pupil's worker, so it may be anything."""
         if not self.running:
             return
-        self.running, self.status = False, "Finished."
+        self.status = "finished"
         try:
             result = json.loads(event.value)
-            self.files = {str(name): str(data) for name, data in result["files"].items()}
+            if "files" in result:
+                files = self.app.shared(SavedFiles).files = {
+                    str(name): str(data) for name, data in result["files"].items()
+                }
+                self.files = {name: files[name] for name in result.get("written", [])[:MOST_DOWNLOADS]}
             line, words, says = result.get("mistake", (0, "", ""))
             self.line, self.mistake, self.python_says = int(line), str(words), str(says)
         except (ValueError, TypeError, LookupError, AttributeError):
-            self.mistake = CRASHED
+            self.mistake = phrase(CRASHED)
         if self.mistake:
-            self.status = f"Line {self.line}:" if self.line else "Stopped."
-        elif self.check:
-            self.verdict = result.get("verdict")
-            if self.on_verdict:
-                self.on_verdict(self.verdict)
+            self.status = "mistake" if self.line else "stopped"
+        elif self.check and self.code == self.last_run:
+            self.give_verdict(result.get("verdict"))
 
     @handler
     def download(self, event: Event) -> None:
         if event.value in self.files:
-            self.app.download(event.value, self.files[event.value].encode("latin-1", "replace"))
+            name = event.value.rpartition("/")[2]
+            self.app.download(name, self.files[event.value].encode("latin-1", "replace"))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import mazepup
+from mazepup.basics.messages import deferred
 
 TRAIN = '''\
 from mazepup import Agent, Maze
@@ -19,7 +20,7 @@ agent = Agent(maze)
 
 agent.train()
 agent.watch()
-'''
+'''  # verbatim
 
 OWN_LOOP = """\
 from mazepup import Agent, Maze
@@ -43,7 +44,7 @@ for episode in range(200):
         print("Episode", episode, "took", steps, "steps")
 
 print(agent.route())
-"""
+"""  # verbatim
 
 OWN_WORLD = '''\
 from mazepup import Agent, solve
@@ -73,7 +74,7 @@ agent = Agent(Stairs())
 agent.train()
 print(agent.table)
 print(solve(Stairs()))  # The exact answer.
-'''
+'''  # verbatim
 
 OWN_RULE = """\
 from mazepup import Agent, Maze
@@ -86,7 +87,7 @@ agent = Agent(Maze(), rule=my_rule)
 agent.train(200)
 print(agent.route())
 print(agent.history)
-"""
+"""  # verbatim
 
 
 def real_rule() -> str:
@@ -97,9 +98,10 @@ def real_rule() -> str:
 
 
 def examples() -> dict[str, str]:
+    """Each program, by a name that pupils' records hold. Show the name with `phrase`."""
     return {
-        "Train a pup": TRAIN,
-        "Write the loop": OWN_LOOP,
-        "Make a world": OWN_WORLD,
-        "Change the rule": OWN_RULE.format(rule=real_rule()),
+        deferred("Train a pup"): TRAIN,
+        deferred("Write the loop"): OWN_LOOP,
+        deferred("Make a world"): OWN_WORLD,
+        deferred("Change the rule"): OWN_RULE.format(rule=real_rule()),
     }

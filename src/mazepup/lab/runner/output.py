@@ -8,6 +8,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
 from mazepup.basics.markup import tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.pictures.outputs import film, progress
 from mazepup.pictures.page.showable import Showable
 
@@ -20,7 +21,9 @@ MOST_PICTURES = 200
 BIGGEST_PICTURE = 5_000_000  # Letters of HTML.
 MOST_PICTURE_LETTERS = 20_000_000
 LAST_WORDS = 60  # Pieces of text held back after the limit: a program's answer is usually the last thing it prints.
-TOO_MUCH = "Your program has printed too much to show. It is still running: press Stop if it is stuck in a loop."
+TOO_MUCH = deferred(
+    "Your program has printed too much to show. It is still running: press Stop if it is stuck in a loop."
+)
 
 
 def html_of(value: object) -> str | None:
@@ -62,11 +65,13 @@ class Output(io.TextIOBase):
     def overflow(self) -> None:
         if self.held_back is None:
             self.held_back = deque(maxlen=LAST_WORDS)
-            self.send({"note": TOO_MUCH, "replace": False})
+            self.send({"note": phrase(TOO_MUCH), "replace": False})
 
     def finish(self) -> None:
         if self.held_back is not None:
-            self.send({"note": "There was too much to show, so some is left out. It ended with:", "replace": True})
+            self.send(
+                {"note": phrase("There was too much to show, so some is left out. It ended with:"), "replace": True}
+            )
             self.send({"text": "".join(self.held_back)})
 
     def room_for_picture(self) -> bool:
@@ -77,7 +82,7 @@ class Output(io.TextIOBase):
 
     def show(self, html: str, replace: bool = False) -> None:
         if len(html) > BIGGEST_PICTURE:
-            html = tag("p", "This picture is too big to show.")
+            html = tag("p", phrase("This picture is too big to show."))
         self.picture_letters += 0 if replace else len(html)
         self.send({"html": html, "replace": replace})
 
