@@ -126,7 +126,7 @@ def test_a_trap_is_painted_by_pointer_and_keyboard_and_handed_over(lab):
     lab.settled()
     lab.check_accessibility()
     page.get_by_role("link", name="Mend it here").click()
-    expect(page.locator("h1")).to_have_text("Mend a trap")
+    expect(page.locator("h1")).to_have_text("Fix a trap")
     page.get_by_role("slider", name="Light reward").fill("0")
     lab.press("Train")
     expect(page.locator("#task-reply")).to_contain_text("Gold!")

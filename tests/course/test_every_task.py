@@ -128,7 +128,7 @@ def test_exactly_twenty_squares_each_cut_the_classic_route():
 @pytest.mark.parametrize(
     ("name", "control", "passing", "failing"),
     [
-        ("learning-rate", "learning_rate", [0.2, 0.35, 0.5], [0.1, 0.7]),
+        ("learning-rate", "learning_rate", [0.2, 0.35, 0.45], [0.1, 0.55, 0.6, 0.7]),
         ("exploring", "explore", [0.2, 0.6], [0.05, 0.8]),
         ("luck", "episodes", [85, 115], [70, 125]),
         ("gamma", "gamma", [0.7, 1], [0.69]),

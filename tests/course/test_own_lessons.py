@@ -25,7 +25,7 @@ from mazepup.course.loading import BUILT_IN, own_entries, packed_files
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "own-lessons"
 TEXT = (EXAMPLE / "1-school-run.toml").read_text("utf-8")
-MAZE_CHECKS = ("exact", "routes", "training")
+MAZE_CHECKS = ("exact", "programs", "rewards", "routes", "rover", "training")
 
 
 @pytest.fixture

@@ -155,7 +155,7 @@ def test_a_work_file_opens_in_an_empty_lab():
         (
             "trap",
             [("trying.switch_python", "")],
-            ["Mend a trap", "light_reward = 0.5", "hazard_reward = 3", "goal_reward = -5"],
+            ["Fix a trap", "light_reward = 0.5", "hazard_reward = 3", "goal_reward = -5"],
         ),
         ("lesson", [], ["Tune the pup"]),
         ("study-slip", [], ["Start the first quiz"]),

@@ -143,4 +143,4 @@ def _plain(name: str, value: Any) -> Any:
 
 def handed_over(task: Task, trap: Setup) -> Task:
     """A partner's task, starting from a pupil's answer to the task that swaps with it."""
-    return task._replace(starter={**task.starter, **trap}, predictions=(), wrong=())
+    return task._replace(starter={**task.starter, **trap}, predictions=())

@@ -9,6 +9,7 @@ from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.words import listing
 from mazepup.course.answers import NotAllowedError, answer_of, starting_answer, whole_answer
+from mazepup.course.causes import REMEDIES
 from mazepup.course.format.prose import plain
 from mazepup.course.format.shapes import Question, Setup, Task
 from mazepup.course.judging import Judging, Verdict, aim_of, judge
@@ -163,3 +164,14 @@ def after_run(names: Mapping[str, Any], task_id: str) -> dict[str, Any]:
     if route and not task.world:
         names.get("print", print)(route)
     return {"verdict": list(verdict), "route": route.cells() if route and task.world else []}
+
+
+def verdict_from(task: Task, sent: Any) -> Verdict:
+    """Read the verdict that `after_run` sent. A program could have forged it, so none of it is trusted."""
+    verdict = Verdict(*sent)
+    level, wrong = range(len(task.levels) + 1).index(verdict.level), task.wrong_answers.get(verdict.why)
+    found = "" if level == len(task.levels) else str(verdict.found)[:500]
+    if level:
+        return Verdict(level, task.levels[level - 1].medal, found)
+    why = verdict.why if wrong or verdict.why in REMEDIES else ""
+    return Verdict(0, "", found, wrong.reply if wrong else "", str(verdict.cause)[:500], why)

@@ -2,10 +2,16 @@
 
 import time
 from collections.abc import Iterator
+from itertools import takewhile
+from math import ceil
 from typing import NamedTuple
 
 from mazepup.basics.errors import BadTypeError
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.words import sentences
+from mazepup.basics.world_info import is_known
 from mazepup.course.answers import whole_answer
+from mazepup.course.causes import can_change
 from mazepup.course.checks import Found, Measured, Played, Trial, all_checks, check_named, fits
 from mazepup.course.checks.exact import best_steps
 from mazepup.course.format.prose import plain
@@ -14,17 +20,24 @@ from mazepup.course.setups import PROGRAMS, Rig, TooSlowError
 from mazepup.training.agent import Agent
 
 Answer = Setup | Played  # Where the controls stand, or what was done in an activity.
-SEEDS, NEEDED = 10, 8  # An answer must work for this many pups out of that many.
+SHARE_NEEDED = 0.8  # An answer must work for this share of a task's pups.
+WON = {"bronze": deferred("Bronze!"), "silver": deferred("Silver!"), "gold": deferred("Gold!")}
+NOT_WON = {"silver": deferred("Not silver yet."), "gold": deferred("Not gold yet.")}
 
 
 class Verdict(NamedTuple):
-    """How an answer did. `level` is 0 if it fails, 1 if it passes, and 2 or 3 for silver or gold."""
+    """How an answer did. `level` is 0 if it fails, 1 if it passes, and 2 or 3 for silver or gold.
+
+    `why` is a key for why it failed: a wrong answer's in `Task.wrong_answers`, or else one of the diagnosis's
+    `CAUSES` that this task's controls can change, or else empty.
+    """
 
     level: int
     medal: str = ""
     found: str = ""  # What fell short, in plain text: of the task or, if it passes, of the next medal.
     reply: str = ""  # The task's own words for this kind of wrong answer, in Markdown.
     cause: str = ""  # The diagnosis, where the task has no reply.
+    why: str = ""
 
     @property
     def passed(self) -> bool:
@@ -34,20 +47,22 @@ class Verdict(NamedTuple):
     @property
     def headline(self) -> str:
         """The verdict in a word or two."""
-        return f"{self.medal.capitalize()}!" if self.medal else "You did it!" if self.passed else "Not yet."
+        if self.medal:
+            return phrase(WON[self.medal])
+        return phrase("You did it!") if self.passed else phrase("Not yet.")
 
     @property
     def shortfall(self) -> str:
         """What fell short, as a pupil is told it."""
         if self.medal and self.found:
-            return f"Not {MEDALS[self.level]} yet: {self.found[0].lower()}{self.found[1:]}"
+            return sentences(phrase(NOT_WON[MEDALS[self.level]]), self.found)
         return self.found
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
-        return " ".join(words for words in (self.headline, self.shortfall, plain(self.reply), self.cause) if words)
+        return sentences(self.headline, self.shortfall, plain(self.reply), self.cause)
 
 
 class Pup(NamedTuple):
@@ -59,18 +74,19 @@ class Pup(NamedTuple):
 
 
 class Judging:
-    """Trains one pup after another, and stops as soon as the rest could not change the verdict."""
+    """Trains one pup after another, and stops as soon as the rest could not change the verdict or its reply."""
 
     def __init__(self, task: Task, answer: Setup) -> None:
         self.task, self.answer = task, whole_answer(task, answer)
         if not task.levels:
-            raise BadTypeError("This task has only questions, so there is no agent to check.")
+            raise BadTypeError(phrase("This task has only questions, so there is no agent to check."))
         if any(type(self.answer.get(name)) is str for name in PROGRAMS):
-            raise BadTypeError(f"Give me what you wrote, like task.check({task.controls[0]}).")
+            raise BadTypeError(phrase("Give me what you wrote, like task.check({name}).", name=task.controls[0]))
         self.rig = Rig(task, self.answer)
         lucky = any(check_named(name).luck for level in task.levels for name in level.check)
         trains = self.rig.episodes + self.rig.more_episodes > 0
-        self.seeds, self.needed = (SEEDS, NEEDED) if lucky and trains else (1, 1)
+        self.seeds = task.pups if lucky and trains else 1
+        self.needed = ceil(SHARE_NEEDED * self.seeds)
         self.pups: list[Pup] = []
         self.agent: Agent | None = None  # The one in training.
         self.steps, self.share_done = 0, 0.0
@@ -98,8 +114,11 @@ class Judging:
         return next((pup for pup in self.pups if pup.level == level), None)
 
     def _judge(self) -> Iterator[None]:
+        if self._is_wrong_as_written():
+            self.verdict = verdict_on(self.task, Trial(self.rig), self.answer)
+            return
         try:
-            while self._level(0) != self._level(len(self.task.levels)):
+            while not self._is_settled():
                 agent = self.agent = self.rig.agent(len(self.pups) + 1)
                 before = self.steps
                 for share in self.rig.training(agent):
@@ -115,6 +134,16 @@ class Judging:
         else:
             self.verdict = self._verdict()
 
+    def _is_wrong_as_written(self) -> bool:
+        """Whether a pupil's program fails a check that needs no pup. Training with it might only end in an error."""
+        first = takewhile(lambda wanted: not check_named(wanted[0]).luck, self.task.levels[0].check.items())
+        return self.task.controls[0] in PROGRAMS and Trial(self.rig).miss(dict(first)) is not None
+
+    def _is_settled(self) -> bool:
+        if any("pups_passed" in wrong.when for wrong in self.task.wrong):
+            return len(self.pups) == self.seeds
+        return self._level(0) == self._level(len(self.task.levels))
+
     def _level(self, rest: int) -> int:
         """The verdict's level, if every pup still to come reached `rest`."""
         levels = [pup.level for pup in self.pups] + [rest] * (self.seeds - len(self.pups))
@@ -125,12 +154,17 @@ class Judging:
         pup = next(pup for pup in self.pups if pup.level == level)
         found = pup.miss.words if pup.miss else ""
         if better := sum(other.level > level for other in self.pups):
-            found = f"It worked for only {better} of {len(self.pups)} pups. Here is one that fell short. {found}"
+            only = phrase("It worked for only {some} of {all} pups.", some=better, all=len(self.pups))
+            found = sentences(only, phrase("Here is one that fell short."), found)
+        passed = sum(other.level > 0 for other in self.pups)
+        self.rig.worked_out["pups_passed"] = Found(passed, "")
         verdict = verdict_on(self.task, pup.trial, self.answer)._replace(found=found)
-        may_diagnose = self.task.diagnose and not level and not verdict.reply and self.seeds > 1
-        if may_diagnose and pup.trial.measure("cause").value != "none":
-            return verdict._replace(cause=pup.trial.measure("cause").words)
-        return verdict
+        if level or verdict.reply or self.seeds == 1 or not (self.task.diagnose or is_known(self.rig.world)):
+            return verdict
+        cause = pup.trial.measure("cause")
+        if not can_change(self.task, self.answer, cause.value):
+            return verdict
+        return verdict._replace(cause=cause.words if self.task.diagnose else "", why=cause.value)
 
 
 def score(task: Task, measured: Measured) -> tuple[int, Found | None]:
@@ -149,8 +183,11 @@ def verdict_on(task: Task, measured: Measured, answer: Setup) -> Verdict:
         return all(map(fits, found, when.values()))
 
     level, miss = score(task, measured)
-    reply = "" if level else next((wrong.reply for wrong in task.wrong if is_like(wrong.when)), "")
-    return Verdict(level, task.levels[level - 1].medal if level else "", miss.words if miss else "", reply)
+    found = miss.words if miss else ""
+    if level:
+        return Verdict(level, task.levels[level - 1].medal, found)
+    why, wrong = next(((why, wrong) for why, wrong in task.wrong_answers.items() if is_like(wrong.when)), ("", None))
+    return Verdict(0, found=found, reply=wrong.reply if wrong else "", why=why)
 
 
 def judge(task: Task, answer: Answer) -> Verdict:

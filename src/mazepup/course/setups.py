@@ -6,11 +6,12 @@ from math import inf
 from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError, did_you_mean
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_whole
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.words import listing, quoted, sentences
 from mazepup.basics.world_info import info_of
-from mazepup.course.format.shapes import Setup, Task
+from mazepup.course.format.shapes import PUPS, Setup, Task
 from mazepup.training.agent import Agent
 from mazepup.training.trainer import Pace, Training
 from mazepup.worlds.adapting import snapshot
@@ -98,7 +99,14 @@ class Rewarded:
         ]
         for _, to, reward, _ in outcomes:
             if reward is None:
-                raise BadTypeError(f"reward({state}, {to}) gave nothing back. Every way through it needs a return.")
+                raise BadTypeError(
+                    phrase(
+                        "reward({square}, {next_square}) gave nothing back. Every way through it needs a return. "
+                        "Printing a number does not give it back.",
+                        square=state,
+                        next_square=to,
+                    )
+                )
         return outcomes
 
 
@@ -157,9 +165,14 @@ class Rig:
 
     def keep_to_budget(self, steps: int) -> None:
         """Refuse to go on for ever."""
-        if steps > self.task.most_steps:
+        if steps > (most := self.task.most_steps * self.task.pups // PUPS):
+            controls = self.task.controls
             raise TooSlowError(
-                f"That takes too long to try: over {self.task.most_steps:,} steps. Use fewer or shorter episodes."
+                sentences(
+                    phrase("That takes too long to try: over {steps:,} steps.", steps=most),
+                    phrase("Use fewer episodes.") if "episodes" in controls or "more_episodes" in controls else "",
+                    phrase("Try a lower step limit.") if "step_limit" in controls else "",
+                )
             )
 
 

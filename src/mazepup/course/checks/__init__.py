@@ -9,17 +9,22 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazepup.basics.errors import BadValueError, did_you_mean
-from mazepup.basics.messages import phrase
+from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_number, check_word
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.words import quoted
 from mazepup.course.format.shapes import Wanted
+from mazepup.course.format.source import no_such
 from mazepup.course.setups import Rig
 from mazepup.training.agent import Agent
 from mazepup.training.results.route import Route
 
 CLOSE = 1e-6  # Numbers this near each other are the same.
-EXAMPLES = {bool: "true or false", float: "a number, or a range like { at_most = 20 }", list: "a square, like [0, 9]"}
+WRONG_KIND = {
+    bool: deferred("{name} must be true or false, not {value}."),
+    list: deferred("{name} must be a square, like [0, 9], not {value}."),
+    str: deferred("{name} must be a name in quotes, not {value}."),
+}
 
 
 class Found(NamedTuple):
@@ -42,11 +47,16 @@ class Measured:
 
 
 class Trial(Measured):
-    """One trained agent, to be measured."""
+    """One trained agent, to be measured. If none is given, one is trained when a check first needs it."""
 
-    def __init__(self, rig: Rig, agent: Agent) -> None:
-        self.rig, self.agent, self.world = rig, agent, rig.world
+    def __init__(self, rig: Rig, agent: Agent | None = None) -> None:
+        self.rig, self.world, self._agent = rig, rig.world, agent
         self._found: dict[str, Found] = {}
+
+    @cached_property
+    def agent(self) -> Agent:
+        """The agent."""
+        return self.rig.trained(1) if self._agent is None else self._agent
 
     @cached_property
     def route(self) -> Route:
@@ -118,15 +128,16 @@ def check_named(name: str) -> Check:
     """Find a check, or offer the nearest."""
     checks = all_checks()
     if name not in checks:
-        hint = did_you_mean(name, checks) or f" Type {listing(sorted(checks), 'or')}."
-        raise BadValueError(f"There is no check called {quoted(name)}.{hint}")
+        raise BadValueError(
+            no_such(phrase("There is no check called {name}.", name=quoted(name)), name, sorted(checks))
+        )
     return checks[name]
 
 
 def vet_range(name: str, wanted: Any) -> None:
     """Make sure that a number, or a range of numbers, is well written."""
     for end, value in wanted.items() if isinstance(wanted, Mapping) and wanted else [("at_most", wanted)]:
-        check_word("end of a range", end, ["at_least", "at_most"])
+        check_word(phrase("end of a range"), end, ["at_least", "at_most"])
         check_number(name, value)
 
 
@@ -138,7 +149,7 @@ def vet_wanted(name: str, wanted: Any) -> None:
     elif kind is float:
         vet_range(name, wanted)
     elif type(wanted) is not kind or (isinstance(wanted, list) and [type(part) for part in wanted] != [int, int]):
-        raise BadValueError(f"{name} must be {EXAMPLES[kind]}, not {quoted(wanted)}.")
+        raise BadValueError(phrase(WRONG_KIND[kind], name=name, value=quoted(wanted)))
 
 
 def is_range(wanted: Any) -> bool:

@@ -2,21 +2,21 @@
 
 from itertools import combinations
 from math import inf
+from typing import Any
 
-from mazepup.basics.words import count, number
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import number, sentences
 from mazepup.basics.world_info import info_of
 from mazepup.course.answers import squares_changed, starting_answer, value_in
 from mazepup.course.checks import Found, Trial, check, fits
+from mazepup.course.checks.rewards import MOST_GAMMA, best_endings
 from mazepup.course.format.shapes import Setup
 from mazepup.course.setups import Rig
-from mazepup.learning.method import Rule
 from mazepup.learning.model import Model, model_of
-from mazepup.learning.rules import q_update
 from mazepup.learning.solver.best import best_of
 from mazepup.learning.solver.policies import chance_of_goal, policy_of
 from mazepup.learning.solver.referee import value_referee
 from mazepup.learning.solver.survey import survey_of
-from mazepup.training.diagnosis.of_rewards import loops_pay
 from mazepup.training.results.solution import solve
 
 
@@ -48,8 +48,8 @@ def fewest_steps(trial: Trial) -> Found:
     """The fewest steps from the start to a goal."""
     fewest = survey_of(model_of(trial.world)).shortest
     if fewest is None:
-        return Found(inf, "There is no route to the goal.")
-    return Found(fewest, f"The shortest route takes {count(fewest, 'step')}.")
+        return Found(inf, phrase("There is no route to the goal."))
+    return Found(fewest, plural("The shortest route takes {n} step.", "The shortest route takes {n} steps.", fewest))
 
 
 @check(bool, luck=False)
@@ -59,26 +59,20 @@ def has_route(trial: Trial) -> Found:
     return Found(fewest.value < inf, fewest.words)
 
 
-@check(bool, luck=False)
-def loop_pays(trial: Trial) -> Found:
-    """Whether never finishing earns more in all than finishing does."""
-    pays = loops_pay(model_of(trial.world))
-    return Found(pays, "With these rewards, a loop can still beat the goal." if pays else "No loop pays.")
-
-
 @check(float, luck=False)
 def exact_value(trial: Trial) -> Found:
     """The best total reward that can be had, on average."""
     value = best_of(model_of(trial.world), 1.0).value
-    told = f"The best total reward in this world is {number(value)}."
-    return Found(value, told if abs(value) < inf else "This world has no best total, as a go may never end.")
+    if abs(value) == inf:
+        return Found(value, phrase("This world has no best total, as an episode may never end."))
+    return Found(value, phrase("The best total reward in this world is {total}.", total=number(value)))
 
 
 @check(float, luck=False)
 def states(trial: Trial) -> Found:
     """How many states can be reached, leaving out the endings."""
     reached = len(model_of(trial.world).states)
-    return Found(reached, f"The agent can act in {count(reached, 'state')}.")
+    return Found(reached, plural("The agent can act in {n} state.", "The agent can act in {n} states.", reached))
 
 
 @check(float, luck=False)
@@ -86,73 +80,71 @@ def changes(trial: Trial) -> Found:
     """How many controls are not where they started."""
     start = starting_answer(trial.rig.task)
     changed = sum(not fits(value_in(trial.rig, name), value) for name, value in start.items())
-    return Found(changed, f"You changed {count(changed, 'setting')}.")
+    return Found(changed, plural("You changed {n} setting.", "You changed {n} settings.", changed))
 
 
 @check(float, luck=False)
 def painted(trial: Trial) -> Found:
     """How many squares of the maze have been changed."""
     if "squares" not in trial.rig.setup:
-        return Found(0, "You changed no squares.")
+        return Found(0, phrase("You changed no squares."))
     changed = len(squares_changed(Rig(trial.rig.task, {}).world, trial.world))
-    return Found(changed, f"You changed {count(changed, 'square')}.")
+    return Found(changed, plural("You changed {n} square.", "You changed {n} squares.", changed))
 
 
 @check(float, luck=False)
 def move_count(trial: Trial) -> Found:
     """How many moves the pup has."""
     moves = len(info_of(trial.world).moves)
-    return Found(moves, f"The pup has {count(moves, 'move')}.")
+    return Found(moves, plural("The pup has {n} move.", "The pup has {n} moves.", moves))
 
 
-def _fewest_mends(rig: Rig, sound: Setup, gamma: float) -> float:
-    """The fewest rewards to put back to their `sound` values, so that the exact answer takes a shortest route."""
-    fewest = survey_of(model_of(rig.world)).shortest
+@check(float, luck=False)
+def goal_row(trial: Trial) -> Found:
+    """The row that a maze's goal is in."""
+    if (goal := info_of(trial.world).goal) is None:
+        return Found(None, phrase("This world has no one goal."))
+    return Found(goal[0], phrase("The treat is in row {row}.", row=goal[0]))
+
+
+def _asks_for_shortest(world: Any, gamma: float) -> bool:
+    """Whether every route that scores best reaches a goal, and the exact answer takes a shortest one."""
+    model = model_of(world)
+    if {way for way, _ in best_endings(model, gamma)} != {"goal"}:
+        return False
+    return solve(world, min(gamma, MOST_GAMMA)).route().steps == survey_of(model).shortest
+
+
+def _fewest_fixes(rig: Rig, sound: Setup, gamma: float) -> float:
+    """The fewest rewards to put back to their `sound` values, so that they ask for a shortest route."""
     changed = [name for name in sound if name.endswith("_reward") and value_in(rig, name) != sound[name]]
-    for size in range(0 if fewest is None else len(changed) + 1):
+    for size in range(0 if survey_of(model_of(rig.world)).shortest is None else len(changed) + 1):
         for names in combinations(changed, size):
-            world = Rig(rig.task, {**rig.changes, **{name: sound[name] for name in names}}).world
-            route = solve(world, min(gamma, 0.9999)).route()
-            if route.finished and route.steps == fewest:
+            if _asks_for_shortest(Rig(rig.task, {**rig.changes, **{name: sound[name] for name in names}}).world, gamma):
                 return size
     return inf
 
 
 @check(float, luck=False)
 def faults(trial: Trial) -> Found:
-    """How many rewards must go back to where they started, before the exact answer takes a shortest route."""
-    mends = _fewest_mends(trial.rig, starting_answer(trial.rig.task), trial.agent.gamma)
-    if mends == inf:
-        return Found(inf, "The solver cannot mend this by changing rewards, so your partner could not.")
-    return Found(mends, f"The solver has to put back {count(int(mends), 'reward')} to mend it.")
+    """How many rewards must go back to where they started, before they ask for a shortest route."""
+    fixes = _fewest_fixes(trial.rig, starting_answer(trial.rig.task), trial.agent.gamma)
+    if fixes == inf:
+        return Found(inf, phrase("Putting the rewards back would not fix this trap."))
+    if not fixes:
+        return Found(0, phrase("Your trap has no faults yet."))
+    words = plural(
+        "Your partner could fix this trap by changing {n} reward.",
+        "Your partner could fix this trap by changing {n} rewards.",
+        fixes,
+    )
+    return Found(fixes, words)
 
 
 @check(float, luck=False)
 def spare_changes(trial: Trial) -> Found:
-    """How many more controls were changed than the solver needs, to mend the starter with the right answer."""
+    """How many more controls were changed than the solver needs, to fix the starter with the right answer."""
     task, made = trial.rig.task, trial.measure("changes")
-    mends = _fewest_mends(Rig(task, {}), task.right, trial.agent.gamma)
-    return Found(made.value - mends, f"{made.words} The solver needs {number(mends)}.")
-
-
-# Old value, reward, best next value, learning rate and gamma. No two are alike, so no two slips look alike.
-SAMPLES = ((2.0, -1.0, 10.0, 0.25, 0.9), (-3.0, 5.0, 7.0, 0.6, 0.3), (0.5, 0.2, -4.0, 0.1, 1.0))
-SLIPS: dict[str, Rule] = {
-    "none": q_update,
-    "never-changes": lambda old, reward, best, rate, gamma: old,
-    "no-future": lambda old, reward, best, rate, gamma: old + rate * (reward - old),
-    "no-gamma": lambda old, reward, best, rate, gamma: old + rate * (reward + best - old),
-    "no-learning-rate": lambda old, reward, best, rate, gamma: reward + gamma * best,
-    "piles-up": lambda old, reward, best, rate, gamma: old + rate * (reward + gamma * best),
-    "bracket": lambda old, reward, best, rate, gamma: old + rate * reward + gamma * best - old,
-}
-
-
-@check((*SLIPS, "other"), luck=False)
-def rule_slip(trial: Trial) -> Found:
-    """Which well-known slip the update rule has: "none" if it is Q-learning's own."""
-    rule = trial.agent.rule or q_update
-    alike = (name for name, slip in SLIPS.items() if all(fits(rule(*sum_), slip(*sum_)) for sum_ in SAMPLES))
-    given = ", ".join(map(number, SAMPLES[0]))
-    words = f"Your rule({given}) gives {number(rule(*SAMPLES[0]))}. Q-learning gives {number(q_update(*SAMPLES[0]))}."
-    return Found(next(alike, "other"), words)
+    fixes = _fewest_fixes(Rig(task, {}), task.right, trial.agent.gamma)
+    needed = plural("The solver needs {n} change.", "The solver needs {n} changes.", fixes) if fixes < inf else ""
+    return Found(made.value - fixes, sentences(made.words, needed))

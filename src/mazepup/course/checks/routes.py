@@ -2,20 +2,25 @@
 
 from math import inf
 
-from mazepup.basics.messages import phrase
-from mazepup.basics.words import count
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import percent, sentences
+from mazepup.basics.world_info import info_of
 from mazepup.course.checks import Found, Trial, check
 from mazepup.course.checks.exact import best_chance, best_steps
+from mazepup.learning.codes import HAZARD
+from mazepup.learning.model import model_of
+from mazepup.learning.solver.policies import worth_of
+from mazepup.learning.solver.survey import survey_of
 from mazepup.training.compare.batches import score
 from mazepup.training.endings import ENDED
 from mazepup.training.results.route import Route
-from mazepup.training.verdict import has_learnt
+from mazepup.training.verdict import Verdict, has_learnt
 
 
 def told(route: Route) -> str:
     """Say how a route went. Its reward is left out, because a pupil may have set the rewards."""
     if not route.steps and not route.finished:
-        return "It cannot move at all."
+        return phrase("It cannot move at all.")
     return route.ending(phrase("Its route"))
 
 
@@ -38,7 +43,7 @@ def ends_at(trial: Trial) -> Found:
     if not route.finished or not route.cells():
         return Found(None, told(route))
     row, column = route.cells()[-1]
-    return Found([row, column], f"It goes to the treat at row {row}, column {column}.")
+    return Found([row, column], phrase("It goes to the treat at row {row}, column {column}.", row=row, column=column))
 
 
 @check(float)
@@ -51,30 +56,50 @@ def steps(trial: Trial) -> Found:
 def shortest(trial: Trial) -> Found:
     """Whether no route to a goal is shorter."""
     route, fewest = trial.route, trial.measure("fewest_steps").value
-    more = f" It can be done in {fewest}." * (route.finished and route.steps > fewest)
-    return Found(route.finished and route.steps == fewest, told(route) + more)
+    more = phrase("It can be done in {steps}.", steps=fewest) if route.finished and route.steps > fewest else ""
+    return Found(route.finished and route.steps == fewest, sentences(told(route), more))
 
 
 @check(float)
 def detour(trial: Trial) -> Found:
     """Its steps, divided by those of the exact answer's route."""
     route, best = trial.route, best_steps(trial.rig)
-    more = f" The best route takes {best}." * (route.finished and route.steps != best)
-    return Found(route.steps / max(1, best) if route.finished else inf, told(route) + more)
+    more = phrase("The best route takes {steps}.", steps=best) if route.finished and route.steps != best else ""
+    return Found(route.steps / max(1, best) if route.finished else inf, sentences(told(route), more))
+
+
+@check(bool)
+def visits_old_goal(trial: Trial) -> Found:
+    """Whether its route goes to where the goal was before the world changed."""
+    visits = info_of(trial.rig.first_world).goal in trial.route.cells()
+    return Found(visits, phrase("It goes to the old place.") if visits else phrase("It does not go to the old place."))
 
 
 @check(bool)
 def learnt(trial: Trial) -> Found:
     """Whether the referee passes it, for the rewards that it was given."""
     good = has_learnt(trial.agent)
-    return Found(good, told(trial.route) + " It could do better." * (trial.route.finished and not good))
+    more = phrase("It could do better.") if trial.route.finished and not good else ""
+    return Found(good, sentences(told(trial.route), more))
 
 
 @check(float)
 def safety(trial: Trial) -> Found:
     """Its chance of reaching a goal, divided by the exact answer's."""
     mine, best = score(trial.agent).finished, best_chance(trial.rig)
-    return Found(mine / (best or 1), f"It gets to the goal {mine:.0%} of the time. The best is {best:.0%}.")
+    words = phrase(
+        "It gets to the goal {mine} of the time. The best is {best}.", mine=percent(mine), best=percent(best)
+    )
+    return Found(mine / (best or 1), words)
+
+
+@check(float)
+def fall_chance(trial: Trial) -> Found:
+    """Its chance of ending in a hazard, with no step limit."""
+    model = model_of(trial.world)
+    falls = survey_of(model).paying(ending == HAZARD for ending in model.flat.endings)
+    chance = worth_of(falls, Verdict(trial.agent, model).policy, 1.0)
+    return Found(chance, phrase("It falls in {share} of the time.", share=percent(chance)))
 
 
 def _steps_onto(trial: Trial, *kinds: str) -> int:
@@ -86,11 +111,13 @@ def _steps_onto(trial: Trial, *kinds: str) -> int:
 def lit_steps(trial: Trial) -> Found:
     """How many of its steps land in light, dim or bright."""
     lit = _steps_onto(trial, "-", "=")
-    return Found(lit, f"Its route has {count(lit, 'step')} in the light.")
+    return Found(lit, plural("Its route has {n} step in the light.", "Its route has {n} steps in the light.", lit))
 
 
 @check(float)
 def bright_steps(trial: Trial) -> Found:
     """How many of its steps land in bright light."""
     lit = _steps_onto(trial, "=")
-    return Found(lit, f"Its route has {count(lit, 'step')} in the bright light.")
+    return Found(
+        lit, plural("Its route has {n} step in the bright light.", "Its route has {n} steps in the bright light.", lit)
+    )

@@ -1,11 +1,12 @@
 """Checks on how a trained rover drives, in ten tests with exploring off."""
 
-from math import inf
+from math import ceil, inf
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.words import count, number
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import sentences
 from mazepup.basics.world_info import info_of
-from mazepup.course.checks import Found, Trial, check
+from mazepup.course.checks import CLOSE, Found, Trial, check
 from mazepup.training.results.testing import Test
 
 TESTS = 10
@@ -13,7 +14,7 @@ TESTS = 10
 
 def _rover(trial: Trial) -> None:
     if not info_of(trial.world).rover:
-        raise BadValueError('This check is for a rover. Use a world such as "laps".')
+        raise BadValueError(phrase('This check is for a rover. Use a world such as "laps".'))
 
 
 def _test(trial: Trial) -> Test:
@@ -29,10 +30,19 @@ def _test(trial: Trial) -> Test:
 def clean_runs(trial: Trial) -> Found:
     """How many of ten tests it passes."""
     stopped_by = _test(trial).stopped_by
-    words = f"It passed {stopped_by['goal']} of {TESTS} tests."
-    for ending, how in (("hazard", "went wrong"), ("step limit", "ran out of time")):
-        words += f" It {how} in {stopped_by[ending]}." * bool(stopped_by[ending])
-    return Found(stopped_by["goal"], words)
+    passed, wrong, late = stopped_by["goal"], stopped_by["hazard"], stopped_by["step limit"]
+    words = sentences(
+        phrase("It passed {passed} of {tests} tests.", passed=passed, tests=TESTS),
+        phrase("It went wrong in {tests}.", tests=wrong) if wrong else "",
+        phrase("It ran out of time in {tests}.", tests=late) if late else "",
+    )
+    return Found(passed, words)
+
+
+@check(float)
+def mishaps(trial: Trial) -> Found:
+    """How many of ten tests end badly: in a crash, in the light or off the line."""
+    return Found(_test(trial).stopped_by["hazard"], clean_runs(trial).words)
 
 
 @check(float)
@@ -41,8 +51,11 @@ def drive_time(trial: Trial) -> Found:
     from mazepup.worlds.rover.body import STEP
 
     steps = [row.steps for row in _test(trial).history if row.finished]
-    seconds = STEP * sum(steps) / len(steps) if steps else inf
-    return Found(seconds, f"It takes {number(seconds, 1)} seconds." if steps else clean_runs(trial).words)
+    if not steps:
+        return Found(inf, clean_runs(trial).words)
+    seconds = STEP * sum(steps) / len(steps)
+    shown = ceil(10 * seconds - CLOSE) / 10  # Rounded up, so that a time which misses an aim never seems to meet it.
+    return Found(seconds, plural("It takes {n} second.", "It takes {n} seconds.", shown))
 
 
 @check(bool)
@@ -51,7 +64,13 @@ def spins(trial: Trial) -> Found:
     _rover(trial)
     actions = trial.route.actions
     spun = sum(action.startswith("spin") for action in actions)
-    return Found(2 * spun > len(actions), f"It spins on the spot for {spun} of its {count(len(actions), 'step')}.")
+    words = plural(
+        "It spins on the spot for {spun} of its {n} step.",
+        "It spins on the spot for {spun} of its {n} steps.",
+        len(actions),
+        spun=spun,
+    )
+    return Found(2 * spun > len(actions), words)
 
 
 @check(float, luck=False)
@@ -59,4 +78,13 @@ def sensed_states(trial: Trial) -> Found:
     """How many states its senses can tell apart."""
     _rover(trial)
     states = trial.world.sensing.how_many()
-    return Found(states, f"Its table could need {count(states, 'row')}.")
+    return Found(states, plural("Its table could need {n} row.", "Its table could need {n} rows.", states))
+
+
+@check(float)
+def rare_states(trial: Trial) -> Found:
+    """The share of those states in which it has acted once, or never."""
+    learner = trial.agent.learner
+    known = sum(sum(learner.tries(state).values()) > 1 for state in trial.agent.table)
+    words = plural("It has met {n} state more than once.", "It has met {n} states more than once.", known)
+    return Found(1 - known / trial.measure("sensed_states").value, words)

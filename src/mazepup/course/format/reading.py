@@ -5,7 +5,7 @@ from typing import Any
 
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.words import quoted
-from mazepup.course.format.shapes import MEDALS, Choice, Claim, Lesson, Level, Part, Question, Task, Word, Wrong
+from mazepup.course.format.shapes import MEDALS, PUPS, Choice, Claim, Lesson, Level, Part, Question, Task, Word, Wrong
 from mazepup.course.format.source import NEEDED, Fields
 
 VERSION = 1
@@ -13,7 +13,7 @@ OWN_SECTION = "From your teacher"
 MOST_STEPS = 2_000_000  # For a whole check: about four seconds in a browser.
 MOST_CHOICES, EXIT_QUESTIONS, MOST_TASKS = 4, 3, 10  # What a result code has room for.
 TOP = """version title section goal minutes world map map_file activity ask starter controls limits check hints right
-explain notes diagnose swap most_steps"""
+explain notes diagnose swap most_steps pups"""
 HEADINGS = "predict question wrong claim bronze silver gold"
 
 
@@ -138,6 +138,7 @@ def read_task(fields: Fields, maps: dict[str, Any]) -> Task:
         diagnose=fields.take("diagnose", bool, True),
         swap=fields.text("swap", ""),
         most_steps=_whole(fields, "most_steps", MOST_STEPS, 1, 10 * MOST_STEPS),
+        pups=_whole(fields, "pups", PUPS, PUPS, 5 * PUPS),
     )
 
 

@@ -11,6 +11,7 @@ from mazepup.basics.words import quoted
 Setup = Mapping[str, Any]  # Settings of the agent and its world, by name. An answer is the part that a pupil changed.
 Wanted = Mapping[str, Any]  # For each check, what it should find.
 MEDALS = ("bronze", "silver", "gold")
+PUPS = 10  # How many pups an answer is tried on, unless a task asks for more.
 
 
 class Claim(NamedTuple):
@@ -94,6 +95,7 @@ class Task(NamedTuple):
     diagnose: bool  # Whether a reply may name the cause.
     swap: str  # The task in which a partner starts from this one's answer.
     most_steps: int
+    pups: int  # How many an answer is tried on.
 
     @property
     def has_medals(self) -> bool:
@@ -109,6 +111,11 @@ class Task(NamedTuple):
     def is_played(self) -> bool:
         """Whether its answer is what was done in an activity, and not where some controls stand."""
         return bool(self.activity) and not self.controls
+
+    @property
+    def wrong_answers(self) -> dict[str, Wrong]:
+        """Each wrong answer, by the key that a verdict gives it. The key is its place, so add new ones at the end."""
+        return {f"wrong-{at}": wrong for at, wrong in enumerate(self.wrong)}
 
     @property
     def all_claims(self) -> list[Claim]:

@@ -3,14 +3,15 @@
 import re
 import tomllib
 from bisect import bisect_left
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from mazepup.basics.errors import BadValueError, MazepupError, did_you_mean
 from mazepup.basics.files import read_file
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import listing, quoted, sentences
 
 T = TypeVar("T")
 Keys = tuple[str | int, ...]
@@ -39,6 +40,11 @@ ADVICE = {
 
 class LessonError(BadValueError):
     """A lesson file that cannot be used."""
+
+
+def no_such(problem: str, name: str, known: Sequence[str]) -> str:
+    """Add the nearest name to a complaint about an unknown one or, if none is near, all the names."""
+    return sentences(problem, did_you_mean(name, known) or phrase("Type {choices}.", choices=listing(known, "or")))
 
 
 class Fields:

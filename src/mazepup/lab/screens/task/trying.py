@@ -7,7 +7,7 @@ from mazepup.basics.markup import tag
 from mazepup.basics.scene import Cell
 from mazepup.course.answers import NotAllowedError, limits_of, squares_changed, starting_answer, whole_answer
 from mazepup.course.format.shapes import Task
-from mazepup.course.in_python import program_name, starter_program
+from mazepup.course.in_python import program_name, starter_program, verdict_from
 from mazepup.course.judging import Judging, Verdict, aim_of
 from mazepup.course.progress.records import Record
 from mazepup.course.setups import Rig, bare_world, cell_name
@@ -206,19 +206,17 @@ class Trying(Component):
 
     def heard(self, result: Any) -> None:
         """Hear from the code worker. A program could have forged this, so none of it is trusted."""
-        self.judging = self.showing = self.shown = None
+        self.judging = self.showing = self.shown = self.verdict = None
+        self.route = []
+        if result is None:
+            return
         try:
             if not program_name(self.task):
                 self.change(**whole_answer(self.task, result["answer"]))
                 self.train()
                 return
-            level, _, found, reply, cause = result["verdict"]
-            level = range(len(self.task.levels) + 1).index(level)
-            medal = self.task.levels[level - 1].medal if level else ""
-            reply = next((wrong.reply for wrong in self.task.wrong if wrong.reply == reply), "")
-            found = "" if level == len(self.task.levels) else str(found)[:500]
             self.route = [check_cell("A square", cell, self.rig.world.size) for cell in result["route"][:2000]]
-            self.conclude(Verdict(level, medal, found, reply, str(cause)[:500]))
+            self.conclude(verdict_from(self.task, result["verdict"]))
         except NotAllowedError as error:
             self.conclude(Verdict(0, found=str(error)))
         except MazepupError:
