@@ -83,15 +83,15 @@ def test_each_run_starts_clean_but_saved_files_are_still_there(lab):
     meddling = """import builtins, random, mazepup
 agent = mazepup.Agent(mazepup.Maze(), seed=1)
 agent.train(5)
-agent.save("pup.json")
+with open("note.txt", "w") as note: note.write(str(len(agent.history)))
 mazepup.Agent.gamma = 0.5
 mazepup.Maze = builtins.round = random.Random.choice = None
 random.random = lambda: 2
 """
     looking = """import random
-from mazepup import Agent, Maze, load
+from mazepup import Agent, Maze
 print(Agent(Maze(), gamma=0.9).gamma, round(1.2), random.random() < 1, random.Random().choice("a"))
-print(len(load("pup.json").history))
+print(open("note.txt").read())
 """
     assert run(lab, meddling)[0].startswith("Finished.")
     assert run(lab, "not python!")[0].startswith("Line 1:")

@@ -111,6 +111,11 @@ def test_a_value_outside_the_tasks_limits_is_refused():
         open_task("no-way-through").check(squares={"9,6": "hazard"})
 
 
+@pytest.mark.parametrize("limit", [-1, 0, 201, 10**7 + 1, 10**12])
+def test_a_refusal_states_the_tasks_own_range(limit):
+    assert open_task("broken-biscuit").check(step_limit=limit).found == "In this task, step_limit goes from 5 to 200."
+
+
 @pytest.mark.parametrize("name", CHECKED)
 def test_each_task_can_be_done_in_python(name, capsys):
     task = COURSE.tasks[name]

@@ -1,11 +1,13 @@
 """A pupil's answer: what a task lets them change, and reading it off an agent that they have set up in Python."""
 
 from collections.abc import Mapping
+from math import inf
 from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number, check_word
-from mazepup.basics.words import listing, number, quoted
+from mazepup.basics.words import listing, number, quoted, sentences
 from mazepup.basics.world_info import info_of
 from mazepup.course.format.shapes import Setup, Task
 from mazepup.course.setups import PROGRAMS, Rig, bare_world, by_cell, cell_name
@@ -60,27 +62,39 @@ def starting_answer(task: Task) -> dict[str, Any]:
 def whole_answer(task: Task, answer: Any) -> dict[str, Any]:
     """Make sure that an answer keeps to the task, and fill in the controls that it leaves alone."""
     if not isinstance(answer, Mapping):
-        raise BadTypeError(f"An answer is some settings, like gamma=0.9. You gave {quoted(answer)}.")
+        raise BadTypeError(
+            phrase("An answer is some settings, like gamma=0.9. You gave {answer}.", answer=quoted(answer))
+        )
     if forbidden := [name for name in answer if name not in task.controls]:
-        allowed = f"Change only {listing(task.controls, 'or')}." if task.controls else "It has only questions."
-        raise NotAllowedError(f"This task does not let you change {listing(forbidden, 'or')}. {allowed}")
+        allowed = (
+            phrase("Change only {controls}.", controls=listing(task.controls, "or"))
+            if task.controls
+            else phrase("It has only questions.")
+        )
+        raise NotAllowedError(
+            sentences(phrase("This task does not let you change {names}.", names=listing(forbidden, "or")), allowed)
+        )
     start = starting_answer(task)
     for name, value in answer.items():
         if value is None:
-            raise NotAllowedError(f"Give {name} a value.")
+            raise NotAllowedError(phrase("Give {name} a value.", name=name))
         if name == "squares":
             for cell, kind in by_cell(name, value).items():
                 if start[name].get(cell_name(cell)) != kind:
-                    check_word("square to paint", kind, limits_of(task, name))
+                    check_word(phrase("square to paint"), kind, limits_of(task, name))
         elif name == "senses":
             if callable(value):
-                raise NotAllowedError('In this task, senses is a list of names, like ["left", "right"].')
+                raise NotAllowedError(phrase('In this task, senses is a list of names, like ["left", "right"].'))
             for sense in value_in(Rig(task, {name: value}), name) if name in task.limits else ():
-                check_word("sense on offer", sense, task.limits[name])
+                check_word(phrase("sense on offer"), sense, task.limits[name])
         elif type(start[name]) in (int, float):
             low, high, _ = limits_of(task, name)
-            if not low <= check_number(name, value) <= high:
-                raise NotAllowedError(f"In this task, {name} goes from {number(low)} to {number(high)}.")
+            if not low <= check_number(name, value, -inf, inf) <= high:
+                raise NotAllowedError(
+                    phrase(
+                        "In this task, {name} goes from {low} to {high}.", name=name, low=number(low), high=number(high)
+                    )
+                )
     rig = Rig(task, start | dict(answer))
     return {name: value_in(rig, name) for name in task.controls}
 
@@ -88,11 +102,13 @@ def whole_answer(task: Task, answer: Any) -> dict[str, Any]:
 def answer_of(task: Task, agent: Any) -> dict[str, Any]:
     """Everything in which an agent and its world differ from the task's own. What it has learnt does not count."""
     if not isinstance(agent, Agent):
-        raise BadTypeError(f"Give me the agent to check, like task.check(agent). You gave {quoted(agent)}.")
+        raise BadTypeError(
+            phrase("Give me the agent to check, like task.check(agent). You gave {agent}.", agent=quoted(agent))
+        )
     rig = Rig(task, starting_answer(task))
     given, usual, world = agent.given(), rig.agent(1), agent.world
     if type(world) is not type(rig.world):
-        raise NotAllowedError("This agent is in another world. Start from the task's own: agent = task.agent()")
+        raise NotAllowedError(phrase("This agent is in another world. Start from the task's own: agent = task.agent()"))
     answer = {
         name: getattr(agent, name)
         for name in Agent.settings()
@@ -102,7 +118,7 @@ def answer_of(task: Task, agent: Any) -> dict[str, Any]:
     answer |= _world_changes(task, rig.world, world)
     if "table" in task.controls:
         if agent.steps:
-            raise NotAllowedError("This agent has been trained. In this task, you fill in the table by hand.")
+            raise NotAllowedError(phrase("This agent has been trained. In this task, you fill in the table by hand."))
         answer["table"] = {cell_name(cell): dict(row) for cell, row in agent.table.items()}
     if "episodes" in task.controls:
         answer["episodes"] = len(agent.history)
@@ -115,7 +131,9 @@ def _world_changes(task: Task, usual: Any, world: Any) -> dict[str, Any]:
     named = [name for name in world.settings() if name in world.given() or name in usual.given()]
     if info_of(world).maze:
         if world.size != usual.size or world.scene().fences != usual.scene().fences:
-            raise NotAllowedError("This agent is in another maze. Start from the task's own: agent = task.agent()")
+            raise NotAllowedError(
+                phrase("This agent is in another maze. Start from the task's own: agent = task.agent()")
+            )
         exits, usual_exits = world.to_data()["exits"], usual.to_data()["exits"]
         only_moved = len(exits) == 1 and exits[0][2] is None
         named += ["start", *(["goal" if only_moved else "exits"] * (exits != usual_exits))]

@@ -5,9 +5,9 @@ from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError
 from mazepup.basics.files import FileName
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_whole, check_word
-from mazepup.basics.words import listing
+from mazepup.basics.words import listing, sentences
 from mazepup.course.answers import NotAllowedError, answer_of, starting_answer, whole_answer
 from mazepup.course.causes import REMEDIES
 from mazepup.course.format.prose import plain
@@ -21,6 +21,7 @@ from mazepup.training.agent import Agent
 from mazepup.worlds.built_in import options_as_python
 
 LETTERS = "abcd"
+AIMS = {"bronze": deferred("Bronze: {aim}"), "silver": deferred("Silver: {aim}"), "gold": deferred("Gold: {aim}")}
 
 
 def program_name(task: Task) -> str:
@@ -43,7 +44,9 @@ class OpenTask(Showable):
         """A new agent in a new world, set up as the task starts."""
         task = self._in_python()
         if not task.world:
-            raise BadValueError("This task has no world of its own, so it has no agent. Print the task to read it.")
+            raise BadValueError(
+                phrase("This task has no world of its own, so it has no agent. Print the task to read it.")
+            )
         rig = Rig(task, starting_answer(task))
         return rig.trained(1) if "then" in task.starter else rig.agent(None)
 
@@ -63,7 +66,16 @@ class OpenTask(Showable):
         """The next hint. Each gives away more than the last."""
         hints = self._task.hints
         self._hints = min(self._hints + 1, len(hints))
-        return Words(f"Hint {self._hints} of {len(hints)}: {plain(hints[self._hints - 1])}" if hints else "No hints.")
+        return Words(
+            phrase(
+                "Hint {number} of {count}: {hint}",
+                number=self._hints,
+                count=len(hints),
+                hint=plain(hints[self._hints - 1]),
+            )
+            if hints
+            else phrase("No hints.")
+        )
 
     def explain(self) -> Words:
         """What the task shows."""
@@ -73,19 +85,20 @@ class OpenTask(Showable):
         """Answer a question, like `task.answer(1, "b")`. A prediction is then run."""
         task, questions = self._task, (*self._task.predictions, *self._task.questions)
         if not questions:
-            raise NotFoundError("This task has no questions. Use task.check(agent).")
-        asked = questions[check_whole("The question", question, 1, len(questions)) - 1]
+            raise NotFoundError(phrase("This task has no questions. Use task.check(agent)."))
+        asked = questions[check_whole(phrase("The question"), question, 1, len(questions)) - 1]
         choice = asked.choices[
-            LETTERS.index(check_word("choice", str(letter).lower(), [*LETTERS[: len(asked.choices)]]))
+            LETTERS.index(check_word(phrase("choice"), str(letter).lower(), [*LETTERS[: len(asked.choices)]]))
         ]
         if not (choice.right or asked.runs):
-            return Words(f"Not quite. {plain(choice.reply)}")
+            return Words(sentences(phrase("Not quite."), plain(choice.reply)))
         seen: list[Picture] = []
         for run in asked.runs:
             agent = Rig(task.for_claim(run), run.setup).trained(run.seed)
             shown = {"route": agent.route(), "episode": agent.history, "update": agent.explain()}[asked.show]
             seen += [Words(f"{run.label}:"), shown.picture()]
-        return Page(*seen, Words(f"{'Yes!' if choice.right else 'A surprise!'} {plain(asked.explain)}"))
+        said = phrase("Yes!") if choice.right else phrase("A surprise!")
+        return Page(*seen, Words(sentences(said, plain(asked.explain))))
 
     @property
     def program(self) -> str:
@@ -95,11 +108,13 @@ class OpenTask(Showable):
     def picture(self) -> Picture:
         task = self._task
         questions = [_worded(at, asked) for at, asked in enumerate((*task.predictions, *task.questions), 1)]
-        aims = [f"{level.medal.capitalize()}: {aim_of(task, level)}" for level in task.levels if level.medal]
-        how = "print(task.program) gives you a program to start from. task.hint() helps."
+        aims = [phrase(AIMS[level.medal], aim=aim_of(task, level)) for level in task.levels if level.medal]
+        how = phrase("print(task.program) gives you a program to start from. task.hint() helps.")
         doing = [plain(task.ask), *aims] if task.levels else []
-        doing += [f"You may change: {listing(task.controls)}.", how] if task.controls else []
-        doing += [f"Part of this task is in the lab: open mazepup.html#task/{task.id}"] * bool(task.activity)
+        doing += [phrase("You may change: {controls}.", controls=listing(task.controls)), how] if task.controls else []
+        doing += [phrase("Part of this task is in the lab: open mazepup.html#task/{id}", id=task.id)] * bool(
+            task.activity
+        )
         first = len(task.predictions)
         world = [Rig(task, {}).world.picture()] if task.world and not task.activity else []
         return Page(Words(task.title), *world, *questions[:first], Words(*doing), *questions[first:])
@@ -107,7 +122,11 @@ class OpenTask(Showable):
 
 def _worded(at: int, question: Question) -> Words:
     choices = [f"{letter}) {plain(choice.text)}" for letter, choice in zip(LETTERS, question.choices, strict=False)]
-    return Words(f"{at}. {plain(question.ask)}", *choices, f'Pick a letter, like print(task.answer({at}, "a"))')
+    return Words(
+        f"{at}. {plain(question.ask)}",
+        *choices,
+        phrase('Pick a letter, like print(task.answer({number}, "a"))', number=at),
+    )
 
 
 def open_task(name: str, folder: FileName | None = None) -> OpenTask:
@@ -127,14 +146,15 @@ def starter_program(task: Task, answer: Setup, *, in_lab: bool) -> str:
     if name := program_name(task):
         return str(answer[name]) if in_lab else f"{opening}\n\n{answer[name]}\n\nprint(task.check({name}))\n"
     if "actions" in task.controls:
-        return f'{opening}print(task.check(actions={answer["actions"]}))  # Add moves, like "right".\n'
+        comment = phrase('Add moves, like "right".')
+        return f"{opening}print(task.check(actions={answer['actions']}))  # {comment}\n"
     rig, lines = Rig(task, answer), []
     for name, value in answer.items():
         if name == "squares":
             lines += [
                 f'agent.world[{row}, {column}] = "{kind}"' for (row, column), kind in by_cell(name, value).items()
             ]
-            lines += ['# Change a square like this: agent.world[1, 1] = "wall"']
+            lines += ["# " + phrase("Change a square like this: {code}", code='agent.world[1, 1] = "wall"')]
         elif name == "table":
             table = rig.agent(1).table
             lines += [
@@ -154,7 +174,9 @@ def after_run(names: Mapping[str, Any], task_id: str) -> dict[str, Any]:
     task = load_course().task(task_id)
     name = program_name(task)
     if (name or "agent") not in names:
-        raise BadTypeError(f"The check looks for something called {name or 'agent'}, but your program has none.")
+        raise BadTypeError(
+            phrase("The check looks for something called {name}, but your program has none.", name=name or "agent")
+        )
     if not name:
         answer = answer_of(task, names["agent"])
         return {"answer": whole_answer(task, answer)}

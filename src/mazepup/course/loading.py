@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError, MazepupError, MissingFileError, did_you_mean
 from mazepup.basics.files import FileName, as_path
-from mazepup.basics.words import quoted
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import quoted, sentences
 from mazepup.course.format import prose
 from mazepup.course.format.reading import VERSION, id_of, read_any
 from mazepup.course.format.shapes import MEDALS, Course, Lesson, Task, Word
@@ -40,13 +41,21 @@ def files_in(folder: FileName) -> list[Path]:
         return [path]
     if not path.is_dir():
         near = did_you_mean(path.name, (other.name for other in path.parent.glob("*/")))
-        raise MissingFileError(f"There is no folder called {str(path)!r}.{near}")
+        raise MissingFileError(sentences(phrase("There is no folder called {path}.", path=repr(str(path))), near))
     files = [file for file in path.glob("*") if file.is_file() and not file.name.startswith((".", "~"))]
     if hidden := [file.name for file in files if file.name.lower().endswith(".toml.txt")]:
-        raise LessonError(f"{hidden[0]} has .txt on the end. Rename it to {hidden[0][:-4]}.")
+        raise LessonError(
+            phrase("{name} has .txt on the end. Rename it to {new_name}.", name=hidden[0], new_name=hidden[0][:-4])
+        )
     files = [file for file in files if file.suffix.lower() == ".toml"]
     if not 1 <= len(files) <= MOST_FILES:
-        raise LessonError(f"{str(path)!r} must hold 1 to {MOST_FILES} files whose names end in .toml.")
+        raise LessonError(
+            phrase(
+                "{path} must hold 1 to {most_files} files whose names end in .toml.",
+                path=repr(str(path)),
+                most_files=MOST_FILES,
+            )
+        )
     return sorted(files, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(9), file.name.lower()))
 
 
@@ -61,7 +70,9 @@ def _read_map(fields: Fields, folder: Path) -> dict[str, Any]:
     with fields.at("map_file"):
         # A stranger's lesson must not be able to copy any other file into what is handed out.
         if "\0" in name or not (folder / name).resolve().is_relative_to(folder.resolve()):
-            raise BadValueError(f"{quoted(name)} is outside this folder. Copy the map into the folder.")
+            raise BadValueError(
+                phrase("{name} is outside this folder. Copy the map into the folder.", name=quoted(name))
+            )
         goals = [starter["goal"]] if "goal" in starter else None
         return {name: world_to_data(Maze(read_map_file(folder / name, start=starter.get("start"), goals=goals)))}
 
@@ -127,7 +138,11 @@ def clash_of(entry: Entry, everything: list[Entry]) -> str:
     fields, holds = entry.fields, entry.holds
     earlier = everything[: [other is entry for other in everything].index(True)]
     if not isinstance(holds, list) and any(other.id == entry.id for other in earlier):
-        return f"{fields.name}: There is already a task or lesson called {entry.id!r}. Rename this file."
+        return phrase(
+            "{name}: There is already a task or lesson called {id}. Rename this file.",
+            name=fields.name,
+            id=quoted(entry.id),
+        )
     named: list[tuple[str, tuple[str | int, ...]]] = []
     if isinstance(holds, Task) and holds.swap:
         named = [(holds.swap, ("swap",))]
@@ -135,11 +150,17 @@ def clash_of(entry: Entry, everything: list[Entry]) -> str:
         named = [(name, ("part", at, "tasks")) for at, part in enumerate(holds.parts) for name in part.tasks]
         named += [(name, ("extra",)) for name in holds.extra]
         if any(isinstance(other.holds, Lesson) and tag_of(other.holds) == tag_of(holds) for other in earlier):
-            return f"{fields.name}: By chance, its result codes would look like another lesson's. Rename this file."
+            return phrase(
+                "{name}: By chance, its result codes would look like another lesson's. Rename this file.",
+                name=fields.name,
+            )
     tasks = [other.id for other in everything if not isinstance(other.holds, Lesson | list)]
     for name, keys in named:
         if name not in tasks:
-            return fields.complaint(f"There is no task called {quoted(name)}.{did_you_mean(name, tasks)}", *keys)
+            return fields.complaint(
+                sentences(phrase("There is no task called {name}.", name=quoted(name)), did_you_mean(name, tasks)),
+                *keys,
+            )
     return ""
 
 

@@ -6,8 +6,8 @@ import random
 LEARNING_RATE = 0.5  # How far a guess moves towards its target: 0 is not at all, 1 is all the way.
 GAMMA = 0.9  # How much a reward counts when it comes one step later.
 EXPLORE = 0.15  # The chance of a random move. Without it, a better route may never be found.
-EPISODES = 100  # How many goes it gets.
-STEP_LIMIT = 1000  # A go stops here, in case there is no way out.
+EPISODES = 100  # How many tries it gets.
+STEP_LIMIT = 1000  # An episode stops here, in case there is no way out.
 STEP_REWARD = -0.05  # A small cost, so that short routes score best.
 GOAL_REWARD = 1.0  # The prize, added to the last step's reward.
 SEED = 1  # The same seed gives the same luck. Try another.
@@ -83,4 +83,4 @@ if __name__ == "__main__":
     for row, line in enumerate(MAZE):
         marks = ["*" if mark == "1" and (row, column) in visited else mark for column, mark in enumerate(line)]
         print(" ".join(marks).replace("0", "#").replace("1", "."))
-    print(f"It got there in {len(visited) - 1} steps." if SQUARES[visited[-1]] == "Y" else "It got lost.")
+    print(f"It got there in {len(visited) - 1} steps." if SQUARES[visited[-1]] == "Y" else "It got lost.")  # verbatim

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Mapping
 from math import inf
 from typing import Any
 
-from mazepup.basics.errors import BadTypeError, BadValueError, did_you_mean
+from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_whole
-from mazepup.basics.words import listing, quoted, sentences
+from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world_info import info_of
 from mazepup.course.format.shapes import PUPS, Setup, Task
+from mazepup.course.format.source import no_such
 from mazepup.training.agent import Agent
+from mazepup.training.core import HABITS, INSTEAD
 from mazepup.training.trainer import Pace, Training
 from mazepup.worlds.adapting import snapshot
 from mazepup.worlds.catalogue import make_world, world_from_data
@@ -31,7 +33,9 @@ def as_cell(text: str) -> Cell:
     """
     found = re.fullmatch(r"\(?\s*(\d{1,5})\s*,\s*(\d{1,5})\s*\)?", str(text).strip())
     if not found:
-        raise BadValueError(f'A square is "row,column" in quotes, like "3,2". You gave {quoted(text)}.')
+        raise BadValueError(
+            phrase('A square is "row,column" in quotes, like "3,2". You gave {text}.', text=quoted(text))
+        )
     return int(found[1]), int(found[2])
 
 
@@ -43,7 +47,9 @@ def cell_name(cell: Cell) -> str:
 def by_cell(name: str, table: Any) -> dict[Cell, Any]:
     """Read a table whose names are squares."""
     if not isinstance(table, Mapping):
-        raise BadTypeError(f'{name} names squares, like {{ "3,2" = ... }}. You gave {quoted(table)}.')
+        raise BadTypeError(
+            phrase('{name} names squares, like {{ "3,2" = ... }}. You gave {table}.', name=name, table=quoted(table))
+        )
     return {as_cell(cell): value for cell, value in table.items()}
 
 
@@ -62,7 +68,7 @@ def change_world(world: Any, setup: Setup) -> Any:
     """Make those changes that belong to the world. Squares are opened first and blocked last, so places can move."""
     squares = by_cell("squares", setup.get("squares", {}))
     if squares and not info_of(world).maze:
-        raise BadValueError("Only a maze has squares to change.")
+        raise BadValueError(phrase("Only a maze has squares to change."))
     for cell, kind in squares.items():
         if kind not in ("wall", "hazard"):
             world[cell] = kind
@@ -72,10 +78,9 @@ def change_world(world: Any, setup: Setup) -> Any:
         if world is None or not world.can_set(name):
             own = [own for own in dir(type(world)) if world is not None and world.can_set(own)]
             names = [*Agent.settings(), *own, *STAGES, "squares"]
-            habit = Agent.OTHER_NAMES.get(name.lower().replace("_", ""), "")
-            hint = f" {habit}" if habit.startswith("Type") else did_you_mean(name, names)
-            hint = hint or f" Type {listing(names, 'or')}."
-            raise BadValueError(f"There is no setting called {quoted(name)}.{hint}")
+            problem = phrase("There is no setting called {name}.", name=quoted(name))
+            meant = next((ours for ours, habits in HABITS.items() if name.lower().replace("_", "") in habits), None)
+            raise BadValueError(sentences(problem, phrase(INSTEAD[meant])) if meant else no_such(problem, name, names))
         off = name == "give_up" and value is False  # TOML has no word for None.
         setattr(world, name, None if off else by_cell(name, value) if name == "exits" else value)
     for cell, kind in squares.items():
@@ -88,7 +93,9 @@ class Rewarded:
 
     def __init__(self, maze: Maze, reward: Any) -> None:
         if not callable(reward):
-            raise BadTypeError("reward must be a function. Begin it like this: def reward(square, next_square):")
+            raise BadTypeError(
+                phrase("reward must be a function. Begin it like this: def reward(square, next_square):")
+            )
         self.maze, self.reward, self.start = maze, reward, maze.start
         self.actions, self.ending, self.scene = maze.actions, maze.ending, maze.scene
 
@@ -126,7 +133,9 @@ class Rig:
         self.world = self.first_world = self.setup.get("world", self.world)
         if "then" in setup:
             if not isinstance(setup["then"], Mapping):
-                raise BadTypeError("then holds the changes to make after training, like then = { goal = [0, 4] }.")
+                raise BadTypeError(
+                    phrase("then holds the changes to make after training, like then = { goal = [0, 4] }.")
+                )
             self.world = change_world(snapshot(self.world), setup["then"])
         self.episodes = check_whole("episodes", setup.get("episodes", USUAL_EPISODES), 0, MOST_EPISODES)
         self.more_episodes = check_whole("more_episodes", setup.get("more_episodes", 0), 0, MOST_EPISODES)
@@ -141,7 +150,12 @@ class Rig:
             agent.table[cell] = values
         actions = self.setup.get("actions", [])
         if not isinstance(actions, list) or len(actions) > MOST_ACTIONS or not all(type(a) is str for a in actions):
-            raise BadTypeError(f'actions is a list of up to {MOST_ACTIONS:,} words, like ["right", "down"].')
+            raise BadTypeError(
+                phrase(
+                    'actions is a list of up to {most_actions:,} words, like ["right", "down"].',
+                    most_actions=MOST_ACTIONS,
+                )
+            )
         for action in actions:
             agent.step(action)
         return agent

@@ -5,6 +5,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import MazepupError
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.words import sentences
 from mazepup.course.answers import starting_answer
 from mazepup.course.checks import Trial
 from mazepup.course.format.shapes import Claim, Setup, Task
@@ -17,7 +19,14 @@ from mazepup.course.setups import PROGRAMS, Rig
 Play = Callable[[Task, Setup, int], Answer]  # The lab does an answer in the task's activity, with a seed.
 SEEDS, NEEDED = 100, 95
 PLAYS, PLAYS_NEEDED = 10, 9  # For an answer that is replayed in an activity.
-NOT_RUN = "Its Python was read but not run. If you trust whoever wrote it, add --run-code."
+SHOULD = {
+    "fail": deferred("This answer should fail, but a pupil would be told: {verdict}"),
+    "pass": deferred("This answer should pass, but a pupil would be told: {verdict}"),
+    "bronze": deferred("This answer should win bronze, but a pupil would be told: {verdict}"),
+    "silver": deferred("This answer should win silver, but a pupil would be told: {verdict}"),
+    "gold": deferred("This answer should win gold, but a pupil would be told: {verdict}"),
+}
+NOT_RUN = deferred("Its Python was read but not run. If you trust whoever wrote it, add --run-code.")
 
 
 class Proof(NamedTuple):
@@ -52,11 +61,17 @@ def claim_problem(task: Task, claim: Claim) -> str:
     for seed in sorted(seeds, key=lambda seed: seed != claim.seed):
         if miss := Trial(rig, rig.trained(seed)).miss(claim.see):
             if seed == claim.seed:
-                return f"That is not what pupils will see. {miss.words}"
+                return sentences(phrase("That is not what pupils will see."), miss.words)
             missed.append(miss.words)
         held += not miss
         if len(missed) > SEEDS - NEEDED:
-            return f"This must hold for {NEEDED} pups in {SEEDS}, but {len(missed)} have missed it. One: {missed[0]}"
+            return phrase(
+                "This must hold for {needed} pups in {seeds}, but {missed} have missed it. One: {example}",
+                needed=NEEDED,
+                seeds=SEEDS,
+                missed=len(missed),
+                example=missed[0],
+            )
         if held == NEEDED:
             break
     return ""
@@ -77,10 +92,13 @@ def answer_problem(task: Task, play: Play, answer: Setup, level: int, reply: str
 
 def verdict_problem(task: Task, verdict: Verdict, level: int, reply: str | None) -> str:
     if verdict.level != level:
-        promise = f"win {task.levels[level - 1].medal}" if level and task.has_medals else "pass" if level else "fail"
-        return f"This answer should {promise}, but a pupil would be told: {verdict!r}"
+        promise = task.levels[level - 1].medal or "pass" if level else "fail"
+        return phrase(SHOULD[promise], verdict=repr(verdict))
     if reply is not None and verdict.reply != reply:
-        return f"This answer does not get its own reply. Look at each when. A pupil would be told: {verdict!r}"
+        return phrase(
+            "This answer does not get its own reply. Look at each when. A pupil would be told: {verdict}",
+            verdict=repr(verdict),
+        )
     return ""
 
 
@@ -114,7 +132,7 @@ def problems_of(task: Task, fields: Fields, play: Play, **which: bool) -> list[s
         except Exception as error:
             if not set(task.controls) & set(PROGRAMS):
                 raise
-            problem = f"Its Python stopped with {error!r}."
+            problem = phrase("Its Python stopped with {error}.", error=repr(error))
         problems += [fields.complaint(problem, *keys)] if problem else []
     return problems
 
@@ -122,7 +140,7 @@ def problems_of(task: Task, fields: Fields, play: Play, **which: bool) -> list[s
 def prove(entry: Entry, play: Play, *, run_code: bool = False) -> Proof:
     """Prove one file. Its Python is left alone, unless you say that it may be run. The lab plays its activity."""
     task, title = entry.holds, entry.fields.data.get("title")
-    title = title if isinstance(title, str) else "Glossary" if isinstance(task, list) else ""
+    title = title if isinstance(title, str) else phrase("Glossary") if isinstance(task, list) else ""
     if entry.problem or not isinstance(task, Task):
         return Proof(entry.id, title, [entry.problem] * bool(entry.problem))
     vet_task(task, entry.fields)
@@ -132,4 +150,4 @@ def prove(entry: Entry, play: Play, *, run_code: bool = False) -> Proof:
         except MazepupError as error:
             return Proof(entry.id, title, [entry.fields.complaint(str(error), "activity")])
     safe = run_code or not set(task.controls) & set(PROGRAMS)
-    return Proof(entry.id, title, problems_of(task, entry.fields, play, answers=safe), "" if safe else NOT_RUN)
+    return Proof(entry.id, title, problems_of(task, entry.fields, play, answers=safe), "" if safe else phrase(NOT_RUN))

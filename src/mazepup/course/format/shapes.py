@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import NotFoundError, did_you_mean
-from mazepup.basics.words import quoted
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import quoted, sentences
 
 Setup = Mapping[str, Any]  # Settings of the agent and its world, by name. An answer is the part that a pupil changed.
 Wanted = Mapping[str, Any]  # For each check, what it should find.
@@ -191,14 +192,16 @@ class Course(NamedTuple):
         """Find a task, or offer the nearest."""
         found = self.tasks.get(str(name).strip().lower().replace(" ", "-").replace("_", "-"))
         if found is None:
-            raise NotFoundError(f"There is no task called {quoted(name)}.{did_you_mean(name, self.tasks)}")
+            raise NotFoundError(
+                sentences(phrase("There is no task called {name}.", name=quoted(name)), did_you_mean(name, self.tasks))
+            )
         return found
 
     def sections(self) -> dict[str, list[Task]]:
-        """The tasks, as the course map groups them."""
+        """The tasks, as the course map groups them. A teacher's that name no section have one of their own."""
         sections: dict[str, list[Task]] = {}
         for task in self.tasks.values():
-            sections.setdefault(task.section, []).append(task)
+            sections.setdefault(task.section or phrase("From your teacher"), []).append(task)
         return sections
 
 
