@@ -73,7 +73,7 @@ class Lesson:
             turn += 1
             task = TASKS[(number + turn) % 10]
             work["records"].setdefault(task.id, {"stamp": task.stamp})["misses"] = turn
-            event = {"kind": "try", "place": task.id, "level": 0, "cause": "gamma-too-low"}
+            event = {"kind": "try", "place": task.id, "level": 0, "why": "gamma-too-low"}
             if luck.random() < 0.2:
                 event = CURVE
             elif luck.random() < 0.01:

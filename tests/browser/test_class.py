@@ -115,7 +115,7 @@ def test_a_teacher_and_three_pupils_from_joining_to_the_report(school, computer)
             first.page.click("#task-train")
             first.settled()
     first.page.context.set_offline(False)
-    expect(board.locator(".room-help")).to_contain_text("3 wrong answers.")
+    expect(board.locator(".room-help")).to_contain_text("3 wrong answers. Gamma is too low.")
     teacher.errors[:] = [error for error in teacher.errors if "ERR_INTERNET_DISCONNECTED" not in error]
     teacher.check_accessibility()
     for pupil in pupils:

@@ -99,7 +99,7 @@ def test_the_teacher_sees_who_is_where_and_why_one_is_stuck(server):
     assert "2 of 3 pupils here" in seen
     assert f"Maze (1) {fine.line.seat.nickname} {title} (1) Stuck: {stuck.line.seat.nickname}" in seen
     assert f"Away (1) {gone.line.seat.nickname}" in seen
-    assert "3 wrong answers. Now the far treat melts even faster." in seen
+    assert "3 wrong answers. They were told: \u201cNow the far treat melts even faster." in seen
     assert CAUSE_WORDS.keys() == {cause for cause, blame in CAUSES.items() if blame}
 
 

@@ -50,7 +50,7 @@ def test_the_teachers_page_shows_no_secret_and_nothing_that_a_pupil_typed(server
     seat = server.join()
     server.report(
         seat,
-        {"kind": "try", "place": "gamma", "level": 0, "cause": "Jo Bloggs"},
+        {"kind": "try", "place": "gamma", "level": 0, "cause": "Jo Bloggs", "why": "Jo Bloggs"},
         {"kind": "try", "place": "Jo Bloggs", "level": 0},
         {"kind": "curve", "place": "Jo Bloggs", "points": [[1, 2]]},
         route="Jo Bloggs/Jo Bloggs",

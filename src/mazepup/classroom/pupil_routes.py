@@ -15,7 +15,7 @@ from mazepup.classroom.limits import Allowance
 from mazepup.classroom.medals import add_entry
 from mazepup.classroom.school import School
 from mazepup.classroom.store import Pupil, Room
-from mazepup.classroom.stuck import CAUSE_WORDS
+from mazepup.classroom.stuck import is_a_reason
 from mazepup.course.study.part import SLIPS
 from mazepup.lab.work.class_events import CURVE_POINTS
 from mazepup.lab.work.class_line import EVENT_NAME, MOST_EVENTS, MOST_LETTERS, MOST_RECORDS
@@ -41,7 +41,8 @@ class Try(BaseModel, extra="forbid"):
     kind: Literal["try"]
     place: str
     level: int = Field(ge=0, le=3)
-    reply: Count | None = None
+    why: str = ""
+    reply: Count | None = None  # These two are from the first version of the lab.
     cause: str = ""
     answer: dict[str, JsonValue] | None = None
 
@@ -172,7 +173,7 @@ class PupilRoutes:
         if isinstance(event, Try):
             if event.place not in tasks:
                 return
-            event.cause = event.cause if event.cause in CAUSE_WORDS else ""
+            event.why, event.cause = (key if is_a_reason(key) else "" for key in (event.why, event.cause))
             if event.answer is not None and tasks[event.place].has_board:
                 add_entry(self.store, pupil, f"{name}+", event.place, event.answer)
         elif isinstance(event, Vote):

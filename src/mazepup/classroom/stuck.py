@@ -1,9 +1,13 @@
-"""Who needs help, and why. The teacher is told what the pupil was told: the server makes no diagnosis of its own."""
+"""Who needs help, and why. The reason is that of the pupil's own verdict: the server makes no diagnosis."""
 
 import json
+import re
+from typing import Any
 
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.classroom.store import Pupil, Store
+from mazepup.course.answers import starting_answer
+from mazepup.course.causes import can_change
 from mazepup.course.format.prose import plain
 from mazepup.course.format.shapes import Task
 from mazepup.course.progress.records import Progress
@@ -32,16 +36,24 @@ CAUSE_WORDS = {
 }
 
 
+def is_a_reason(key: str) -> bool:
+    """Whether it is one of mazepup's own keys, and so holds nothing that was typed."""
+    return key in CAUSE_WORDS or bool(re.fullmatch("wrong-[0-9]{1,3}", key))
+
+
 def signs(progress: Progress, task: Task, still_for: float) -> list[str]:
     """What shows that a pupil is stuck on a task, if anything does. Their own clock stops while they do nothing."""
     if progress.level(task):
         return []
     effort, found = progress.effort(task), []
+    patience = (
+        1 if task.is_played and effort.wrong else 2
+    )  # In an activity, a mistake counts once, however long it lasts.
     if effort.wrong >= STUCK_AFTER:
         found.append(plural("{n} wrong answer.", "{n} wrong answers.", effort.wrong))
     if still_for >= FROZEN_AFTER:
         found.append(plural("Nothing pressed for {n} minute.", "Nothing pressed for {n} minutes.", still_for // 60))
-    elif not found and effort.seconds >= 2 * 60 * task.minutes:
+    elif not found and effort.seconds >= 60 * task.minutes * patience:
         found.append(plural("{n} minute on this task.", "{n} minutes on this task.", effort.seconds // 60))
     return found
 
@@ -60,6 +72,16 @@ def last_mistake(store: Store, pupil: Pupil, progress: Progress, task: Task) -> 
     return "" if progress.effort(task).wrong else phrase("They have given no wrong answer.")
 
 
-def why_it_failed(task: Task, tried: dict) -> str:
-    reply = task.wrong[tried["reply"]].reply if tried.get("reply") in range(len(task.wrong)) else ""
-    return plain(reply) or phrase("It falls short of the task's check.")
+def why_it_failed(task: Task, tried: dict[str, Any]) -> str:
+    why = tried.get("why") or _why_in_version_1(task, tried)
+    if why in task.wrong_answers:
+        return phrase("They were told: \u201c{reply}\u201d", reply=plain(task.wrong_answers[why].reply))
+    return phrase(CAUSE_WORDS[why]) if why in CAUSE_WORDS else phrase("Their last answer fits no usual mistake.")
+
+
+def _why_in_version_1(task: Task, tried: dict[str, Any]) -> str:
+    """The first lab sent a reply's place, and a diagnosis that took no account of the task."""
+    if tried.get("reply") in range(len(task.wrong)):
+        return list(task.wrong_answers)[int(tried["reply"])]
+    cause = str(tried.get("cause"))
+    return cause if task.controls and can_change(task, starting_answer(task), cause) else ""

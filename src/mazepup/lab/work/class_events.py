@@ -30,7 +30,7 @@ def note_try(line: "ClassLine | None", task: "Task", verdict: "Verdict", answer:
         return
     details = dict[str, Any]()
     if not verdict.passed:
-        details["reply"] = next((at for at, wrong in enumerate(task.wrong) if wrong.reply == verdict.reply), None)
+        details["why"] = verdict.why
     elif answer is not None and has_board(task):
         details["answer"] = answer
     line.note("try", task.id, level=verdict.level, **details)
