@@ -19,6 +19,7 @@ MOST_SQUARES = 130 * 130  # A larger grid is drawn from a distance: its start, g
 MOST_WITH_ARROWS = 52 * 52
 WIDEST_WITH_NUMBERS = 16
 RIM = 12
+LABEL_HEIGHT = 18  # A mark's label lies between its square's number and the number above.
 ROLE_NAMES = {
     "problem": deferred("problem"),
     "old": deferred("old"),
@@ -82,7 +83,19 @@ class GridPicture(Picture):
     @cached_property
     def best(self) -> dict[Cell, Best]:
         """The best action, value and colour of each square where something has been learnt."""
-        return {} if self.huge or self.values is None else best_of(self.values)
+        best = {} if self.huge or self.values is None else best_of(self.values)
+        # Every move from a jump does the same, so its reward is written where an arrow would be.
+        return best | {cell: best[cell]._replace(action="") for cell, _, _ in self.scene.jumps if cell in best}
+
+    @property
+    def numbered(self) -> Collection[Cell]:
+        """The squares whose values are written on them."""
+        return self.best if self.has_numbers else ()
+
+    @property
+    def longest_step(self) -> int:
+        """The most squares that one step can cross without being a jump. Wind makes it more than one."""
+        return 1 + max(self.scene.wind, default=0)
 
     def sentence(self) -> str:
         scene = self.scene
@@ -140,7 +153,7 @@ class GridPicture(Picture):
             "pup": grid_svg.pup(scene.pup, zoom),
             "marks": join(
                 [grid_svg.ring(mark.cell, mark.role, zoom) for mark in marks],
-                [grid_svg.tag_at(mark.cell, mark.label, 4 if mark.cell[0] else 120) for mark in marks],
+                [grid_svg.tag_at(mark.cell, mark.label, LABEL_HEIGHT) for mark in marks],
             ),
         }
         if self.huge:
@@ -151,14 +164,12 @@ class GridPicture(Picture):
             "floor": grid_svg.floor(scene.rows, scene.slippery),
             "heat": join(grid_svg.heat(self.best), grid_svg.shade(self.shaded)),
             "still": grid_svg.still(scene.rows, scene.fences, scene.slippery),
+            "route": grid_svg.route(self.route, self.numbered, zoom, self.longest_step, bool(self.best)),
             "drift": join(
                 tag("g", map(shape_as_svg, drift_shapes(scene)), class_="mp-art")
                 if scene.wind or scene.jumps
                 else None,
                 [grid_svg.tag_at(jump.cell, jump.label, 44) for jump in scene.jumps],
-            ),
-            "route": grid_svg.route(
-                self.route, arrows if self.has_numbers else (), zoom, 1 + max(scene.wind, default=0), bool(self.best)
             ),
             "values": grid_svg.arrows(arrows, self.has_numbers),
             **top,

@@ -4,6 +4,7 @@ from mazepup.basics.messages import phrase, plural
 from mazepup.basics.scene import Jump, Scene
 from mazepup.basics.words import listing
 from mazepup.pictures.artwork import SQUARE, Shape
+from mazepup.pictures.grid.route_line import ARROW_HEIGHT
 
 WIND, JUMP = "#3a93cf", "#a264dd"  # Each shows on both a light floor and a dark one.
 
@@ -20,13 +21,13 @@ def drift_shapes(scene: Scene) -> list[Shape]:
 
 
 def _arc(jump: Jump) -> list[Shape]:
-    """An arrow that bows out to the right, clear of the middles of the squares that it passes."""
+    """An arrow that bows out to the right, and runs between two columns, clear of their numbers."""
     (from_x, from_y), (to_x, to_y) = (
-        (column * SQUARE + 84, row * SQUARE + 50) for row, column in (jump.cell, jump.landing)
+        (column * SQUARE + 84, row * SQUARE + ARROW_HEIGHT) for row, column in (jump.cell, jump.landing)
     )
     points: list[float] = []
-    for share in (step / 24 for step in range(25)):
-        bow = 30 * (1 - (2 * share - 1) ** 8)
+    for share in (step / 48 for step in range(49)):
+        bow = 16 * (1 - (2 * share - 1) ** 24)
         points += [round(from_x + (to_x - from_x) * share + bow), round(from_y + (to_y - from_y) * share)]
     head = (to_x - 8, to_y + 4, to_x + 14, to_y + 2, to_x + 2, to_y - 15)
     return [Shape("line", tuple(points), JUMP, 6), Shape("polygon", head, JUMP, 5)]

@@ -21,7 +21,7 @@ QUARTERS = {
     "right": ("m100 0v100l-50-50z", (81.5, 55), "m58 43l7 7l-7 7z"),
 }
 ORDER = ("floor", "heat", "still", "drift", "route", "things", "pup", "marks", "values")  # No number is covered.
-SMALL = 0.4  # The size of whatever stands among the numbers.
+SMALL = 0.32  # The size of whatever stands among the numbers.
 
 
 def colour_of(value: float, largest: float) -> tuple[str, float]:
@@ -80,8 +80,9 @@ class QuarterPicture(GridPicture):
         things = [grid_svg.things((thing,), SMALL if thing.cell in small else 1) for thing in scene.things]
         layers |= {
             "heat": join(self._triangles(), self._mist(), self._doubts()),
+            "still": tag("g", layers["still"], class_="mp-fine"),
             "route": self._outlines() if self.table else grid_svg.route(self.route),
-            "marks": join(map(self._badge, self.marks)),
+            "marks": tag("g", map(self._badge, self.marks), class_="mp-fine"),
             "values": self._numbers(),
             "things": join(things),
             "pup": grid_svg.pup(scene.pup, SMALL if scene.pup in self.table else 0.6),
@@ -108,10 +109,10 @@ class QuarterPicture(GridPicture):
     def _badge(self, mark: Mark) -> Markup:
         """A label goes in the corner, where it covers no number. A question gets a ring as well."""
         width = 9 * len(mark.label) + 13
-        plate = tag("rect", x=105 - width, y=-7, width=width + 2, height=22, rx=11, class_="mp-plate")
-        words = tag("text", mark.label, x=106 - width / 2, y=10, font_size=16, class_="mp-fill-ink mp-middle mp-bold")
+        plate = tag("rect", x=105 - width, y=-8, width=width + 2, height=17, rx=8, class_="mp-plate")
+        words = tag("text", mark.label, x=106 - width / 2, y=5.5, font_size=14, class_="mp-fill-ink mp-middle mp-bold")
         badge = tag("g", plate, words, transform=grid_svg.place(mark.cell)) if mark.label else None
-        return join(grid_svg.ring(mark.cell, mark.role) if mark.role != "old" else None, badge)
+        return join(grid_svg.ring(mark.cell, mark.role, inset=0) if mark.role != "old" else None, badge)
 
     def _mist(self) -> Markup:
         signs = [tag("text", "?", x=column * SQUARE + 50, y=row * SQUARE + 63) for row, column in self.unseen]
@@ -120,7 +121,7 @@ class QuarterPicture(GridPicture):
 
     def _doubts(self) -> Markup:
         """Shading would look like a value below 0, so a shaded square gets a dotted frame and a question mark."""
-        frames = grid_svg.stamp("", self.shaded, "m6 6h88v88h-88z")
+        frames = grid_svg.stamp("", self.shaded, "m1 1h98v98h-98z")
         signs = [tag("text", "?", x=column * SQUARE + 50, y=row * SQUARE + 59) for row, column in self.shaded]
         return join(
             tag("g", frames, fill="none", stroke_width=3, stroke_dasharray="3 5", class_="mp-stroke-problem"),

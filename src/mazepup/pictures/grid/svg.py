@@ -10,11 +10,14 @@ from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.scene import BRIGHT, DIRECTIONS, HAZARD, LIGHT, WALL, Cell, Fence, Thing
 from mazepup.pictures.artwork import ARTWORK, SQUARE, art
 from mazepup.pictures.grid.heat import Best, short_number
+from mazepup.pictures.grid.route_line import ARROW_BOX, ARROW_HEIGHT, NUMBER_BOX, Stretch, stretches
 from mazepup.pictures.page.style import HEAT
 
 MOST_DETAILED_HAZARDS = 60  # Past this, hazards share one plain path.
 ARROW = [(19, 0), (1, 14), (1, 4), (-17, 4), (-17, -4), (1, -4), (1, -14)]  # Pointing right, about its middle.
-START_PAD = "m9 30v-21h21m40 0h21v21m0 40v21h-21m-40 0h-21v-21"
+START_PAD = "m6 26v-20h20m48 0h20v20m0 48v20h-20m-48 0h-20v-20"
+HATCHES = ((0, 30, 30, 0), (82, 100, 100, 82))  # Across two corners of a shaded square, clear of its number.
+ROUTE_WIDTH, LANE_WIDTH = 11, 40  # As in the CSS.
 SUN = "m16 7v18m-9-9h18m-15-6l12 12m0-12l-12 12"
 
 
@@ -81,12 +84,17 @@ def still(rows: tuple[str, ...], fences: frozenset[Fence], slippery: bool) -> Ma
         signs = join(tag("g", art("hazard"), transform=place(cell)) for cell in hazards)
     else:
         signs = tag("g", stamp("", hazards, "m50 12l40 74h-80z"), fill="#e5434f")
-    icy = [(r, c) for r, text in enumerate(rows) for c, tile in enumerate(text) if tile != WALL] if slippery else []
+    icy = [
+        (r, c)
+        for r, text in enumerate(rows if slippery else ())
+        for c, tile in enumerate(text)
+        if tile not in (WALL, BRIGHT)
+    ]
     bright = cells_of(rows, BRIGHT)
     return join(
         stamp("mp-glint", icy, "m74 20l11-11m-3 17l9-9"),
         stamp("mp-sun", cells_of(rows, LIGHT) + bright, SUN),
-        stamp("mp-sun", bright, "m0 24" + SUN),
+        stamp("mp-sun", bright, "m68 0" + SUN),
         path("mp-wall-edge", blocks),
         path("mp-wall", blocks),
         path("mp-fence", ["M{} {}L{} {}".format(*fence_ends(fence)) for fence in sorted(fences)]),
@@ -147,7 +155,7 @@ def heat(best: Mapping[Cell, Best]) -> Markup:
 def arrow_points(action: str, with_number: bool) -> list[tuple[int, int]]:
     """Find the corners of an arrow within a square. It is smaller and higher when a number goes under it."""
     down, across = DIRECTIONS[action]
-    scale, middle = (0.95, 36) if with_number else (1.5, 50)
+    scale, middle = (0.95, ARROW_HEIGHT) if with_number else (1.5, 50)
     scale /= hypot(down, across)
     return [
         (round(50 + scale * (x * across - y * down)), round(middle + scale * (x * down + y * across))) for x, y in ARROW
@@ -177,25 +185,24 @@ def arrows(best: Mapping[Cell, Best], with_numbers: bool) -> Markup:
 
 
 def route(
-    cells: Sequence[Cell], around: Collection[Cell] = (), zoom: float = 1, longest: int = 1, busy: bool = False
+    cells: Sequence[Cell], numbered: Collection[Cell] = (), zoom: float = 1, longest: int = 1, busy: bool = False
 ) -> Markup:
-    """Draw a route, leaving a gap in the middle of the squares in `around`, which have arrows of their own.
+    """Draw a route, clear of the arrows and the numbers of the `numbered` squares.
 
     On a `busy` floor, one with values on it, a broad pale lane makes the route stand out.
     """
-    pieces, lane = [], []
-    for here, there in dict.fromkeys(pairwise(cells)):  # A wandering route takes the same step many times.
-        down, across = there[0] - here[0], there[1] - here[1]
-        if 0 < (length := max(abs(down), abs(across))) <= longest:  # Wind can make a step longer than one square.
-            begin, end = 42 // length * (here in around), SQUARE - 42 // length * (there in around)
-            x, y = here[1] * SQUARE + 50 + across * begin, here[0] * SQUARE + 50 + down * begin
-            pieces.append(f"M{x} {y}l{across * (end - begin)} {down * (end - begin)}")
-            if busy:
-                lane.append(f"M{here[1] * SQUARE + 50} {here[0] * SQUARE + 50}l{across * SQUARE} {down * SQUARE}")
-    if not pieces:
+    line = stretches(cells, longest, numbered, ROUTE_WIDTH, (NUMBER_BOX, ARROW_BOX))
+    if not (steps := "".join(map(straight, line))):
         return Markup()
-    width = None if zoom == 1 else f"stroke-width:{11 * zoom:g}"
-    return join(path("mp-lane", lane), tag("path", d="".join(pieces), class_="mp-route", style=width))
+    lane = stretches(cells, longest, numbered, LANE_WIDTH, (NUMBER_BOX,)) if busy else ()
+    width = None if zoom == 1 else f"stroke-width:{ROUTE_WIDTH * zoom:g}"
+    return join(path("mp-lane", map(straight, lane)), tag("path", d=steps, class_="mp-route", style=width))
+
+
+def straight(ends: Stretch) -> str:
+    """Write a straight line as a piece of a path."""
+    x, y, to_x, to_y = ends
+    return f"M{x} {y}l{to_x - x} {to_y - y}"
 
 
 def distant_route(cells: Sequence[Cell], zoom: float) -> Markup:
@@ -207,10 +214,12 @@ def distant_route(cells: Sequence[Cell], zoom: float) -> Markup:
 
 def shade(cells: Collection[Cell]) -> Markup:
     """Tint and hatch some squares."""
-    return join(stamp("mp-shaded", cells, "h100v100h-100z"), stamp("mp-hatch", cells, "m0 30l30-30m40 100l30-30"))
+    hatches = [stamp("mp-hatch", cells, f"m{x} {y}l{to_x - x} {to_y - y}") for x, y, to_x, to_y in HATCHES]
+    return join(stamp("mp-shaded", cells, "h100v100h-100z"), hatches)
 
 
-def ring(cell: Cell, role: str, zoom: float = 1) -> Markup:
+def ring(cell: Cell, role: str, zoom: float = 1, inset: int = 2) -> Markup:
     """Draw a ring round a square."""
     kind = f"mp-mark mp-mark-{role}"
-    return tag("rect", x=2, y=2, width=96, height=96, rx=16, class_=kind, transform=place(cell) + zoomed(zoom))
+    side, where = SQUARE - 2 * inset, place(cell) + zoomed(zoom)
+    return tag("rect", x=inset, y=inset, width=side, height=side, rx=16, class_=kind, transform=where)

@@ -13,6 +13,7 @@ from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.grid import svg as grid_svg
 from mazepup.pictures.grid.drift import drift_shapes
 from mazepup.pictures.grid.heat import short_number
+from mazepup.pictures.grid.route_line import ARROW_BOX, NUMBER_BOX, stretches
 from mazepup.pictures.page.picture import Page, Picture
 from mazepup.pictures.page.style import PALETTE
 
@@ -107,11 +108,12 @@ class Window:
                 self.draw(Shape("polygon", sum(corners, ()), COLOURS["ink"], 3), cell)
             if grid.has_numbers:
                 self.write(short_number(value), cell, 76)
-        if len(grid.route) > 1:
-            middles = [SQUARE * (along + 0.5) for row, column in grid.route[-2000:] for along in (column, row)]
-            self.draw(Shape("line", tuple(middles), COLOURS["route"], 7))
+        avoid = NUMBER_BOX, ARROW_BOX
+        for ends in stretches(grid.route[-2000:], grid.longest_step, grid.numbered, grid_svg.ROUTE_WIDTH, avoid):
+            self.draw(Shape("line", ends, COLOURS["route"], grid_svg.ROUTE_WIDTH))
         for cell in grid.shaded:
-            self.draw(Shape("line", (10, 90, 90, 10), COLOURS["route"], 3), cell)
+            for ends in grid_svg.HATCHES:
+                self.draw(Shape("line", ends, COLOURS["route"], 3), cell)
         for kind, cell, label in sorted(scene.things, key=lambda thing: thing.kind == "box"):
             if kind == "start":
                 self.outline(cell, "start")
@@ -155,7 +157,7 @@ class Window:
 
     def outline(self, cell: Cell, colour: str) -> None:
         """Draw a ring round a square."""
-        self.draw(Shape("line", (9, 9, 91, 9, 91, 91, 9, 91, 9, 9), COLOURS[colour], 7), cell)
+        self.draw(Shape("line", (5, 5, 95, 5, 95, 95, 5, 95, 5, 5), COLOURS[colour], 7), cell)
 
     def write(self, text: str, cell: Cell, y: float) -> None:
         """Write on a square."""

@@ -131,6 +131,8 @@ SHAPE_RULES = (
 .mp-mark-old{stroke:var(--mp-old)}
 .mp-mark-future{stroke:var(--mp-future);stroke-dasharray:20 10}
 .mp-mark-focus{stroke:var(--mp-ink);stroke-width:6}
+.mp-fine .mp-mark{stroke-width:5}
+.mp-fine .mp-fence{stroke-width:8}
 .mp-rule{fill:none;stroke:var(--mp-rule)}
 .mp-axis{fill:none;stroke:var(--mp-quiet)}
 .mp-guide{fill:none;stroke:var(--mp-ink);stroke-width:1.5;stroke-dasharray:3 4}
