@@ -100,17 +100,18 @@ class Window:
             self.background = background
             self.draw_background(grid)
         self.canvas.delete("moving")
-        for cell, (action, value, level) in grid.best.items():
+        for cell, (_, _, level) in grid.best.items():
             if level is not None:
                 self.fill(cell, f"heat-{level}", "moving", inset=4)
+        avoid, width = (NUMBER_BOX, ARROW_BOX), grid_svg.ROUTE_WIDTH
+        for ends in stretches(grid.route[-2000:], grid.longest_step, grid.numbered, width, avoid):
+            self.draw(Shape("line", ends, COLOURS["route"], width))
+        for cell, (action, value, _) in grid.best.items():
             if action in DIRECTIONS and grid.has_arrows:
                 corners = grid_svg.arrow_points(action, grid.has_numbers)
                 self.draw(Shape("polygon", sum(corners, ()), COLOURS["ink"], 3), cell)
             if grid.has_numbers:
                 self.write(short_number(value), cell, 76)
-        avoid = NUMBER_BOX, ARROW_BOX
-        for ends in stretches(grid.route[-2000:], grid.longest_step, grid.numbered, grid_svg.ROUTE_WIDTH, avoid):
-            self.draw(Shape("line", ends, COLOURS["route"], grid_svg.ROUTE_WIDTH))
         for cell in grid.shaded:
             for ends in grid_svg.HATCHES:
                 self.draw(Shape("line", ends, COLOURS["route"], 3), cell)
