@@ -13,7 +13,7 @@ from pathlib import Path
 
 from measure import report
 
-from mazepup.basics.cores import cores
+from mazepup.basics.computer import cores
 from mazepup.course.assignment.kit import Environment, training
 from mazepup.course.assignment.kit.world import board_of
 from mazepup.course.assignment.setting import open_assignment

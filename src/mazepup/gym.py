@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from mazepup.basics.computer import missing_extra
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError
-from mazepup.basics.extras import missing_extra
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import DIRECTIONS
 from mazepup.basics.settings import check_word

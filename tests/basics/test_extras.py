@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mazepup.basics.extras import EXTRAS, missing_extra
+from mazepup.basics.computer import EXTRAS, missing_extra
 
 PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
 

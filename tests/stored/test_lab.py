@@ -39,7 +39,7 @@ SHOWN = {  # What the pupil left on each page.
     "network": ["Step 12", "-12.5"],
     "network/rays": ["Table 5, network 5", "Table 20 rows"],
     "rover/find-light": ["Light even: turn right", "forward -4.3 turn left -0.8 turn right -1.2"],
-    "study": [STUDY_CODE.replace("-", "- "), "Your group: robot and camera"],
+    "study": [STUDY_CODE.replace("-", "- "), "Your group: Robot and camera"],
     "course/lesson-2/exit": ["You did 6 of 6 tasks, and got 1 of 3 questions", LESSON_CODE.replace("-", "- ")],
     "task/write-a-reward": ["return -0.5 # not finished"],
     "task/open-the-box": ["my own learner"],

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from mazepup.basics.cores import cores
+from mazepup.basics.computer import cores
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import as_path
 from mazepup.basics.words import listing

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from mazepup.basics.cores import cores
+from mazepup.basics.computer import cores
 from mazepup.basics.messages import plural
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.workers import on_processes

@@ -10,8 +10,8 @@ from importlib import import_module
 from multiprocessing.process import BaseProcess
 from typing import Any
 
+from mazepup.basics.computer import missing_extra
 from mazepup.basics.errors import BadValueError, MazepupError
-from mazepup.basics.extras import missing_extra
 from mazepup.basics.messages import phrase
 from mazepup.basics.words import quoted, sentences
 

@@ -5,7 +5,7 @@ import socket
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from mazepup.basics.extras import missing_extra
+from mazepup.basics.computer import missing_extra
 from mazepup.basics.messages import phrase
 
 try:

@@ -10,8 +10,8 @@ from datetime import UTC, datetime, timedelta
 from time import monotonic, sleep
 from typing import Self
 
+from mazepup.basics.computer import missing_extra
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.extras import missing_extra
 from mazepup.basics.messages import phrase
 from mazepup.lab.widgets.controls import KEYS
 from mazepup.publishing.page import phone_page

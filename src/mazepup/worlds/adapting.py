@@ -5,8 +5,8 @@ import re
 import sys
 from typing import Any
 
+from mazepup.basics.computer import missing_extra
 from mazepup.basics.errors import BadTypeError, BadValueError, MissingExtraError
-from mazepup.basics.extras import missing_extra
 from mazepup.basics.messages import phrase
 from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world_info import check_world, info_of

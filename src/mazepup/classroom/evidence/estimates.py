@@ -5,7 +5,7 @@ from math import sqrt
 from statistics import fmean, variance
 from typing import NamedTuple
 
-from mazepup.basics.extras import missing_extra
+from mazepup.basics.computer import missing_extra
 from mazepup.basics.messages import phrase
 
 CONFIDENCE = 0.95

@@ -7,8 +7,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
 
+from mazepup.basics.computer import missing_extra
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.extras import missing_extra
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import quoted
 from mazepup.robots.links.protocol import RESEND, TROUBLES

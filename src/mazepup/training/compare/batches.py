@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mazepup.basics.cores import cores
+from mazepup.basics.computer import cores
 from mazepup.basics.messages import phrase, plural
 from mazepup.learning import kernel
 from mazepup.learning.loop import run_episodes

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from mazepup.basics.computer import missing_extra
 from mazepup.basics.errors import BadTypeError, BadValueError
-from mazepup.basics.extras import missing_extra
 from mazepup.basics.luck import seed_or_new
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell

@@ -1,5 +1,6 @@
-"""Saying how to install an extra. mazepup is not on PyPI, so the command names the packages that the extra needs."""
+"""What this computer has to offer: its cores, and mazepup's extras."""
 
+import os
 import sys
 
 from mazepup.basics.errors import MissingExtraError
@@ -14,8 +15,16 @@ EXTRAS = {  # As in pyproject.toml, which a copy unzipped for IDLE does not have
 }
 
 
+def cores() -> int:
+    """Count the cores that this program may use. On a shared machine that can be far fewer than it has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def missing_extra(what: str, extra: str) -> MissingExtraError:
-    """The error for something that needs an extra. Its command installs into the very Python that is running."""
+    """The error for something that needs an extra. Its command installs into the very Python that is running.
+
+    mazepup is not on PyPI, so the command names the packages that the extra needs.
+    """
     if sys.platform == "emscripten":
         return MissingExtraError(
             phrase("{feature} does not run in the lab. It needs mazepup installed on a computer.", feature=what)
