@@ -6,7 +6,10 @@ import tomllib
 
 import pytest
 
+from mazepup.basics.settings import check_word
+from mazepup.course.checks import Played
 from mazepup.course.loading import BUILT_IN, own_entries
+from mazepup.course.verify_claims import prove
 
 FILES = ["move-the-treat", "gamma", "no-way-through", "table-by-hand", "broken-pepper", "lesson-1"]
 
@@ -55,3 +58,15 @@ def test_a_when_is_offered_the_nearest_name(when, advice, tmp_path):
     problem = own_entries(tmp_path)[0].problem
     assert problem.startswith(f"mine.toml, line {len(text.splitlines()) + 1}: ")
     assert advice in problem
+
+
+def test_a_key_that_only_an_activity_can_refuse_is_blamed_on_its_line(tmp_path):
+    def play(task, answer, seed):
+        for name in answer:
+            check_word("move", name, ["games", "beads"])
+        return Played(None)
+
+    top = "version = 1\ntitle = 'T'\ngoal = 'G'\nask = 'A'\nactivity = 'games/coins'\ncheck = { finishes = true }\n"
+    (tmp_path / "mine.toml").write_text(f"{top}[right]\ngames = 1\nbaeds = 2\n", "utf-8")
+    problems = prove(own_entries(tmp_path)[0], play).problems
+    assert [problem[:18] for problem in problems if "baeds" in problem] == ["mine.toml, line 9:"]

@@ -9,8 +9,8 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import sentences
 from mazepup.course.answers import starting_answer
 from mazepup.course.checks import Trial
-from mazepup.course.format.shapes import Claim, Setup, Task
-from mazepup.course.format.source import Fields, Keys
+from mazepup.course.format.shapes import MEDALS, Claim, Setup, Task
+from mazepup.course.format.source import Fields, Keys, LessonError
 from mazepup.course.format.validate import vet_task
 from mazepup.course.judging import Answer, Verdict, judge
 from mazepup.course.loading import Entry
@@ -121,6 +121,18 @@ def promises(
         yield ("claim", at), partial(claim_problem, task, claim)
 
 
+def _at_its_key(task: Task, fields: Fields, play: Play, keys: Keys) -> str:
+    """If an activity refuses an answer, name the line of the key that it refuses. Only playing can tell which."""
+    if not task.is_played or keys[0] not in ("right", "wrong", *MEDALS):
+        return ""
+    answer = fields.tables("wrong")[int(keys[1])].table("answer") if keys[0] == "wrong" else fields.table(str(keys[0]))
+    try:
+        (answer.table("example") if keys[0] in MEDALS else answer).check_each(lambda some: play(task, some, 1))
+    except LessonError as error:
+        return str(error)
+    return ""
+
+
 def problems_of(task: Task, fields: Fields, play: Play, **which: bool) -> list[str]:
     """Try every promise, and name the line of each that is broken."""
     problems = []
@@ -128,7 +140,8 @@ def problems_of(task: Task, fields: Fields, play: Play, **which: bool) -> list[s
         try:
             problem = look()
         except MazepupError as error:
-            problem = str(error)
+            problems.append(_at_its_key(task, fields, play, keys) or fields.complaint(str(error), *keys))
+            continue
         except Exception as error:
             if not set(task.controls) & set(PROGRAMS):
                 raise

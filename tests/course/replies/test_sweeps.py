@@ -233,11 +233,14 @@ def test_every_reply_is_true_and_advice_names_only_the_tasks_controls(name):
         ("follow-the-light", "light_reward"),
         ("paid-by-the-step", "step_reward"),
         ("in-a-hurry", "step_reward"),
+        ("best-settings", "learning_rate"),
+        ("the-moth", "bright_reward"),
+        ("drive-laps", "speed"),
     ],
 )
 def test_no_place_on_a_slider_fails_between_two_that_pass(name, control):
     task = COURSE.tasks[name]
-    marks = "".join("+" if judge(task, {control: value}) else "-" for value in slider(task, control))
+    marks = "".join("+" if judge(task, {**task.right, control: value}) else "-" for value in slider(task, control))
     assert re.fullmatch(r"-*\++-*", marks)
 
 

@@ -102,7 +102,7 @@ class Fields:
                 self.refuse(sentences(problem, move_up) if key in outer else no_such(problem, key, known), key)
 
     def check_each(self, check: Callable[[dict[str, Any]], object]) -> None:
-        """Check the whole table. If it is refused, check more and more of it, to blame the first key that is wrong."""
+        """Check the whole table. If it is refused, check more and more of it, to blame the key that is wrong."""
 
         def problem_with(data: dict[str, Any]) -> str:
             try:
@@ -111,14 +111,15 @@ class Fields:
                 return str(error)
             return ""
 
-        if not problem_with(self.data):
+        if not (problem := problem_with(self.data)):
             return
         for keys in _leaves(self.data):
-            if problem := problem_with(_up_to(self.data, keys)):
+            if problem_with(_up_to(self.data, keys)) == problem:
                 # If an inner table is refused in the same words when it is empty, its own name is what is wrong.
                 inner = (keys[:depth] for depth in range(1, len(keys)))
                 alike = (name for name in inner if problem_with(_up_to(self.data, name, emptied=True)) == problem)
                 self.refuse(problem, *next(alike, keys))
+        self.refuse(problem)
 
     def take(self, key: str, kind: type[T], default: T = NEEDED) -> T:
         """Give one value."""
