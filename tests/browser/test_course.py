@@ -63,7 +63,7 @@ def test_the_whole_first_lesson_by_keyboard_alone(lab):
     pupil.see("you have no map")
     pupil.tab_to("right")
     pupil.keys("ArrowRight", "ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowDown")
-    pupil.press("Stop and show the map")
+    pupil.press("Map")
     pupil.see("This is where you were")
     pupil.press("Next", "Next", "The maze")
     pupil.see("It is the world. Try again.")
@@ -122,21 +122,21 @@ def test_a_trap_is_painted_by_pointer_and_keyboard_and_handed_over(lab):
     Keyboard(lab).keys("ArrowRight", "Space")
     page.get_by_role("slider", name="Light reward").fill("0.5")
     lab.press("Train")
-    expect(page.locator("#task-reply")).to_contain_text("Bronze!")
+    expect(page.locator(".activity-status")).to_contain_text("Bronze!")
     lab.settled()
     lab.check_accessibility()
-    page.get_by_role("link", name="Mend it here").click()
+    page.get_by_role("link", name="Fix it here").click()
     expect(page.locator("h1")).to_have_text("Fix a trap")
     page.get_by_role("slider", name="Light reward").fill("0")
     lab.press("Train")
-    expect(page.locator("#task-reply")).to_contain_text("Gold!")
+    expect(page.locator(".activity-status")).to_contain_text("Gold!")
 
 
 def test_python_is_checked_in_the_lab(lab):
     page = lab.open("task/write-a-rule")
     page.locator(".cm-content").fill(COURSE.tasks["write-a-rule"].right["rule"])
     lab.press("Run")
-    expect(page.locator("#task-reply")).to_contain_text("Gold!")
+    expect(page.locator(".activity-status")).to_contain_text("Gold!")
     lab.check_accessibility()
 
     lab.open("task/gamma")
@@ -148,7 +148,7 @@ def test_python_is_checked_in_the_lab(lab):
     expect(page.locator("main")).to_contain_text("does not let you change goal")
     page.locator(".cm-content").fill(program)
     lab.press("Run")
-    expect(page.locator("#task-reply")).to_contain_text("You did it!")
+    expect(page.locator(".activity-status")).to_contain_text("You did it!")
 
     lab.open("task/open-the-box")
     lab.press("Run")
@@ -167,7 +167,7 @@ def test_a_teachers_own_lesson_works_and_the_other_pages_fit_a_phone(lab, tmp_pa
     lab.press("Try it")
     page.get_by_role("slider", name="Step reward").fill("-0.1")
     lab.press("Train")
-    expect(page.locator("#task-reply")).to_contain_text("You did it!")
+    expect(page.locator(".activity-status")).to_contain_text("You did it!")
     for route, heading in [
         ("course", "Teach a robot pup"),
         ("course/glossary", "Glossary"),

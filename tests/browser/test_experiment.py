@@ -82,7 +82,7 @@ def test_the_blind_game_is_played_by_keyboard_alone(still_lab):
     page.keyboard.press("Enter")
     expect(page.get_by_role("group", name="The game")).to_be_focused()
     expect(status(page)).to_contain_text("Episode 2")
-    lab.press("Stop and show the map")
+    lab.press("Map")
     expect(page.get_by_role("heading", name="This is where you were")).to_be_focused()
     expect(status(page)).to_contain_text("An agent had no map either")
     check_every_look(lab)

@@ -10,13 +10,25 @@ from mazepup.basics.errors import MazepupError
 from mazepup.lab.app import App
 from mazepup.lab.be_the_agent.blindfold import SMALL_MAZES, Blindfold, small_maze
 from mazepup.lab.be_the_agent.game import BeTheAgent
+from mazepup.lab.be_the_agent.session import BlindSession
 from mazepup.lab.screen import Event
 
 BEND = "X1\n0Y"  # Right, then down.
 
 
+def game_in(world, seed=1, **options):
+    app = App("python")
+    session = BlindSession(app, "test", world, **options)
+    session.start(world, seed)
+    return BeTheAgent(app, session, "play")
+
+
 def game_on(text=BEND, **options):
-    return BeTheAgent(App("python"), "play", Maze(text, step_reward=-1, goal_reward=10), **{"seed": 1} | options)
+    return game_in(Maze(text, step_reward=-1, goal_reward=10), **options)
+
+
+def news(play):
+    return " ".join(play.status()[:2])
 
 
 def go(play, *moves):
@@ -27,7 +39,7 @@ def go(play, *moves):
 def test_nothing_in_the_page_gives_the_map_away():
     play = game_on("X11\n101\n11Y")
     go(play, "right", "right", "down")
-    assert not re.search(r"\b(up|down|left|right|column|svg)\b|row \d|Arrow|grid-area|\(\d, \d\)", play.view())
+    assert not re.search(r"\b(up|down|left|right|column|mp-grid)\b|row \d|Arrow|grid-area|\(\d, \d\)", play.view())
 
 
 def test_labels_and_letters_are_dealt_afresh_for_each_game():
@@ -44,9 +56,9 @@ def test_every_state_of_a_big_maze_has_a_label_of_its_own():
 def test_a_step_tells_the_reward_and_the_next_state():
     play = game_on()
     go(play, "right")
-    assert f"earned \u22121. You are at {play.game.label((0, 1))}." in play.news()
+    assert f"earned \u22121. You are at {play.game.label((0, 1))}." in news(play)
     go(play, "down")
-    assert play.news() == "You reached the goal. That was 2 steps, for a total of +8."  # -1 - 1 + 10
+    assert news(play) == "You reached the goal. That was 2 steps, for a total of +8."  # -1 - 1 + 10
 
 
 def test_an_action_that_is_not_on_offer_does_nothing():
@@ -63,31 +75,29 @@ def test_plain_directions_take_the_arrow_keys():
     assert play.game.episode.state == (0, 1)
 
 
-def test_the_owner_is_told_once_when_the_map_is_shown():
-    told = []
-    play = game_on(episodes=2, on_done=lambda: told.append(True))
+def test_the_map_comes_with_an_agent_that_played_the_same_world():
+    play = game_on(episodes=2)
     go(play, "right", "left", "right", "down")
     play.go_on()
     go(play, "right", "down")
-    assert not play.done
     play.go_on()
-    play.go_on()
-    while play.busy():
-        play.tick()
-    assert (play.done, told) == (True, [True])
-    assert "You took 4 steps in episode 1 and 2 in episode 2." in play.news()
+    assert (play.session.is_over, len(play.game.routes), "mp-grid" in play.view()) == (True, 2, False)
+    play.reveal()
+    while play.rival is None:
+        play.app.tick(0.025)
+    assert "You took 4 steps in episode 1. You took 2 steps in episode 2." in news(play)
     assert f"{play.game.name_of('right')} meant right" in play.view()
     same = Agent(Maze(BEND, step_reward=-1, goal_reward=10), seed=1, step_limit=50)
     same.train(20)
-    assert play.rival.agent.history == same.history
+    assert play.rival.history == same.history
 
 
 def test_a_game_on_ice_goes_on_just_the_same_after_a_reload():
-    play = BeTheAgent(App("python"), "play", Maze(slip=0.5), seed=3)
-    again = BeTheAgent(App("python"), "play")
+    play = game_in(Maze(slip=0.5), seed=3)
+    again = game_in(None)
     for _ in range(30):
         go(play, play.game.episode.actions[-1])
-    again.restore(json.loads(json.dumps(play.keep())))
+    again.session.restore(json.loads(json.dumps(play.session.keep())))
     for one in (play, again):
         go(one, one.game.episode.actions[0])
     assert again.view() == play.view()
@@ -97,12 +107,12 @@ def test_a_game_on_ice_goes_on_just_the_same_after_a_reload():
 def test_an_episode_with_no_way_out_ends_at_the_step_limit():
     play = game_on("X10Y", step_limit=4)
     go(play, "right", "left", "right", "left")
-    assert play.news().startswith("You ran out of steps.")
+    assert news(play).startswith("You ran out of steps.")
 
 
 def test_a_maze_that_starts_on_its_goal_is_refused_with_a_reason():
     with pytest.raises(MazepupError, match="nothing to play"):
-        BeTheAgent(App("python"), "play", Maze(goal=(0, 0)))
+        game_in(Maze(goal=(0, 0)))
 
 
 def test_each_small_maze_takes_five_steps():

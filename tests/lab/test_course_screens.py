@@ -13,14 +13,16 @@ from mazepup.course.progress.results import Result, write_code
 from mazepup.course.setups import by_cell
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event
+from mazepup.lab.screens.course import pictures
 from mazepup.lab.screens.course.work import CourseWork
+from mazepup.lab.screens.task import playing
 from mazepup.lab.shell.parts import split
 
 COURSE = load_course()
 
 
 def opened(route, records=None):
-    app = App(route, records)
+    app = App(route, records, "http://localhost/")
     app.device_reduces_motion = True
     return app
 
@@ -111,8 +113,8 @@ def test_a_wrong_answer_shows_its_reply_and_a_pup_that_fell_short():
     shown = do(app, "trying.train")
     assert "Go the other way." in shown
     assert "A route of 5 steps ends at row 3, column 2." in shown
-    assert "Hint 1 of 3" in do(app, "trying.next_hint")
-    assert "Hint 2 of 3" in do(app, "trying.next_hint")
+    assert "Hint 1 of 3" in do(app, "next_hint")
+    assert "Hint 2 of 3" in do(app, "next_hint")
     record = app.screen.record
     assert (record.level, record.misses, record.hints) == (0, 1, 2)
 
@@ -138,7 +140,7 @@ def test_a_bad_number_is_explained_and_changes_nothing(typed, advice):
     app = opened("task/gamma")
     do(app, "trying.set", typed, name="gamma")
     assert advice in app.notices[0].text
-    assert app.screen.trying.answer["gamma"] == 0.5
+    assert app.screen.trying.session.answer["gamma"] == 0.5
 
 
 def test_a_program_sets_the_controls_and_is_judged_like_them():
@@ -147,7 +149,7 @@ def test_a_program_sets_the_controls_and_is_judged_like_them():
     do(app, "trying.switch_python")
     assert "You did it!" in run_code(app, app.screen.trying.box.code.replace("gamma = 0.5", "gamma = 0.9"))
     again = opened("task/gamma", app.work.everything()).screen.trying
-    assert again.answer["gamma"] == 0.9
+    assert again.session.answer["gamma"] == 0.9
     assert "gamma = 0.9" in again.box.code
 
 
@@ -163,15 +165,15 @@ def test_a_forged_result_wins_nothing(name, forged):
 def test_a_trap_is_offered_only_once_it_can_be_mended_and_opens_for_a_partner():
     app, trap = opened("task/set-a-trap"), COURSE.tasks["set-a-trap"]
     set_controls(app, trap.wrong[0].answer)
-    assert "Mend it here" not in do(app, "trying.train")
+    assert "Fix it here" not in do(app, "trying.train")
     do(app, "trying.reset")
     set_controls(app, trap.right)
     do(app, "trying.train")
-    do(app, "copy_trap")
+    do(app, "trying.copy_trap")
     link = app.effects[-1]["text"].partition("#")[2]
 
     partner = opened(link)
-    assert partner.screen.trying.rig.setup["squares"] == whole_answer(trap, trap.right)["squares"]
+    assert partner.screen.trying.session.rig.setup["squares"] == whole_answer(trap, trap.right)["squares"]
     assert "Not yet." in do(partner, "trying.train")
     set_controls(partner, COURSE.tasks["mend-a-trap"].right)
     assert "Gold!" in do(partner, "trying.train")
@@ -205,7 +207,7 @@ def test_a_pasted_class_is_summed_up_and_never_stored():
     app, lesson = opened("course/results"), COURSE.lessons["lesson-2"]
     sam, jo = (write_code(Result(lesson, [1, 1, 1, 1, 1, 3], [0, 2, 0], draw=draw)) for draw in (1, 2))
     shown = do(app, "results.read", f"Sam {sam}\n<b>Jo</b> {jo}\nMP1-AAA-AAA")
-    assert "2 codes counted. 1 could not be read." in shown
+    assert "2 codes counted. 1 code could not be read." in shown
     assert "2 gold" in shown
     assert "<b>Jo" not in shown
     assert "Sam" not in json.dumps(app.work.everything())
@@ -216,3 +218,132 @@ def test_a_wrong_address_gets_the_map_and_a_message(route):
     app = opened(route)
     assert "Teach a robot pup" in app.view()
     assert len(app.notices) == 1
+
+
+def reloaded(app):
+    app.work.keep()
+    return opened(app.route, app.work.records)
+
+
+def test_a_verdict_goes_when_a_control_moves_and_the_tick_stays():
+    app = opened("task/gamma")
+    go_to_trying(app)
+    set_controls(app, {"gamma": 0.9})
+    assert "You did it!" in do(app, "trying.train")
+    assert "You did it!" in do(app, "trying.set", 0.9, name="gamma")  # Nothing has changed.
+    shown = do(app, "trying.set", 0.2, name="gamma")
+    assert ("You did it!" in shown, "before your change" in shown, level_of(app, "gamma")) == (False, True, 1)
+    do(app, "trying.train")
+    assert "Not yet." not in do(app, "trying.undo")
+
+
+@pytest.mark.parametrize(
+    "presses",
+    [
+        [("box.edit", "def rule(): pass")],
+        [("box.run", ""), ("box.ended", '{"mistake": [1, "No.", ""]}')],
+        [("reset", "")],
+    ],
+)
+def test_gold_goes_when_the_program_is_edited_or_crashes_or_is_reset(presses):
+    app = opened("task/write-a-rule")
+    assert "Gold!" in run_code(app, COURSE.tasks["write-a-rule"].right["rule"])
+    for name, value in presses:
+        shown = do(app, f"trying.{name}", value)
+    assert ("Gold!" in shown, level_of(app, "write-a-rule")) == (False, 3)
+
+
+def test_painting_and_both_resets_can_be_undone_after_a_reload():
+    app = opened("task/set-a-trap")
+    set_controls(app, {"squares": {"0,1": "light", "0,2": "hazard"}, "light_reward": 0.5})
+    do(app, "trying.reset")
+    app, found = reloaded(app), []
+    for _ in range(3):
+        do(app, "trying.undo")
+        found.append((app.screen.trying.session.answer["light_reward"], app.screen.trying.session.answer["squares"]))
+    both = {"0,1": "light", "0,2": "hazard"}
+    assert found == [(0.5, both), (0, both), (0, {"0,1": "light"})]
+
+    for name, holder in (("write-a-rule", "trying"), ("open-the-box", "activity")):
+        app = opened(f"task/{name}")
+        do(app, f"{holder}.box.edit", "# my own")
+        assert "# my own" not in do(app, f"{holder}.reset")
+        assert "# my own" in do(reloaded(app), f"{holder}.undo")
+
+
+def test_a_control_that_no_longer_fits_costs_only_itself():
+    record = {"stamp": 1, "answer": {"gamma": 7, "learning_rate": 0.25, "explore": 0.1}}
+    app = opened("task/gamma", {"CourseWork@1": json.dumps({"records": {"gamma": record}, "elsewhere": {}})})
+    assert app.screen.trying.session.answer == {"gamma": 0.5, "learning_rate": 0.25}
+    assert "no longer fit" in app.notices[0].text
+
+
+def test_from_a_file_a_trap_goes_by_a_code_and_work_on_it_is_kept_apart():
+    setter, partner = App("task/set-a-trap"), App("task/mend-a-trap")
+    set_controls(setter, COURSE.tasks["set-a-trap"].right)
+    assert "Copy a code for my partner" in do(setter, "trying.train")
+    do(setter, "trying.copy_trap")
+    code = setter.effects[-1]["text"]
+    assert "for my partner" not in do(setter, "trying.set", 0.1, name="light_reward")  # That trap is unchecked.
+
+    set_controls(partner, {"goal_reward": 2})
+    for pasted in ("", code[:-9]):
+        do(partner, "trying.open_trap", fields={"code": pasted})
+        assert (partner.route, len(partner.notices)) == ("task/mend-a-trap", 1)
+    do(partner, "trying.open_trap", fields={"code": f" {code[:30]}\n{code[30:]} "})
+    set_controls(partner, {"goal_reward": 4})
+    partner = reloaded(partner)
+    answer = partner.screen.trying.session.answer
+    assert (answer["goal_reward"], answer["light_reward"]) == (4, 0.5)
+    partner.show("task/mend-a-trap")
+    answer = partner.screen.trying.session.answer
+    assert (answer["goal_reward"], answer["light_reward"]) == (2, 0.4)
+    assert f'href="#task/mend-a-trap/{code}"' in do(partner, "trying.show", "partner")
+
+
+def test_three_treats_are_enough_without_the_map_and_the_words_are_everyday_ones():
+    app, pages = opened("task/be-the-agent"), []
+    for _ in range(3):
+        assert level_of(app, "be-the-agent") == 0
+        pages += [do(app, "activity.act", move) for move in COURSE.tasks["be-the-agent"].right["actions"]]
+        pages += [do(app, "activity.go_on")]
+    assert (level_of(app, "be-the-agent"), "You did it!" in pages[-1]) == (1, True)
+    pages += [do(app, "activity.reveal")]
+    games = [re.sub("<.*?>", " ", page.partition('id="task-activity"')[2].partition("</main>")[0]) for page in pages]
+    assert re.findall("episode|state|reward|agent|action|goal", " ".join(games), re.I) == []
+    assert "You did this task earlier." in do(app, "activity.again")
+    assert "You did it!" in do(reloaded(app), "activity.undo")
+
+
+def test_a_mistake_in_an_activity_is_counted_and_sent_once_as_it_is_made(monkeypatch):
+    sent = []
+    monkeypatch.setattr(playing, "note_try", lambda line, task, verdict, answer: sent.append(verdict.level))
+
+    def run(app, result):
+        do(app, "activity.box.run")
+        do(app, "activity.box.ended", json.dumps(result))
+        return do(app, "next_hint")
+
+    app = opened("task/open-the-box")
+    assert "does not reach the treat" in run(app, {"verdict": "lost"})
+    assert "stopped before its end" in run(app, {"mistake": [1, "No.", ""]})
+    assert (sent, reloaded(app).screen.record.misses) == ([0, 0], 2)
+    assert "You did it!" in run(app, {"verdict": "arrived"})
+    assert "You did this task earlier." in run(app, {"verdict": "lost"})  # As its second question asks.
+    assert (sent, app.screen.record.misses) == ([0, 0, 1], 2)
+
+
+def test_the_map_opens_before_its_pictures_and_then_every_card_has_one(monkeypatch):
+    monkeypatch.setattr(pictures, "_drawn", {})
+    app = opened("course")
+    assert "mp-picture" not in app.view()
+    app.settle()
+    parts = split(app.view())
+    assert [name for name in COURSE.tasks if "<svg" not in parts[f"card-{name}"]] == []
+
+
+def test_the_map_points_on_from_the_task_that_was_begun_last():
+    app = opened("task/watch-a-pup")
+    do(app, "pick", 0)
+    app.show("course")
+    assert f"Next: {COURSE.tasks['three-updates'].title}" in reloaded(app).view()

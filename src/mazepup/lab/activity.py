@@ -90,6 +90,10 @@ class Activity(Component):
         """Do what a lesson file's `right` or `wrong` answer says, as a pupil would. `app.settle()` waits for a job."""
         raise NotImplementedError
 
+    def beside_questions(self) -> Child:
+        """Anything that a pupil needs in order to answer the task's questions."""
+        return None
+
     # The frame.
 
     @handler
@@ -148,13 +152,13 @@ class Activity(Component):
             part("activity-tabs", self.tab_row(), class_="activity-tabs"),
             part("panel", panel, element="section", class_="card stack", tabindex=0, **named) if panel else None,
         ]
-        return tag(
-            "div",
-            tag("div", heading, world, class_="activity-world"),
-            tag("div", side, class_="activity-side"),
-            class_=f"activity {self.look}".strip(),
-            **attributes,
-        )
+        return frame_of((heading, world), side, self.look, **attributes)
+
+
+def frame_of(world: Child, side: Child, look: str = "", **attributes: str) -> Markup:
+    """A world, and whatever goes beside or under it."""
+    columns = tag("div", world, class_="activity-world"), tag("div", side, class_="activity-side")
+    return tag("div", columns, class_=f"activity {look}".strip(), **attributes)
 
 
 def heading_of(title: str, *beside: Child) -> Markup:

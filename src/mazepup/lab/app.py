@@ -72,6 +72,11 @@ class App:
         return f"{self.name}/{self.argument}" if self.argument else self.name
 
     @property
+    def is_served(self) -> bool:
+        """Whether the lab has an address that works on another computer. One that is opened as a file has none."""
+        return "://" in self.address
+
+    @property
     def options(self) -> dict[str, str]:
         """The chosen theme, text and motion."""
         return self.shared(Options).chosen

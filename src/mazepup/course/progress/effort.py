@@ -4,7 +4,9 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-RATINGS = ("Not good", "OK", "Good")  # Scored 1 to 3.
+from mazepup.basics.messages import deferred
+
+RATINGS = (deferred("Not good"), deferred("OK"), deferred("Good"))  # Scored 1 to 3.
 LONGEST_GAP = 90  # Seconds. Long enough to read a screen or watch a run.
 MOST_HINTS, MOST_WRONG = 2, 3  # A pupil counts for no more than these, so one who keeps pressing sways little.
 TIMES = (0, 30, 60, 120, 200, 300, 450, 700, 1200)  # A result code has room for the nearest of these.

@@ -40,6 +40,10 @@ class Record:
         """How many of the questions have been got right."""
         return sum(question.right in picks for question, picks in zip(questions, self.picks, strict=False))
 
+    def first_unanswered(self) -> int:
+        """The place of the first question for which no choice has been made."""
+        return next((at for at, picks in enumerate(self.picks) if not picks), len(self.picks))
+
     def predicted(self, place: int) -> int | None:
         """The choice made for a prediction, if there has been one."""
         return self.predictions[place] if place < len(self.predictions) else None
@@ -142,6 +146,15 @@ class Progress:
             answered = all(record.predicted(at) is not None for at in range(len(task.predictions)))
             level *= answered and record.solved(task.questions) == len(task.questions)
         return min(max(level, record.won), task.top_level)
+
+    def upcoming(self, tasks: Sequence[Task]) -> Task | None:
+        """The first of these that is not done, counting on from the one that was begun last."""
+        places = {task.id: at for at, task in enumerate(tasks)}
+        begun = (
+            places[name] for name in reversed(self.records) if name in places and self.is_begun(tasks[places[name]])
+        )
+        latest = next(begun, 0)
+        return next((task for task in (*tasks[latest:], *tasks[:latest]) if not self.level(task)), None)
 
     def is_begun(self, owner: Task | Lesson) -> bool:
         """Whether the pupil has done anything in it."""

@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import is_known
 from mazepup.learning.model import model_of
@@ -13,11 +14,12 @@ from mazepup.training.results.route import Route
 from mazepup.worlds.maze import Maze
 
 # Short enough to fit on a square when the map is shown. None sounds good or bad, or suggests a place.
-WORDS = (
+WORDS = deferred(
     "Kite Drum Moon Fish Bell Leaf Boat Sock Frog Lamp Pear Duck Ring Book Harp Nest "
     "Owl Fox Cup Hat Bee Egg Bus Pen Van Yak Zip Ink Log Mug Oak Fern"
 )
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+PACK = len(WORDS.split())
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"  # verbatim
 SMALL_MAZES = (
     "0010\nX111\n1001\n101Y",
     "1X10\n1011\n0011\n1Y10",
@@ -41,15 +43,15 @@ class Blindfold:
 
     def __init__(self, world: Any, seed: int, *, directions: bool = False, step_limit: int | None = None) -> None:
         if not is_known(world):
-            raise BadValueError("Only a world that can list its outcomes can be played blind.")
+            raise BadValueError(phrase("Only a world that can list its outcomes can be played blind."))
         model = model_of(world)
         if not all(model.actions[start] for start, _ in model.starts()):
-            raise BadValueError("There is nothing to play here: the episode ends where it starts.")
+            raise BadValueError(phrase("There is nothing to play here: the episode ends where it starts."))
         self.world, self.seed = world, seed
         self.step_limit = step_limit or max(FEWEST_STEPS_ALLOWED, 5 * usual_length(model))
         self.rng = Random(f"play {seed}")
-        self.words = self.rng.sample(WORDS.split(), len(WORDS.split()))
-        self.labels: dict[State, str] = {}
+        self.order = self.rng.sample(range(PACK), PACK)
+        self.met: dict[State, int] = {}  # Each state that has been met, and how many were met before it.
 
         actions = list(dict.fromkeys(action for offered in model.actions for action in offered))
         if directions or len(actions) > len(LETTERS):
@@ -77,10 +79,9 @@ class Blindfold:
 
     def label(self, state: State) -> str:
         """A state's label. Words are dealt from a shuffled pack, so neighbours have nothing in common."""
-        if state not in self.labels:
-            pack, place = divmod(len(self.labels), len(self.words))
-            self.labels[state] = self.words[place] + (str(pack + 1) if pack else "")
-        return self.labels[state]
+        pack, place = divmod(self.met.setdefault(state, len(self.met)), PACK)
+        words = phrase(WORDS).split()
+        return (words if len(words) == PACK else WORDS.split())[self.order[place]] + (str(pack + 1) if pack else "")
 
     def name_of(self, action: Action) -> str:
         """The name that an action goes by."""
@@ -95,7 +96,7 @@ class Blindfold:
         for index, names in enumerate(presses):
             if index:
                 if not self.episode.stopped_by:
-                    raise BadValueError("A kept episode is unfinished.")
+                    raise BadValueError(phrase("A kept episode is unfinished."))
                 self.begin()
             for name in names:
                 self.take(name)

@@ -1,37 +1,31 @@
 """Be the agent: play a world blind, then see the map and an agent's curve beside your own."""
 
-from collections.abc import Callable
+from collections.abc import Generator
 from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.errors import BadValueError
-from mazepup.basics.luck import seed_or_new
 from mazepup.basics.markup import Child, Markup, join, table, tag
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import DIRECTIONS, Thing
-from mazepup.basics.words import count, listing, number
+from mazepup.basics.words import listing, number, sentences
 from mazepup.basics.world_info import scene_of
-from mazepup.lab.be_the_agent.blindfold import Blindfold, small_maze
-from mazepup.lab.player import SLICE
-from mazepup.lab.screen import Component, Event, handler
+from mazepup.lab.activity import Activity, Status, Tab, main_button
+from mazepup.lab.be_the_agent.blindfold import Blindfold
+from mazepup.lab.be_the_agent.session import BlindSession
+from mazepup.lab.be_the_agent.words import ENDED, TEXTBOOK, Words
+from mazepup.lab.player import Working
+from mazepup.lab.screen import Event, handler
+from mazepup.lab.widgets.board import board
 from mazepup.lab.widgets.controls import button
 from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import WIDEST_WITH_NUMBERS, GridPicture
 from mazepup.training.agent import Agent
-from mazepup.training.results.route import Route, cells_of
-from mazepup.training.trainer import Training
-from mazepup.worlds.adapting import snapshot
-from mazepup.worlds.catalogue import world_from_data, world_to_data
+from mazepup.training.results.route import cells_of
+from mazepup.training.trainer import Pace, Training
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
 AGENT_EPISODES = 20
-ENDED = {
-    "goal": "You reached the goal",
-    "hazard": "You fell into a hazard",
-    "dead end": "You came to a dead end",
-    "step limit": "You ran out of steps",
-    "giving up": "Your total fell too low to go on",
-}
 
 
 def signed(reward: float) -> str:
@@ -43,81 +37,55 @@ def signed(reward: float) -> str:
     return "+" * (reward > 0) + number(reward).replace("-", "\u2212")
 
 
-class BeTheAgent(Component):
-    """Hold one as `self.play = BeTheAgent(app, "play")`, and pass on `view`, `keep`, `restore`, `busy` and `tick`.
+def steps_of(steps: int) -> str:
+    return plural("{n} step", "{n} steps", steps)
 
-    With no `world` it deals a small maze. With `directions`, actions keep their real names and the arrow keys work.
-    `on_done` is called when the map is shown; `done` says so too.
-    """
 
-    def __init__(
-        self,
-        app: "App",
-        name: str,
-        world: Any = None,
-        *,
-        episodes: int = 5,
-        directions: bool = False,
-        step_limit: int | None = None,
-        seed: int | None = None,
-        on_done: Callable[[], None] | None = None,
-    ) -> None:
-        self.app, self.name, self.on_done = app, name, on_done
-        self.episodes, self.directions, self.step_limit = episodes, directions, step_limit
-        self.start(world, seed)
+class BeTheAgent(Activity):
+    """Hold one as `self.play = BeTheAgent(app, BlindSession(app, place), "play")`, and keep its session."""
 
-    def start(self, world: Any = None, seed: int | None = None) -> None:
-        """Begin a new game, on a copy of this world."""
-        seed = seed_or_new(seed)
-        played = small_maze(seed) if world is None else snapshot(world)
-        self.game = Blindfold(played, seed, directions=self.directions, step_limit=self.step_limit)
-        self.world = None if world is None else played
-        self.rival: Training | None = None
-        self.shown = 0  # The episode that is drawn on the map.
+    session: BlindSession
+    look = "blind"
+
+    def __init__(self, app: "App", session: BlindSession, name: str, words: Words = TEXTBOOK) -> None:
+        self.tabs = {"scores": Tab(deferred("Scores"), "table")}
+        super().__init__(app, session, name)
+        self.words, self.working = words, Working[Agent](app)
+        self.shown = -1  # The episode that is drawn on the map.
 
     @property
-    def done(self) -> bool:
-        """Whether the map has been shown."""
-        return self.rival is not None
+    def game(self) -> Blindfold:
+        return self.session.game
 
     @property
-    def played(self) -> list[Route]:
-        """The episodes that are over."""
-        return [route for route in self.game.routes if route.stopped_by]
-
-    def keep(self) -> dict[str, Any]:
+    def rival(self) -> Agent | None:
+        """An agent that has had its turn in the same world, once it has."""
         game = self.game
-        return {"world": world_to_data(self.world), "seed": game.seed, "presses": game.presses(), "done": self.done}
 
-    def restore(self, data: Any) -> None:
-        if len(data["presses"]) > self.episodes:
-            raise BadValueError("That game has too many episodes.")
-        self.start(world_from_data(data["world"]) if data["world"] else self.world, data["seed"])
-        self.game.replay(data["presses"])
-        if data["done"]:
-            self.unmask()
+        def taking_its_turn() -> Generator[None, None, Agent]:
+            agent = Agent(game.world, seed=game.seed, step_limit=game.step_limit)
+            yield from Pace().slices(Training(agent, AGENT_EPISODES))
+            return agent
 
-    def busy(self) -> bool:
-        return self.rival is not None and not self.rival.over
+        return self.working.result(game, taking_its_turn)
 
-    def tick(self, seconds: float = 0) -> None:
-        if self.rival:
-            self.rival.run_for(SLICE)
+    def start(self, world: Any = None) -> None:
+        """Begin a new game. Undo brings back the old one."""
+        with self.session.change(deferred("Undo Restart"), only_if=bool(self.game.routes[0].steps)):
+            self.session.start(world)
+        self.shown = -1
 
-    def unmask(self) -> None:
-        game = self.game
-        self.rival = Training(Agent(game.world, seed=game.seed, step_limit=game.step_limit), AGENT_EPISODES)
-        self.shown = max(0, len(self.played) - 1)
-        self.tick()
+    def undone(self) -> None:
+        self.shown = -1
 
     # What the pupil does.
 
     @handler
     def act(self, event: Event) -> None:
-        if self.game.offers(event.value) and not self.done:
+        if self.game.offers(event.value) and not self.session.is_revealed:
             self.game.take(event.value)
             if self.game.episode.stopped_by:
-                self.app.focus(f"{self.name}-next")
+                self.app.focus(f"{self.name}-reveal" if self.session.is_over else f"{self.name}-next")
 
     @handler
     def press_key(self, event: Event) -> None:
@@ -125,71 +93,94 @@ class BeTheAgent(Component):
 
     @handler
     def go_on(self) -> None:
-        if len(self.played) >= self.episodes:
-            self.reveal()
-        elif self.game.episode.stopped_by and not self.done:
+        if self.game.episode.stopped_by and not self.session.is_over:
             self.game.begin()
             self.app.focus(f"{self.name}-pad")
 
     @handler
     def reveal(self) -> None:
-        if not self.done:
-            self.unmask()
+        if not self.session.is_revealed:
+            self.session.is_revealed, self.shown = True, -1
             self.app.focus(f"{self.name}-heading")
-            if self.on_done:
-                self.on_done()
 
     @handler
-    def show(self, event: Event) -> None:
-        self.shown = range(len(self.game.routes))[int(event.value)]
+    def show_route(self, event: Event) -> None:
+        self.shown = next((at for at in range(len(self.session.played)) if str(at) == event.value), self.shown)
 
     @handler
     def again(self) -> None:
-        self.start(self.world)
+        self.start(self.session.world if self.session.given is None else self.session.given)
         self.app.focus(f"{self.name}-pad")
 
     def keys(self) -> dict[str, str]:
         """Each key, and the name of its action."""
         names = list(self.game.actions)
-        keys = {str(place): name for place, name in enumerate(names[:9], 1)} if not self.directions else {}
+        keys = {str(place): name for place, name in enumerate(names[:9], 1)} if not self.session.directions else {}
         keys |= {name.lower(): name for name in names if len(name) == 1}
         return keys | {f"Arrow{name.title()}": name for name in names if name in ("up", "down", "left", "right")}
 
-    # Drawing.
+    # The frame.
 
-    def view(self) -> Markup:
-        status = tag("p", self.news(), role="status", class_="blind-news", id=f"{self.name}-news")
-        return tag("div", self.map_view() if self.done else self.play_view(), status, class_="blind")
+    def world(self) -> Child:
+        return self.map() if self.session.is_revealed else self.pad()
 
-    def news(self) -> str:
-        game, route = self.game, self.game.routes[-1]
-        if self.rival:
-            return self.verdict(self.rival.agent) if self.rival.over else "An agent is having its turn."
-        here = f"You are at {game.label(game.episode.state)}."
+    def buttons(self) -> Child:
+        session, name = self.session, self.name
+        can_look = bool(session.played) and not session.is_revealed
+        can_go_on = bool(self.game.episode.stopped_by) and not session.is_over
+        reveal, onward = phrase("Map"), phrase(self.words.onward)
+        return (
+            main_button(reveal, "watch", self.at("reveal"), off=not can_look, class_="sunny", id=f"{name}-reveal"),
+            main_button(onward, "step", self.at("go_on"), off=not can_go_on, class_="primary", id=f"{name}-next"),
+            main_button(phrase("Restart"), "forget", self.at("again")),
+        )
+
+    def status(self) -> Status:
+        game, route, words = self.game, self.game.routes[-1], self.words
+        if self.session.is_revealed:
+            return self.comparison()
         if route.stopped_by:
-            score = f"{count(route.steps, 'step')}, for a total of {signed(route.reward)}"
-            return f"{ENDED[route.stopped_by]}. That was {score}."
-        offered = f"Choose {listing([name for name in game.actions if game.offers(name)], 'or')}."
-        if route.steps:
-            return f"Pressing {game.name_of(route.actions[-1])} earned {signed(route.rewards[-1])}. {here} {offered}"
-        return f"Episode {len(game.routes)}. {here} {offered}"
+            steps, total = route.steps, signed(route.reward)
+            score = plural(
+                "That was {n} step, for a total of {total}.",
+                "That was {n} steps, for a total of {total}.",
+                steps,
+                total=total,
+            )
+            more = phrase("Press Map to see where you were.") if self.session.is_over else ""
+            return Status(phrase(ENDED.get(route.stopped_by, words.goal)), sentences(score, more))
+        here = phrase("You are at {place}.", place=game.label(game.episode.state))
+        offered = phrase("Choose {actions}.", actions=listing(filter(game.offers, game.actions), "or"))
+        if not route.steps:
+            return Status(phrase(words.opening, number=len(game.routes)), sentences(here, offered))
+        action, reward = game.name_of(route.actions[-1]), signed(route.rewards[-1])
+        return Status(
+            phrase("Pressing {action} earned {reward}.", action=action, reward=reward), sentences(here, offered)
+        )
 
-    def verdict(self, agent: Agent) -> str:
-        yours = [route.steps for route in self.played]
-        later = f" and {yours[-1]:,} in episode {len(yours)}" if len(yours) > 1 else ""
-        you = f"You took {count(yours[0], 'step')} in episode 1{later}. " if yours else ""
-        route, first = agent.route(), count(agent.history.steps[0], "step")
-        now = f"it takes {count(route.steps, 'step')}" if route.finished else "it has not learnt a route yet"
-        return f"{you}An agent had no map either, and took {first} at first. After {AGENT_EPISODES} episodes, {now}."
+    def comparison(self) -> Status:
+        agent, words, played = self.rival, self.words, self.session.played
+        if agent is None:
+            return Status(phrase(words.waiting))
+        ends = sorted({1, len(played)}) if played else []
+        yours = [phrase(words.yours, steps=steps_of(played[at - 1].steps), number=at) for at in ends]
+        route, first = agent.route(), phrase(words.rival, steps=steps_of(agent.history.steps[0]))
+        now = phrase(
+            words.learnt if route.finished else words.not_learnt, episodes=AGENT_EPISODES, steps=steps_of(route.steps)
+        )
+        return Status(sentences(*yours), sentences(first, now))
 
-    def play_view(self) -> Markup:
-        game, route = self.game, self.game.routes[-1]
-        keyboard: dict[str, Any] = {"data_key": f"{self.name}.press_key", "data_keys": " ".join(self.keys())}
-        arrows = self.directions and all(name in DIRECTIONS for name in game.actions)
+    def panel(self) -> Child:
+        return self.curves() if self.session.is_revealed else self.scores()
+
+    def pad(self) -> Markup:
+        game, route, words = self.game, self.game.routes[-1], self.words
+        keyboard: dict[str, Any] = {"data_key": self.at("press_key"), "data_keys": " ".join(self.keys())}
+        arrows = self.session.directions and all(name in DIRECTIONS for name in game.actions)
         buttons = [
             button(
                 name,
-                f"{self.name}.act",
+                self.at("act"),
                 data_value=name,
                 off=not game.offers(name),
                 style=f"grid-area:{DIRECTIONS[name][0] + 2}/{DIRECTIONS[name][1] + 2}" if arrows else None,
@@ -197,33 +188,27 @@ class BeTheAgent(Component):
             )
             for name in game.actions
         ]
-        last = len(self.played) >= self.episodes
-        onward = button(
-            "Show the map" if last else "Next episode", f"{self.name}.go_on", id=f"{self.name}-next", class_="primary"
-        )
-        pad = tag(
+        by_arrow, by_letter = phrase("The game. Press an arrow key."), phrase("The game. Press a letter or a button.")
+        return tag(
             "div",
             tag(
                 "div",
-                dial("State", game.label(game.episode.state), "blind-state"),
-                dial("Reward", signed(route.rewards[-1]) if route.steps else "0", "blind-reward"),
+                dial(phrase(words.state), game.label(game.episode.state), "blind-state"),
+                dial(phrase(words.reward), signed(route.rewards[-1]) if route.steps else "0", "blind-reward"),
                 class_="blind-dials",
             ),
-            tag("p", "The episode is over" if route.stopped_by else "Choose an action", class_="blind-caption"),
-            tag("div", onward, class_="blind-onward", id=f"{self.name}-onward")
-            if route.stopped_by
-            else tag("div", buttons, class_="blind-actions" + " blind-arrows" * arrows, id=f"{self.name}-actions"),
+            tag("p", phrase(words.over if route.stopped_by else words.choose), class_="blind-caption"),
+            tag("div", buttons, class_="blind-actions" + " blind-arrows" * arrows, id=f"{self.name}-actions"),
             id=f"{self.name}-pad",
             class_="blind-pad",
             role="group",
             tabindex=0,
-            aria_label="The game. Press an action's " + ("arrow key." if arrows else "letter or button."),
+            aria_label=by_arrow if arrows else by_letter,
             **keyboard,
         )
-        return tag("div", pad, self.scores(), class_="blind-play", id=f"{self.name}-play")
 
-    def scores(self) -> Markup:
-        routes = self.game.routes
+    def scores(self) -> Child:
+        routes, words = self.game.routes, self.words
         rows = [
             tag(
                 "tr",
@@ -232,57 +217,54 @@ class BeTheAgent(Component):
                 tag("td", signed(routes[index].reward) if index < len(routes) else ""),
                 aria_current="true" if index == len(routes) - 1 else None,
             )
-            for index in range(self.episodes)
+            for index in range(self.session.episodes)
         ]
-        early = len(self.played) < self.episodes
-        return tag(
-            "div",
-            tag("p", "You are in a world that you cannot see. Earn the highest total that you can."),
-            table(["Episode", "Steps", "Total reward"], rows),
-            tag("small", f"An episode stops after {self.game.step_limit:,} steps. Keys work once you click the game."),
-            button("Stop and show the map", f"{self.name}.reveal") if early and self.played else None,
-            class_="blind-scores",
+        limit = phrase(words.limit, steps=steps_of(self.game.step_limit))
+        return (
+            tag("p", phrase("You are in a world that you cannot see. Earn the highest total that you can.")),
+            table([phrase(words.episode), phrase("Steps"), phrase(words.total)], rows, class_="blind-scores"),
+            tag("small", sentences(limit, phrase("Keys work once you click the game."))),
         )
 
-    def map_view(self) -> Markup:
-        assert self.rival is not None
-        game, played = self.game, self.played
-        curves = [("You", [route.steps for route in played]), ("An agent", list(self.rival.agent.history.steps))]
-        series = [Series(name, range(1, len(steps) + 1), steps) for name, steps in curves]
+    @property
+    def on_the_map(self) -> int:
+        return self.shown if self.shown >= 0 else max(0, len(self.session.played) - 1)
+
+    def curves(self) -> Child:
+        game, played, words, rival = self.game, self.session.played, self.words, self.rival
+        steps = {phrase("You"): [route.steps for route in played]}
+        steps |= {phrase(words.agent): list(rival.history.steps)} if rival else {}
+        series = [Series(name, range(1, len(each) + 1), each) for name, each in steps.items() if each]
         episodes = [
-            button(
-                str(index + 1),
-                f"{self.name}.show",
-                data_value=str(index),
-                aria_label=f"Episode {index + 1}",
-                pressed=index == self.shown,
-            )
-            for index in range(len(played))
+            button(str(at + 1), self.at("show_route"), data_value=str(at), pressed=at == self.on_the_map)
+            for at in range(len(played))
         ]
-        meanings = [f"{name} meant {action}" for name, action in game.actions.items() if name != str(action)]
-        side = tag(
-            "div",
-            tag("h2", "This is where you were", id=f"{self.name}-heading", tabindex=-1),
-            tag("p", f"{listing(meanings)}.") if meanings else None,
-            tag("div", tag("span", "Your route in episode"), episodes, class_="blind-episodes"),
-            Chart(series, "episode", "steps", size=(440, 200)).html(),
-            button("Play again", f"{self.name}.again"),
-            class_="blind-side",
+        meanings = [
+            phrase("{name} meant {action}.", name=name, action=action)
+            for name, action in game.actions.items()
+            if name != str(action)
+        ]
+        route = phrase(words.route)
+        return (
+            tag("h2", phrase("This is where you were"), id=f"{self.name}-heading", tabindex=-1),
+            tag("p", sentences(*meanings)) if meanings else None,
+            tag("div", tag("span", route), episodes, class_="blind-episodes", role="group", aria_label=route),
+            Chart(series, phrase(words.episode), phrase("Steps"), size=(440, 170)).html() if series else None,
         )
-        return tag("div", tag("div", self.map(), class_="blind-map"), side, class_="blind-shown", id=f"{self.name}-map")
 
     def map(self) -> Markup:
         """The pupil's route, with each label that they met on its square."""
-        game, route = self.game, self.game.routes[self.shown]
+        game, route = self.game, self.game.routes[self.on_the_map]
         scene = scene_of(game.world, route.states[0])
         if scene is None:
-            return route.picture("Your route").html() if route.stopped_by else Markup()
+            return route.picture(phrase("Your route")).html() if route.stopped_by else Markup()
         things = scene.things
         if scene.states is None and max(len(scene.rows), len(scene.rows[0])) <= WIDEST_WITH_NUMBERS:
-            labels = dict(game.labels)
+            labels = {state: game.label(state) for state in game.met}
             things = tuple(thing._replace(label=labels.pop(thing.cell, thing.label)) for thing in things)
             things += tuple(Thing("state", cell, label) for cell, label in labels.items())
-        return GridPicture(scene._replace(things=things, pup=None), route=cells_of(game.world, route.states)).html()
+        picture = GridPicture(scene._replace(things=things, pup=None), route=cells_of(game.world, route.states))
+        return board(f"{self.name}-map", picture)
 
 
 def dial(caption: str, value: Child, look: str) -> Markup:

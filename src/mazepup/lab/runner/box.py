@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Child, Markup, tag
 from mazepup.basics.messages import deferred, phrase
+from mazepup.lab.activity import main_button
 from mazepup.lab.runner.files import Files
 from mazepup.lab.screen import Component, Event, Keeper, handler
 from mazepup.lab.shell.menu import button
@@ -96,17 +97,34 @@ class CodeBox(Component):
             self.on_verdict(verdict)
 
     def view(self, *more_controls: Child) -> Markup:
-        name = self.name
+        run = button(phrase("Run"), f"{self.name}.run", class_="code-run")
+        is_off = "false" if self.running else "true"
+        stop = button(phrase("Stop"), f"{self.name}.stop", class_="code-stop", aria_disabled=is_off)
+        editor, keys = self.editor()
+        controls = tag("div", run, stop, more_controls, class_="code-controls")
+        return tag("div", controls, editor, self.results(), keys, class_="code-box")
+
+    def main_buttons(self) -> Child:
+        """Run and Stop, for an activity. It puts `editor` and `results` in elements of the class "code-box"."""
+        stop = main_button(phrase("Stop"), "pause", f"{self.name}.stop", off=not self.running)
+        return main_button(phrase("Run"), "step", f"{self.name}.run", class_="primary"), stop
+
+    def editor(self) -> tuple[Markup, Markup]:
+        """The editor, and a line about its keys."""
         editor = tag(
             "div",
             id=f"{self.output_id}-editor",
             class_="code-editor",
             data_island=True,
-            data_editor=name,
+            data_editor=self.name,
             data_code=self.code,
             data_line=self.line if self.line and self.code == self.last_run else None,
-            data_help=f"{name}-help",
+            data_help=f"{self.name}-help",
         )
+        keys = phrase("Ctrl+Enter runs it. To leave the editor, press Escape then Tab.")
+        return editor, tag("p", keys, id=f"{self.name}-help")
+
+    def results(self) -> Markup:
         output = tag(
             "div",
             id=self.output_id,
@@ -116,25 +134,7 @@ class CodeBox(Component):
             aria_label=phrase("Output"),
             tabindex=0,
         )
-        return tag(
-            "div",
-            tag(
-                "div",
-                button(phrase("Run"), f"{name}.run", class_="code-run"),
-                button(
-                    phrase("Stop"),
-                    f"{name}.stop",
-                    class_="code-stop",
-                    aria_disabled="false" if self.running else "true",
-                ),
-                more_controls,
-                class_="code-controls",
-            ),
-            editor,
-            tag("div", self.report(), output, class_="code-results"),
-            tag("p", phrase("Ctrl+Enter runs it. To leave the editor, press Escape then Tab."), id=f"{name}-help"),
-            class_="code-box",
-        )
+        return tag("div", self.report(), output, class_="code-results")
 
     def report(self) -> Markup:
         return tag(

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.markup import Child, Markup, tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.course.format.prose import html, inline
 from mazepup.course.format.shapes import MEDALS, Course, Lesson, Question, Task
 from mazepup.course.loading import load_course
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 TICK, CROSS = "M-7 0l5 5l9-10", "M-5-5l10 10m0-10l-10 10"
 
+MEDAL_NAMES = {"bronze": deferred("Bronze"), "silver": deferred("Silver"), "gold": deferred("Gold")}
 PLACES = {
     "gold": "M-2 .5l2.5-1.7v9.4",
     "silver": "M-3 .8c1-4 10-1.5 0 7h6.3",
@@ -30,6 +32,7 @@ def the_course() -> Course:
 
 class CourseWork(Keeper):
     record_key = "CourseWork"
+    fields: ClassVar = {"records": dict, "elsewhere": dict, "study": dict | None, "draws": dict | None}
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -52,10 +55,10 @@ class CourseWork(Keeper):
         if level and task.has_medals:
             return medal(MEDALS[level - 1])
         if level:
-            return sign(True, "Done")
+            return sign(True, phrase("Done"))
         begun = self.progress.is_begun(task)
         look = "course-ring course-begun" if begun else "course-ring"
-        return tag("span", number, class_=look, role="img", aria_label="Begun" if begun else "To do")
+        return tag("span", number, class_=look, role="img", aria_label=phrase("Begun") if begun else phrase("To do"))
 
 
 def sign(good: bool, label: str) -> Markup:
@@ -74,7 +77,7 @@ def medal(name: str, *, won: bool = True) -> Markup:
         tag("path", d=PLACES[name], class_="course-place"),
     )
     look = f"course-medal course-{name}" + " course-unwon" * (not won)
-    label = name.capitalize() + ", not won yet" * (not won)
+    label = phrase(MEDAL_NAMES[name]) if won else phrase("{medal}, not won yet", medal=phrase(MEDAL_NAMES[name]))
     return tag("svg", shapes, viewBox="-14 -14 28 28", class_=look, role="img", aria_label=label)
 
 
@@ -87,7 +90,7 @@ def choices(question: Question, click: str, picked: list[int], *, settled: bool)
     rows: list[Child] = []
     for at, choice in enumerate(question.choices):
         marked = at in picked or (settled and choice.right)
-        mark = sign(choice.right, "Right:" if choice.right else "Not right:") if marked else None
+        mark = sign(choice.right, phrase("Right:") if choice.right else phrase("Not right:")) if marked else None
         label = (
             mark or tag("span", "ABCD"[at], class_="course-ring", aria_hidden="true"),
             tag("span", inline(choice.text)),
@@ -98,7 +101,11 @@ def choices(question: Question, click: str, picked: list[int], *, settled: bool)
             )
         elif choice.right or picked[-1:] == [at]:
             rows.append(tag("p", label, class_="course-choice"))
-    return tag("div", rows, class_="course-choices", role="group", aria_label="Choices")
+    return tag("div", rows, class_="course-choices", role="group", aria_label=phrase("Choices"))
+
+
+def back_link(words: str, address: str) -> Markup:
+    return tag("a", "\u2039 ", words, href=address, class_="course-back")
 
 
 def address_of(task: str, lesson: Lesson | None = None) -> str:

@@ -7,6 +7,7 @@ from mazepup.basics.markup import Markup, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.lab.activity import heading_of
 from mazepup.lab.be_the_agent.game import BeTheAgent
+from mazepup.lab.be_the_agent.session import BlindSession
 from mazepup.lab.screen import Screen, handler
 from mazepup.lab.screens.experiment.luck import Luck
 from mazepup.lab.screens.experiment.race import Race
@@ -33,7 +34,7 @@ class ExperimentScreen(Screen):
         super().__init__(app)
         self.session = app.shared(MazeSession)
         self.tab = "race"
-        self.play = BeTheAgent(app, "play")
+        self.play = BeTheAgent(app, BlindSession(app, f"{self.record_key}/play"), "play")
         self.set_up()
 
     def maze_mark(self) -> int:
@@ -71,14 +72,8 @@ class ExperimentScreen(Screen):
     def showing(self) -> Race | Luck | BeTheAgent:
         return self.race if self.tab == "race" else self.luck if self.tab == "luck" else self.play
 
-    def busy(self) -> bool:
-        return self.showing is self.play and self.play.busy()
-
-    def tick(self, seconds: float) -> None:
-        self.play.tick(seconds)
-
     def keep(self) -> dict[str, Any]:
-        parts = {"race": self.race.session.keep(), "luck": self.luck.session.keep(), "play": self.play.keep()}
+        parts = {"race": self.race.session.keep(), "luck": self.luck.session.keep(), "play": self.play.session.keep()}
         return {"tab": self.tab, "bench": self.mark, **parts}
 
     def share(self) -> dict[str, Any]:
@@ -90,16 +85,16 @@ class ExperimentScreen(Screen):
         self.tab = data["tab"] if data["tab"] in TABS else "race"
         self.take_up(data)
         if "play" in data:
-            self.play.restore(data["play"])
+            self.play.session.restore(data["play"])
 
     @handler
     def play_secret(self) -> None:
-        if self.play.world is not None:
+        if self.play.session.world is not None:
             self.play.start()
 
     @handler
     def play_own(self) -> None:
-        if world_to_data(self.play.world) != world_to_data(self.session.agent.world):
+        if world_to_data(self.play.session.world) != world_to_data(self.session.agent.world):
             self.play.start(self.session.agent.world)
 
     def view(self) -> Markup:
@@ -110,9 +105,9 @@ class ExperimentScreen(Screen):
         heading = heading_of(phrase(self.title), tag("nav", links, aria_label=phrase("Experiments")))
         if not isinstance(self.showing, BeTheAgent):
             return self.showing.view(heading)
-        own = self.play.world is not None
+        own = self.play.session.world is not None
         mazes = (
             button(phrase("Secret maze"), "play_secret", pressed=not own),
             button(phrase("My maze"), "play_own", pressed=own),
         )
-        return tag("div", heading, tag("div", mazes, class_="row"), self.play.view(), class_="stack")
+        return self.play.view((heading, tag("div", mazes, class_="row blind-mazes")))

@@ -7,7 +7,7 @@ from typing import Any
 from mazepup.basics.errors import BadValueError, NotFoundError, did_you_mean
 from mazepup.basics.markup import Markup
 from mazepup.basics.messages import phrase
-from mazepup.basics.words import listing
+from mazepup.basics.words import listing, sentences
 from mazepup.course.format.shapes import Setup, Task
 from mazepup.course.judging import Answer
 from mazepup.lab import screens
@@ -23,8 +23,9 @@ def make_activity(app: App, task: Task) -> Any:
     module = f"{screens.__name__}.{first.replace('-', '_')}.activity"
     starts = [f"{path.parent.name}/" for path in sorted(Path(screens.__file__).parent.glob("*/activity.py*"))]
     if f"{first}/" not in starts:
-        advice = did_you_mean(f"{first}/", starts) or f" Each starts with {listing(map(repr, starts), 'or')}."
-        raise NotFoundError(f"This lab has no activity called {activity!r}.{advice}")
+        every = phrase("Each starts with {starts}.", starts=listing(map(repr, starts), "or"))
+        missing = phrase("This lab has no activity called {name}.", name=repr(activity))
+        raise NotFoundError(sentences(missing, did_you_mean(f"{first}/", starts).strip() or every))
     return importlib.import_module(module).make(app, "activity", rest, task)
 
 

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from mazepup.basics.errors import MazepupError
 from mazepup.basics.messages import phrase
 from mazepup.course.checks import Played
 from mazepup.course.format.shapes import Task
@@ -49,8 +50,17 @@ class Playing:
         kept = self.keeper.keep()
         self.record.activity = self.stored if self.untouched and as_record(kept) == self.untouched else kept
 
+    def verdict_on(self, answer: Answer) -> Verdict:
+        try:
+            return judge(self.task, answer) if self.task.levels else Verdict(1)
+        except MazepupError as error:  # As when kept work is from before the task's map was changed.
+            return Verdict(0, found=str(error))
+
     def judge(self) -> None:
-        """Judge the activity as it is now. A mistake is one that the task has a reply for, and counts as it is made."""
+        """Judge the activity as it is now. A mistake is one that the task has a reply for, and counts as it is made.
+
+        Once there is nothing more to win, the pupil is only playing.
+        """
         if not isinstance(self.activity, Activity):
             if self.activity.done and not self.record.level:
                 self.record.level = judge(self.task, self.activity.answer()).level if self.task.controls else 1
@@ -59,10 +69,10 @@ class Playing:
         if answer is None:
             self.verdict = None
         elif isinstance(answer, Played) or answer != self.answer:
-            self.verdict = judge(self.task, answer) if self.task.levels else Verdict(1)
+            self.verdict = self.verdict_on(answer)
         self.answer, verdict, before = answer, self.verdict, self.reply
         self.reply = (before or "") if verdict is None else verdict.reply
-        is_mistake = bool(self.reply) and before not in (None, self.reply)
+        is_mistake = bool(self.reply) and before not in (None, self.reply) and self.record.level < self.task.top_level
         if verdict is not None and (is_mistake or verdict.level > self.record.level):
             self.record.level = max(self.record.level, verdict.level)
             self.record.misses += is_mistake
