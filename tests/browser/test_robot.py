@@ -53,7 +53,7 @@ def test_the_lab_sends_what_pybricksdev_sends_drives_reconnects_and_stops(lab, m
     lab.check_accessibility()
 
     page.click("text=the treasure hunt")
-    lab.answered().click('[data-click="hunt.press"][data-value="right"]')
+    lab.answered().click('[data-click="coach.press"][data-value="right"]')
     hub.drop_when_moving, wheels = True, hub.inside.wheels
     carry_on_until(lab, lambda: not hub.drop_when_moving)
     expect(page.locator("#robot-bar")).to_contain_text("The link to the robot was lost.")
@@ -61,7 +61,7 @@ def test_the_lab_sends_what_pybricksdev_sends_drives_reconnects_and_stops(lab, m
     assert page.evaluate("choosers") == 1
 
     wheels.done = lambda: False  # From now on, only being told to stops it.
-    page.click('[data-click="hunt.press"][data-value="right"]')
+    page.click('[data-click="coach.press"][data-value="right"]')
     carry_on_until(lab, lambda: wheels.speed)
     sent = len(hub.writes)
     lab.press("Stop")

@@ -18,13 +18,13 @@ def on_the_beach():
     """A simulated robot that has just set off to the right."""
     app = App("hunt/beach")
     press(app, "robot.connect", "simulated")
-    press(app, "hunt.press", "right")
+    press(app, "coach.press", "right")
     assert "Put the robot in the middle of row 0, column 0" in app.view()
     app.handle("robot.answer")
     app.tick(0.1)
     wheels = app.robot_link.robot.wire.wheels
     assert wheels.speed
-    return app, wheels, app.screen.hunt.agent
+    return app, wheels, app.screen.session.agent
 
 
 def test_a_step_is_learnt_from_only_when_the_robot_arrives():

@@ -120,7 +120,7 @@ def test_the_course_map_has_each_tick_and_medal():
 def test_half_a_demonstration_can_be_finished():
     app = App("maze", RECORDS)
     for _ in range(3):
-        app.handle("coach.helping.press", Event("right"))
+        app.handle("coach.coaching.press", Event("right"))
     assert "5 steps" in words(app)
 
 

@@ -125,7 +125,7 @@ class Rig:
 
     def __init__(self, task: Task, changes: Setup) -> None:
         self.task, self.changes = task, changes
-        setup = {**task.starter, **changes}
+        setup = {**({} if task.is_played else task.starter), **changes}  # An activity reads its own starter.
         self.setup = {name: value for name, value in setup.items() if name not in PROGRAMS or type(value) is not str}
         self.world = change_world(bare_world(task), self.setup)
         if "reward" in self.setup:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mazepup.basics.markup import Child
 from mazepup.basics.messages import deferred, phrase
 from mazepup.lab.activity import Activity, Status, Tab, tab_button
-from mazepup.lab.agents.coach_panel import HelpPanel
+from mazepup.lab.agents.coach_panel import CoachPanel
 from mazepup.lab.agents.drawing import LiveBoard
 from mazepup.lab.agents.panel import Panel
 from mazepup.lab.agents.session import AgentSession
@@ -26,7 +26,7 @@ WHY = Tab(deferred("Why?"))
 class AgentScreen(Activity, Screen):
     """Each name in `tabs` is also the attribute that holds that tab's Panel."""
 
-    fields: ClassVar = {"speed": int, "predict": bool, "more": bool, "showing": list}
+    fields: ClassVar = {"speed": int, "predict": bool, "more": bool, "showing": list, "drafts": dict | None}
     most_letters = 2_000_000
     session: AgentSession
     stay_open: tuple[str, ...] = ()  # The tabs that are of use during a run. Any other gives way to the first.
@@ -36,7 +36,7 @@ class AgentScreen(Activity, Screen):
         self.run = Trainer(app, "run", session)
         self.run.when_starting = self.make_room
         self.board = LiveBoard(self.run)
-        self.why, self.step, self.coach = WhyPanel(self), StepPanel(self), HelpPanel(self)
+        self.why, self.step, self.coach = WhyPanel(self), StepPanel(self), CoachPanel(self)
 
     @property
     def open_panel(self) -> Panel:
@@ -59,6 +59,7 @@ class AgentScreen(Activity, Screen):
 
     def undone(self) -> None:
         self.changed()
+        self.coach.undone()
 
     def tab_changed(self, before: str) -> None:
         getattr(self, before).leave()
@@ -75,18 +76,12 @@ class AgentScreen(Activity, Screen):
 
     def keep(self) -> dict[str, Any]:
         choices = {"speed": self.run.player.speed, "predict": self.step.predicting, "more": self.is_unfolded}
-        return choices | {"showing": self.coach.half_done()}
+        return choices | self.coach.keep()
 
     def restore(self, data: Any) -> None:
         self.run.player.choose_speed(data["speed"])
         self.step.predicting, self.is_unfolded = data["predict"], data["more"]
-        self.coach.waiting = [str(word) for word in data["showing"]]
-
-    def busy(self) -> bool:
-        return self.coach.is_open and self.coach.busy()
-
-    def tick(self, seconds: float) -> None:
-        self.coach.tick()
+        self.coach.restore(data)
 
     @handler
     def as_python(self) -> None:
@@ -95,7 +90,7 @@ class AgentScreen(Activity, Screen):
         open_program(self.app, self.session.agent.as_python())
 
     def buttons(self) -> Child:
-        return self.run.buttons()
+        return self.open_panel.buttons()
 
     def status(self) -> Status | None:
         """It has a Why? button if the agent falls short."""

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from mazepup.basics.markup import Markup
+from mazepup.basics.markup import Child, Markup
 from mazepup.lab.activity import Status
 from mazepup.lab.screen import Component
 from mazepup.pictures.grid import GridPicture
@@ -35,6 +35,10 @@ class Panel(Component):
     def picture(self, live: GridPicture) -> GridPicture:
         """Give the picture for the board."""
         return live
+
+    def buttons(self) -> Child:
+        """Give the main buttons."""
+        return self.run.buttons()
 
     def status(self, live: Status) -> Status | None:
         """Give the status line."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from mazepup.basics.world import as_state
-from mazepup.lab.session import Session
+from mazepup.lab.coaching.session import AGENT, CoachedSession
 from mazepup.lab.widgets.controls import check_limit
 from mazepup.training.agent import Agent
 from mazepup.training.coaching.record import Coaching
@@ -12,14 +12,12 @@ from mazepup.training.storage.settings import settings_from_data, settings_to_da
 from mazepup.training.storage.writing import lost_diary
 from mazepup.worlds.catalogue import world_from_data, world_to_data
 
-AGENT, WORLD, SETTINGS, VALUE = "agent", "world", "settings", "value"  # The parts that a change can name.
+WORLD, SETTINGS, VALUE = "world", "settings", "value"  # More parts that a change can name.
 FEWEST_EPISODES = 1000  # The latest of a history, which are kept when there is no room for it all.
 
 
-class AgentSession(Session):
+class AgentSession(CoachedSession):
     """`agent` is that of the world on show, which `name` names. Each world has its own Undo."""
-
-    name = ""
 
     def clear(self) -> None:
         self.agents: dict[str, Agent] = {}
@@ -38,12 +36,6 @@ class AgentSession(Session):
         if self.name not in self.agents:
             self.agents[self.name] = Agent(self.new_world(self.name))
         return self.agents[self.name]
-
-    @property
-    def moment(self) -> object:
-        """Something that changes whenever the agent, its world or its table does."""
-        agent = self.agent
-        return agent, agent.steps, len(agent.history), agent.seed, self.edits
 
     def switch(self, name: str) -> None:
         """Show another world."""

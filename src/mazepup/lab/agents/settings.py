@@ -5,7 +5,8 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_whole
 from mazepup.basics.words import number
 from mazepup.lab.agents.panel import Panel
-from mazepup.lab.agents.session import AGENT, SETTINGS, WORLD
+from mazepup.lab.agents.session import SETTINGS, WORLD
+from mazepup.lab.coaching.session import AGENT
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.widgets.controls import button, fold, number_control, setting_control, typed_number, typed_setting
 

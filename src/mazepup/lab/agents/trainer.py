@@ -11,7 +11,8 @@ from mazepup.basics.words import percent
 from mazepup.basics.world_info import ANYWHERE, info_of
 from mazepup.lab.activity import Status, main_button
 from mazepup.lab.agents import statuses
-from mazepup.lab.agents.session import AGENT, AgentSession
+from mazepup.lab.agents.session import AgentSession
+from mazepup.lab.coaching.session import AGENT
 from mazepup.lab.player import AUTOMATIC, Job, Pace, Player
 from mazepup.lab.screen import Component, handler
 from mazepup.pictures.outputs import film

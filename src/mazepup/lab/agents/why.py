@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.lab.agents.panel import Panel
-from mazepup.lab.agents.session import AGENT
+from mazepup.lab.coaching.session import AGENT
 from mazepup.lab.screen import handler
 from mazepup.lab.widgets.controls import button
 from mazepup.pictures.grid import GridPicture

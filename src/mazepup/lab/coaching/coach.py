@@ -1,69 +1,127 @@
-"""The controls with which a person helps any agent. helping_view.py draws them."""
+"""The controls with which a person coaches any agent. view.py draws them."""
 
-import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Generator
 
-from mazepup.basics.settings import check_whole, check_word
-from mazepup.lab.coaching.counting import Counting
-from mazepup.lab.coaching.steps import HelpedSteps, Moved
-from mazepup.lab.player import SLICE
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.settings import check_word
+from mazepup.basics.words import number
+from mazepup.lab.activity import Status
+from mazepup.lab.coaching.session import DRAFT, CoachedSession
+from mazepup.lab.coaching.steps import CoachedSteps
+from mazepup.lab.player import Job, Player, Working
 from mazepup.lab.screen import Event, handler
-from mazepup.lab.widgets.controls import KEYS, typed_number
-from mazepup.training.agent import Agent
+from mazepup.lab.widgets.controls import KEYS
+from mazepup.training.coaching.results import Savings
+from mazepup.training.endings import ending_sentence
 
-if TYPE_CHECKING:
-    from mazepup.lab.app import App
-
-SPEEDS = {
-    "1 move a second": 1,
-    "4 moves a second": 4,
-    "15 moves a second": 15,
-    "60 moves a second": 60,
-    "fastest": 3000,
-}
 AMOUNTS = (1, 5, 10)
+EXTRAS = {str(sign * amount): sign * amount for amount in AMOUNTS for sign in (1, -1)}
+MOST_EPISODES, MOST_MOVES = 300, 100_000  # For one press of Train, if it does not come to know the way.
+MORE_EPISODES = 20  # For an agent that knows the way already.
 
 
-class Helping(HelpedSteps):
-    """Helps whichever agent `agent_now()` gives. Pass on `busy` and `tick`, and call `begin` after any other change."""
+def watching_pace(seconds: float) -> float:
+    """Slow enough to praise a move, unless the episode goes on and on."""
+    return float(3 * 2 ** min(20, max(0, seconds - 8) / 2))
 
-    runs_alone = 11
 
-    def __init__(self, app: "App", name: str, agent_now: Callable[[], Agent]) -> None:
-        self.speed, self.owed, self.shows_savings = 1, 0.0, False
-        self.counting = Counting(self.runs_alone)
-        super().__init__(app, name, agent_now)
+def training_pace(seconds: float) -> float:
+    """Each move can be seen at first. It then speeds up, so as to end soon."""
+    return float(8 * 2 ** min(20, seconds / 1.5))
+
+
+class Coach(CoachedSteps):
+    """Coaches a session's agent. Call `catch_up` before drawing it, and `undone` after Undo."""
+
+    runs_alone = 11  # How many agents with no help it is compared with.
+
+    def __init__(self, name: str, session: CoachedSession, player: Player) -> None:
+        self.counting: Working[Savings] = Working(session.app)
+        self.share_counted = 0.0
+        self._alone: tuple[object, list[int]] = None, []
+        super().__init__(name, session, player)
+
+    def undone(self) -> bool:
+        """Start from what Undo has put back. If that is a demonstration, show it, and say so."""
+        has_draft = self.session.draft not in (None, self.draft) and "show" in self.modes
+        if has_draft:
+            self.session.mode = "show"
+        self.begin()
+        return has_draft
+
+    # Running.
 
     @handler
-    def go(self) -> None:
-        if self.running:
-            self.halt()
-            return
-        self.stop_showing()
-        self.running, self.owed = True, 1.0
-        if not self.asking:
-            self.news, self.detail = "It is learning.", "Each move changes one number in its table."
+    def watch(self) -> None:
+        if self.get_ready("watch"):
+            episode = len(self.agent.history) + 1
+            self.told = Status(phrase("Watching episode {episode:,}. It learns from every step.", episode=episode))
+            self.player.start("watch", self.learning(1), watching_pace)
+
+    @handler
+    def train(self) -> None:
+        if self.get_ready("train"):
+            self.told = Status(phrase("Training. It learns from every step."))
+            episodes = MORE_EPISODES if self.knows else MOST_EPISODES
+            self.player.start("train", self.learning(episodes), training_pace, for_show=True)
+
+    @handler
+    def step(self) -> None:
+        if self.get_ready("step"):
+            self.advance()
+
+    def get_ready(self, run: str) -> bool:
+        """Get ready for a run or, if that one is already going, pause it. A half-done demonstration is put by."""
+        was_running = self.player.mode == run
+        self.halt()
+        if self.mode == "show" and self.can_run:
+            self.session.mode = next(mode for mode in self.modes if mode != "show")
+            self.begin()
+        return self.can_run and not was_running
+
+    def learning(self, episodes: int) -> Job:
+        agent, first = self.agent, len(self.agent.history)
+        most = agent.steps + MOST_MOVES
+        while len(agent.history) < first + episodes and agent.steps < most:
+            self.advance()
+            self.player.paused = self.is_running and (self.asking or not self.walker.free)
+            yield 1
+        if episodes == 1 and len(agent.history) > first:
+            row = agent.history[-1]
+            subject = phrase("Episode {episode:,}", episode=row.episode)
+            detail = phrase("Total reward: {reward}. Press Train for many episodes.", reward=number(row.reward))
+            self.told = Status(ending_sentence(agent.world, subject, row.stopped_by, row.steps), detail)
+        else:
+            done = len(agent.history) - first
+            news = plural("It trained for {n} episode.", "It trained for {n} episodes.", done)
+            self.told = Status(news, self.route_in_words())
 
     def halt(self) -> None:
         """Pause."""
-        if self.running:
-            self.running, self.news, self.detail = False, "Paused.", "What it has learnt is kept."
-            self.look_for_question()
+        if self.is_running:
+            self.player.stop()
+            self.told = Status(phrase("Paused. What it has learnt is kept."))
 
     def leave(self) -> None:
         self.halt()
 
-    def stop_showing(self) -> None:
-        if self.mode == "show":
-            self.mode = next(mode for mode in (*self.modes, "tries") if mode != "show")
-            self.begin()
+    @handler
+    def forget(self) -> None:
+        with self.change(deferred("Undo Forget")) if self.has_work else self.session.change("", only_if=False):
+            self.session.forget()
+        self.begin(phrase("It has forgotten what it learnt here."))
+        self.when_changed()
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.agent.steps or self.agent.history or self.session.draft or self.agent.given())
+
+    # Coaching it.
 
     @handler
-    def step(self) -> None:
-        self.stop_showing()
-        self.running = False
-        self.advance()
+    def set_mode(self, event: Event) -> None:
+        self.session.mode = check_word("mode", event.value, self.modes)
+        self.begin()
 
     @handler
     def press(self, event: Event) -> None:
@@ -78,95 +136,59 @@ class Helping(HelpedSteps):
 
     @handler
     def decline(self) -> None:
-        if self.asking:
-            self.agent.help.decline()
+        if self.asking and self.walker.free:
+            with self.change(deferred("Undo No advice")):
+                self.agent.help.decline()
+            self.look_for_question()
             self.advance()
 
     @handler
     def judge(self, event: Event) -> None:
-        extra = {str(sign * amount): sign * amount for amount in AMOUNTS for sign in (1, -1)}[event.value]
-        if self.moved and (step := self.moved.step):
+        extra = EXTRAS[check_word("amount", event.value, list(EXTRAS))]
+        if self.can_judge and self.moved and (step := self.moved.step):
             old = self.agent.table[step.state][step.action]
-            self.agent.help.judge(extra)
-            self.news = f"You {'praised' if extra > 0 else 'scolded'} it for choosing {step.action}."
-            self.detail = self.change_in_words(step._replace(old=old))
-            if self.ended:
-                self.look_at_route()
-            self.look_for_question()
+            with self.change(deferred("Undo your praise") if extra > 0 else deferred("Undo your scolding")):
+                self.agent.help.judge(extra)
+            praised = phrase("You praised it for choosing {action}.", action=step.action)
+            scolded = phrase("You scolded it for choosing {action}.", action=step.action)
+            if not self.is_running:
+                self.told = Status(praised if extra > 0 else scolded, self.change_in_words(step._replace(old=old)))
             self.changed()
-
-    @handler
-    def set_mode(self, event: Event) -> None:
-        self.mode = check_word("mode", event.value, self.modes)
-        self.begin()
-        self.look_for_question()
 
     @handler
     def finish_showing(self) -> None:
         if self.showing and self.showing.steps:
             self.walker.drop_step()
-            self.finish_episode()
+            self.learn_from(self.showing)
             self.changed()
 
     @handler
-    def undo(self, event: Event) -> None:
-        """Undo the latest help, or with "all" the lot."""
-        if self.showing and self.showing.steps:
-            self.begin("Those moves are dropped. Start again.")
-        elif self.agent.help:
-            self.agent.help.undo(None if event.value == "all" else 1)
-            self.begin("It is back to how it was before that help.")
-            self.changed()
-        self.look_for_question()
+    def start_again(self) -> None:
+        """Drop the half-done demonstration."""
+        if self.session.draft:
+            with self.change(deferred("Undo Start again"), DRAFT):
+                self.session.draft = None
+            self.begin(phrase("Your moves are dropped."))
 
     @handler
-    def set_speed(self, event: Event) -> None:
-        self.speed, self.owed = check_whole("speed", typed_number(event.value), 0, len(SPEEDS) - 1), 0.0
+    def remove_help(self) -> None:
+        if self.agent.help and "judging" in self.tools:
+            with self.change(deferred("Undo Remove all help")):
+                self.agent.help.undo(None)
+            self.begin(phrase("It is back to how it was before any help."))
+            self.when_changed()
 
-    @handler
-    def show_unsure(self, event: Event) -> None:
-        self.shows_unsure = event.checked
+    # Counting the moves that the help has saved.
 
-    @handler
-    def show_savings(self, event: Event) -> None:
-        self.shows_savings = event.checked
+    def savings(self) -> Savings | None:
+        """The count for the agent as it is now, or None until that is done. Ask from a view."""
+        return self.counting.result(self.session.moment, self._count)
 
-    # Keeping it. The agent is kept by whoever holds it.
-
-    def keep(self) -> dict[str, Any]:
-        return {
-            "mode": self.mode,
-            "speed": self.speed,
-            "shown": list(self.showing.route.actions) if self.showing else [],
-        }
-
-    def restore(self, data: Any) -> None:
-        self.set_speed(Event(str(data["speed"])))
-        self.set_mode(Event(data["mode"]))
-        for action in data["shown"]:
-            assert self.showing is not None
-            state, reward = self.showing.state, self.showing.take(action)
-            self.moved = Moved(state, action, reward, self.showing, len(self.agent.history) + 1, None)
-
-    # Running.
-
-    @property
-    def is_moving(self) -> bool:
-        return self.running and not self.asking
-
-    @property
-    def needs_counting(self) -> bool:
-        return self.shows_savings and not self.is_moving and not self.counting.is_done(self.moment)
-
-    def busy(self) -> bool:
-        return self.is_moving or self.needs_counting
-
-    def tick(self, seconds: float) -> None:
-        end, pace = time.perf_counter() + SLICE, list(SPEEDS.values())[self.speed]
-        if self.needs_counting:
-            self.counting.work(self.agent, self.moment)
-            return
-        self.owed = min(self.owed + seconds * pace, max(1, pace / 10))
-        while self.owed >= 1 and self.is_moving and self.walker.free and time.perf_counter() < end:
-            self.owed -= 1
-            self.advance()
+    def _count(self) -> Generator[float, None, Savings]:
+        """The agents with no help are trained only once for each world and its settings."""
+        setup = self.agent.model, self.agent.given()
+        savings = Savings(self.agent, self.runs_alone, self._alone[1] if self._alone[0] == setup else ())
+        self._alone, self.share_counted = (setup, savings.each_alone), 0.0
+        for self.share_counted in savings.work():
+            yield 0
+        return savings

@@ -1,12 +1,18 @@
-"""The steps of an agent that a person is helping, made one at a time and told in words."""
+"""The steps of an agent that a person is coaching, made one at a time and told in words."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any, NamedTuple
 
+from mazepup.basics.errors import MazepupError
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import Cell, Scene
-from mazepup.basics.words import count, number
+from mazepup.basics.words import number, sentences
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import ANYWHERE, scene_of
+from mazepup.lab.activity import Status
+from mazepup.lab.coaching.session import COACHED, DRAFT, CoachedSession, Draft
+from mazepup.lab.player import Player
 from mazepup.lab.robots.walking import OnScreen, Walker
 from mazepup.lab.screen import Component
 from mazepup.lab.widgets.controls import move_towards
@@ -19,14 +25,11 @@ from mazepup.training.episode import Episode
 from mazepup.training.results.film import steered_sentence, step_sentence
 from mazepup.training.results.step import Step
 
-if TYPE_CHECKING:
-    from mazepup.lab.app import App
-
-MODES = {"tries": "It tries", "asks": "It asks", "show": "You show"}
+MODES = {"tries": deferred("It tries"), "asks": deferred("It asks"), "show": deferred("You show")}
 OPENINGS = {
-    "tries": ("It tries things, and learns from each step.", "Press Go. You can take over, praise or scold."),
-    "asks": ("It will ask where nothing has gone well yet.", "Press Go, and answer its questions."),
-    "show": ("Show it a whole episode.", "Steer it all the way. It learns when the episode ends."),
+    "tries": deferred("It tries things, and learns from each step."),
+    "asks": deferred("It will ask where nothing has gone well yet."),
+    "show": deferred("Show it a whole episode."),
 }
 
 
@@ -41,43 +44,113 @@ class Moved(NamedTuple):
     step: Step | None  # None in a demonstration, which is learnt from only at its end.
 
 
-class HelpedSteps(Component):
-    """Where the pup is, and how it moves on. `Helping` adds the controls."""
+def resumed(draft: Draft, agent: Agent) -> Demonstration | None:
+    """Make a draft's moves again. None if they now lead elsewhere, because the world has changed."""
+    shown = Demonstration(agent, draft.luck)
+    try:
+        for action in draft.actions:
+            shown.take(action)
+    except MazepupError:
+        return None
+    fits = draft.kind == type(agent.world).__name__ and draft.state in ("", str(shown.state))
+    return shown if fits and shown.steps and not shown.stopped_by else None
+
+
+class CoachedSteps(Component):
+    """Where the pup is, and how it moves on. `Coach` adds the controls."""
 
     decimals = 3
     modes: tuple[str, ...] = tuple(MODES)
-    tools: tuple[str, ...] = ("judging",)  # Or just "steering", or neither; and perhaps "speed" and "explore".
+    tools: tuple[str, ...] = ("judging", "speed")  # With "steering" in place of "judging", there is no praise.
+    shows_values = True
+    highest_only = False  # The pupil may choose only a move that has the highest value.
 
-    def __init__(self, app: "App", name: str, agent_now: Callable[[], Agent]) -> None:
-        self.app, self.name, self.agent_now = app, name, agent_now
+    def __init__(self, name: str, session: CoachedSession, player: Player) -> None:
+        self.name, self.session, self.player = name, session, player
         self.walker: Walker = OnScreen()
-        self.mode, self.shows_unsure = self.modes[0], False
-        self.moment = 0  # It changes whenever the agent does.
+        self.when_changed: Callable[[], None] = lambda: None  # Called after each step, and each piece of help.
         self.begin()
 
     @property
     def agent(self) -> Agent:
-        return self.agent_now()
+        return self.session.agent
+
+    @property
+    def mode(self) -> str:
+        return self.session.mode
 
     def begin(self, news: str = "") -> None:
-        """Take the agent as it now is. A step that is still being walked will not be learnt from."""
+        """Stop, and take the session as it now is. A step that is still being walked will not be learnt from."""
         self.walker.drop_step()
-        self.running = self.asking = False
-        self.showing = Demonstration(self.agent) if self.mode == "show" else None
+        self.player.stop()
+        agent, self.draft, self.refused = self.agent, self.session.draft, None
+        self.showing: Demonstration | None = None
         self.moved: Moved | None = None
-        self.knows = bool(self.agent.history) and knows_the_way(self.agent)
-        self.news, self.detail = (news, OPENINGS[self.mode][1]) if news else OPENINGS[self.mode]
-        if not self.can_run:
-            self.news = news or "You choose each move."
-        if "judging" not in self.tools:
-            self.detail = "Use the arrow keys, or press a square." if self.can_steer else "Press Go."
-        self.moment += 1
+        place, step = len(agent.history) + 1, agent.last_step
+        if self.mode == "show":
+            self.showing = shown = (self.draft and resumed(self.draft, agent)) or Demonstration(agent)
+            if shown.steps:
+                route = shown.route
+                self.moved = Moved(route.states[-2], route.actions[-1], route.rewards[-1], shown, place, None)
+        elif (episode := agent.episode) and episode.steps and step and step.next_state == episode.state:
+            self.moved = Moved(step.state, step.action, step.reward, episode, place, step)
+        self.knows = bool(agent.history) and knows_the_way(agent)
+        self.told = self.opening(news)
+        self.look_for_question()
+        self.seen = self.session.moment
 
-    def changed(self) -> None:
-        """Called after each step, and each piece of help."""
-        self.moment += 1
+    def catch_up(self) -> None:
+        """Notice a change that was made elsewhere."""
+        if self.seen != self.session.moment:
+            self.begin()
+
+    def opening(self, news: str) -> Status:
+        if not self.can_run:
+            return Status(news or phrase("You choose each move."), phrase("Use the arrows, or press a square."))
+        if self.showing:
+            detail = phrase("Steer it all the way. It learns when the episode ends.")
+        elif self.knows:
+            return Status(news or phrase("It knows the way."), self.route_in_words())
+        elif self.mode == "asks":
+            detail = phrase("Press Train, and answer its questions.")
+        elif "judging" in self.tools:
+            detail = phrase("Press Watch or Train. You can steer it, praise it or scold it.")
+        elif self.can_steer:
+            detail = phrase("Use the arrows, or press a square.")
+        else:
+            detail = phrase("Press Watch to see one try, or Train for many.")
+        return Status(news or phrase(OPENINGS[self.mode]), detail)
+
+    @contextmanager
+    def change(self, what: str, part: str = COACHED, run: object = None) -> Iterator[None]:
+        """Make a change that Undo can take back, without stopping."""
+        with self.session.change(what, part, run=run):
+            yield
+        self.seen, self.draft = self.session.moment, self.session.draft
 
     # Where things stand.
+
+    @property
+    def status(self) -> Status:
+        if not self.asking:
+            return self.told
+        help_ = self.agent.help
+        detail = plural(
+            "No value here is above {value}. This is its last question.",
+            "No value here is above {value}. It has {n} questions left.",
+            help_.questions_left,
+            value=number(max(0, self.agent.start_value)),
+        )
+        return Status(phrase("It asks: which way from here?"), detail if self.shows_values else "", trouble=True)
+
+    @property
+    def is_running(self) -> bool:
+        """Whether Watch or Train is on, even if it is waiting for an answer or for a robot."""
+        return bool(self.player.mode)
+
+    @property
+    def is_moving(self) -> bool:
+        return self.is_running and not self.asking
 
     @property
     def episode(self) -> Episode | None:
@@ -96,19 +169,14 @@ class HelpedSteps(Component):
     def scene(self) -> Scene | None:
         return scene_of(self.agent.world, self.state)
 
-    @property
-    def question(self) -> Cell | None:
-        """The square on which it is waiting for advice."""
-        return scene.pup if self.asking and (scene := self.scene()) else None
-
-    def picture_with(self, **looks: Any) -> GridPicture | None:
+    def picture(self, **looks: Any) -> GridPicture | None:
         """The world, with the last step and any question. `looks` are those of `help_picture`."""
         moved, shown = self.moved, self.episode
         latest = [(moved.state, moved.action)] if moved else []
         if isinstance(shown, Demonstration):
             latest = list(zip(shown.route.states, shown.route.actions, strict=False))
         looks |= {"asking": self.asking, "latest": latest, "reward": moved and moved.reward}
-        return help_picture(self.agent, self.state, unsure=self.shows_unsure, **looks)
+        return help_picture(self.agent, self.state, table=self.shows_values, **looks)
 
     @property
     def can_run(self) -> bool:
@@ -116,11 +184,11 @@ class HelpedSteps(Component):
 
     @property
     def can_steer(self) -> bool:
-        return self.mode == "show" or "judging" in self.tools or "steering" in self.tools
+        return self.mode != "tries" or "judging" in self.tools or "steering" in self.tools
 
     @property
     def can_judge(self) -> bool:
-        return bool(self.moved and self.moved.step)
+        return bool("judging" in self.tools and self.moved and self.moved.step)
 
     # Moving.
 
@@ -133,99 +201,123 @@ class HelpedSteps(Component):
         elif episode := self.agent.help.episode():
             self.move(episode, episode.ask(), lambda outcome: episode.tell(*outcome))
         else:
-            self.running, self.news, self.detail = False, "There is no step to take from the start.", ""
-
-    def advise(self, action: Action) -> None:
-        """Give advice, asked for or not. In a demonstration, it is simply the next move."""
-        self.choose(action, self.agent.help.advise)
+            self.player.stop()
+            self.told, self.seen = Status(phrase("There is no step to take from the start.")), self.session.moment
 
     def steer(self, action: Action) -> None:
         """Make a move for it: as part of a demonstration, as the answer to its question, or to take over."""
         if self.ended:
             self.go_back()
+            return
+        showing, help_ = self.showing, self.agent.help
+        episode, self.seen = showing or help_.episode(), self.session.moment
+        if not episode or action not in episode.actions:
+            return
+        values = self.agent.table[episode.state]
+        if self.highest_only and values[action] < max(values.values()):
+            self.refused = action
+            news = phrase("The value for {action} is not the highest here.", action=action)
+            self.told = Status(news, phrase("Look at the pup's own square."), trouble=True)
+        elif showing:
+            self.move(showing, action, lambda outcome: self.show_step(showing, action, outcome))
+        elif self.mode == "asks" and help_.is_asking():
+            self.move(episode, action, lambda outcome: help_.advise(action, outcome), deferred("Undo your advice"))
         else:
-            asks = self.mode == "asks" and self.agent.help.is_asking()
-            self.choose(action, self.agent.help.advise if asks else self.agent.help.take_over)
+            self.move(episode, action, lambda outcome: help_.take_over(action, outcome), deferred("Undo your move"))
 
     def tap(self, cell: Cell) -> None:
         """Steer it one move towards a square."""
         if (scene := self.scene()) and scene.pup and (self.ended or cell != scene.pup):
             self.steer(move_towards(scene.pup, cell))
 
-    def choose(self, action: Action, learn: Callable[[Action, Any], Step | None]) -> None:
-        if self.ended:
-            self.go_back()
-        showing = self.showing
-        if (episode := showing or self.agent.help.episode()) and action in episode.actions:
-            if showing:
-                self.move(showing, action, lambda outcome: showing.note(action, *outcome))
-            else:
-                self.move(episode, action, lambda outcome: learn(action, outcome))
-
-    def move(self, episode: Episode, action: Action, learn: Callable[[Any], Any]) -> None:
+    def move(self, episode: Episode, action: Action, learn: Callable[[Any], Any], undo: str = "") -> None:
+        """Have the walker make a step, and learn from it when it has. With `undo`, that is a change."""
         if not self.walker.free:
-            self.running, self.news, self.detail = False, "The robot has not finished its step.", "Wait, and try again."
+            self.player.stop()
+            self.told = Status(phrase("The robot is still busy."), phrase("Wait, and try again."))
             return
         state, outcome, place = episode.state, episode.attempt(action), len(self.agent.history) + 1
 
         def arrived() -> None:
             if episode is (self.showing or self.agent.episode) and not episode.stopped_by and episode.state == state:
-                learnt = learn(outcome)
+                with self.change(undo) if undo else nullcontext():
+                    learnt = learn(outcome)
                 step = learnt if isinstance(learnt, Step) else None
                 self.moved = Moved(state, action, step.reward if step else learnt, episode, place, step)
                 self.tell_of(self.moved)
 
         self.walker.walk(self.agent.world, state, action, outcome[0], then=arrived)
 
+    def show_step(self, shown: Demonstration, action: Action, outcome: Any) -> float:
+        reward = shown.note(action, *outcome)
+        if shown.stopped_by:
+            self.learn_from(shown)
+        else:
+            with self.change(deferred("Undo your move"), DRAFT):
+                kind = type(self.agent.world).__name__
+                self.session.draft = Draft(kind, str(shown.state), tuple(map(str, shown.route.actions)), shown.luck)
+        return reward
+
+    def learn_from(self, shown: Demonstration) -> None:
+        with self.change(deferred("Undo the end of the demonstration")):
+            route, self.session.draft = shown.finish(), None
+        self.showing, self.session.mode = None, self.modes[0]
+        detail = phrase("It has learnt from your moves, last to first.")
+        self.told = Status(
+            route.sentence(phrase("Your route")), detail if self.can_run else phrase("Press an arrow to try again.")
+        )
+
     def go_back(self) -> None:
-        self.moved, self.showing = None, Demonstration(self.agent) if self.mode == "show" else None
-        if not self.running:
-            self.news, self.detail = f"Episode {len(self.agent.history) + 1:,}.", "The pup is back at the start."
+        told = self.told
+        self.moved, self.refused = None, None
+        if self.mode == "show":
+            self.begin()
+        news = phrase("Episode {episode:,}.", episode=len(self.agent.history) + 1)
+        self.told = told if self.is_running else Status(news, phrase("The pup is back at the start."))
         self.look_for_question()
 
     def look_for_question(self) -> None:
+        """A run waits while there is one, and while a robot is making a step."""
         self.asking = self.mode == "asks" and not self.ended and self.agent.help.is_asking()
-        if self.asking:
-            left = count(self.agent.help.questions_left, "question")
-            self.news, self.detail = "It asks: which way from here?", f"No value here is above 0. It has {left} left."
+        self.player.paused = self.is_running and (self.asking or not self.walker.free)
+        self.seen = self.session.moment
 
     def tell_of(self, moved: Moved) -> None:
+        self.refused = None
         if self.showing:
-            self.news, self.detail = f"You chose {moved.action}, reward {number(moved.reward)}.", "Keep going."
-        elif moved.step and not self.running:
+            news = phrase("You chose {action}, reward {reward}.", action=moved.action, reward=number(moved.reward))
+            self.told = Status(news, phrase("Keep going."))
+        elif moved.step and not self.is_running:
             tell = steered_sentence if moved.step.why == "told" else step_sentence
-            self.news, self.detail = tell(moved.step), self.change_in_words(moved.step)
-        elif self.asking:
-            self.news, self.detail = "It carries on.", ""
-        if self.ended:
-            self.finish_episode()
-        self.look_for_question()
+            ending = phrase("That ends the episode. The next press goes back to the start.") if self.ended else ""
+            self.told = Status(tell(moved.step), sentences(self.change_in_words(moved.step), ending))
         self.changed()
 
     def change_in_words(self, step: Step) -> str:
-        now = self.agent.table[step.state][step.action]
-        return (
-            f"Its value for {step.action} went from {number(step.old, self.decimals)} to {number(now, self.decimals)}."
-        )
+        if not self.shows_values:
+            return ""
+        old, new = (number(value, self.decimals) for value in (step.old, self.agent.table[step.state][step.action]))
+        if old == new:
+            return phrase("Its value for {action} is still {value}.", action=step.action, value=new)
+        return phrase("Its value for {action} went from {old} to {new}.", action=step.action, old=old, new=new)
 
-    def finish_episode(self) -> None:
-        if self.showing:
-            route, self.showing = self.showing.finish(), None
-            self.mode = self.modes[0]
-            self.news = route.sentence("Your route")
-            self.detail = (
-                "It has learnt from your moves, last to first." if self.can_run else "Press an arrow to go again."
-            )
-        elif not self.running:
-            self.news += " That ends the episode."
-            self.detail += " Press Step to go back to the start."
-        self.look_at_route()
+    def route_in_words(self) -> str:
+        return self.agent.route().sentence(phrase("Its route"))
+
+    def changed(self) -> None:
+        if self.ended and self.can_run:
+            self.look_at_route()
+        self.look_for_question()
+        self.when_changed()
 
     def look_at_route(self) -> None:
-        look_at(self.agent)
-        knew, self.knows, first = self.knows, knows_the_way(self.agent), self.agent.past.coaching.knew
+        agent = self.agent
+        look_at(agent)
+        knew, self.knows, first = self.knows, knows_the_way(agent), agent.past.coaching.knew
         if self.knows and not knew:
-            self.running = False
-            is_again = first and first.moves < self.agent.steps
-            self.news = f"It knows the way{' again' if is_again else ''}, after {count(self.agent.steps, 'move')}!"
-            self.detail = self.agent.route().sentence("Its route")
+            self.player.stop()
+            if first and first.moves < agent.steps:
+                news = phrase("It knows the way again, after {moves:,} moves!", moves=agent.steps)
+            else:
+                news = plural("It knows the way, after {n} move!", "It knows the way, after {n} moves!", agent.steps)
+            self.told = Status(news, self.route_in_words())

@@ -1,124 +1,150 @@
-"""The controls for helping any agent. Each function draws one piece of a `Helping`."""
+"""The controls for coaching any agent. Each function draws one piece of a `Coach`."""
 
 from collections.abc import Collection
 
 from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import DIRECTIONS
 from mazepup.basics.world import actions_of, starts_of
-from mazepup.lab.coaching.coach import AMOUNTS, SPEEDS, Helping
-from mazepup.lab.coaching.steps import MODES
+from mazepup.lab.activity import main_button
+from mazepup.lab.coaching.coach import AMOUNTS, Coach
+from mazepup.lab.coaching.steps import MODES, resumed
 from mazepup.lab.shell.parts import part
-from mazepup.lab.widgets.controls import KEYS, button, icon, slider, tick_box
+from mazepup.lab.widgets.controls import KEYS, button, icon
+
+ARROWS = {  # In the order of a row of them.
+    "down-left": deferred("Down-left"),
+    "left": deferred("Left"),
+    "up-left": deferred("Up-left"),
+    "up": deferred("Up"),
+    "down": deferred("Down"),
+    "up-right": deferred("Up-right"),
+    "right": deferred("Right"),
+    "down-right": deferred("Down-right"),
+}
+JUDGING = (
+    (1, "coach-praise", deferred("Praise"), deferred("Praise by {amount}")),
+    (-1, "coach-scold", deferred("Scold"), deferred("Scold by {amount}")),
+)
 
 
-def run_buttons(helping: Helping, *more: Child, step: str = "Step") -> Markup:
-    """Go and Step."""
-    sign, word = ("pause", "Pause") if helping.running else ("train", "Go")
-    go = button(join(icon(sign), word), f"{helping.name}.go", class_="primary", id=f"{helping.name}-go")
-    return join(go, button(join(icon("step"), step), f"{helping.name}.step", class_="sunny"), more)
+def main_buttons(coach: Coach, *, steers: bool = True) -> Markup:
+    """The pad, then Watch, Train and Forget. The pad is among them so that it is always next to the world."""
+
+    def run_button(run: str, label: str, look: str) -> Markup:
+        label, sign = (phrase("Pause"), "pause") if coach.player.mode == run else (label, run)
+        return main_button(label, sign, f"{coach.name}.{run}", id=f"run-{run}", class_=look)
+
+    forget = main_button(phrase("Forget"), "forget", f"{coach.name}.forget", id="run-forget")
+    runs = run_button("watch", phrase("Watch"), "sunny"), run_button("train", phrase("Train"), "primary"), forget
+    return join(pad(coach) if steers and coach.can_steer else None, runs if coach.can_run else None)
 
 
-def mode_buttons(helping: Helping) -> Markup:
-    """Who chooses the moves."""
-    send = f"{helping.name}.set_mode"
-    row = [button(MODES[mode], send, pressed=mode == helping.mode, data_value=mode) for mode in helping.modes]
-    return tag("div", row, role="group", aria_label="Who chooses", class_="help-modes") if row[1:] else Markup()
-
-
-def pad(helping: Helping) -> Markup:
-    """A button for each action. Moves on a grid are laid out as a cross."""
-    world, episode, send = helping.agent.world, helping.episode, f"{helping.name}.press"
+def pad(coach: Coach) -> Markup:
+    """A button for each action."""
+    world, episode, send = coach.agent.world, coach.episode, f"{coach.name}.press"
     offered = episode.actions if episode and episode.actions else actions_of(world, next(iter(starts_of(world))))
-    if not set(offered) <= DIRECTIONS.keys():
-        row = [button(str(action), send, data_value=str(action)) for action in offered]
-        return tag("div", row, role="group", aria_label="Choose for it", class_="row help-actions")
-    waiting = helping.asking or helping.mode == "show"
-    return arrow_pad(offered, send, waiting, data_key=send, data_keys=" ".join(KEYS))
+    waiting = coach.asking or coach.mode == "show"
+    if set(offered) <= DIRECTIONS.keys():
+        return arrow_pad(offered, send, waiting, id="coach-pad", data_key=send, data_keys=" ".join(KEYS))
+    row = [button(str(action), send, data_value=str(action)) for action in offered]
+    look = "coach-pad coach-words" + " coach-waiting" * waiting
+    return tag("div", row, role="group", aria_label=phrase("Choose for it"), class_=look, id="coach-pad")
 
 
 def arrow_pad(offered: Collection[object], send: str, waiting: bool, **attributes: str) -> Markup:
-    """A cross of buttons for the moves on a grid. It lights up while it is `waiting` for one."""
+    """Buttons for the moves on a grid, in a cross or a row. It lights up while it is `waiting` for one."""
     arrows = [
         button(
             icon("arrow"),
             send,
             data_value=move,
             off=move not in offered,
-            aria_label=move.capitalize(),
-            style=f"grid-area:{down + 2}/{across + 2}",
-            class_=f"help-{move}",
+            aria_label=phrase(label),
+            style=f"grid-area:{DIRECTIONS[move][0] + 2}/{DIRECTIONS[move][1] + 2}",
+            class_=f"coach-{move}",
         )
-        for move, (down, across) in DIRECTIONS.items()
-        if move in offered or not (down and across)
+        for move, label in ARROWS.items()
+        if move in offered or not all(DIRECTIONS[move])
     ]
-    look = "help-pad" + " help-waiting" * waiting
-    return tag("div", arrows, role="group", aria_label="Steer", class_=look, **attributes)
+    look = "coach-pad" + " coach-waiting" * waiting
+    return tag("div", arrows, role="group", aria_label=phrase("Steer"), class_=look, **attributes)
 
 
-def judging(helping: Helping) -> Markup:
+def mode_buttons(coach: Coach) -> Child:
+    """Who chooses the moves."""
+    send = f"{coach.name}.set_mode"
+    row = [button(phrase(MODES[mode]), send, pressed=mode == coach.mode, data_value=mode) for mode in coach.modes]
+    return tag("div", row, role="group", aria_label=phrase("Who chooses"), class_="coach-modes") if row[1:] else None
+
+
+def judging(coach: Coach) -> Markup:
     """Praise and scold, by 1, 5 or 10."""
     rows = [
         join(
-            tag("b", word, aria_hidden="true"),
+            tag("b", phrase(word), aria_hidden="true"),
             [
                 button(
                     f"{sign * amount:+}".replace("-", "\u2212"),
-                    f"{helping.name}.judge",
+                    f"{coach.name}.judge",
                     data_value=sign * amount,
-                    off=not helping.can_judge,
-                    aria_label=f"{word} by {amount}",
-                    class_=f"help-{word.lower()}",
+                    off=not coach.can_judge,
+                    aria_label=phrase(label, amount=amount),
+                    class_=look,
                 )
                 for amount in AMOUNTS
             ],
         )
-        for word, sign in (("Praise", 1), ("Scold", -1))
+        for sign, look, word, label in JUDGING
     ]
-    return tag("div", rows, class_="help-judging")
+    return tag("div", rows, class_="coach-judging")
 
 
-def undo_button(helping: Helping) -> Markup:
-    """Undo the latest help or, part way through a demonstration, start it again."""
-    if helping.showing and helping.showing.steps:
-        return button(join(icon("undo"), "Start again"), f"{helping.name}.undo")
-    every = button("Undo all", f"{helping.name}.undo", data_value="all") if len(helping.agent.help) > 1 else None
-    return join(button(join(icon("undo"), "Undo help"), f"{helping.name}.undo", off=not helping.agent.help), every)
+def draft_note(coach: Coach) -> Child:
+    """What has become of a half-done demonstration that is not on the map."""
+    draft = coach.session.draft
+    if not draft or (coach.showing and coach.showing.steps):
+        return None
+    if not resumed(draft, coach.agent):
+        return tag("p", phrase("Your half-done demonstration is kept, but it does not fit the world as it is now."))
+    words = plural(
+        "Your demonstration is kept, with its {n} move. Press You show to carry on.",
+        "Your demonstration is kept, with its {n} moves. Press You show to carry on.",
+        len(draft.actions),
+    )
+    return tag("p", words)
 
 
-def controls(helping: Helping) -> Markup:
-    """The pad, and whatever suits the mode."""
-    name = helping.name
-    if "judging" not in helping.tools:
-        return tag("div", pad(helping), class_="help-controls help-large") if helping.can_steer else Markup()
-    if helping.mode == "show":
-        unfinished = bool(helping.showing and helping.showing.steps)
-        beside = join(
-            tag("p", "Arrow keys and taps work too."),
-            button("Stop here, and learn", f"{name}.finish_showing", off=not unfinished),
-        )
-    elif helping.asking:
-        beside = join(tag("p", "Press the way that it should go."), button("No advice", f"{name}.decline"))
+def controls(coach: Coach) -> Markup:
+    """Whatever suits the mode and the tools."""
+    name, may_judge = coach.name, "judging" in coach.tools
+    row: list[Child] = []
+    if coach.mode == "show":
+        is_begun = bool(coach.showing and coach.showing.steps)
+        row += [button(phrase("Stop here, and learn"), f"{name}.finish_showing", off=not is_begun)] * coach.can_run
+        row += [button(phrase("Start again"), f"{name}.start_again", off=not coach.session.draft)]
+    elif coach.asking:
+        row += [button(phrase("No advice"), f"{name}.decline", id="coach-step")]
     else:
-        beside = judging(helping)
-    more = tag("div", beside, tag("div", undo_button(helping), class_="row"), class_="stack help-beside")
-    return join(mode_buttons(helping), tag("div", pad(helping), more, class_="help-controls"))
+        row += [button(join(icon("step"), phrase("One step")), f"{name}.step", id="coach-step")]
+    if may_judge and coach.mode != "show":
+        row += [button(phrase("Remove all help"), f"{name}.remove_help", off=not coach.agent.help)]
+    return join(
+        mode_buttons(coach),
+        draft_note(coach),
+        judging(coach) if may_judge and coach.mode != "show" and not coach.asking else None,
+        tag("div", row, class_="row coach-row", id="coach-row"),
+        coach.player.speed_control() if "speed" in coach.tools and coach.mode != "show" else None,
+    )
 
 
-def unsure_box(helping: Helping) -> Markup:
-    """Whether to shade the squares where it is unsure."""
-    return tick_box("Where it is unsure", f"{helping.name}.show_unsure", helping.shows_unsure)
-
-
-def speed_slider(helping: Helping) -> Markup:
-    """How fast it goes by itself."""
-    return slider("Speed", f"{helping.name}.set_speed", helping.speed, list(SPEEDS)[helping.speed], len(SPEEDS) - 1)
-
-
-def savings(helping: Helping) -> Markup:
-    """The chart of moves saved. It is worked out only while `shows_savings` is set."""
-    if helping.is_moving:
-        return tag("p", "Pause, to count the moves that your help has saved.")
-    if helping.needs_counting or not helping.counting.savings:
-        bar = tag("progress", value=f"{helping.counting.share:.2f}", aria_label="Counting")
-        return tag("p", "Some pups are learning with no help, to compare. ", bar)
-    return part(f"{helping.name}-savings", helping.counting.savings.picture().html(), class_="help-savings")
+def savings(coach: Coach) -> Markup:
+    """The chart of moves saved. It is worked out only while it is on show."""
+    if coach.agent.model is None:
+        return tag("p", phrase("The moves saved cannot be counted here, because this world has no exact answer."))
+    if coach.is_moving:
+        return tag("p", phrase("Pause, to count the moves that your help has saved."))
+    if counted := coach.savings():
+        return part("coach-savings", counted.picture().html(), class_="coach-savings")
+    bar = tag("progress", value=f"{coach.share_counted:.2f}", aria_label=phrase("Counting"))
+    return tag("p", phrase("Some pups are learning with no help, to compare."), " ", bar)

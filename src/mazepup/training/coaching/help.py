@@ -35,8 +35,9 @@ Adviser = Callable[[State], Action]
 class Demonstration(Episode):
     """An episode that a person steers with `take(action)`. The agent learns nothing until `finish()`."""
 
-    def __init__(self, agent: "Agent") -> None:
-        super().__init__(agent.world, Random(f"shown {agent.seed} {agent.steps}"), agent.step_limit)
+    def __init__(self, agent: "Agent", luck: str = "") -> None:
+        self.luck = luck or f"shown {agent.seed} {agent.steps}"  # With the same luck, the same actions slip.
+        super().__init__(agent.world, Random(self.luck), agent.step_limit)
         self.agent, self.route = agent, Route(agent.world, self.state, self.reward)
         self.offered = [self.actions]
 

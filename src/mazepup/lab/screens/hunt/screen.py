@@ -1,74 +1,113 @@
-"""The treasure hunt: three maps, and a pup that a pupil may help."""
+"""The treasure hunt: three maps, and a pup that a pupil may coach."""
 
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.markup import Markup, join, tag
+from mazepup.basics.markup import Child, Markup, join, marked_up, tag
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.settings import check_word
+from mazepup.lab.activity import Status, Tab, heading_of
+from mazepup.lab.coaching import view as coaching
 from mazepup.lab.robots.camera import camera_board
 from mazepup.lab.robots.panel import RobotPanel
-from mazepup.lab.screen import Event, Screen
-from mazepup.lab.screens.hunt import view as hunt_view
-from mazepup.lab.screens.hunt.session import HuntBench
-from mazepup.lab.widgets.controls import button
+from mazepup.lab.screen import Screen
+from mazepup.lab.screens.hunt import view as pieces
+from mazepup.lab.screens.hunt.hunting import TABS, Hunting
+from mazepup.lab.screens.hunt.session import OwnHuntSession
+from mazepup.lab.widgets.controls import drawn
+from mazepup.pictures.grid import GridPicture
+from mazepup.training.agent import Agent
 from mazepup.worlds.treasure.hunt import MAPS
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
-SET_UP = tag("a", "set the robot up", href="#robot")
-THE_END = "The pup is home, with the gold. Could a new pup learn this with less help?"
+TITLES = {"beach": deferred("Beach"), "island": deferred("Island"), "cave": deferred("Cave")}
+ONWARD = {"beach": ("island", deferred("To the island")), "island": ("cave", deferred("To the cave"))}
 
 
-class HuntScreen(Screen):
+class HuntScreen(Hunting, Screen):
     """`#hunt`, or `#hunt/cave` for one map."""
 
-    title = "Treasure hunt"
+    title = deferred("Treasure hunt")
+    tabs: Mapping[str, Tab] = {
+        "story": Tab(deferred("Story"), "mazes"),
+        **TABS,
+        "robot": Tab(deferred("Robot"), "robot"),
+    }
+    session: OwnHuntSession
 
     def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self.hunt = app.shared(HuntBench)
-        self.robot = self.hunt.walker = RobotPanel(app, "robot", when_stopped=self.hunt.halt)
+        super().__init__(app, app.shared(OwnHuntSession))
+        self.robot = self.coach.walker = RobotPanel(app, "robot", when_stopped=self.coach.halt)
 
     def enter(self, argument: str) -> None:
-        if self.robot.connected and not self.hunt.panel:  # A robot is too slow to learn with no help.
-            self.hunt.open_panel(Event("help"))
-        if argument and argument.lower() != self.hunt.level:
-            self.hunt.open_level(Event(argument.lower()))
         if argument:
-            self.app.go("hunt", replace=True)  # Or a reload would leave the map that was chosen since.
+            self.session.switch(check_word("map", argument.lower(), list(MAPS)))
+            self.app.go("hunt", replace=True)  # Or a reload, or another tab, would leave a map that was chosen since.
+            return
+        if self.tab != "robot":  # A robot is too slow to learn with no help.
+            self.tab = "coach" if self.session.is_coaching or self.robot.connected else "story"
+        self.catch_up()
+        self.coach.begin()
 
     def link_argument(self) -> str:
-        return self.hunt.level
+        return self.session.name
 
-    def busy(self) -> bool:
-        return self.hunt.needs_counting or (self.hunt.busy() and not self.robot.paused)
+    def agent_on_show(self) -> Agent:
+        return self.session.agent
 
-    def tick(self, seconds: float) -> None:
-        self.hunt.tick(seconds)
+    def tab_changed(self, before: str) -> None:
+        self.session.is_coaching = self.tab != "story"
+        super().tab_changed(before)
 
-    def view(self) -> Markup:
-        hunt, levels = self.hunt, list(MAPS)
-        place = levels.index(hunt.level)
+    # Drawing.
+
+    @property
+    def is_steering(self) -> bool:
+        return self.tab != "story" or self.coach.mode != "tries"
+
+    def board(self, picture: GridPicture, beside: Child, **details: Any) -> Child:
+        return camera_board("hunt-board", picture, real_robot=self.robot.is_real, beside=beside, **details)
+
+    def buttons(self) -> Child:
+        return join(coaching.main_buttons(self.coach, steers=self.is_steering), self.robot.bar())
+
+    def status(self) -> Status:
+        coach = self.coach
+        if not (self.is_steering or coach.agent.steps or coach.is_running or self.session.undo_label):
+            return Status(
+                phrase("Can the pup find the treasure?"), phrase("Press Watch to see one try, or Train for many.")
+            )
+        if coach.knows and not coach.is_running and not coach.showing and self.session.name in ONWARD:
+            level, words = ONWARD[self.session.name]
+            return coach.status._replace(offer=tag("a", phrase(words), href=f"#hunt/{level}", class_="button"))
+        return coach.status
+
+    def panel(self) -> Child:
+        if self.tab == "story":
+            return self.story()
+        if self.tab != "robot":
+            return super().panel()
+        mat = tag("a", phrase("print the mat"), href=f"#teachers/mat-{self.session.name}")
+        set_up = tag("a", phrase("set the robot up"), href="#robot")
+        about = marked_up("A robot can walk this map on the floor. First {mat}, and {set_up}.", mat=mat, set_up=set_up)
+        return join(None if self.robot.connected else tag("p", about), self.robot.view())
+
+    def story(self) -> Markup:
+        coach, story = self.coach, self.session.agent.world.story
+        if coach.knows and self.session.name not in ONWARD:
+            story = phrase("The pup knows the way home, with the gold. Press Forget, and coach it to learn sooner.")
+        if coach.agent.steps or coach.moved:
+            speed = coach.player.speed_control()
+            return join(pieces.loop(coach), tag("p", story), coaching.draft_note(coach), speed)
+        rules = phrase("The treasure and the exit earn rewards. Traps and walls take some away.")
+        pictures = tag("div", drawn("pup"), drawn("treasure"), class_="row")
+        return tag("div", pictures, tag("p", story), tag("p", rules, class_="quiet"), class_="maze-hello")
+
+    def view(self, heading: Child = None, **attributes: str) -> Markup:
         maps = [
-            button(f"{at} {level.capitalize()}", "hunt.open_level", data_value=level, pressed=level == hunt.level)
-            for at, level in enumerate(levels, 1)
+            tag("a", phrase(title), href=f"#hunt/{level}", aria_current="page" if level == self.session.name else None)
+            for level, title in TITLES.items()
         ]
-        story, onward = hunt.world.story, None
-        if hunt.knows and levels[place + 1 :]:
-            following = levels[place + 1]
-            onward = button(f"To the {following}", "hunt.open_level", data_value=following, data_focus="hunt-squares")
-        elif hunt.knows:
-            story = THE_END
-        above = join(tag("h1", self.title, class_="visually-hidden"), tag("p", story))
-        rail = tag("div", maps, role="group", aria_label="Map", class_="hunt-maps")
-        mat = tag("a", "print the mat", href=f"#teachers/mat-{hunt.level}")
-        about = tag("p", "A robot can walk this map on the floor. First ", mat, ", and ", SET_UP, ".")
-        return hunt_view.view(
-            hunt,
-            above,
-            rail=rail,
-            onward=onward,
-            extra=join(None if self.robot.connected else about, self.robot.view()),
-            pause=self.robot.bar(),
-            draw=partial(camera_board, real_robot=self.robot.is_real),
-        )
+        return super().view(heading_of(phrase(self.title), tag("nav", maps, aria_label=phrase("Map"))))

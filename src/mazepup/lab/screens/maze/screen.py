@@ -86,7 +86,7 @@ class MazeScreen(AgentScreen):
         if event.cell is None or event.cell not in self.session.maze:
             return
         if self.coach.is_open:
-            self.coach.helping.touch(event)
+            self.coach.coaching.touch(event)
             return
         self.cursor = self.pointed = event.cell
         drew = self.draw.touch(event.phase, event.cell)
@@ -98,7 +98,7 @@ class MazeScreen(AgentScreen):
     @handler
     def key(self, event: Event) -> None:
         if self.coach.is_open:
-            self.coach.helping.press(event)
+            self.coach.coaching.press(event)
             return
         if event.value in ARROWS:
             self.cursor, self.pointed = after_key(self.cursor, event.value, self.session.maze.size), None

@@ -4,7 +4,8 @@ from typing import Any, ClassVar
 
 from mazepup.basics.errors import MapError
 from mazepup.basics.messages import deferred, phrase
-from mazepup.lab.agents.session import AGENT, AgentSession, with_short_history
+from mazepup.lab.agents.session import AgentSession, with_short_history
+from mazepup.lab.coaching.session import AGENT
 from mazepup.worlds.maze import Maze
 
 LONGEST_SIDE = 101

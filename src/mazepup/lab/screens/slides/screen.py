@@ -50,12 +50,6 @@ class SlidesScreen(Screen):
             missing = phrase("There are no slides called {name}.", name=quoted(name))
             raise NotFoundError(sentences(missing + did_you_mean(name, self.decks), phrase("Here are the first ones.")))
 
-    def busy(self) -> bool:
-        return hasattr(self.live, "busy") and bool(self.live.busy())
-
-    def tick(self, seconds: float) -> None:
-        self.live.tick(seconds)
-
     def view(self) -> Markup:
         slide, number = self.slide, self.number
         shown = self.live.view() if self.live else slide.figure

@@ -8,8 +8,8 @@ from mazepup.basics.words import listing, number
 from mazepup.basics.world_info import info_of
 from mazepup.lab.agents.drawing import LiveCurve
 from mazepup.lab.agents.panel import Panel
-from mazepup.lab.agents.session import AGENT
 from mazepup.lab.agents.settings import SettingsPanel
+from mazepup.lab.coaching.session import AGENT
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.worlds.session import check_box_fits
 from mazepup.lab.widgets.controls import (

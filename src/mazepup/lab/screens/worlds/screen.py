@@ -120,7 +120,7 @@ class WorldsScreen(AgentScreen):
         if self.play.is_open and event.cell and event.phase == "down":
             self.play.head_for(event.cell)
         elif self.coach.is_open:
-            self.coach.helping.touch(event)
+            self.coach.coaching.touch(event)
         elif self.box_is_free and event.cell in self.box_places():
             self.box = event.cell
 
