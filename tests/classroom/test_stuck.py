@@ -89,13 +89,6 @@ def test_a_pupil_who_sits_frozen_is_listed_until_they_do_anything(server):
     assert listed(server) == []
 
 
-def test_one_mistake_in_an_activity_is_listed_once_its_planned_time_is_up(server):
-    seat, task = server.join(), next(task for task in COURSE.tasks.values() if task.is_played)
-    for seconds, pupils in ((60 * task.minutes - 1, 0), (60 * task.minutes, 1)):
-        server.report(seat, route=f"task/{task.id}", work=work(task.id, misses=1, seconds=seconds))
-        assert len(listed(server)) == pupils
-
-
 def test_a_wrong_choice_is_named_with_its_question(server):
     questions = COURSE.tasks["spot-the-parts"].questions
     wrong = [[at for at in range(len(asked.choices)) if at != asked.right] for asked in questions]
@@ -104,3 +97,19 @@ def test_a_wrong_choice_is_named_with_its_question(server):
     (words,) = listed(server)
     assert plain(questions[1].ask) in words
     assert words.endswith(f"they chose \u201c{plain(questions[1].choices[wrong[1][0]].text)}\u201d.")
+
+
+def test_a_mistake_that_is_made_in_an_activity_is_listed_once_the_planned_time_is_up(server):
+    laptop, task = server.pupil(), COURSE.tasks["be-the-agent"]
+    laptop.go(f"task/{task.id}")
+    laptop.app.screen.activity.replay(task.wrong[0].answer, 1)
+    laptop.app.settle()
+    laptop.app.work.keep()
+    laptop.sync()
+    assert listed(server) == []
+    laptop.app.screen.record.seconds = 60 * task.minutes
+    laptop.app.work.keep()
+    laptop.sync()
+    assert listed(server) == [
+        f"{task.minutes} minutes on this task. They were told: \u201c{plain(task.wrong[0].reply)}\u201d"
+    ]

@@ -46,9 +46,8 @@ def signs(progress: Progress, task: Task, still_for: float) -> list[str]:
     if progress.level(task):
         return []
     effort, found = progress.effort(task), []
-    patience = (
-        1 if task.is_played and effort.wrong else 2
-    )  # In an activity, a mistake counts once, however long it lasts.
+    # In an activity, a mistake counts once, however long it lasts.
+    patience = 1 if task.activity and effort.wrong else 2
     if effort.wrong >= STUCK_AFTER:
         found.append(plural("{n} wrong answer.", "{n} wrong answers.", effort.wrong))
     if still_for >= FROZEN_AFTER:
