@@ -112,17 +112,7 @@ function follow(): void {
   look();
 }
 
-/** By the second click of a double click, or a held key's repeat, another button may have taken the first one's place. */
-function dropRepeat(event: MouseEvent | KeyboardEvent): void {
-  const isRepeat = event instanceof KeyboardEvent ? event.repeat && event.key === "Enter" : event.detail > 1;
-  if (isRepeat && (event.target as Element).closest("button, a, summary")) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}
-
-addEventListener("click", dropRepeat, true);
-addEventListener("keydown", dropRepeat, true);
+document.body.dataset.once = "";
 dialog.addEventListener("close", () => dialog.replaceChildren());
 document.addEventListener("visibilitychange", look);
 listen(fire, say);

@@ -44,7 +44,18 @@ function watchFields(): void {
   });
 }
 
+/** By the second click of a double click, or a held key's repeat, another button may have taken the first one's place. */
+function dropRepeat(event: MouseEvent | KeyboardEvent): void {
+  const isRepeat = event instanceof KeyboardEvent ? event.repeat && event.key === "Enter" : event.detail > 1;
+  if (isRepeat && (event.target as Element).closest("button, a, summary")?.closest("[data-once]")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
 export function listen(fire: Fire, say: (text: string) => void): void {
+  addEventListener("click", dropRepeat, true);
+  addEventListener("keydown", dropRepeat, true);
   watchFields();
   const fireFile = (handler: string, element: HTMLElement, file: File) =>
     readFile(file).then(
