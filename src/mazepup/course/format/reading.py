@@ -99,10 +99,11 @@ def _levels(fields: Fields) -> tuple[Level, ...]:
     return tuple(levels)
 
 
-def _wrong(fields: Fields) -> Wrong:
+def _wrong(fields: Fields, is_played: bool) -> Wrong:
+    """In an activity, an answer that is only unfinished needs no reply."""
     fields.only("answer when reply", TOP.split())  # verbatim
     answer = fields.take("answer", dict)
-    return Wrong(answer, fields.take("when", dict, answer), fields.text("reply"))
+    return Wrong(answer, fields.take("when", dict, answer), fields.text("reply", "" if is_played else NEEDED))
 
 
 def _world(fields: Fields, maps: dict[str, Any]) -> dict[str, Any]:
@@ -147,7 +148,7 @@ def read_task(fields: Fields, maps: dict[str, Any]) -> Task:
         levels=levels,
         hints=fields.words("hints"),
         right=fields.take("right", dict, NEEDED if levels else {}),
-        wrong=tuple(map(_wrong, fields.tables("wrong"))),
+        wrong=tuple(_wrong(table, bool(activity) and "controls" not in names) for table in fields.tables("wrong")),
         questions=tuple(map(read_question, fields.tables("question"))),
         explain=fields.text("explain", ""),
         notes=fields.text("notes", ""),
