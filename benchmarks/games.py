@@ -43,9 +43,9 @@ def opening(browser: Browser, address: str) -> None:
 
 def training(browser: Browser, address: str) -> None:
     with opened(browser, f"{address}#games/menace") as page:
-        press(page, "Train it")
+        press(page, "Training")
         for opponent in ("random", "machine"):
-            page.get_by_label("Against").first.select_option(opponent)
+            page.get_by_label("Train against").first.select_option(opponent)
             runs = [page.get_by_role("button", name="Train", exact=True).evaluate(TRAIN) for _ in range(3)]
             report(f"1,000 games against {opponent} (median of 3)", median(run[0] for run in runs), "ms", at_most=500)
             report("The longest wait for a frame meanwhile", max(run[1] for run in runs), "ms", at_most=100)

@@ -48,7 +48,7 @@ def make_a_move(lab, game, use):
 @pytest.mark.parametrize("game", ["coins", "hexapawn", "menace"])
 def test_a_game_is_played_to_the_end_both_ways_and_survives_a_reload(lab, game):
     page = lab.open(f"games/{game}")
-    news, board = page.locator(".games-news"), page.locator(".games-board > svg")
+    news, board = page.locator(".activity-status"), page.locator(".games-board > svg")
     lab.press("Settings")
     page.get_by_label("Response time").select_option("0.001")
     lab.answered()
@@ -68,10 +68,14 @@ def test_a_game_is_played_to_the_end_both_ways_and_survives_a_reload(lab, game):
             make_a_move(lab, game, use)
             lab.settled()
         assert sum(map(int, page.locator(".games-score strong").all_inner_texts())) == played
-    lab.press("Train it" if game == "menace" else "Ask the solver")
-    if game != "coins":
-        lab.press("Train" if game == "menace" else "Only possible moves")
+    if game == "menace":
+        lab.press("Train")
         lab.settled()
+    lab.press("Training" if game == "menace" else "Solver")
+    lab.check_accessibility()
+    lab.press("Boxes")
+    if game == "hexapawn":
+        lab.press("Only possible moves")
     page.locator(".games-card").first.click()
     lab.answered()
     lab.check_accessibility()
@@ -81,7 +85,7 @@ def test_a_game_is_played_to_the_end_both_ways_and_survives_a_reload(lab, game):
 
 def test_the_dice_maze_and_the_quiz_both_ways_with_a_reload(lab):
     page = lab.open("games/dice")
-    said = page.locator(".games-roll")
+    said = page.locator(".activity-status")
     for use in (by_pointer, by_keyboard):
         use(lab, button(lab, "Roll"))
         expect(said).to_contain_text("You rolled")
@@ -95,12 +99,13 @@ def test_the_dice_maze_and_the_quiz_both_ways_with_a_reload(lab):
         if use is by_pointer:
             lab.check_accessibility()
         use(lab, button(lab, "New sheet"))
-    lab.press("A whole class")
+    lab.press("Class")
     lab.press("Run the class")
-    expect(page.locator("main")).to_contain_text("of 30 robots found the 64 battery")
+    expect(page.locator("main")).to_contain_text("of 30 robots learnt the way to 64")
     lab.check_accessibility()
 
-    page.get_by_role("link", name="Quiz", exact=True).click()
+    page.get_by_role("link", name="All worlds").click()
+    page.locator('a[href="#quiz"]').click()
     for question in range(10):
         use = by_pointer if question < 5 else by_keyboard
         use(lab, button(lab, "True"))
@@ -114,3 +119,20 @@ def test_the_dice_maze_and_the_quiz_both_ways_with_a_reload(lab):
     page.keyboard.press("PageDown")
     expect(page.locator("main")).to_contain_text("Question 2 of 10")
     lab.check_accessibility()
+
+
+def test_a_slow_double_click_or_a_held_key_moves_the_quiz_on_by_one(lab):
+    page = lab.open("quiz/projector")
+    for clicks in (1, 2):  # The second arrives after the page has been drawn again.
+        button(lab, "Next").hover()
+        page.mouse.down(click_count=clicks)
+        page.mouse.up(click_count=clicks)
+        lab.answered()
+    expect(page.locator("main")).to_contain_text("Question 2 of 10")
+    page.get_by_role("link", name="On your own").click()
+    button(lab, "True").focus()
+    for _ in range(5):  # With no key up between them, these are repeats.
+        page.keyboard.down("Enter")
+        lab.answered()
+    expect(page.locator("main")).to_contain_text("Question 1 of 10")
+    expect(page.locator("main")).to_contain_text("Yes! It is true.")

@@ -1,71 +1,77 @@
-"""The Games screen, the quiz, their tasks and the live slide, with no browser."""
+"""The matchbox games' screens, with no browser."""
 
 import json
 import re
 from html import unescape
+from random import Random
 
 import pytest
-import textstat
 
-from mazepup import Coins, DiceClass, Matchboxes, NoughtsAndCrosses, solve
-from mazepup.course.activities import games as missions
+from mazepup import Coins, Matchboxes, solve
 from mazepup.course.activities import jump_game
-from mazepup.course.activities.quiz import QUIZ
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event, File
+from mazepup.lab.screens.games.matchbox.replay import choice, play_a_game
 from mazepup.lab.screens.slides import jump as slides_jump
-from mazepup.learning.games.referee import dangers
-from mazepup.training.games.dice import RULES
-from mazepup.training.games.practice import Practice
+from mazepup.lab.work.records import is_own_work
+
+GAMES = ["coins", "hexapawn", "menace"]
 
 
 def words(app):
     return " ".join(unescape(re.sub("<[^>]*>", " ", app.view())).split())
 
 
-def do(app, handler, value="", name="", holder="table"):
-    app.handle(f"{holder}.{handler}", Event(str(value), str(name)))
+def do(app, handler, value="", name=""):
+    is_named = handler == "choose_player" or handler.startswith("friends.")
+    app.handle(handler if is_named else f"machine.{handler}", Event(str(value), str(name)))
 
 
 def reloaded(app):
-    return App(app.route, app.work.everything())
+    app.work.keep()
+    return App(app.route, app.work.records)
 
 
-def play_a_game(app, table, choose, holder="table"):
-    do(app, "go", holder=holder)
+def work_of(app):
+    return app.screen.machine.session.keep()
+
+
+def opening(machine, tmp_path):
+    machine.save(tmp_path / "machine.json")
+    return Event(file=File("machine.json", (tmp_path / "machine.json").read_bytes()))
+
+
+def taught(game="coins"):
+    """A lab in which the pupil has played three games, and is in the middle of a fourth."""
+    app = App(f"games/{game}")
+    for _ in range(3):
+        play_a_game(app.screen.machine, "best", Random(1))
+    do(app, "go")
     app.settle()
-    while not table.match.over:
-        move = choose(table)
-        for square in str(move).split("-"):
-            do(app, "take" if table.kind == "coins" else "square", square, holder=holder)
-        app.settle()
+    return app
 
 
-def slyly(table):
-    match, danger = table.match, dangers(table.machine._beads)
-    return max(
-        match.legal, key=lambda move: danger[match.tree.nodes[table.game.after(match.position, move), 1 - match.player]]
-    )
-
-
-@pytest.mark.parametrize("game", ["coins", "hexapawn", "menace"])
+@pytest.mark.parametrize("game", GAMES)
 def test_a_reload_at_any_moment_changes_nothing_and_no_game_is_learnt_twice(game):
     app = App(f"games/{game}")
     for _ in range(60):
-        table = app.screen.table
-        if table.can_move:
-            table.play(slyly(table))
+        activity = app.screen.machine
+        if activity.can_move:
+            activity.move(choice(activity, "best", Random(1)))
         else:
             do(app, "go")
         before, app = app.screen.view(), reloaded(app)
         assert (app.screen.view(), app.notices) == (before, [])
-    assert sum(app.screen.table.score) == len(app.screen.table.machine.history) > 3
+    session = app.screen.machine.session
+    assert sum(session.series.score) == len(session.machine.history) > 3
 
 
-def test_the_drawn_bead_is_shown_for_the_response_time():
+@pytest.mark.parametrize("between", [lambda app: app, reloaded])
+def test_the_drawn_bead_is_shown_for_the_response_time(between):
     app = App("games/hexapawn")
-    do(app, "square", "b1"), do(app, "square", "b2")
-    app.tick(2.9)
+    do(app, "press", "b1"), do(app, "press", "b2")
+    app = between(app)
+    app.view(), app.tick(2.9)
     assert re.search("It draws bead [A-D]. That came from box 2.", words(app))
     app.tick(0.2)
     assert "Your turn." in words(app)
@@ -74,24 +80,23 @@ def test_the_drawn_bead_is_shown_for_the_response_time():
 def test_only_possible_moves_shows_the_three_boxes_that_white_can_lead_to():
     app = App("games/hexapawn")
     assert app.view().count("games-card") == 37
-    do(app, "show", "possible")
+    do(app, "boxes.filter", "possible")
     assert app.view().count("games-card") == 3
 
 
 def test_all_304_boxes_can_be_browsed():
     app = App("games/menace")
-    do(app, "open_turn", 3), do(app, "open_turn", 4)
+    do(app, "boxes.open_turn", 3), do(app, "boxes.open_turn", 4)
     assert app.view().count("games-card") == 304
 
 
 @pytest.mark.parametrize(
     ("game", "presses", "message"),
     [
-        ("hexapawn", [("square", "a1"), ("square", "b2")], "A pawn steps straight ahead, or captures diagonally."),
-        ("hexapawn", [("square", "a3")], "First pick one of your pawns"),
-        ("menace", [("choose_player", "friend"), ("square", 5), ("square", 5)], "That square is taken."),
-        ("coins", [("choose_player", "friend"), ("take", 2), ("take", 2), ("take", 2)], "only 1 coin left"),
-        ("coins", [("select", 0), ("add_bead", -1, 0), ("add_bead", -1, 0)], "cannot hold -1 beads"),
+        ("hexapawn", [("press", "a1"), ("press", "b2")], "A pawn steps straight ahead, or captures diagonally."),
+        ("hexapawn", [("press", "a3")], "First pick one of your pawns"),
+        ("menace", [("choose_player", "friend"), *[("friends.press", 5)] * 2], "That square is taken."),
+        ("coins", [("choose_player", "friend"), *[("friends.press", 2)] * 3], "Take the last coin."),
         ("coins", [("change_rule", "lots", "win")], "is not a number"),
         ("menace", [("change_rule", -4, 0)], "must be from 1 to 1,000"),
     ],
@@ -103,54 +108,156 @@ def test_a_mistake_is_explained(game, presses, message):
     assert message in words(app)
 
 
-def test_an_empty_first_box_is_explained_and_a_reset_can_be_undone():
+@pytest.mark.parametrize(
+    "press",
+    [
+        ("forget",),
+        ("train",),
+        ("rebuild", 9, "coins"),
+        ("change_rule", 2, "win"),
+        ("change_rule", "cascade", "rule"),
+        ("change_rule", 7, 0),
+        ("boxes.add_bead", 1, "0/0"),
+    ],
+)
+def test_whatever_changes_the_machine_can_be_undone_after_a_reload(press):
+    app = taught()
+    before = work_of(app)
+    do(app, *press)
+    app.settle()
+    after, app = work_of(app), reloaded(app)
+    do(app, "undo")
+    assert work_of(app) == before != after
+    do(app := reloaded(app), "redo")
+    assert work_of(app) == after
+
+
+@pytest.mark.parametrize("press", [("forget",), ("rebuild", 9, "coins")])
+def test_a_second_press_does_not_bury_the_undo(press):
+    app = taught()
+    before = work_of(app)
+    do(app, *press), do(app, *press), do(app, "undo")
+    assert work_of(app) == before
+
+
+def test_nothing_that_friends_do_touches_the_machine_or_its_game():
+    app = taught()
+    before = app.screen.machine.session.part("machine")
+    do(app, "choose_player", "friend"), do(app, "friends.choose_pile", 3, "coins")
+    do(app, "friends.press", 2), do(app, "friends.press", 1)
+    assert "Player 1 1 Player 2 0" in words(app)
+    do(app, "friends.clear_score"), do(app, "friends.go"), do(app := reloaded(app), "friends.undo")
+    assert "Player 1 1 Player 2 0" in words(app)
+    do(app, "choose_player", "machine")
+    assert (app.screen.machine.session.part("machine"), app.screen.machine.session.undo_label) == (before, "")
+
+
+def test_a_game_between_friends_that_version_0_1_kept_is_still_theirs():
+    data = work_of(App("games/coins"))
+    del data["friends"]
+    data |= {"choices": [True, 1.5, "random", 10, False], "match": [[2], None, False, []]}
+    app = App("games/coins", {"CoinsTable@1": json.dumps(data | {"scores": [[0, 0, 0], [2, 1, 0]]})})
+    assert re.search("Player 1 2 Player 2 1 .* Player 2 to move", words(app))
+    do(app, "choose_player", "machine")
+    assert "The machine goes first." in words(app)
+
+
+def test_a_rule_that_is_changed_during_a_game_is_used_at_its_end_as_the_settings_say():
+    app = App("games/coins")
+    machine = app.screen.machine.session.machine
+    machine.boxes[5], machine.boxes[3] = {1: 1}, {2: 1}
+    do(app, "go"), app.settle(), do(app, "show", "settings"), do(app, "change_rule", 4, "win")
+    assert "even a game that has already begun" in words(app)
+    do(app, "press", 1), app.settle(), do(app, "press", 1)
+    assert machine.boxes[3][2] == 1 + 4
+
+
+def test_an_empty_first_box_is_explained_until_it_is_filled():
     app = App("games/coins")
     do(app, "rebuild", 4, "coins"), do(app, "choose", "perfect", "opponent"), do(app, "train")
     app.settle()
-    assert "Its first box is empty, so it cannot play." in words(app)
-    do(app, "go")
-    assert dict(app.screen.table.machine.boxes[4]) == {1: 1, 2: 1}
-    do(app, "undo")
-    assert app.screen.table.stuck
+    assert "Its first box is empty, so it cannot play. Press Forget" in words(app)
+    do(app, "boxes.add_bead", 1, "0/0")
+    assert "first box is empty" not in words(app)
+    do(app, "forget")
+    assert dict(app.screen.machine.session.machine.boxes[4]) == {1: 1, 2: 1}
+
+
+def test_the_report_of_a_training_follows_the_machine():
+    app = App("games/coins")
+    do(app, "choose", 1000, "games"), do(app, "train"), app.settle()
+    assert "It is unbeatable." in words(app)
+    do(app, "boxes.add_bead", 1, "0/1")  # Take 2 from 5.
+    assert ("unbeatable" in words(app), "It can still be beaten." in words(app)) == (False, True)
 
 
 @pytest.mark.parametrize("opponent", ["random", "machine"])
 def test_training_is_not_counted_in_the_pupils_score(opponent):
     app = App("games/menace")
-    (
-        do(app, "change_rule", 100, 0),
-        do(app, "choose", opponent, "opponent"),
-        do(app, "unfold", "train"),
-        do(app, "train"),
-    )
-    app.settle()
-    assert (len(reloaded(app).screen.table.machine.history), app.screen.table.score) == (1000, [0, 0, 0])
+    do(app, "change_rule", 100, 0), do(app, "choose", opponent, "opponent"), do(app, "show", "train")
+    do(app, "train"), app.settle()
+    session = reloaded(app).screen.machine.session
+    assert (len(session.machine.history), session.series.score) == (1000, [0, 0, 0])
     assert "A chart of total reward against games" in app.view()
 
 
+def test_training_goes_at_the_chosen_speed_and_can_be_stopped():
+    app = App("games/menace")
+    do(app, "player.set_speed", 1), do(app, "train")  # 5 a second.
+    for _ in range(79):
+        app.tick(0.025)
+    do(app, "train")
+    assert (len(app.screen.machine.session.machine.history), app.busy()) == (10, False)
+
+
 def test_a_machine_goes_between_the_lab_and_python(tmp_path):
-    machine, app = Matchboxes(Coins(8), seed=1), App("games/coins")
-    machine.train()
-    machine.save(tmp_path / "machine.json")
-    opening = Event(file=File("machine.json", (tmp_path / "machine.json").read_bytes()))
-    app.handle("table.open", opening)
+    machine, app = Matchboxes(Coins(8), seed=1), taught()
+    before, file = work_of(app), opening(machine.train().machine, tmp_path)
+    app.handle("machine.open", file)
     assert "It is unbeatable now!" in words(app)
     do(app, "save")
-    assert json.loads(app.effects[-1]["data"]) == json.loads(opening.file.data)
-    app.go("games/menace")
-    app.handle("table.open", opening)
-    assert "That machine plays a different game." in words(app)
+    assert json.loads(app.effects[-1]["data"]) == json.loads(file.file.data)
+    do(app := reloaded(app), "undo")
+    assert work_of(app) == before
+    before = work_of(app := taught("menace"))
+    app.handle("machine.open", file)
+    assert ("That machine plays a different game." in words(app), work_of(app)) == (True, before)
 
 
-def test_the_projector_shows_every_question_before_any_answer():
-    app, seen = App("quiz/projector"), []
-    for _ in range(32):
-        seen.append(words(app))
-        app.handle("turn")
-    for place, statement in enumerate(QUIZ):
-        assert statement.text in seen[place]
-        assert [at for at, shown in enumerate(seen) if statement.reason in shown] == [12 + 2 * place]
-    assert sum(statement.true for statement in QUIZ) == 5
+def test_a_machine_that_goes_second_can_be_opened_and_beaten(tmp_path):
+    app = App("games/coins")
+    app.handle("machine.open", opening(Matchboxes(Coins(5), goes="second", seed=1), tmp_path))
+    play_a_game(app.screen.machine, "best", Random(1))
+    assert ("You 1 Machine 0" in words(app), app.screen.machine.session.wins) == (True, 1)
+
+
+@pytest.mark.parametrize("route", [*(f"games/{game}" for game in (*GAMES, "dice")), "quiz"])
+def test_any_control_old_or_new_can_be_pressed_and_the_work_then_reloads_whole(route):
+    app, luck, seen = App(route), Random(1), []
+    for turn in range(150):
+        page = app.screen.view()
+        now = [
+            (re.search('data-click="([^"]*)"', found)[1], value_of(found, "data-value"), value_of(found, "name"))
+            for found in re.findall("<button[^>]* data-click=[^>]*>", page)
+        ]
+        for select, options in re.findall("<select([^>]*)>(.*?)</select>", page):
+            value = luck.choice(re.findall('value="([^"]*)"', options))
+            now += [(value_of(select, "data-change"), value, value_of(select, "name"))] * (value != "10000")
+        seen += now
+        pool = now if luck.random() < 0.8 else seen
+        handler = luck.choice(sorted({control[0] for control in pool}))
+        app.handle(handler, Event(*luck.choice([control[1:] for control in pool if control[0] == handler])))
+        app.tick(luck.choice([0.025, 1]))
+        if turn % 10 == 0:
+            app.work.keep()
+            kept = {key: record for key, record in app.work.records.items() if is_own_work(key)}
+            app = reloaded(app)
+            assert (app.work.everything().items() >= kept.items(), app.notices) == (True, [])
+
+
+def value_of(element, attribute):
+    found = re.search(f' {attribute}="([^"]*)"', element)
+    return unescape(found[1]) if found else ""
 
 
 @pytest.mark.parametrize(
@@ -161,92 +268,9 @@ def test_the_projector_shows_every_question_before_any_answer():
     ],
 )
 def test_the_live_slide_fills_in_the_exact_table(future, table):
-    slide = slides_jump.make(None, "live", "future" if future else "now")
-    assert [slide.cue(), slide.cue(), slide.cue()] == [True, True, False]
+    app = App("games")
+    slide = slides_jump.make(app, "live", "future" if future else "now")
+    assert [slide.cue(), slide.cue(), app.settle(), slide.cue()] == [True, True, None, False]
     best = solve(jump_game.JumpGame(), gamma=0.5).table if future else slide.agent.table
     for found in (slide.agent.table, best):
         assert [list(found[square].values()) for square in jump_game.STATES] == table
-
-
-def task(name):
-    app = App(f"task/{name}")
-    assert not app.screen.activity.done
-    return app, app.screen.activity
-
-
-@pytest.mark.parametrize(("name", "wins"), [("coin-machine", 4), ("hexapawn", 10)])
-def test_a_playing_task_is_done_after_its_wins_and_not_before(name, wins):
-    app, table = task(name)
-    for _ in range(200):
-        assert table.done is (table.machine.losses == wins)
-        if table.done:
-            break
-        play_a_game(app, table, slyly, "activity")
-    assert ("Done!" in words(app), reloaded(app).screen.activity.done) == (True, True)
-
-
-def test_always_taking_one_coin_gets_its_own_reply():
-    app, table = task("coin-machine")
-    for _ in range(60):
-        play_a_game(app, table, lambda table: 1, "activity")
-    assert "not like that. Try a new move" in words(app)
-
-
-def test_the_answer_in_the_notes_does_the_stones_by_hand():
-    app, table = task("stones-by-hand")
-    for coins, bad in {2: 2, 3: 1, 5: 2, 6: 1, 8: 2}.items():
-        assert f"Look at the box for {coins} coins" in words(app)
-        do(app, "select", table.machine.boxes[coins].node, holder="activity")
-        do(app, "add_bead", -1, bad - 1, holder="activity")
-    assert table.done
-
-
-@pytest.mark.parametrize(
-    ("against", "fewest", "most", "reply"),
-    [(["random", "perfect"], 36, 40, ""), ("perfect", 0, 0, "It met only"), ("random", 0, 2, "It loses")],
-)
-def test_only_a_mix_of_teachers_does_the_best_teacher_task(against, fewest, most, reply):
-    replies = []
-    for seed in range(40):
-        machine = Matchboxes(NoughtsAndCrosses(), seed=seed)
-        Practice(machine, missions.GAMES, against).advance(missions.GAMES)
-        assert not missions.trained_in_full(machine)
-        replies.append(missions.taught_well(machine))
-    assert fewest <= replies.count("") <= most
-    assert sum(told.startswith(reply) for told in replies) >= 28
-
-
-@pytest.mark.parametrize(
-    ("cure", "fewest", "most"),
-    [
-        ({"rounds": 100}, 0, 0),
-        ({"explore": 2, "rounds": 20}, 0, 0),
-        ({"explore": 2, "rounds": 100}, 18, 20),
-        ({"start_value": 64, "rounds": 40}, 20, 20),
-    ],
-)
-def test_the_cures_in_the_notes_work_and_waiting_does_not(cure, fewest, most):
-    classes = [DiceClass(missions.ROBOTS, seed=seed, **cure) for seed in range(20)]
-    assert fewest <= sum(not missions.cured(robots.tally(), robots.explore) for robots in classes) <= most
-
-
-def test_the_dice_tasks_are_done_by_their_buttons():
-    app, dice = task("dice-maze")
-    for _ in range(12):
-        do(app, "play_round", holder="activity")
-        app.settle()
-    assert (dice.done, reloaded(app).screen.activity.done) == (True, True)
-    app, dice = task("cure-the-robots")
-    for cure, done in (({}, False), ({"start_value": 64, "rounds": 40}, True)):
-        for name, value in cure.items():
-            do(app, "choose", value, name, holder="activity")
-        do(app, "run_class", holder="activity")
-        app.settle()
-        assert dice.done is done
-
-
-def test_the_words_outside_the_lesson_files_are_easy_too():
-    jobs = [mission.ask for mission in missions.MISSIONS.values()] + [missions.DICE_BASIC, missions.DICE_CURE]
-    for texts in (jobs, RULES, [statement.text for statement in QUIZ], [statement.reason for statement in QUIZ]):
-        assert textstat.flesch_kincaid_grade(" ".join(texts)) <= 7
-        assert max(len(text.split()) for text in texts) <= 60

@@ -17,7 +17,7 @@ from mazepup.course.progress.collecting import tallies
 from mazepup.lab.screens.course.results import tally_view
 from mazepup.lab.screens.course.work import medal, sign
 from mazepup.lab.screens.join_quiz.screen import VOTES
-from mazepup.lab.screens.quiz.screen import reason, stage
+from mazepup.lab.screens.quiz.card import reason, stage
 from mazepup.lab.widgets.controls import button
 from mazepup.pictures.charts.lines import Chart, Series
 

@@ -1,113 +1,116 @@
-"""What the tasks with no code ask of a machine or a robot. Each check gives "" when it is met, or says what to try."""
+"""The matchbox games and the dice maze in a task: how a lesson file sets them up, and what the judge is given."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
-from mazepup.basics.words import count
+from mazepup.basics.errors import BadTypeError
+from mazepup.basics.messages import phrase
+from mazepup.basics.settings import check_whole, check_word
+from mazepup.course.format.shapes import Setup
+from mazepup.training.games.dice import DiceRobot
 from mazepup.training.games.machine import Matchboxes
-from mazepup.training.games.scores import percent
+from mazepup.worlds.games.coins import MOST_COINS
 
-WINS, GAMES, BOXES_MET, MOST_LOSSES = 10, 1000, 150, 0.2
-ROBOTS, ROBOTS_NEEDED = 30, 27
-DICE_BASIC = "Roll and walk until the sheet is finished. Watch how the numbers spread back from the battery."
-DICE_CURE = f"Run the class. Then find a cure that leads at least {ROBOTS_NEEDED} robots to the 64 battery."
+TOOLS = ("train", "solver", "hands", "settings")
+OPPONENTS = ("random", "perfect", "machine", "both")
+MOST_GAMES = 10_000  # For one press of Train.
+DICE_MODES = ("basic", "advanced", "class")
+ROBOTS, BEST_BATTERY = 30, 64
 
 
-class Mission(NamedTuple):
-    """A job to do with a matchbox machine, and the parts of the lab that may be used for it."""
+def check_keys(table: Setup, known: Collection[str]) -> None:
+    """Refuse a key of a starter or an answer that this activity does not read."""
+    for key in table:
+        check_word(phrase("key"), key, list(known))
+
+
+def words_of(table: Setup, key: str, known: Sequence[str], default: Sequence[str], fewest: int = 0) -> tuple[str, ...]:
+    """Read a list of words."""
+    given = table.get(key, default)
+    if not isinstance(given, list | tuple) or len(given) < fewest:
+        raise BadTypeError(phrase('Give {key} as a list, like {key} = ["{word}"].', key=key, word=known[0]))
+    return tuple(dict.fromkeys(check_word(phrase("choice"), word, known) for word in given))
+
+
+def flag_of(table: Setup, key: str) -> bool:
+    """Read something that is false unless it is given."""
+    flag: Any = table.get(key, False)
+    if not isinstance(flag, bool):
+        raise BadTypeError(phrase("{key} must be true or false.", key=key))
+    return flag
+
+
+class MatchboxSetup(NamedTuple):
+    """A game against a matchbox machine, and what is on offer besides the board."""
 
     game: str
-    ask: str
-    check: Callable[[Matchboxes], str]
-    tools: tuple[str, ...] = ()  # Of "train", "solver" and "hands".
-    opponents: tuple[str, ...] = ()
     coins: int = 5
+    tools: tuple[str, ...] = TOOLS
+    opponents: tuple[str, ...] = OPPONENTS
+    games: int = 10  # For one press of Train.
+    train_afresh: bool = False  # Each press of Train starts a new machine, so that opponents can be compared.
+    pause: float = 1.0  # Seconds for which a drawn bead is shown.
 
 
-def _is_in_a_rut(machine: Matchboxes) -> bool:
-    return len(machine.history) >= 5 and -1 not in machine.history.results[-5:]
-
-
-def played_until_unbeatable(machine: Matchboxes) -> str:
-    """It has lost every game that it could."""
-    if machine.unbeatable:
-        return ""
-    if _is_in_a_rut(machine):
-        return "It can still be beaten, but not like that. Try a new move, or ask the solver."
-    return "It can still be beaten. Keep playing."
-
-
-def set_by_hand(machine: Matchboxes) -> str:
-    """Its stones make it unbeatable."""
-    if machine.unbeatable:
-        return ""
-    coins, bad_moves = list(machine.diagnose().beatable.items())[-1]
-    if not bad_moves:
-        return f"The box for {count(coins, 'coin')} is empty, so it would resign there. Put a good stone back."
-    return f"It can still be beaten. Look at the box for {count(coins, 'coin')}. What should it leave you with?"
-
-
-def beaten_ten_times(machine: Matchboxes) -> str:
-    """The pupil has won ten games."""
-    if machine.losses >= WINS:
-        return ""
-    advice = " Steer it to a box that it has never met. The solver can show you one." * _is_in_a_rut(machine)
-    return f"{count(WINS - machine.losses, 'more win')} to go.{advice}"
-
-
-def trained_in_full(machine: Matchboxes) -> str:
-    """It has played all its games, or all that it could."""
-    return (
-        "" if len(machine.history) >= GAMES or not any(machine.boxes[machine.game.start].values()) else "Press Train."
+def matchbox_setup(game: str, starter: Setup) -> MatchboxSetup:
+    """Read a task's starter."""
+    check_keys(starter, ["tools", "opponents", "games", "train_afresh", *["coins"] * (game == "coins")])
+    return MatchboxSetup(
+        game,
+        check_whole("coins", starter.get("coins", 5), 2, MOST_COINS),
+        words_of(starter, "tools", TOOLS, ()),
+        words_of(starter, "opponents", OPPONENTS, OPPONENTS, fewest=1),
+        check_whole("games", starter.get("games", 1000 if game == "menace" else 10), 1, MOST_GAMES),
+        flag_of(starter, "train_afresh"),
     )
 
 
-def taught_well(machine: Matchboxes) -> str:
-    """It has seen much of the game, and seldom loses to the best."""
-    met, losses = sum(box.met for box in machine.boxes.values()), machine.test("perfect").losses
-    if not machine.history:
-        return "Pick a teacher, and press Train."
-    if not any(machine.boxes[machine.game.start].values()):
-        return "Bad luck: its first box ran empty. Train it again."
-    if met < BOXES_MET:
-        return f"It met only {met} boxes. This teacher keeps it out of most positions."
-    if losses >= MOST_LOSSES:
-        return f"It loses {percent(losses)} of its games to a perfect player. This teacher lets bad moves win."
-    return ""
+class MatchboxWork(NamedTuple):
+    """A machine, and what the pupil has done with it."""
+
+    machine: Matchboxes
+    wins: int  # The pupil's own. Training does not count.
+    games_asked: int
 
 
-def cured(tally: Mapping[int | None, int], explore: int) -> str:
-    """Nearly all of a class of robots have found the big battery."""
-    if tally[64] >= ROBOTS_NEEDED:
-        return ""
-    advice = "Exploring takes time. Give them more rounds." if explore else "What would make them try a new way?"
-    return f"Only {tally[64]} found it. {advice}"
+class DiceSetup(NamedTuple):
+    """Which of DICE_MODES are on offer, and whether one press may finish a sheet."""
+
+    modes: tuple[str, ...] = DICE_MODES
+    shortcut: bool = True
 
 
-MISSIONS = {
-    "coins": Mission(
-        "coins", "Play until the machine is unbeatable. Watch its stones go.", played_until_unbeatable, ("solver",)
-    ),
-    "coins-by-hand": Mission(
-        "coins",
-        "Now there are 8 coins. Press a box, and take out its bad stones. Can you make it unbeatable by hand?",
-        set_by_hand,
-        ("hands",),
-        coins=8,
-    ),
-    "hexapawn": Mission("hexapawn", f"Beat the machine {WINS} times.", beaten_ten_times, ("solver",)),
-    "menace": Mission(
-        "menace",
-        "Train MENACE against a perfect player. Does it ever win? How many boxes has it never met?",
-        trained_in_full,
-        ("train", "solver"),
-        ("perfect",),
-    ),
-    "menace-teachers": Mission(
-        "menace",
-        f"Find a good teacher. MENACE must meet {BOXES_MET} boxes, and lose under 1 game in 5 to a perfect player.",
-        taught_well,
-        ("train", "solver"),
-        ("random", "perfect", "machine", "both"),
-    ),
-}
+def dice_setup(starter: Setup) -> DiceSetup:
+    """Read a task's starter."""
+    check_keys(starter, DiceSetup._fields)
+    return DiceSetup(words_of(starter, "modes", DICE_MODES, DICE_MODES[:1], fewest=1), flag_of(starter, "shortcut"))
+
+
+class Cure(NamedTuple):
+    """A change to the dice maze's rules, and how long it is played for."""
+
+    explore: int = 0
+    start_value: int = 0
+    rounds: int = 20
+
+
+class ClassRun(NamedTuple):
+    """How a class of robots did with one cure."""
+
+    cure: Cure
+    robots: tuple[int, ...]  # How many ended with numbers that lead to each battery, and then to none.
+    points: float  # For an average round.
+
+    @property
+    def at_best(self) -> int:
+        """How many robots' numbers lead to the largest battery."""
+        return self.robots[-2]
+
+
+class DiceWork(NamedTuple):
+    """The sheet on show, the chosen cure, and how the class last did with that cure."""
+
+    robot: DiceRobot
+    is_finished: bool
+    cure: Cure
+    run: ClassRun | None

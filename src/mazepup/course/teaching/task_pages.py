@@ -94,6 +94,7 @@ def _answered(place: int, task: Task, written: Mapping[str, str], course: Course
     wrong = [  # An activity's answers are for replaying, and mean nothing on paper.
         tag("p", None if task.is_played else (tag("em", settings_in_words(w.answer)), ". "), prose.inline(w.reply))
         for w in task.wrong
+        if w.reply
     ]
     first: dict[str, Child] = {
         phrase("Goal"): prose.html(task.goal),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.luck import seed_or_new
-from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.messages import phrase, plural
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.words import listing, number, sentences
 from mazepup.learning.rules import q_update
@@ -18,17 +18,32 @@ if TYPE_CHECKING:
 
 LEARNING_RATE, GAMMA = 1, 0.5
 MOST_ROUNDS = 10_000
-RULES = (
-    deferred("Start each round at A. Follow the arrow with the highest number. They all start at 0."),
-    deferred(
+
+
+def sheet_rules(explore: int = 0, start_value: int = 0, rounds: int = 0) -> list[str]:
+    """The rules of a sheet, for a person to follow. A robot that explores plays for so many `rounds`."""
+    start = phrase(
+        "Start each round at A. Follow the arrow with the highest number. They all start at {start}.", start=start_value
+    )
+    exploring = phrase(
+        "At each junction, roll first. On {rolls}, explore: treat all the arrows there as tied.",
+        rolls=listing(range(1, explore + 1), "or"),
+    )
+    tie = phrase(
         "On a tie, roll. Count the tied arrows: up, right, down, left. Two get 1-3 and 4-6. Three get 1-2, 3-4 and 5-6."
-    ),
-    deferred(
+    )
+    write = phrase(
         "Now change the number on the arrow you just used. At a battery, write its value. At a dead end, "
         "write \u22122. At a junction, write half of the highest number there."
-    ),
-    deferred("A battery or a dead end ends the round. Stop when a round ends with a number above 0 at A."),
-)
+    )
+    if explore:
+        stop = plural("Stop after {n} round.", "Stop after {n} rounds.", rounds)
+    elif start_value:
+        stop = phrase("Stop when a round changes no number, and the highest numbers lead to a battery with no tie.")
+    else:
+        stop = phrase("Stop when a round ends with a number above 0 at A.")
+    end = sentences(phrase("A battery or a dead end ends the round."), stop)
+    return [start, *[exploring] * bool(explore), tie, write, end]
 
 
 def faces(place: int, among: int) -> str:

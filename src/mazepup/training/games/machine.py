@@ -159,6 +159,11 @@ class Matchboxes(Settable, Tally, Showable):
         """Whether it cannot lose its next game, whatever it draws and whatever its opponent does."""
         return not referee.can_lose(self._beads)
 
+    @property
+    def is_stuck(self) -> bool:
+        """Whether it cannot play, because it goes first and its first box is empty."""
+        return self._beads.is_stuck
+
     def forget(self) -> None:
         """Fill the boxes afresh and wipe the score. A seed that was given starts again; otherwise one is drawn."""
         self._seed = self._seed if self._seed_given else seed_or_new()

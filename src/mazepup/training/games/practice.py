@@ -1,6 +1,5 @@
 """A machine playing many games. It can be done in slices, so that the lab stays alive."""
 
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
     from mazepup.training.games.machine import Matchboxes
 
 BUDGET, MOST_GAMES = 10_000, 10_000_000
-BATCH = 20  # Games between looks at the clock.
+BATCH = 20  # Games that take about a millisecond.
 
 
 def replies_of(tree: Tree, opponent: Any) -> Replies:
@@ -117,12 +116,6 @@ class Practice(Tally, Showable):
                 return
             self._plays[(self._first + self.games) % len(self._plays)]()
             self.games += 1
-
-    def run_for(self, seconds: float) -> None:
-        """Play for about this long."""
-        end = time.perf_counter() + seconds
-        while not self.over and time.perf_counter() < end:
-            self.advance(BATCH)
 
     def finish(self) -> Self:
         """Play to the end. Say so if that was not simply the number of games asked for."""

@@ -14,7 +14,7 @@ from mazepup.course.teaching.plan_page import in_minutes, links, spans
 from mazepup.pictures.artwork import art
 from mazepup.pictures.dice_sheet import DicePicture
 from mazepup.pictures.game_board import BEADS, BoardPicture, at, piece, words
-from mazepup.training.games.dice import RULES, DiceRobot
+from mazepup.training.games.dice import DiceRobot, sheet_rules
 from mazepup.training.games.machine import Matchboxes
 from mazepup.worlds.games import GAMES
 from mazepup.worlds.games.coins import Coins
@@ -154,7 +154,7 @@ def dice_answer(course: Course, name: str, seed: str) -> Markup:
 
 def dice_rules(course: Course) -> Markup:
     """The rules of the dice maze."""
-    return tag("ol", [tag("li", phrase(rule)) for rule in RULES])
+    return tag("ol", [tag("li", rule) for rule in sheet_rules()])
 
 
 def quiz_sheet(course: Course) -> Markup:

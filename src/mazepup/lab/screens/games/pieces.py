@@ -1,29 +1,10 @@
-"""The small controls that the games, the dice maze and the quiz share."""
+"""The small controls that the games share."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from mazepup.basics.markup import Child, Markup, tag
-from mazepup.lab.widgets.controls import button, number_box
-
-TABS = {
-    "games/coins": "Coins",
-    "games/hexapawn": "Hexapawn",
-    "games/menace": "MENACE",
-    "games/dice": "Dice maze",
-    "quiz": "Quiz",
-}
-
-
-def tabs(route: str) -> Markup:
-    """The way to each game."""
-    links = [tag("a", title, href=f"#{to}", aria_current="page" if to == route else None) for to, title in TABS.items()]
-    return tag("nav", links, class_="games-tabs", aria_label="Games")
-
-
-def toggle(label: Child, click: str, value: str, on: bool) -> Markup:
-    """A button that stays down."""
-    return button(label, click, data_value=value, pressed=on)
+from mazepup.lab.widgets.controls import number_box
 
 
 def menu(label: str, change: str, name: str, options: Mapping[Any, str], chosen: Any) -> Markup:

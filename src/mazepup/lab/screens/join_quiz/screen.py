@@ -6,7 +6,7 @@ from mazepup.basics.markup import Child, Markup, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.course.activities.quiz import QUIZ
 from mazepup.lab.screen import Event, Screen, handler
-from mazepup.lab.screens.quiz.screen import reason, stage
+from mazepup.lab.screens.quiz.card import reason, stage
 from mazepup.lab.widgets.controls import button
 
 if TYPE_CHECKING:

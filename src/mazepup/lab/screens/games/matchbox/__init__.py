@@ -1,0 +1,1 @@
+"""The games that a matchbox machine learns: coins, Hexapawn and MENACE."""
