@@ -10,7 +10,7 @@ from mazepup.basics.words import listing, quoted, sentences
 from mazepup.basics.world import State, as_state
 from mazepup.worlds.rover.body import ray_at
 from mazepup.worlds.rover.driving import GOAL, HAZARD, NO_ACTION, Driving
-from mazepup.worlds.rover.senses import FLOOR_APART, LEFT_LIGHT, RAYS, RIGHT_LIGHT
+from mazepup.worlds.rover.senses import FLOOR_APART, FRONT_LIGHT, LEFT_LIGHT, RAYS, RIGHT_LIGHT
 
 FASTEST_WHEEL, MOST_MOVES = 1000, 20
 SAMPLE, MOST_NEW = 500, 450  # If this many of the first states are all different, a table could never learn.
@@ -22,10 +22,13 @@ READINGS: dict[str, Callable[[Driving], Any]] = {
     "left_floor": lambda driving: driving.body.on_line(FLOOR_APART),
     "right_floor": lambda driving: driving.body.on_line(-FLOOR_APART),
     "left_light": lambda driving: driving.body.light(LEFT_LIGHT),
+    "front_light": lambda driving: driving.body.light(FRONT_LIGHT),
     "right_light": lambda driving: driving.body.light(RIGHT_LIGHT),
     "heading": lambda driving: driving.body.heading % 360,
     "x": lambda driving: driving.body.x,
     "y": lambda driving: driving.body.y,
+    "arena_width": lambda driving: driving.body.arena.width,
+    "arena_height": lambda driving: driving.body.arena.height,
     "action": lambda driving: "" if driving.action == NO_ACTION else driving.rules.actions[driving.action],
     "moved": lambda driving: driving.moved,
     "turned": lambda driving: driving.turned,
