@@ -1,11 +1,13 @@
 """A live world has no exact answer. So a rover is tested, and advice is tried on a copy before it is given."""
 
 from collections.abc import Generator, Iterator
+from itertools import islice
+from random import Random
 from typing import TYPE_CHECKING
 
 from mazepup.basics.messages import phrase, plural
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
-from mazepup.training.results.testing import DRIVING_TESTS, drives_badly, driving_result
+from mazepup.training.results.testing import DRIVING_TESTS, drives_badly, driving_result, tried_routes
 from mazepup.training.trainer import Training
 from mazepup.worlds.adapting import snapshot
 
@@ -22,15 +24,15 @@ def with_no_referee(agent: "Agent") -> Diagnosis:
     return found
 
 
-def examine(agent: "Agent") -> Iterator[Diagnosis | None]:
-    """Do the same a little at a time. It gives None until the last."""
+def examine(agent: "Agent", *, at_home: bool = False) -> Iterator[Diagnosis | None]:
+    """Do the same a little at a time. It gives None until the last. `at_home` tests a car on its own tracks."""
     if not agent.in_force.settings.rate_at(len(agent.history)):
         headline = phrase("The learning rate is 0, so it is not learning.")
         yield Diagnosis(agent, "not-learning", headline, fix=Fix({"learning_rate": 0.5}))
     elif not agent.steps:
         yield Diagnosis(agent, "too-little-training", phrase("It has not trained yet."), fix=Fix())
     elif agent.in_force.info.rover:
-        yield (yield from _driving(agent))
+        yield (yield from _driving(agent, at_home))
     else:
         explanation = phrase(
             "It can only be tried, not solved. Look at agent.history and agent.test() to see how it is doing."
@@ -40,8 +42,8 @@ def examine(agent: "Agent") -> Iterator[Diagnosis | None]:
         )
 
 
-def _driving(agent: "Agent") -> Generator[None, None, Diagnosis]:
-    passed = yield from _tests_passed(agent)
+def _driving(agent: "Agent", at_home: bool) -> Generator[None, None, Diagnosis]:
+    passed = yield from _tests_passed(agent, at_home)
     if not drives_badly(agent.world, passed / DRIVING_TESTS):
         explanation = phrase("This world has no exact answer, so there may be a better way to drive.")
         return Diagnosis(agent, "no-exact-answer", driving_result(passed, DRIVING_TESTS, badly=False), explanation)
@@ -62,7 +64,7 @@ def _driving(agent: "Agent") -> Generator[None, None, Diagnosis]:
         while not training.over:
             training.run_for(0.02)
             yield
-        passed = yield from _tests_passed(twin)
+        passed = yield from _tests_passed(twin, at_home)
         if not drives_badly(twin.world, passed / DRIVING_TESTS):
             if fix.forget:
                 explanation = phrase(
@@ -87,9 +89,16 @@ def _driving(agent: "Agent") -> Generator[None, None, Diagnosis]:
     return Diagnosis(agent, "no-exact-answer", headline, explanation)
 
 
-def _tests_passed(agent: "Agent") -> Generator[None, None, int]:
-    passed = agent.test(DRIVING_TESTS).history.arrivals()
-    yield
+def _tests_passed(agent: "Agent", at_home: bool) -> Generator[None, None, int]:
+    passed = 0
+    if at_home:
+        routes = tried_routes(agent, Random(f"test {agent.seed}"), agent.learner.policy(), at_home=True)  # verbatim
+        for route in islice(routes, DRIVING_TESTS):
+            passed += route.finished
+            yield
+    else:
+        passed = agent.test(DRIVING_TESTS).history.arrivals()
+        yield
     return passed
 
 

@@ -44,9 +44,9 @@ def exam_of(agent: "AgentCore") -> WorldInfo:
     return home if home.exam is None or home.exam is home.world else info_of(home.exam)
 
 
-def tried_routes(agent: "AgentCore", rng: Random, chooser: "Chooser") -> Iterator[Route]:
-    """One test after another, for ever."""
-    info, limit = exam_of(agent), agent.in_force.settings.step_limit
+def tried_routes(agent: "AgentCore", rng: Random, chooser: "Chooser", *, at_home: bool = False) -> Iterator[Route]:
+    """One test after another, for ever. `at_home` keeps them in the world where it trains."""
+    info, limit = agent.in_force.info if at_home else exam_of(agent), agent.in_force.settings.step_limit
     pick, answers = picking(AgentValues(agent), chooser, rng), Answers(info, keep=True)
     stop_loops = has_goal(info.world) and not chooser.gives_chances  # With no goal, going round may be the way to earn.
     while True:
