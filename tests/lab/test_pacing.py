@@ -19,7 +19,7 @@ def test_a_rover_shows_several_trails_and_is_then_tested():
         trails += [run.trip] * (run.trip is not None and run.trip not in trails)
     assert len(trails) >= 4
     app.settle()
-    assert "of 10 tests" in run.news
+    assert "of 10 tests" in run.status.news
 
 
 @pytest.mark.parametrize("still", [False, True])

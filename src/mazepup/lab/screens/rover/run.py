@@ -1,204 +1,193 @@
-"""Watch, Train, Test and driving by hand, for a rover. It is drawn between its steps, so it moves smoothly."""
+"""Watch, Train and Test for a rover. It is drawn between its steps, so it moves smoothly."""
 
-import time
-from collections.abc import Callable
-from math import ceil, inf
+from collections.abc import Generator
+from itertools import islice
+from math import inf
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazepup.basics.markup import Markup, tag
-from mazepup.basics.messages import phrase
-from mazepup.basics.words import count, number
-from mazepup.lab.player import SLICE
-from mazepup.lab.screen import Event, handler
-from mazepup.lab.screens.rover.trainer import CALM, Trainer
-from mazepup.lab.widgets.controls import slider
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.words import number, sentences
+from mazepup.lab.activity import Status
+from mazepup.lab.agents import statuses
+from mazepup.lab.agents.drawing import CALM
+from mazepup.lab.agents.trainer import Trainer
+from mazepup.lab.player import AUTOMATIC, WAIT, Job
+from mazepup.lab.screen import handler
+from mazepup.lab.screens.rover.session import RoverSession
 from mazepup.pictures.arena import ArenaPicture
-from mazepup.training.agent import Agent
-from mazepup.training.endings import ending_sentence
-from mazepup.training.episode import Episode
-from mazepup.training.results.route import Route, follow, picking
-from mazepup.training.results.testing import drives_badly, driving_result
+from mazepup.training.results.route import Route
+from mazepup.training.results.testing import drives_badly, driving_result, tried_routes
 from mazepup.training.trainer import Training
-from mazepup.training.values import AgentValues
 from mazepup.worlds.rover.body import STEP
+from mazepup.worlds.rover.trip import Trip
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
 TESTS = 10
 TRAINING_SECONDS = 1.4  # It could be over at once, but then there would be no trails to see.
-PACES = [("slow motion", 0.25), ("real time", 1), ("twice as fast", 2), ("5 times as fast", 5)]
-KEYS = {"ArrowUp": "go", "w": "go", "ArrowLeft": "left", "a": "left", "ArrowRight": "right", "d": "right"}
-KEYS |= {"ArrowDown": "stop", "s": "stop", "Space": "stop"}
+WATCHING_PACE = 2 / STEP  # Twice as fast as a real rover.
+
+
+class Readout(NamedTuple):
+    """What the rover senses and, if it is taking a step, what it does there."""
+
+    state: str
+    action: str = ""
+    reward: float | None = None
+    is_exploring: bool = False
+
+    def words(self) -> str:
+        if not self.action:
+            return phrase("It senses: {state}.", state=self.state)
+        step = {"state": self.state, "action": self.action}
+        if self.reward is None:
+            return phrase("It senses: {state}. Move: {action}.", **step)
+        step["reward"] = number(self.reward, 1)
+        if self.is_exploring:
+            return phrase("It senses: {state}. Move: {action}, at random. Reward: {reward}.", **step)
+        return phrase("It senses: {state}. Move: {action}. Reward: {reward}.", **step)
 
 
 class RoverRun(Trainer):
-    """`mode` may also be "scoring", while the tests are run unseen, or "drive"."""
+    """`trip` is the episode on show, and `taken` is how many of its steps have been begun."""
 
-    def __init__(self, app: "App", name: str, agent_now: Callable[[], Agent], before: Callable[[], None]) -> None:
-        self.trip: Any = None
-        self.shown = 0.0  # How many of the trip's steps have been drawn.
-        self.sensed = self.did = ""
-        self.tests: list[Route] = []
-        self.by_hand: Episode | None = None
-        self.cruising, self.pressed = False, ""
-        self.luck = Random()
-        super().__init__(app, name, agent_now, before)
-        self.speed = 2
+    session: RoverSession
+
+    def __init__(self, app: "App", name: str, session: RoverSession) -> None:
+        super().__init__(app, name, session)
+        self.player = session.player
+        self.trip: Trip | None = None
+        self.readout: Readout | None = None
+        self.tests: list[Route] = []  # The latest, while their result is on show.
+        self.times_tested = 0
 
     def clear(self) -> None:
         super().clear()
-        self.trip, self.shown, self.sensed, self.did, self.by_hand = None, 0.0, "", "", None
+        self.trip, self.readout, self.tests = None, None, []
 
     def changed(self, news: str = "") -> None:
         self.stop()
         self.clear()
-        self.tests, self.chart_for = [], None
-        told = "Press Test to see it drive, or Train for more." if self.agent.steps else "Press Watch or Train."
-        self.news, self.detail = news or self.agent.world.challenge.about, told
+        if self.agent.steps:
+            advice = phrase("Press Test to see it drive, or Train for more.")
+        else:
+            advice = phrase("Press Watch to see one try, or Train for many.")
+        self.status = Status(news or phrase(self.session.rover.challenge.about), advice)
+
+    def leave(self) -> None:
+        """Stopping the film of a test leaves its result on show."""
+        if self.tests:
+            self.stop()
+        super().leave()
 
     # What the pupil presses.
 
     @handler
     def watch(self) -> None:
-        if self.begin("watch", f"Watching episode {len(self.agent.history) + 1:,}. It learns from every step."):
-            self.training = Training(self.agent, 1)
-            self.shown = self.agent.episode.steps if self.agent.episode else 0
-            self.watch_until(self.shown + 0.001)
+        episode = len(self.agent.history) + 1
+        if self.begin("watch", phrase("Watching episode {episode:,}. It learns from every step.", episode=episode)):
+            self.player.start("watch", self.watching(), WATCHING_PACE)
 
     @handler
     def train(self) -> None:
-        if self.begin("train", "Training. Each trail is one episode."):
+        news = phrase("Training.") if self.app.reduced_motion else phrase("Training. Each trail is one episode.")
+        if self.begin("train", news):
             self.training = Training(self.agent)
+            self.player.start("train", self.training_to_the_end(self.training))
 
     @handler
     def test(self) -> None:
-        if self.mode == "test":
-            self.stop()
-        elif self.begin("scoring", "Testing, with exploring and learning off."):
-            self.tests = []
+        if self.begin("test", phrase("Testing, with exploring and learning off.")):
+            self.player.start("test", self.testing())
 
-    @handler
-    def set_speed(self, event: Event) -> None:
-        self.speed = range(len(PACES))[int(event.value)]
+    # The jobs.
 
-    @handler
-    def steer(self, event: Event) -> None:
-        """Go or stop; or take one step with a move, or with whichever move turns most gently left or right."""
-        word = KEYS.get(event.value, event.value)
-        if self.by_hand is None or (self.by_hand.stopped_by and self.shown >= self.by_hand.steps):
-            self.stop()
-            self.clear()
-            self.by_hand, self.cruising = Episode(self.agent.world, self.luck), False
-            self.trip, self.sensed, self.news = self.by_hand.trip, str(self.by_hand.state), "You are driving."
-            self.detail = "The agent learns nothing from this."
-        self.cruising = word == "go" or (self.cruising and word != "stop")
-        names = {"go": ["forward"], "left": ["turn left", "spin left"], "right": ["turn right", "spin right"]}
-        self.pressed = next((move for move in names.get(word, [word]) if move in self.by_hand.actions), "")
-        self.mode = "drive"
+    def take_step(self, training: Training) -> None:
+        step, episode = training.step(), self.agent.past.episode
+        if step and episode:
+            self.trip, self.taken = episode.trip, episode.steps
+            self.readout = Readout(str(step.state), step.action, step.reward, step.why == "exploring")
 
-    # Running.
+    def watching(self) -> Job:
+        self.training = training = Training(self.agent, 1)
+        while not training.over:
+            self.take_step(training)
+            yield 1
+        self.status = statuses.after_episode(self.agent)
 
-    def tick(self, seconds: float) -> None:
-        due = self.shown + min(seconds, 0.25) / STEP * (1 if self.mode == "drive" else PACES[self.speed][1])
-        try:
-            if self.mode == "train":
-                self.learn_for(seconds)
-            elif self.mode == "scoring":
-                self.score()
-            elif self.mode == "watch":
-                self.watch_until(due)
-            elif self.mode == "drive":
-                self.drive_until(due)
-            elif self.mode == "test":
-                self.replay_until(due)
-        except BaseException:
-            self.stop()
-            raise
+    def training_to_the_end(self, training: Training) -> Job:
+        player, beat = self.player, 0
+        while not training.over:
+            if not self.racing:
+                self.take_step(training)
+                yield 1
+                continue
+            is_paced = player.speed == AUTOMATIC and not self.app.reduced_motion
+            steps = training.steps_until(player.seconds / TRAINING_SECONDS) if is_paced else inf
+            training.run_for(player.time_left, steps)
+            before, beat, self.readout = beat, int(player.seconds / CALM), None
+            if beat > before and not self.app.reduced_motion and (trip := self.agent.past.latest_trip()):
+                self.trip, self.taken = trip, len(trip.actions)
+            yield WAIT
+        self.training, self.status = None, Status(training.summary())
+        player.start("test", self.testing(training.summary()))
 
-    def learn_for(self, seconds: float) -> None:
-        training, calm = self.training, int((self.seconds + seconds) / CALM) > int(self.seconds / CALM)
-        assert training is not None
-        self.seconds += seconds
-        share = inf if self.app.reduced_motion else self.seconds / TRAINING_SECONDS
-        training.run_for(SLICE, training.steps_until(share))
-        if calm and not self.app.reduced_motion and (trip := self.agent.past.latest_trip()):
-            self.trip, self.shown = trip, len(trip.actions)
-        if training.over:
-            self.stop()
-            self.mode, self.tests, self.news = "scoring", [], training.summary()
+    def some_tests(self, at_home: bool) -> Generator[float, None, list[Route]]:
+        agent, routes = self.agent, []
+        self.times_tested += 1
+        luck = Random(f"{agent.seed}/{self.times_tested}")
+        for route in islice(tried_routes(agent, luck, agent.learner.policy(), at_home=at_home), TESTS):
+            routes.append(route)
+            yield 0
+        return routes
 
-    def score(self) -> None:
+    def testing(self, before: str = "") -> Job:
         """Run the tests unseen. Then show one that went as most of them did."""
-        agent, world, end = self.agent, self.agent.world, time.perf_counter() + SLICE
-        pick = picking(AgentValues(agent), agent.learner.policy())
-        while len(self.tests) < TESTS:
-            self.tests.append(follow(Episode(world.exam, self.luck, agent.step_limit), pick))
-            if len(self.tests) < TESTS and time.perf_counter() > end:
-                return
+        rover, at_home = self.session.rover, self.session.tests_at_home
+        self.player.hurry()
+        elsewhere = (yield from self.some_tests(at_home=False)) if at_home else []
+        self.tests = yield from self.some_tests(at_home)
         passed = sum(route.finished for route in self.tests)
-        self.route = route = next(route for route in self.tests if route.finished == (2 * passed > TESTS))
-        self.mode, self.trip, self.shown, self.tested = "test", route.trip, 0.0, True
-        self.falls_short = drives_badly(world, passed / TESTS)
-        self.news = driving_result(passed, TESTS, badly=self.falls_short, on_new_tracks=world.exam is not world)
-        self.detail = route.ending(phrase("This one"))
-        self.replay_until(route.steps if self.app.reduced_motion else 0)
-
-    def replay_until(self, due: float) -> None:
-        route = self.route
-        assert route is not None
-        self.shown, step = min(due, route.steps), min(int(due), route.steps - 1)
-        self.sensed, self.did = str(route.states[step]), route.actions[step]
-        if due >= route.steps:
-            self.stop()
-
-    def watch_until(self, due: float) -> None:
-        training, agent = self.training, self.agent
-        assert training is not None
-        while not training.over and (self.trip is None or len(self.trip.actions) < due):
-            step, episode = training.step(), agent.past.episode
-            assert step is not None
-            assert episode is not None
-            self.trip, self.sensed = episode.trip, str(step.state)
-            self.did = f"{step.action}{' (exploring)' * (step.why == 'exploring')}, reward {number(step.reward, 1)}"
-            if len(self.trip.actions) == 1:
-                due = min(due, 0.001)  # An edit may have ended the last episode, so that this is a new one.
-        self.shown = min(due, len(self.trip.actions)) if self.trip else 0
-        if training.over and due >= self.shown >= (len(self.trip.actions) if self.trip else 0):
-            self.stop()
-            self.tell_episode()
-
-    def drive_until(self, due: float) -> None:
-        episode = self.by_hand
-        assert episode is not None
-        move = self.pressed or "forward" * (self.cruising and "forward" in episode.actions)
-        if due > episode.steps and move and not episode.stopped_by:
-            self.pressed, reward = "", episode.take(move)
-            self.sensed, self.did = str(episode.state), f"reward {number(reward, 1)}"
-        self.shown = min(due, episode.steps)
-        if due > episode.steps:
-            self.stop()
-        if episode.stopped_by and not self.mode:
-            self.news = ending_sentence(self.agent.world, phrase("Your rover"), episode.stopped_by, episode.steps)
-            self.falls_short = episode.stopped_by != "goal"
-            self.detail = f"Its rewards add up to {number(episode.reward, 1)}. Press a move to start again."
+        route = next(route for route in self.tests if route.finished == (2 * passed > TESTS))
+        badly = drives_badly(rover, passed / TESTS)
+        news, also = driving_result(passed, TESTS, badly=badly, on_new_tracks=rover.exam is not rover), ""
+        if at_home:
+            news = on_own_track(passed, badly)
+            also = driving_result(sum(each.finished for each in elsewhere), TESTS, badly=False, on_new_tracks=True)
+        self.status = Status(news, sentences(route.ending(phrase("The one shown here")), also, before), badly)
+        self.trip, self.taken = route.trip, 0
+        self.player.set_pace(WATCHING_PACE, for_show=True)
+        for self.taken, (state, action) in enumerate(zip(route.states, route.actions, strict=False), 1):
+            self.readout = Readout(str(state), action)
+            yield 1
 
     # Drawing.
 
-    def arena_picture(self) -> ArenaPicture:
-        trip = self.trip or self.agent.world.begin(1)
-        self.sensed = self.sensed or str(trip.state)
-        picture: ArenaPicture = trip.picture(ceil(self.shown) if self.app.reduced_motion else self.shown)
-        return picture
+    def picture(self) -> ArenaPicture:
+        if self.trip is None:
+            return self.session.rover.begin(1).picture()
+        return self.trip.picture(max(0, self.taken - self.player.behind))
 
-    def readout(self) -> Markup:
+    def now(self) -> Readout | None:
+        """What goes with the picture. A whole trail has nothing."""
+        return self.readout if self.trip else Readout(str(self.session.rover.begin(1).state))
+
+    def meter(self) -> Markup:
         """What it senses and does, or how far training has got."""
-        if self.training and self.mode == "train":
-            bar = tag("progress", value=f"{self.training.share_done:.2f}", aria_label="Training")
-            return tag("p", bar, f" {count(len(self.agent.history), 'episode')}", class_="rover-readout")
-        said = [tag("b", "Senses: "), self.sensed, self.did and f" \u2192 {self.did}"] if self.sensed else None
-        return tag("p", said, class_="rover-readout")
+        if self.training and self.racing:
+            bar = tag("progress", value=f"{self.training.share_done:.2f}", aria_label=phrase("Training"))
+            episodes = plural("{n} episode so far", "{n} episodes so far", len(self.agent.history))
+            return tag("p", bar, " ", episodes, class_="rover-readout")
+        now = self.now()
+        return tag("p", now and now.words(), class_="rover-readout")
 
-    def speed_slider(self) -> Markup:
-        return slider("Show", f"{self.name}.set_speed", self.speed, PACES[self.speed][0], len(PACES) - 1)
+
+def on_own_track(passed: int, badly: bool) -> str:
+    if badly:
+        return phrase(
+            "It does not drive well: it passed {passed} of {tests} tests, on your track.", passed=passed, tests=TESTS
+        )
+    return phrase("It passed {passed} of {tests} tests, on your track.", passed=passed, tests=TESTS)

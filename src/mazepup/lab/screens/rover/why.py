@@ -1,65 +1,55 @@
-"""Why a rover does not drive well. Changes are tried on a copy, a slice at a time, and one press makes the change."""
+"""Why a rover does not drive well. Changes are tried on a copy, and one press makes the change."""
 
-import time
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Generator
 
 from mazepup.basics.markup import Markup, join, tag
-from mazepup.lab.player import SLICE
+from mazepup.basics.messages import deferred, phrase
+from mazepup.lab.agents.session import AGENT
+from mazepup.lab.player import Working
 from mazepup.lab.screen import Component, handler
+from mazepup.lab.screens.rover.run import RoverRun
 from mazepup.lab.widgets.controls import button
 from mazepup.training.diagnosis import Diagnosis
 from mazepup.training.diagnosis.of_live_worlds import examine
 from mazepup.training.results.testing import DRIVING_TESTS
 
-if TYPE_CHECKING:
-    from mazepup.lab.screens.rover.screen import RoverScreen
-
 
 class Why(Component):
-    """Held as `screen.why`. It is open only while the test that it is about is on show."""
+    """Held as `screen.why`."""
 
-    def __init__(self, screen: "RoverScreen") -> None:
-        self.screen = screen
-        self.about: object = None  # That test's route.
-        self.work: Iterator[Diagnosis | None] = iter(())
-        self.found: Diagnosis | None = None
+    def __init__(self, run: RoverRun) -> None:
+        self.run, self.session, self.work = run, run.session, Working[Diagnosis](run.app)
 
-    @property
-    def is_open(self) -> bool:
-        return self.about is not None and self.about is self.screen.run.route
+    def diagnosis(self) -> Diagnosis | None:
+        """That of the agent as it is now, or None until it has been worked out."""
+        return self.work.result(self.session.moment, self.examining)
 
-    def offer(self) -> Markup | None:
-        """The button, after a test that went badly."""
-        run = self.screen.run
-        return button("Why?", "why.ask", pressed=self.is_open) if run.tested and run.falls_short else None
+    def examining(self) -> Generator[int, None, Diagnosis]:
+        steps = examine(self.session.agent, at_home=self.session.tests_at_home)
+        while (found := next(steps)) is None:
+            yield 0
+        return found
 
     @handler
-    def ask(self) -> None:
-        self.about = None if self.is_open else self.screen.run.route
-        self.work, self.found = examine(self.screen.agent), None
-
-    @handler
-    def mend(self) -> None:
-        if self.is_open and self.found:
-            self.screen.before("the change")
-            self.found.apply()
-            self.screen.run.changed()
-            self.screen.app.focus("run-train")
-            self.screen.run.train()
-
-    def busy(self) -> bool:
-        return self.is_open and not self.found
-
-    def tick(self) -> None:
-        end = time.perf_counter() + SLICE
-        while self.busy() and time.perf_counter() < end:
-            self.found = next(self.work)
+    def fix(self) -> None:
+        if (found := self.diagnosis()) and found.fix is not None:
+            with self.session.change(deferred("Undo the change"), AGENT):
+                found.apply()
+            self.run.changed()
+            self.run.app.focus("run-train")
+            self.run.train()
 
     def view(self) -> Markup:
-        if not self.found:
-            return tag("p", "A copy of the rover is trying some changes. ", tag("progress", aria_label="Trying"))
-        headline, *rest = (words.replace("_", " ") for words in self.found.paragraphs())  # As the panels spell names.
-        mend = None if self.found.fix is None else button("Try it", "why.mend", class_="primary")
-        again = tag("p", f"To be sure, it had {DRIVING_TESTS} new tests.", class_="quiet")
-        return join(again, tag("h2", headline), [tag("p", words) for words in rest], tag("div", mend))
+        if not (found := self.diagnosis()):
+            waiting = tag("progress", aria_label=phrase("Trying"))
+            return tag("p", phrase("A copy of the rover is trying some changes."), " ", waiting)
+        headline, *rest = (words.replace("_", " ") for words in found.paragraphs())  # As the panels spell names.
+        again = phrase("To be sure, it had {tests} more tests.", tests=DRIVING_TESTS)
+        fix = None if found.fix is None else button(phrase("Try it"), "why.fix", class_="primary")
+        close = button(phrase("Close"), "show", data_value="why", data_focus="run-train")
+        return join(
+            tag("p", again, class_="quiet") if self.session.agent.steps else None,
+            tag("h2", headline),
+            [tag("p", words) for words in rest],
+            tag("div", fix, close, class_="row"),
+        )
