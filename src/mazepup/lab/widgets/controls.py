@@ -69,12 +69,6 @@ def button(
     )
 
 
-def tab(label: str, sign: str, click: str, is_open: bool | None = None, **attributes: Any) -> Markup:
-    """A word under an icon, for a row of class "activity-tabs". One that opens a panel says whether that `is_open`."""
-    expanded = None if is_open is None else str(is_open).lower()
-    return button(join(icon(sign), label), click, aria_expanded=expanded, **attributes)
-
-
 def file_button(label: str, handler: str) -> Markup:
     """A button that asks for a file."""
     return tag("label", label, tag("input", type="file", data_file=handler, class_="visually-hidden"), class_="button")
