@@ -21,7 +21,8 @@ from mazepup.course.loading import load_course
 from mazepup.course.progress.records import Progress
 from mazepup.course.study.part import Study
 from mazepup.course.study.questions import QUESTIONS
-from mazepup.lab.work.class_line import PROGRESS, SOONEST
+from mazepup.lab.work.class_copy import PROGRESS
+from mazepup.lab.work.class_line import SOONEST
 
 PUPILS, CLASSES, EVERY = 1000, 30, 5
 LOOK_EVERY = 0.75  # As in web/src/class-teacher.ts.

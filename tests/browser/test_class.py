@@ -178,3 +178,22 @@ def test_a_double_click_is_one_press_and_a_new_pass_is_covered(school, computer)
     assert board.request.post(f"{school.address}resume", data={"code": board.inner_text(".room-pass")}).ok
     board.get_by_role("button", name="Close").click()
     expect(board.locator(".room-pass")).to_have_count(0)
+
+
+def test_a_line_typed_just_before_the_tab_is_closed_reaches_the_class(school, computer):
+    with school.store.db:
+        code = school.store.room(school.store.add_room("8B", school.today)).code
+    pupil = computer(school.address)
+    page = pupil.open(f"join/{code}")
+    pupil.press("Join")
+    expect(page.get_by_text("The class has all the work")).to_be_visible()
+    pass_code = page.inner_text(".course-code")
+    with page.expect_response("**/report"):  # The next is not due for five seconds.
+        pupil.open("python")
+    page.locator(".cm-content").fill("last_line = 1")
+    pupil.answered().close(run_before_unload=True)
+    elsewhere = computer(school.address)
+    elsewhere.open().get_by_label("Your pass").fill(pass_code)
+    elsewhere.press("Carry on")
+    expect(elsewhere.page.locator("h1")).to_contain_text("You are")
+    expect(elsewhere.open("python").locator(".cm-content")).to_have_text("last_line = 1")

@@ -40,6 +40,10 @@ VISIT = """async (program) => {
     document.querySelector("#program").value = program;
     press("execute");
     await until("the same bits", () => text("#heard"));
+    if (document.querySelector("#not-stored")) throw new Error(text("#not-stored"));
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const records = (await done(indexedDB.open("mazepup"))).transaction("records").objectStore("records");
+    if (!(await done(records.getAllKeys())).some((path) => path.endsWith("/Bench@1"))) throw new Error("not stored");
     return [...example, text("#heard")];
 }"""
 SCRIPT = {"script": f"return ({VISIT})(arguments[0])"}

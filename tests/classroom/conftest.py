@@ -10,11 +10,11 @@ from contextlib import ExitStack, closing
 from typing import NamedTuple
 
 import pytest
+from browser_model import Computer, Tab
 
 from mazepup.classroom.school import School
 from mazepup.classroom.server import listen, make_app, make_server
 from mazepup.classroom.store import Store
-from mazepup.lab.shell.bridge import Bridge
 
 TINY_LAB = "<html lang=en><meta content='worker-src data:;'>"  # The real one takes seconds to put together.
 AGENT = "Telltale-Browser/7"
@@ -35,10 +35,21 @@ class Client:
 
     def __init__(self, port, secret):
         self.port, self.secret, self.ahead = port, secret, 0.0
+        self.is_heard = True  # If not, the server takes what labs post, but they get no answer.
 
     def now(self):
         """A clock that a test can put forward."""
         return time.time() + self.ahead
+
+    def pass_time(self, seconds):
+        self.ahead += seconds
+
+    def post(self, path, body, token):
+        try:
+            answer = self.ask(f"/{path}", body, token)[:2]
+        except (OSError, http.client.HTTPException):
+            return 0, ""
+        return answer if self.is_heard else (0, "")
 
     def ask(self, path, body=None, token=None, **headers):
         headers |= {"User-Agent": AGENT} | ({} if token is None else {"Authorization": f"Bearer {token}"})
@@ -82,8 +93,10 @@ class Client:
         named = {f"{at:07}.{stream}": json.dumps(event) for at, event in enumerate(events)}
         return self.ask("/report", {"route": route, "events": named, "work": work or {}}, seat["token"])
 
-    def lab(self, route="", records=None):
-        return Laptop(self, route, records)
+    def lab(self, route="", released=None):
+        laptop = Laptop(Computer(self, released=released))
+        laptop.start(route, "")
+        return laptop
 
     def pupil(self, room=1):
         laptop = self.lab()
@@ -91,55 +104,21 @@ class Client:
         return laptop.sync()
 
 
-class Laptop:
-    """One lab, and its browser's storage."""
+class Laptop(Tab):
+    """A lab on a computer of its own."""
 
-    def __init__(self, client, route, records):
-        self.client, self.storage, self.posts = client, dict(records or {}), []
-        self.is_online = self.hears_answers = True
-        self.bridge = Bridge({"route": route, "records": self.storage, "address": "x", "hasClass": True})
-        self.app, self.line = self.bridge.app, self.bridge.app.class_line
-        self.line.clock = client.now
-        self.send(kind="keep")
-
-    def send(self, **message):
-        reply = self.bridge.receive(message)
-        assert reply["faults"] == []
-        self.storage = {key: record for key, record in (self.storage | reply["store"]).items() if record is not None}
-        self.posts += [effect for effect in reply["effects"] if effect["effect"] == "post"]
-        return reply
-
-    def go(self, route):
-        self.send(kind="route", route=route)
-
-    def press(self, handler, value="", **event):
-        reply = self.send(kind="event", screen=self.app.name, handler=handler, event={"value": value, **event})
-        while reply["busy"]:
-            reply = self.send(kind="tick", seconds=0.25)
-        self.send(kind="keep")
-
-    def carry(self):
-        while self.posts:
-            post, status, text = self.posts.pop(0), 0, ""
-            try:
-                if self.is_online:
-                    status, text, _ = self.client.ask(f"/{post['path']}", post["body"], post["token"])
-            except (OSError, http.client.HTTPException):
-                pass
-            heard = {"status": status, "text": text} if self.hears_answers else {"status": 0, "text": ""}
-            self.send(kind="class", number=post["number"], **heard)
+    @property
+    def line(self):
+        return self.app.class_line
 
     def sync(self, rounds=2):
         """Let five seconds pass, some number of times."""
         for _ in range(rounds):
-            self.carry()
-            self.client.ahead += 5
+            self.computer.settle()
+            self.computer.server.pass_time(5)
             self.send(kind="class", number=0, status=0, text="")
-            self.carry()
+            self.computer.settle()
         return self
-
-    def reloaded(self):
-        return Laptop(self.client, self.app.route, self.storage)
 
     def answer(self, task, **settings):
         """Have some settings checked in a task."""

@@ -32,47 +32,8 @@ def test_a_code_works_however_a_child_types_it_and_a_wrong_one_says_so(server):
     assert "No class has that code" in laptop.sync(1).shown
     typed = f" {server.code().lower().replace('-', ' ').replace('0', 'o').replace('1', 'l')} "
     laptop.press("send", name="join", fields={"code": typed})
-    assert "The class has all your work" in laptop.sync().shown
+    assert "The class has all the work" in laptop.sync().shown
     assert laptop.line.seat.nickname in server.view("1/join")
-
-
-def test_a_pass_brings_the_work_to_another_computer_and_the_first_cannot_spoil_it(server):
-    first = server.pupil()
-    first.go("maze")
-    first.press("run.train")
-    episodes = len(first.app.screen.session.agent.history)
-    first.answer("gamma", gamma=0.9)
-    seat = first.sync(3).line.seat
-    server.ahead += 7 * 86400
-    server.act("close")
-    second = server.lab()
-    second.press("send", name="resume", fields={"code": seat.pass_code.lower()})
-    second.sync().go("maze")
-    assert second.line.seat.nickname == seat.nickname
-    assert len(second.app.screen.session.agent.history) == episodes > 0
-    assert second.app.shared(CourseWork).progress.records["gamma"].level == 1
-    second.answer("best-settings", **GOLD)
-    second.sync()
-
-    first.answer("gamma", gamma=0.1)
-    assert "You carried on at another computer" in first.sync().shown
-    assert first.line.seat is None
-    assert "gamma" not in first.app.shared(CourseWork).progress.records
-    assert "gamma" in first.app.work.earlier()[0].records["CourseWork@1"]
-    assert next(csv.DictReader(io.StringIO(server.teacher("export/1"))))["best-settings"] == "gold"
-
-
-def test_start_afresh_leaves_the_class_but_hands_in_the_last_work_first(server):
-    laptop = server.pupil()
-    laptop.is_online = False
-    laptop.answer("gamma", gamma=0.9)
-    laptop.sync().press("app.afresh")
-    assert "does not have your latest work" in laptop.shown
-    seat, laptop.is_online = laptop.line.seat, True
-    laptop.press("app.erase")
-    assert not [key for key in laptop.sync().storage if key.startswith("class@")]
-    work = server.ask("/resume", {"code": seat.pass_code}).json["work"]
-    assert json.loads(work["CourseWork@1"])["records"]["gamma"]["level"] == 1
 
 
 def test_a_saved_file_neither_holds_nor_gives_a_place_in_a_class(server):
@@ -81,7 +42,7 @@ def test_a_saved_file_neither_holds_nor_gives_a_place_in_a_class(server):
     saved = json.loads(laptop.app.effects[-1]["data"])
     assert laptop.line.seat.token not in str(saved)
     assert laptop.line.seat.pass_code not in str(saved)
-    saved["records"]["class@1/seat"] = laptop.storage["class@1/seat"]
+    saved["records"]["class@1/seat"] = json.dumps(laptop.seat._asdict())
     other = server.lab()
     other.app.handle("app.open", Event(file=File("work.json", json.dumps(saved).encode())))
     assert other.line.seat is None
@@ -163,7 +124,7 @@ def test_everyone_is_sent_once_and_only_in_that_class_and_lesson(server):
     server.act("send", "task/gamma")
     assert (here.sync().app.route, other.sync().app.route) == ("task/gamma", "join")
     here.go("maze")
-    assert here.sync().reloaded().sync().app.route == "maze"
+    assert here.sync().reload().sync().app.route == "maze"
     server.ahead += 86400
     assert late.sync().app.route == "join"
 
@@ -195,10 +156,10 @@ def test_closing_joining_removing_and_a_new_pass(server):
     assert server.ask("/join", {"code": code}).status == 403
     assert code not in server.view("1/join")
     server.act("remove", route="1/pupil/1")
-    assert "no longer in the class" in laptop.sync().shown
+    assert "does not know you" in laptop.sync().shown
     fresh = server.new_pass(2)
     assert server.ask("/resume", {"code": kept["pass_code"]}).status == 404
-    assert server.report(kept).json["gone"] == "moved"
+    assert server.report(kept).json["gone"] == "pass"
     assert server.ask("/resume", {"code": fresh}).json["nickname"] == kept["nickname"]
 
 

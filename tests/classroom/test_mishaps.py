@@ -61,7 +61,7 @@ def test_killing_the_server_loses_no_event_counts_none_twice_and_logs_nothing(st
     assert "The school run" in client.view("1/pupils")
     laptop, lab = client.pupil(), client.ask("/").headers["etag"]
     for number in range(12):
-        laptop.hears_answers = number < 4  # From then on, the server takes events but the lab never hears so.
+        client.is_heard = number < 4  # From then on, the server takes events but the lab never hears so.
         if number == 8:
             process.kill()
             assert process.communicate()[0] == ""
@@ -71,7 +71,8 @@ def test_killing_the_server_loses_no_event_counts_none_twice_and_logs_nothing(st
     process, again = start(port)
     assert said.endswith(f"can take a few seconds.\nYour lessons from {OWN} are in the lab.\n{again}")
     assert client.ask("/").headers["etag"] != lab
-    laptop = laptop.reloaded().sync()
+    client.is_heard = True
+    laptop.reload().sync(3)
     assert not laptop.line.is_behind
     client.ask("/join", "{")
     client.ask("/nowhere?name=Jo")
@@ -91,17 +92,18 @@ def test_killing_the_server_loses_no_event_counts_none_twice_and_logs_nothing(st
 
 def test_ten_minutes_offline_with_a_reload_and_a_second_tab(server):
     laptop = server.pupil()
-    laptop.is_online = False
+    laptop.computer.is_online = False
     for number in range(120):  # One every five seconds, which is more than one report holds.
         if number == 50:
-            laptop = laptop.reloaded()
-            laptop.is_online = False
+            laptop.reload()
         vote(laptop, number)
         laptop.sync(1)
     assert "cannot be reached" in laptop.shown
     assert "0 of 1 pupil here" in server.view("1/pupils")
-    other_tab, laptop.is_online = laptop.reloaded(), True
-    assert [tab.sync(3).line.queued() for tab in (laptop, other_tab)] == [[], []]
+    other_tab = laptop.computer.visit().type_pass(laptop.seat.pass_code)
+    laptop.computer.is_online = True
+    laptop.computer.wait()
+    assert [tab.app.class_line.queued() for tab in (laptop, other_tab)] == [[], []]
     assert votes_in(server.stop()) == list(range(120))
 
 

@@ -60,7 +60,8 @@ def test_a_pass_brings_a_pupils_work_to_another_computer(server):
 
 def test_a_browser_keeps_its_seat_and_hands_in_what_it_did_offline(server, version_1):
     storage = json.loads((version_1 / "class" / "offline-browser-storage.json").read_text())
-    server.lab("course", {key.removeprefix("mazepup:"): record for key, record in storage.items()}).sync(3)
+    laptop = server.lab("course", storage).sync(3)
+    assert "Are you Blue Hare?" in laptop.words  # It is handed in whoever has opened the lab.
     assert results(server)["Blue Hare"] == ["", "done", "3", ""]
 
 
@@ -82,6 +83,10 @@ def test_the_upgrade_keeps_every_row_and_gives_the_tables_of_a_new_file(version_
     after, new = contents(file), contents(tmp_path / "new" / "classes.sqlite")
     assert {name: after[name][0] for name in after} == {name: new[name][0] for name in new}
     assert after.pop("rooms")[1] == [(*room[:3], "", *room[4:], "") for room in before.pop("rooms")[1]]
+    assert after.pop("work")[1] == [(*record, 0) for record in before.pop("work")[1]]
+    seats = before.pop("seats")[1]
+    latest = {pupil: token for token, pupil in seats}  # Version 1 ended a seat by adding another.
+    assert after.pop("seats")[1] == [(token, pupil, token == latest[pupil]) for token, pupil in seats]
     assert after == before
 
 

@@ -7,6 +7,7 @@ import zlib
 from types import SimpleNamespace
 
 import pytest
+from browser_model import Computer
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,7 +15,6 @@ from mazepup.basics.errors import SaveFileError
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event, File
 from mazepup.lab.screens.python.screen import PythonScreen
-from mazepup.lab.shell.bridge import Bridge
 from mazepup.lab.work import share_links as carrying
 
 CODE = "PythonScreen@1"
@@ -26,46 +26,36 @@ def typed(code):
     return app
 
 
-def bridge_to(route, records):
-    return Bridge({"route": route, "records": records, "address": "mazepup.html"})
-
-
-def event(handler, value="", screen="python"):
-    return {"kind": "event", "screen": screen, "handler": handler, "event": {"value": value}}
-
-
 def said(app):
     return " ".join(notice.text for notice in app.notices)
 
 
-def test_a_change_is_stored_in_its_own_reply_and_looking_stores_nothing():
-    bridge = bridge_to("python", {})
-    assert bridge.receive({"kind": "route", "route": "python"})["store"] == {}
-    stored = bridge.receive(event("box.edit", "x = 1"))["store"]
-    assert App("python", stored).screen.box.code == "x = 1"
+def kept_by(tab):
+    """The program that would be there after a power cut."""
+    return json.loads(tab.computer.stored[f"{tab.app.work.owner}/{CODE}"])["programs"].popitem()[1]
 
 
-def test_on_a_slow_computer_too_every_press_is_stored_in_its_own_reply(monkeypatch):
+def test_looking_stores_nothing_and_on_a_slow_computer_too_every_press_is_stored_at_once(monkeypatch):
     slow_clock = SimpleNamespace(monotonic=itertools.count(step=0.1).__next__)
     monkeypatch.setattr("mazepup.lab.shell.bridge.time", slow_clock)
-    bridge = bridge_to("python", {})
+    tab = Computer().visit("maze").go("python")
+    assert tab.computer.stored == {}
     for code in ("x = 1", "x = 2", "x = 3"):
-        assert App("python", bridge.receive(event("box.edit", code))["store"]).screen.box.code == code
+        assert kept_by(tab.press("box.edit", code, run=False)) == code
 
 
 def test_heavy_work_is_owned_up_to_until_the_shell_asks_for_it(monkeypatch):
     monkeypatch.setattr("mazepup.lab.shell.bridge.time", SimpleNamespace(monotonic=lambda: 100.0))
     monkeypatch.setattr("mazepup.lab.shell.bridge.LIGHT_WORK", 10)
-    bridge = bridge_to("python", {})
-    first, second = (bridge.receive(event("box.edit", code)) for code in ("x = 1", "x = 2"))
-    assert (first["unkept"], second["unkept"], second["store"]) == (False, True, {})
-    asked = bridge.receive({"kind": "keep"})
-    assert (asked["unkept"], App("python", asked["store"]).screen.box.code) == (False, "x = 2")
+    tab = Computer().visit("python")
+    assert [tab.press("box.edit", code, run=False).reply["unkept"] for code in ("x = 1", "x = 2")] == [False, True]
+    assert kept_by(tab) == "x = 1"
+    assert (tab.send(kind="keep")["unkept"], kept_by(tab)) == (False, "x = 2")
 
 
 def test_a_press_on_a_screen_that_has_gone_is_ignored():
-    reply = bridge_to("python", {}).receive(event("train", screen="maze"))
-    assert reply["faults"] == []
+    reply = Computer().visit("python").send(kind="event", screen="maze", handler="run.train", event={})
+    assert (reply["busy"], reply["store"]) == (False, None)
 
 
 @pytest.mark.parametrize("damage", ["{", "null", "[]", '{"programs": {"a": 5}}', "[" * 100_000], ids=len)
@@ -77,10 +67,10 @@ def test_a_damaged_record_is_put_aside_and_the_rest_is_restored(damage):
 
 
 def test_work_from_a_newer_lab_is_never_written_over():
-    bridge = bridge_to("python", {"PythonScreen@2": "new"})
-    assert "another version" in said(bridge.app)
-    assert list(bridge.receive(event("box.edit", "x = 1"))["store"]) == [CODE]
-    assert bridge.app.work.everything()["PythonScreen@2"] == "new"
+    app = App("python", {"PythonScreen@2": "new"})
+    assert "another version" in said(app)
+    app.handle("box.edit", Event("x = 1"))
+    assert app.work.everything()["PythonScreen@2"] == "new"
 
 
 def test_a_file_takes_over_and_the_work_that_it_replaced_comes_back():
@@ -114,7 +104,7 @@ def test_a_bad_file_changes_nothing(content, words):
     assert words in said(app)
     assert (app.screen.box.code, app.work.earlier()) == ("mine", [])
     app.work.keep()
-    assert App("python", app.work.unstored).screen.box.code == "mine"
+    assert App("python", app.work.records).screen.box.code == "mine"
 
 
 @given(st.integers(0, 40))

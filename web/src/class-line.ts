@@ -1,4 +1,4 @@
-// Posts to the class server that this page came from. lab/work/class_line.py decides what is sent, and when.
+// Posts to the class server that this page came from. lab/work/class_post.py decides what is sent, and when.
 //
 // The page's policy lets nothing connect, and its workers inherit that. So requests go through a blank frame from the
 // same server, which has a policy of its own. A worker cannot reach a frame, so a pupil's program still has no network.
@@ -10,6 +10,8 @@ const PATIENCE = 20_000; // Milliseconds.
 export class ClassLine {
   private frame: HTMLIFrameElement | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
+  /** What to send if the page is hidden or closed. By then Python may never run again. */
+  parting: Omit<Post, "number"> | undefined;
 
   constructor(private readonly tell: (message: Message) => void) {}
 
@@ -29,6 +31,18 @@ export class ClassLine {
       this.frame?.remove(); // It may hold the browser's own error page.
       this.frame = undefined;
       this.tell({ kind: "class", number, status: 0, text: "" });
+    }
+  }
+
+  sendParting(): void {
+    if (!this.parting?.body) return;
+    const { path, token, body } = this.parting;
+    const headers = { Authorization: `Bearer ${token}` };
+    this.parting = undefined;
+    try {
+      this.frame?.contentWindow?.fetch(path, { method: "POST", headers, body, keepalive: true }).catch(() => {});
+    } catch {
+      // The work is stored here too, and is sent when the lab is next opened.
     }
   }
 

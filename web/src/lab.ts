@@ -13,22 +13,22 @@ export class Lab {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private lastTick: number | null = null;
 
-  constructor(
-    private readonly show: (reply: Reply, upToDate: boolean) => void,
-    private readonly prepare: (message: Message) => Message,
-  ) {}
+  constructor(private readonly show: (reply: Reply, upToDate: boolean) => void) {}
 
-  start(first: Message, fail: (why: string) => void): void {
+  /** Python starts at once, while the first message is still being put together. */
+  start(first: Promise<Message>, fail: (why: string) => void): void {
     const task = { module: "mazepup.lab.shell.bridge", quickStart: true };
-    this.python = new Python(task, (text) => this.receive(JSON.parse(text)), fail);
-    this.python.send(first);
+    const python = new Python(task, (text) => this.receive(JSON.parse(text)), fail);
+    this.python = python;
+    first.then((message) => python.send(message));
   }
 
   /** A message that `replaces` the same thing as the last one in the queue takes its place. */
   send(message: Message, replaces?: string): void {
     if (replaces && this.waiting.at(-1)?.replaces === replaces) this.waiting.pop();
     this.waiting.push({ message, replaces });
-    if (message.kind !== "tick") document.documentElement.toggleAttribute("data-answered", false);
+    if (message.kind !== "tick" && message.kind !== "stored")
+      document.documentElement.toggleAttribute("data-answered", false);
     this.sendNext();
   }
 
@@ -37,7 +37,7 @@ export class Lab {
     if (!next) return;
     clearTimeout(this.timer);
     this.answering = true;
-    this.python?.send(this.prepare(next.message));
+    this.python?.send(next.message);
   }
 
   private tick(): void {
@@ -52,7 +52,10 @@ export class Lab {
       this.show(reply, !this.waiting.some(({ message }) => message.kind === "event"));
     } finally {
       this.answering = false;
-      document.documentElement.toggleAttribute("data-answered", this.waiting.length === 0);
+      document.documentElement.toggleAttribute(
+        "data-answered",
+        this.waiting.every(({ message }) => message.kind === "stored"),
+      );
       document.documentElement.toggleAttribute("data-unkept", reply.unkept && !reply.busy);
       if (reply.busy) {
         const due = (this.lastTick ?? 0) + FRAME - performance.now();

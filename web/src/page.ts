@@ -9,24 +9,22 @@ import { listen } from "./events";
 import { listenToGrids } from "./grid";
 import { Lab } from "./lab";
 import { noteDetails, patch } from "./patch";
-import type { Effect, Fire, LabEvent, Reply } from "./protocol";
+import type { Effect, Fire, LabEvent, Message, Reply } from "./protocol";
 import { Runner } from "./runner";
 import { Shelf } from "./storage";
+import { lastVisit, noteVisit } from "./visit";
 
 const html = document.documentElement;
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
-const lab = new Lab(show, (message) =>
-  message.kind === "elsewhere" ? { ...message, record: shelf.latest(message.key) } : message,
-);
-const shelf = new Shelf((message) =>
-  lab.send(message, message.kind === "elsewhere" ? `elsewhere ${message.key}` : undefined),
-);
+const lab = new Lab(show);
+const shelf = new Shelf((message) => lab.send(message));
 const runner = new Runner();
 const classLine = new ClassLine((message) => lab.send(message));
 const hub = new Hub((news, data = "") => lab.send({ kind: "robot", news, data }));
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const say = (text: string) => lab.send({ kind: "say", text });
 
+let visit = lastVisit();
 let screen: string | null = null;
 /** The last button pressed on the still picture. */
 let earlyPress: [string, LabEvent] | null = null;
@@ -85,6 +83,13 @@ function perform(effect: Effect): unknown {
       return hub.act(effect.act, effect.data);
     case "post":
       return classLine.post(effect);
+    case "parting":
+      classLine.parting = effect;
+      return;
+    case "read":
+      return shelf.read(effect.folder);
+    case "drop-released":
+      return shelf.dropReleased(effect.keys);
     case "wake":
       return classLine.wakeAfter(effect.seconds);
     case "end-runner":
@@ -93,7 +98,9 @@ function perform(effect: Effect): unknown {
 }
 
 function show(reply: Reply, upToDate: boolean): void {
-  shelf.write(reply.store);
+  shelf.watch(reply.owner);
+  if (reply.store) shelf.write(reply.store);
+  visit = { owner: reply.owner, options: reply.options };
   for (const fault of reply.faults) console.error(fault);
   const first = screen === null;
   const moved = !first && html.dataset.route !== reply.route;
@@ -120,13 +127,24 @@ function show(reply: Reply, upToDate: boolean): void {
   }
 }
 
+/** The page is hidden, and nothing more of it may ever run. */
+function mayClose(): void {
+  shelf.leaveNote();
+  noteVisit(visit);
+  classLine.sendParting();
+  lab.send({ kind: "hidden" }, "hidden");
+}
+
 function start(): void {
   noteDetails(byId("lab"));
   // A file's folder can hold a pupil's name, and a query can hold a learning platform's keys: links carry neither.
   const served = location.protocol.startsWith("http");
   const address = served ? location.href.split(/[?#]/)[0] : "mazepup.html";
-  const first = { route: routeOf(location.hash), address, records, reducedMotion: lessMotion.matches };
-  lab.start({ kind: "start", ...first, hasClass: served && "class" in html.dataset }, (why) => {
+  const { owner } = visit;
+  const first = { route: routeOf(location.hash), address, owner, reducedMotion: lessMotion.matches };
+  const hasClass = served && "class" in html.dataset;
+  const message = shelf.start(owner).then((found): Message => ({ kind: "start", ...first, hasClass, ...found }));
+  lab.start(message, (why) => {
     console.error(why);
     note(screen === null ? "cannot-start" : "stopped");
   });
@@ -134,12 +152,7 @@ function start(): void {
 }
 
 note("waking");
-const records = shelf.readAll();
-try {
-  setOptions(JSON.parse(records["Options@1"] ?? "{}")); // At once, so that a dark page does not flash white.
-} catch {
-  // Python reports the damage.
-}
+setOptions(visit.options); // At once, so that a dark page does not flash white.
 listen(fire, say);
 listenToGrids(fire);
 listenToCamera();
@@ -153,7 +166,16 @@ document.addEventListener("click", (event) => {
   lab.send({ kind: "route", route });
 });
 lessMotion.addEventListener("change", () => lab.send({ kind: "device", reducedMotion: lessMotion.matches }));
-document.addEventListener("visibilitychange", () => document.hidden && lab.send({ kind: "keep" }));
+document.addEventListener("keydown", ({ key }) => {
+  const menu = key === "Escape" && !document.querySelector("dialog") && document.querySelector("#menu[open]");
+  if (!menu) return;
+  menu.removeAttribute("open");
+  menu.querySelector("summary")?.focus();
+});
+document.addEventListener("visibilitychange", () => document.hidden && mayClose());
+addEventListener("pagehide", mayClose);
 // Heavy work is kept a moment after the last press. Until then, the browser asks before it leaves.
-addEventListener("beforeunload", (event) => "unkept" in html.dataset && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (!shelf.leaveNote() || "unkept" in html.dataset) event.preventDefault();
+});
 start(); // The browser has yet to read most of the file, and Python takes each asset as it comes.

@@ -26,6 +26,29 @@ export type RobotNews = "open" | "data" | "no-bluetooth" | "not-chosen" | "old-f
 interface Surroundings {
   reducedMotion: boolean;
   hasClass: boolean;
+  /** The folder of the pupil who had this tab before a reload. */
+  owner: string;
+  stored: Stored;
+  /** What the first version left in localStorage. */
+  released: Record<string, string>;
+  isBlocked: boolean;
+}
+
+/** Records by their paths, "folder/key". Null says that one has gone. */
+export type Stored = Record<string, string | null>;
+
+/** If the copy that is there has a mark that is not in `over`, it is first moved to the path `aside`. */
+export interface Change {
+  path: string;
+  text: string | null;
+  mark: number;
+  over?: number[];
+  aside?: string;
+}
+
+export interface Batch {
+  number: number;
+  changes: Change[];
 }
 
 /** A request to the class server. */
@@ -37,7 +60,7 @@ export interface Post {
 }
 
 export type Message =
-  | ({ kind: "start"; route: string; address: string; records: Record<string, string> } & Surroundings)
+  | ({ kind: "start"; route: string; address: string } & Surroundings)
   | { kind: "class"; number: number; status: number; text: string }
   | { kind: "event"; screen: string; handler: string; event: LabEvent }
   | { kind: "tick"; seconds: number }
@@ -45,9 +68,10 @@ export type Message =
   | { kind: "device"; reducedMotion: boolean }
   | { kind: "say"; text: string }
   | { kind: "robot"; news: RobotNews; data: string }
-  | { kind: "keep" }
-  | { kind: "not-stored"; why: "blocked" | "full" }
-  | { kind: "elsewhere" | "clash"; key: string; record: string | null };
+  | { kind: "keep" | "hidden" }
+  | { kind: "stored"; number: number }
+  | { kind: "not-stored"; number: number; why: "blocked" | "full"; paths: string[] }
+  | { kind: "records"; stored: Stored; whole: string | null };
 
 export type Effect =
   | { effect: "address"; route: string; replace: boolean }
@@ -58,6 +82,9 @@ export type Effect =
   | { effect: "run"; output: string; handler: string; job: unknown }
   | { effect: "robot"; act: "open" | "write" | "close"; data: string }
   | ({ effect: "post" } & Post)
+  | ({ effect: "parting" } & Omit<Post, "number">)
+  | { effect: "read"; folder: string }
+  | { effect: "drop-released"; keys: string[] }
   | { effect: "wake"; seconds: number }
   | { effect: "end-runner" | "licences" };
 
@@ -69,7 +96,8 @@ export interface Reply {
   parts: Record<string, string>;
   gone: string[];
   effects: Effect[];
-  store: Record<string, string | null>;
+  owner: string;
+  store: Batch | null;
   unkept: boolean;
   busy: boolean;
   faults: string[];

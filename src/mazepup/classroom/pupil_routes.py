@@ -10,20 +10,23 @@ from pydantic import BaseModel, Field, JsonValue, TypeAdapter, ValidationError
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import phrase
-from mazepup.classroom.codes import PASS_LENGTH, as_meant, digest, spaced
+from mazepup.classroom.codes import PASS_LENGTH, digest, spaced
 from mazepup.classroom.limits import Allowance
 from mazepup.classroom.medals import add_entry
 from mazepup.classroom.school import School
 from mazepup.classroom.store import Pupil, Room
 from mazepup.classroom.stuck import is_a_reason
 from mazepup.course.study.part import SLIPS
+from mazepup.lab.work.class_copy import MOST_LETTERS, MOST_RECORDS
 from mazepup.lab.work.class_events import CURVE_POINTS
-from mazepup.lab.work.class_line import EVENT_NAME, MOST_EVENTS, MOST_LETTERS, MOST_RECORDS
+from mazepup.lab.work.class_line import EVENT_NAME, MOST_EVENTS
+from mazepup.lab.work.joining import as_meant
 from mazepup.publishing.serving import Refusal, read_body
 
 MOST_BYTES, LONGEST_EVENT = 3 * MOST_LETTERS, 4_000
 EVERY, EVERY_IN_A_QUIZ = 5, 1.5  # Seconds between reports with no news.
 ORDERS_LAST = 3600  # Seconds. Next week, nobody is sent to where this lesson ended.
+Name = Annotated[str, Field(max_length=80)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 
 
@@ -32,9 +35,11 @@ class Typed(BaseModel, extra="forbid"):
 
 
 class Report(BaseModel, extra="forbid"):
-    route: str = Field(max_length=80)
+    route: str | None = Field(max_length=80)  # None for a pupil who has left that computer.
     events: dict[Annotated[str, Field(pattern=f"^{EVENT_NAME}$")], str] = Field(max_length=MOST_EVENTS)
-    work: dict[Annotated[str, Field(max_length=80)], str] = Field(max_length=MOST_RECORDS)
+    work: dict[Name, str | None] = Field(max_length=MOST_RECORDS)
+    over: dict[Name, int | None] = Field({}, max_length=MOST_RECORDS)  # The copies that `work` is meant to replace.
+    wanted: list[Name] = Field([], max_length=MOST_RECORDS)
 
 
 class Try(BaseModel, extra="forbid"):
@@ -131,9 +136,15 @@ class PupilRoutes:
 
     def seat(self, pupil: Pupil, code: str) -> Response:
         """A newcomer is not sent anywhere by an earlier order, so that there is time to write down the pass."""
-        room, token, work = self.room_of(pupil), self.store.add_seat(pupil), self.store.work(pupil)
+        room, marks, token = self.room_of(pupil), self.store.marks(pupil), self.store.add_seat(pupil)
         names = {"nickname": pupil.nickname, "room": room.name, "pass_code": spaced(code)}
-        return answer(token=token, work=work, order=room.orders, **names)
+        return answer(token=token, marks=marks, order=room.orders, **names, **self.copies(pupil, None))
+
+    def copies(self, pupil: Pupil, wanted: list[str] | None) -> dict[str, Any]:
+        """What the class has of a pupil's work, with the records that are wanted, or with all of them."""
+        work = {} if wanted == [] else self.store.work(pupil)
+        work = {name: record for name, record in work.items() if wanted is None or name in wanted}
+        return {"stored": self.store.fingerprints(pupil), "changed": self.store.changed(pupil), "work": work}
 
     async def report(self, request: Request) -> Response:
         token = token_of(request)
@@ -142,6 +153,8 @@ class PupilRoutes:
         report = pupil and await read_body(request, Report, MOST_BYTES)
         if not report or not (pupil := self.store.seated(token)):  # They may have been removed while it arrived.
             return JSONResponse({"mazepup": 1, "gone": "removed"}, 401)
+        if not self.store.is_valid_seat(token):
+            return answer(gone="pass")
         room = self.room_of(pupil)
         with self.store.db:
             for name, text in report.events.items():
@@ -150,22 +163,20 @@ class PupilRoutes:
                         self.take(pupil, room, name, EVENT.validate_json(text))
             if report.events:
                 self.store.trim_events(pupil)
-            if not self.store.is_latest_seat(pupil, token):
-                return answer(gone="moved")
             if report.work:
-                self.store.keep_work(pupil, report.work)
+                self.store.keep_work(pupil, report.work, report.over, self.school.clock())
             slip = self.school.slip_for(pupil, room)
             self.school.hear(pupil, room, report.route)
         is_recent = self.school.clock() - room.ordered_at < ORDERS_LAST
         hands = self.hands(pupil, room) if is_recent and room.question is not None else None
         return answer(
             gone="",
-            stored=self.store.fingerprints(pupil),
             every=EVERY_IN_A_QUIZ if hands else EVERY,
             order=room.orders,
             go=room.go if is_recent else "",
             hands=hands,
             study=SLIPS.get(slip),
+            **self.copies(pupil, report.wanted),
         )
 
     def take(self, pupil: Pupil, room: Room, name: str, event: Try | Curve | Vote) -> None:

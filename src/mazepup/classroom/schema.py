@@ -19,11 +19,14 @@ CREATE TABLE pupils (
     nickname TEXT NOT NULL, pass TEXT NOT NULL UNIQUE, slip TEXT DEFAULT '', checked INTEGER DEFAULT 0,
     UNIQUE (room, nickname)
 );
-CREATE TABLE seats (token TEXT NOT NULL UNIQUE, pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE);
+CREATE TABLE seats (
+    token TEXT NOT NULL UNIQUE, pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE, is_valid INTEGER DEFAULT 1
+);
 CREATE INDEX seats_of ON seats (pupil);
 CREATE TABLE work (
     pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE, name TEXT NOT NULL,
-    fingerprint INTEGER NOT NULL, letters INTEGER NOT NULL, record TEXT NOT NULL, PRIMARY KEY (pupil, name)
+    fingerprint INTEGER NOT NULL, letters INTEGER NOT NULL, record TEXT NOT NULL, changed REAL DEFAULT 0,
+    PRIMARY KEY (pupil, name)
 );
 CREATE TABLE events (
     id INTEGER PRIMARY KEY, pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE, name TEXT NOT NULL,
@@ -41,6 +44,9 @@ UPGRADES = {  # From each version to the next.
     ALTER TABLE rooms RENAME COLUMN expires TO used;
     ALTER TABLE rooms ADD COLUMN warned TEXT DEFAULT '';
     UPDATE rooms SET used = '';
+    ALTER TABLE work ADD COLUMN changed REAL DEFAULT 0;
+    ALTER TABLE seats ADD COLUMN is_valid INTEGER DEFAULT 1;
+    UPDATE seats SET is_valid = rowid IN (SELECT max(rowid) FROM seats GROUP BY pupil);
     """,
 }
 

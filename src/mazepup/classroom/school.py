@@ -17,8 +17,8 @@ from mazepup.course.format.shapes import Task
 from mazepup.course.loading import load_course, sound_entries
 from mazepup.course.progress.records import Progress
 from mazepup.course.study.part import SLIPS, next_place
+from mazepup.lab.work.class_copy import PROGRESS
 from mazepup.lab.work.class_events import has_board
-from mazepup.lab.work.class_line import PROGRESS
 
 AWAY_AFTER = 20  # Seconds with no report.
 MOST_NAMED = 4
@@ -108,11 +108,12 @@ class School:
         seen = self.seen.get(pupil)
         return seen if seen and self.clock() - seen.when <= AWAY_AFTER else None
 
-    def hear(self, pupil: Pupil, room: Room, route: str) -> None:
-        """Take note of a report, once its work is stored."""
+    def hear(self, pupil: Pupil, room: Room, route: str | None) -> None:
+        """Take note of a report, once its work is stored. One with no route is for a pupil who has left."""
         now, before, work = self.clock(), self.here(pupil.id), self.store.fingerprints(pupil)
-        stirred = before.stirred if before and (before.route, before.work) == (route, work) else now
-        self.seen[pupil.id] = Seen(now, route, work, stirred)
+        if route is not None:
+            stirred = before.stirred if before and (before.route, before.work) == (route, work) else now
+            self.seen[pupil.id] = Seen(now, route, work, stirred)
         keeping.note_use(self.store, room, self.today)
         if before is None or before.work.get(PROGRESS) != work.get(PROGRESS):
             progress = self.progress(pupil)

@@ -11,9 +11,11 @@ from typing import Any, NamedTuple
 from mazepup.basics.errors import BadValueError, FileError, SaveFileError
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import sentences
-from mazepup.classroom.codes import CODE_LENGTH, PASS_LENGTH, digest, new_code, new_nickname
+from mazepup.classroom.codes import CODE_LENGTH, PASS_LENGTH, digest, new_code
 from mazepup.classroom.schema import APPLICATION, SCHEMA, UPGRADES, VERSION, upgrade
-from mazepup.lab.work.class_line import MOST_LETTERS, MOST_RECORDS, fingerprint
+from mazepup.lab.work.class_copy import MOST_LETTERS, MOST_RECORDS
+from mazepup.lab.work.nicknames import new_nickname
+from mazepup.lab.work.shelf import fingerprint
 
 FILE = "classes.sqlite"
 IN_USE = deferred("{file!r} is in use. Is mazepup class already running?")
@@ -181,15 +183,15 @@ class Store:
 
     def new_pass(self, pupil: Pupil) -> str:
         """Whoever had the old pass must type the new one, wherever they are sitting."""
-        self.add_seat(pupil)
+        self.db.execute("UPDATE seats SET is_valid = 0 WHERE pupil = ?", [pupil.id])
         code = new_code(PASS_LENGTH)
         self.db.execute("UPDATE pupils SET pass = ? WHERE id = ?", [digest(code), pupil.id])
         return code
 
     def add_seat(self, pupil: Pupil) -> str:
-        """Give a token for one computer. Earlier ones may still hand in events, but no work."""
+        """Give a token for one computer. Those of other computers still work."""
         token = secrets.token_urlsafe(24)
-        self.db.execute("INSERT INTO seats VALUES (?, ?)", [digest(token), pupil.id])
+        self.db.execute("INSERT INTO seats (token, pupil) VALUES (?, ?)", [digest(token), pupil.id])
         old = "SELECT rowid FROM seats WHERE pupil = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
         self.db.execute(f"DELETE FROM seats WHERE rowid IN ({old})", [pupil.id, MOST_SEATS])
         return token
@@ -197,8 +199,14 @@ class Store:
     def seated(self, token: str) -> Pupil | None:
         return next(iter(self.pupils("id = (SELECT pupil FROM seats WHERE token = ?)", digest(token))), None)
 
-    def is_latest_seat(self, pupil: Pupil, token: str) -> bool:
-        return bool(digest(token) == self.one("SELECT token FROM seats WHERE pupil = ? ORDER BY rowid DESC", pupil.id))
+    def is_valid_seat(self, token: str) -> bool:
+        """Whether it was given for the pass that the pupil has now."""
+        return bool(self.one("SELECT is_valid FROM seats WHERE token = ?", digest(token)))
+
+    def marks(self, pupil: Pupil) -> list[str]:
+        """What a computer may know a pupil by: a mark that never changes or, in version 1, a token's digest."""
+        tokens = self.all("SELECT token FROM seats WHERE pupil = ?", pupil.id)
+        return [digest(f"{self.secret}/{pupil.id}/{pupil.nickname}"), *(token for (token,) in tokens)]
 
     # What they send.
 
@@ -224,14 +232,30 @@ class Store:
         query = "SELECT place FROM pupils JOIN events ON pupil = pupils.id WHERE room = ? AND kind = ? GROUP BY place"
         return [place for (place,) in self.all(f"{query} ORDER BY max(events.id) DESC", room.id, kind)]
 
-    def keep_work(self, pupil: Pupil, records: Mapping[str, str]) -> None:
-        """The room is twice what a lab sends, because a record that has outgrown that keeps its last copy."""
+    def keep_work(
+        self, pupil: Pupil, records: Mapping[str, str | None], over: Mapping[str, int | None], now: float
+    ) -> None:
+        """None removes a record. One that is in `over` is left alone unless it still has that fingerprint.
+
+        The room is twice what a lab sends, because a record that has outgrown that keeps its last copy.
+        """
         sizes = dict(self.all("SELECT name, letters FROM work WHERE pupil = ?", pupil.id))
+        marks, changed = self.fingerprints(pupil), self.changed(pupil)
         for name, record in records.items():
+            if over.get(name, marks.get(name)) != marks.get(name):
+                continue
+            if record is None:
+                self.db.execute("DELETE FROM work WHERE pupil = ? AND name = ?", [pupil.id, name])
+                continue
             after = sizes | {name: len(record)}
             if len(after) <= 2 * MOST_RECORDS and sum(after.values()) <= 2 * MOST_LETTERS:
-                sizes, values = after, [pupil.id, name, fingerprint(record), len(record), record]
-                self.db.execute("INSERT OR REPLACE INTO work VALUES (?, ?, ?, ?, ?)", values)
+                when = max(now, changed.get(name, 0))
+                sizes, values = after, [pupil.id, name, fingerprint(record), len(record), record, when]
+                self.db.execute("INSERT OR REPLACE INTO work VALUES (?, ?, ?, ?, ?, ?)", values)
+
+    def changed(self, pupil: Pupil) -> dict[str, float]:
+        """When each record was last sent. A lab can tell by this that the server is running from an old copy."""
+        return dict(self.all("SELECT name, changed FROM work WHERE pupil = ?", pupil.id))
 
     def fingerprints(self, pupil: Pupil) -> dict[str, int]:
         return dict(self.all("SELECT name, fingerprint FROM work WHERE pupil = ?", pupil.id))

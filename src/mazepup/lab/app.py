@@ -7,16 +7,23 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazepup.basics.errors import MazepupError, SaveFileError
 from mazepup.basics.markup import Markup, join
+from mazepup.basics.messages import phrase
+from mazepup.basics.words import sentences
 from mazepup.lab.player import Clock
 from mazepup.lab.screen import Component, Event, Keeper, Screen
 from mazepup.lab.shell.header import frame
 from mazepup.lab.shell.menu import Menu
 from mazepup.lab.shell.options import Options
-from mazepup.lab.work.records import AnyKeeper, Records, Work, as_record, key_of
+from mazepup.lab.work.following import catch_up
+from mazepup.lab.work.owners import Owners
+from mazepup.lab.work.records import as_record, key_of
+from mazepup.lab.work.shelf import Records, Shelf
+from mazepup.lab.work.work import AnyKeeper, Work
 
 if TYPE_CHECKING:
     from mazepup.lab.robots.link import RobotLink
     from mazepup.lab.work.class_line import ClassLine
+    from mazepup.lab.work.class_post import ClassPost
 
 FIRST_SCREEN = "maze"
 
@@ -44,8 +51,16 @@ class App:
     """The lab, with no browser in it: `app = App("maze")`, `app.handle("train")`, `app.settle()`, `app.view()`."""
 
     def __init__(
-        self, route: str = "", records: Records | None = None, address: str = "mazepup.html", has_class: bool = False
+        self,
+        route: str = "",
+        records: Records | None = None,
+        address: str = "mazepup.html",
+        *,
+        has_class: bool = False,
+        shelf: Shelf | None = None,
+        owner: str = "",
     ) -> None:
+        """The bridge gives a `shelf`, and the `owner` from before a reload. A test can just give a pupil's records."""
         self.address = address
         self.device_reduces_motion = False
         self.notices: list[Notice] = []
@@ -53,19 +68,31 @@ class App:
         self.robot_link: RobotLink | None = None  # Made by the first screen that can drive a robot.
         self.was_refused = False  # The latest event was.
         self.clock = Clock()
-        self.work = Work(self, records or {})
+        self.owners = Owners(self, shelf or Shelf(), owner)
+        self.work.records.update(records or {})
+        self.wanted = ""  # Where the pupil was going when they were asked who they are.
+        self.program = ""  # The handler that will hear when the program that is running has ended.
+        self.times_caught_up = 0
         self.menu = Menu(self)
         self.screen = Screen(self)
         self.name = self.argument = ""
-        self.class_line: ClassLine | None = None
+        self.class_post: ClassPost | None = None
         if has_class:
-            from mazepup.lab.work import class_line
+            from mazepup.lab.work import class_post
 
-            self.class_line = class_line.ClassLine(self)
-            route = route or ("" if self.class_line.seat else "join")
+            self.class_post = class_post.ClassPost(self)
+        self.work.settle_clashes()
         self.show(route)
 
     # What screens use.
+
+    @property
+    def work(self) -> Work:
+        return self.owners.work
+
+    @property
+    def class_line(self) -> "ClassLine | None":
+        return self.class_post.line if self.class_post else None
 
     @property
     def route(self) -> str:
@@ -114,6 +141,14 @@ class App:
 
     def ask_shell(self, effect: str, **details: Any) -> None:
         self.effects.append({"effect": effect, **details})
+        if effect in ("run", "end-runner"):
+            self.program = details.get("handler", "")
+
+    def link_or_code(self, route: str) -> str:
+        """What to send a friend. A lab in a file has no address that they could use, so it gives a code to paste."""
+        from mazepup.lab.work.share_links import CODE_MARK
+
+        return f"{self.address}#{route}" if self.is_served else CODE_MARK + route
 
     def link(self) -> str:
         """Make a link to this screen, with whatever it and the Keepers that it holds will `share`."""
@@ -128,18 +163,21 @@ class App:
 
     def show(self, route: str) -> None:
         """Follow an address: "name", "name/argument", or either with shared work after it."""
+        if not route and not self.owners.is_asking and (line := self.class_line) and not line.seat:
+            route = "join"
+        if route != "who":
+            self.wanted = route
+        if self.owners.is_asking:
+            route = "who"
         route, has_work, link = route.partition("?work=")
+        self.wanted = route if has_work else self.wanted
         name, _, argument = route.partition("/")
         kind = find_screen(name or FIRST_SCREEN)
         if kind is None:
-            self.say("There is no page at that address, so here is the maze.")
+            self.say(phrase("There is no page at that address, so here is the maze."))
             self.show(FIRST_SCREEN)
             return
-        for component in (self.screen, *vars(self.screen).values()):
-            if isinstance(component, Component):
-                component.leave()
-        self.clock.stop()
-        self.stop_robot()
+        self.stop_everything()
         self.screen, self.name, self.argument = self.shared(kind), name or FIRST_SCREEN, argument
         try:
             if has_work:
@@ -155,6 +193,16 @@ class App:
         except MazepupError as error:
             self.say(str(error))
 
+    def stop_everything(self) -> None:
+        """Leave the screen that is showing."""
+        screen, self.screen = self.screen, Screen(self)
+        for component in (screen, *vars(screen).values()):
+            if isinstance(component, Component):
+                component.leave()
+        self.clock.stop()
+        self.stop_robot()
+        self.program = ""
+
     def stop_robot(self) -> None:
         if self.robot_link:
             self.robot_link.stop()
@@ -163,19 +211,49 @@ class App:
         """Show the same address again, after the work has been swapped."""
         self.show(self.route)
 
+    def carry_on(self) -> None:
+        """Go where the pupil was going, now that it is known who they are."""
+        self.show(self.wanted)
+        self.ask_shell("address", route=self.route, replace=True)
+
+    def forget_pupil(self) -> None:
+        """Drop whatever the last owner has left outside their records."""
+        self.notices, self.was_refused = [], False
+        self.menu.close()
+        self.ask_shell("end-runner")  # It holds any files that their programs saved.
+
+    @property
+    def is_running(self) -> bool:
+        """Whether a run or a program is under way, even if it is paused."""
+        return bool(self.program) or self.busy() or any(player.mode for player in self.clock.players)
+
+    def catch_up(self) -> None:
+        """Show what has been changed elsewhere, unless that would stop a run."""
+        if self.work.outdated and not self.is_running:
+            self.times_caught_up += 1
+            catch_up(self)
+
     def take_in(self, records: Records, source: str) -> None:
-        """Open work from a link or a file. The pupil's own is put aside, not lost."""
+        """Open work from a "link" or a "file". The pupil's own is put aside, not lost."""
+        is_link = source == "link"
         self.work.keep()
-        before, notices = Work(self, self.work.records), self.notices
-        before.unstored = dict(self.work.unstored)
-        aside = self.work.replace(records, f"Before you opened a {source}")
-        self.restart()
-        if self.work.unreadable & records.keys():
-            self.work, self.notices = before, notices
+        before, notices = dict(self.work.records), self.notices
+        try:
+            aside = self.work.replace(records, source)
+        finally:
             self.restart()
-            raise SaveFileError(f"That {source} is damaged. Your work has not changed.")
-        kept = " Your own work is safe, under Earlier work." if aside else ""
-        self.say(f"The {source} is open.{kept}", stays=bool(aside), undo=aside)
+        if self.work.unreadable & records.keys():
+            self.work.go_back_to(before)
+            self.notices = notices
+            self.restart()
+            raise SaveFileError(
+                phrase("That link is damaged. Your work has not changed.")
+                if is_link
+                else phrase("That file is damaged. Your work has not changed.")
+            )
+        opened = phrase("The link is open.") if is_link else phrase("The file is open.")
+        kept = phrase("Your own work is safe, under Earlier work.") if aside else ""
+        self.say(sentences(opened, kept), stays=bool(aside), undo=aside)
 
     def handle(self, name: str, event: Event = Event()) -> None:  # noqa: B008 (an Event cannot change)
         """Call a handler. Anything that mazepup refuses becomes a message."""
@@ -184,6 +262,8 @@ class App:
         if event.ends_typing and self.was_refused:  # Or Train would run with the old value, and hide the message.
             return
         self.was_refused = False
+        if name == self.program:
+            self.program = ""
         if event.phase in ("", "down"):
             self.notices = [notice for notice in self.notices if notice.stays]
         try:
@@ -215,7 +295,7 @@ class App:
             self.tick(0.025)
             if not self.busy():
                 self.view()
-        raise TimeoutError(f"The screen is still busy after {most_ticks} ticks.")
+        raise TimeoutError(f"The screen is still busy after {most_ticks} ticks.")  # verbatim
 
     def view(self, content: Markup | None = None) -> Markup:
         """Draw the whole page, round the screen's view or round other `content`."""

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
-from mazepup.basics.markup import Markup
+from mazepup.basics.markup import Child, Markup
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
 
 if TYPE_CHECKING:
@@ -44,6 +45,13 @@ class Event(NamedTuple):
     ends_typing: bool = False  # This press also took the focus from a box that had been typed in.
 
 
+class Glance(NamedTuple):
+    """How a record is shown under Earlier work."""
+
+    name: str
+    picture: Child = None
+
+
 def handler(method: Method) -> Method:
     """Let the page call this method. It takes an Event, or nothing."""
     method.is_handler = True  # type: ignore[attr-defined]
@@ -75,6 +83,13 @@ class Keeper(Component):
     version = 1  # Raise this when `restore` can no longer read what `keep` used to give.
     fields: ClassVar[Mapping[str, Any] | type] = {}  # Each one's type, `| None` if it may be left out. Or `list`.
     most_letters = 20_000_000  # A longer record is refused. `keep_less` must fit in this.
+    is_minor = False  # It holds only choices, such as a speed. So when two copies meet, the loser is not kept.
+    kinds: ClassVar[dict[str, type["Keeper"]]] = {}  # Each that has been imported, by its `record_key`.
+
+    def __init_subclass__(cls, **given: Any) -> None:
+        super().__init_subclass__(**given)
+        if vars(cls).get("record_key"):
+            Keeper.kinds[cls.record_key] = cls
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -93,6 +108,20 @@ class Keeper(Component):
 
     def restore(self, data: Any) -> None:
         """Take back kept or shared data, in place of no work. It is untrusted: raise anything if it is wrong."""
+
+    def follow(self, data: Any) -> bool:
+        """Take another tab's or computer's data in place, and say if you could. If not, the Keeper is made again."""
+        return False
+
+    @classmethod
+    def merge(cls, winner: Any, loser: Any, base: Any) -> tuple[Any, bool]:
+        """Give the data for two copies that have both changed since `base`, and whether it has all of the loser's."""
+        return winner, False
+
+    @classmethod
+    def glance(cls, data: Any) -> Glance:
+        """A name and a picture for kept or shared data."""
+        return Glance(phrase(getattr(cls, "title", "")))
 
 
 class Screen(Keeper):

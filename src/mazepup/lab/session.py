@@ -54,6 +54,11 @@ class Session(Keeper):
         self.clear()
         self.restore(data)
 
+    def follow(self, data: Any) -> bool:
+        self.put_back("", data)
+        self._run, self._can_cancel, self.edits = (), False, self.edits + 1
+        return True
+
     @contextmanager
     def change(self, what: str, part: str = "", *, run: object = None, only_if: bool = True) -> Iterator[None]:
         """Note how things stand, for Undo. Changes in a row with the same `run`, as in one drag, are undone as one.

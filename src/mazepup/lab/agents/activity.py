@@ -28,6 +28,7 @@ class AgentScreen(Activity, Screen):
 
     fields: ClassVar = {"speed": int, "predict": bool, "more": bool, "showing": list, "drafts": dict | None}
     most_letters = 2_000_000
+    is_minor = True
     session: AgentSession
     stay_open: tuple[str, ...] = ()  # The tabs that are of use during a run. Any other gives way to the first.
 
@@ -82,6 +83,10 @@ class AgentScreen(Activity, Screen):
         self.run.player.choose_speed(data["speed"])
         self.step.predicting, self.is_unfolded = data["predict"], data["more"]
         self.coach.restore(data)
+
+    def follow(self, data: Any) -> bool:
+        """Each tab keeps its own speed and panels."""
+        return True
 
     @handler
     def as_python(self) -> None:

@@ -8,15 +8,13 @@ from typing import Any
 
 from mazepup.basics.errors import MazepupError
 from mazepup.basics.markup import tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.lab.app import App
 from mazepup.lab.screen import Event, File, Picture
 from mazepup.lab.shell.parts import split
+from mazepup.lab.work.shelf import COMPUTER, Shelf
 
-APOLOGY = "Sorry, something went wrong in mazepup. It was not your fault, and your work is still here."
-NOT_STORED = {
-    "blocked": "This browser will not let the lab keep your work. Use Save to a file before you leave.",
-    "full": "There is no room to keep all your work in this browser. Use Save to a file before you leave.",
-}
+APOLOGY = deferred("Sorry, something went wrong in mazepup. It was not your fault, and your work is still here.")
 LONGEST_TICK = 0.25  # Seconds. After a closed lid, an animation goes on from where it was.
 KEEP_EVERY = 1.0  # Seconds, while the screen is busy.
 LIGHT_WORK = 200_000  # Letters. More than this is slow to keep, so it is kept when the presses pause.
@@ -44,11 +42,21 @@ class Bridge:
         self.unkept = False
         self.looks_the_same = False  # The class server had no news, so the view is not drawn again.
         self.next_keep = 0.0
-        surroundings = start["records"], start["address"], start.get("hasClass", False)
+        self.shelf = Shelf()
+        for folder in {COMPUTER, start["owner"]}:
+            self.shelf.fill(folder, start["stored"])
+        self.released = list(start["released"])  # The first version's keys, until they have been removed.
+        if self.released:
+            from mazepup.lab.work.released import take_over
+
+            take_over(self.shelf, start["released"])
+        if start["isBlocked"]:
+            self.shelf.trouble = "blocked"
+        given = {"address": start["address"], "has_class": start["hasClass"], "owner": start["owner"]}
         try:
-            self.app = App(start["route"], *surroundings)
+            self.app = App(start["route"], shelf=self.shelf, **given)
         except Exception as error:  # One broken screen must not shut the pupil out of the others.
-            self.app = App("", *surroundings)
+            self.app = App("", shelf=self.shelf, **given)
             self.apologise(error)
 
     def receive(self, message: dict[str, Any]) -> dict[str, Any]:
@@ -59,7 +67,9 @@ class Bridge:
         except Exception as error:
             self.stalled = was_busy
             self.apologise(error)
-        return self.reply(at_once=not was_busy, forced=message["kind"] == "keep")
+        return self.reply(
+            at_once=message["kind"] not in ("tick", "stored"), is_tick=was_busy, forced=message["kind"] == "keep"
+        )
 
     def act(self, message: dict[str, Any]) -> None:
         app = self.app
@@ -79,32 +89,30 @@ class Bridge:
                 app.device_reduces_motion = message["reducedMotion"]
             case "robot" if app.robot_link:
                 app.robot_link.hear(message["news"], message["data"])
-            case "class" if app.class_line:
-                self.looks_the_same = not app.class_line.hear(message["number"], message["status"], message["text"])
+            case "class" if app.class_post:
+                self.looks_the_same = not app.class_post.hear(message["number"], message["status"], message["text"])
             case "say":
                 app.say(message["text"])
-            case "not-stored":
-                app.say(NOT_STORED[message["why"]], stays=True)
-            case "elsewhere":
-                self.follow_other_tab(message["key"], message["record"])
-            case "clash":
-                aside = app.work.put_aside("From another tab", {message["key"]: message["record"]})
-                app.say("Another tab changed this work too. That copy is under Earlier work.", stays=True, undo=aside)
+            case "hidden":
+                self.keep(soon=True, forced=True)
+                if app.class_line:
+                    app.class_line.hurry()
+            case "records":
+                app.owners.hear(message["stored"], message["whole"])
+            case "stored":
+                self.looks_the_same = not self.shelf.trouble
+                self.shelf.confirm(message["number"])
+            case "not-stored" if self.shelf.refuse(message["number"], message["why"]) and message["why"] == "full":
+                from mazepup.lab.work.making_room import make_room
 
-    def follow_other_tab(self, key: str, record: str | None) -> None:
-        """Two tabs show the same work, so that neither writes something stale over the other's."""
-        work = self.app.work
-        showing = key in work.keepers
-        if showing and self.unkept:
-            work.keep()
-        if key in work.unstored and record is not None:
-            self.act({"kind": "clash", "key": key, "record": record})
-            return
-        work.unstored.pop(key, None)
-        work.note(key, record)
-        if showing:
-            work.forget_keepers()
-            self.app.restart()
+                make_room(app.work, message["paths"])
+
+    def tidy_released(self) -> None:
+        from mazepup.lab.work.released import is_taken_over
+
+        if is_taken_over(self.shelf):
+            self.app.ask_shell("drop-released", keys=self.released)
+            self.released = []
 
     def apologise(self, error: Exception) -> None:
         if isinstance(error, MazepupError):
@@ -113,7 +121,7 @@ class Bridge:
             import traceback
 
             self.faults.append("".join(traceback.format_exception(error)))
-            self.app.say(APOLOGY)
+            self.app.say(phrase(APOLOGY))
 
     def keep(self, soon: bool, forced: bool) -> None:
         began = time.monotonic()
@@ -122,14 +130,20 @@ class Bridge:
             self.app.work.keep()
             self.next_keep = began + max(KEEP_EVERY, 10 * (time.monotonic() - began))
 
-    def reply(self, at_once: bool, forced: bool) -> dict[str, Any]:
+    def reply(self, at_once: bool, is_tick: bool, forced: bool) -> dict[str, Any]:
         app, busy = self.app, False
         try:
             busy = app.busy() and not self.stalled
-            run_is_over = not at_once and not busy  # Its result is kept at once, however long that takes.
+            run_is_over = is_tick and not busy  # Its result is kept at once, however long that takes.
             self.keep(at_once, forced or run_is_over)
-            if app.class_line:
-                app.class_line.tend()
+            caught_up = app.times_caught_up
+            app.catch_up()
+            self.looks_the_same &= caught_up == app.times_caught_up
+            app.owners.tend()
+            if app.class_post:
+                app.class_post.tend()
+            if self.released:
+                self.tidy_released()
         except Exception as error:
             self.apologise(error)
         try:
@@ -137,23 +151,24 @@ class Bridge:
         except Exception as error:
             self.apologise(error)
             busy = False
-            parts = split(app.view(tag("p", "This page cannot be shown. Try another one, or Start afresh.")))
+            parts = split(app.view(tag("p", phrase("This page cannot be shown. Try another one, or Start afresh."))))
         else:
             busy = app.busy() and not self.stalled  # The view may have asked for something to be worked out.
         reply = {
             "screen": app.name,
             "route": app.route,
-            "title": f"{app.screen.title} - mazepup" if app.screen.title else "mazepup",
+            "title": phrase("{title} - mazepup", title=phrase(app.screen.title)) if app.screen.title else "mazepup",
             "options": app.options,
             "parts": {name: markup for name, markup in parts.items() if self.sent.get(name) != markup},
             "gone": list(self.sent.keys() - parts.keys()),
             "effects": app.effects,
-            "store": app.work.unstored,
+            "owner": "" if app.owners.is_asking else app.work.owner,
+            "store": self.shelf.batch(),
             "unkept": self.unkept,
             "busy": busy,
             "faults": self.faults,
         }
-        self.sent, app.effects, app.work.unstored, self.faults = parts, [], {}, []
+        self.sent, app.effects, self.faults = parts, [], []
         return reply
 
 

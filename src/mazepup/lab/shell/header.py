@@ -1,6 +1,6 @@
 """What surrounds every screen: the header, the way to other screens, and the menu."""
 
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Markup, join, tag
@@ -19,34 +19,52 @@ PLACES = {
     "python": deferred("Python"),
     "teachers": deferred("Teachers"),
 }
-WITHIN = {"task": "course", "study": "course", "slides": "teachers", "join": "", "join-quiz": ""}
+WITHIN = {"task": "course", "study": "course", "slides": "teachers", "who": "", "join": "", "join-quiz": ""}
 OPTIONS = {
-    "theme": ("Colours", {"auto": "Automatic", "light": "Light", "dark": "Dark"}),
-    "text": ("Text", {"normal": "Normal", "large": "Larger, with more space"}),
-    "motion": ("Movement", {"auto": "Automatic", "reduced": "Less", "full": "Full"}),
+    "theme": (
+        deferred("Colours"),
+        {"auto": deferred("Automatic"), "light": deferred("Light"), "dark": deferred("Dark")},
+    ),
+    "text": (deferred("Text"), {"normal": deferred("Normal"), "large": deferred("Larger, with more space")}),
+    "motion": (
+        deferred("Movement"),
+        {"auto": deferred("Automatic"), "reduced": deferred("Less"), "full": deferred("Full")},
+    ),
 }
 
 
 def frame(app: "App", content: Markup) -> Markup:
     """Put a screen's view in the page. A screen that is `alone` offers no way to the others."""
-    line = app.class_line
-    seat = "" if line is None else line.seat.nickname if line.seat else "Join a class"
-    top = header(app.name, getattr(app.screen, "alone", False), tuple(app.options.items()), seat)
-    return join(part("header", top, element="header", class_="top"), tag("main", content, id="main", tabindex=-1))
+    alone, options = getattr(app.screen, "alone", False), None if app.owners.is_asking else tuple(app.options.items())
+    top = header(app.name, alone, options, pupil_link(app), phrase("Menu"))
+    main = tag("main", content, id="main", tabindex=-1)
+    return join(part("header", top, element="header", class_="top"), app.menu.warning(), main)
 
 
-@cache
-def header(showing: str, alone: bool, options: tuple[tuple[str, str], ...], seat: str) -> Markup:
+def pupil_link(app: "App") -> tuple[str, str] | None:
+    """The pupil's nickname, and where it leads. A newcomer has none until there is work to keep."""
+    owner = app.owners.present
+    if app.class_post and not app.owners.is_asking:
+        return owner.nickname if owner and owner.seat else phrase("Join a class"), "#join"
+    return (owner.nickname, "#who") if owner else None
+
+
+@lru_cache(32)
+def header(
+    showing: str, alone: bool, options: tuple[tuple[str, str], ...] | None, pupil: tuple[str, str] | None, title: str
+) -> Markup:
+    """With no `options`, there is no menu. Its `title` keeps each language apart in the cache."""
     place = showing if showing in PLACES else WITHIN.get(showing, "worlds")
     links = [
         tag("a", phrase(label), href=f"#{name}", aria_current="page" if name == place else None)
         for name, label in PLACES.items()
     ]
     return join(
-        tag("a", "Skip to the page", href="#main", data_focus="main", class_="skip"),
-        tag("div", drawn("pup"), tag("a", seat, href="#join") if seat else "mazepup", class_="brand"),
-        None if alone else tag("nav", links, aria_label="Screens"),
-        tag("details", tag("summary", icon("menu"), "Menu"), menu(dict(options)), id="menu"),
+        tag("a", phrase("Skip to the page"), href="#main", data_focus="main", class_="skip"),
+        tag("div", drawn("pup"), "mazepup", class_="brand"),
+        None if alone else tag("nav", links, aria_label=phrase("Screens")),
+        pupil and tag("a", pupil[0], href=pupil[1], id="pupil"),
+        options and tag("details", tag("summary", icon("menu"), title), menu(dict(options)), id="menu"),
     )
 
 
@@ -55,14 +73,18 @@ def menu(options: dict[str, str]) -> Markup:
         "div",
         tag(
             "div",
-            button("Save to a file", "app.save"),
-            file_button("Open a file", "app.open"),
-            button("Share a link", "app.share"),
-            button("Earlier work", "app.earlier"),
-            button("Start afresh", "app.afresh"),
-            button("Licences", "app.licences"),
+            button(phrase("Save to a file"), "app.save"),
+            file_button(phrase("Open a file"), "app.open"),
+            button(phrase("Share a link"), "app.share"),
+            button(phrase("Earlier work"), "app.earlier"),
+            tag("a", phrase("Change pupil"), href="#who", class_="button"),
+            button(phrase("Start afresh"), "app.afresh"),
+            button(phrase("Licences"), "app.licences"),
             class_="menu-work",
         ),
-        [choices(title, "app.option", words, options[name], name=name) for name, (title, words) in OPTIONS.items()],
+        [
+            choices(phrase(title), "app.option", {key: phrase(words[key]) for key in words}, options[name], name=name)
+            for name, (title, words) in OPTIONS.items()
+        ],
         class_="menu-box",
     )

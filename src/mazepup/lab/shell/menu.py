@@ -1,10 +1,10 @@
 """What the pupil can do on every screen. In markup these handlers begin "app.", as in data-click="app.save"."""
 
-import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from mazepup.basics.errors import SaveFileError
 from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.messages import phrase
 from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.shell.options import Options
 
@@ -22,27 +22,52 @@ class Menu(Component):
     def __init__(self, app: "App") -> None:
         self.app = app
         self.question: Markup | None = None
+        self.ask_again: Callable[[], None] | None = None  # For a question whose words must stay true while it is up.
 
     def view(self) -> Markup:
+        if self.ask_again:
+            self.ask_again()
         notices = [
             tag(
                 "div",
                 tag("p", notice.text),
-                button("Bring back my work", "app.bring_back", data_value=notice.undo) if notice.undo else None,
-                button("OK", "app.dismiss", data_value=notice.text),
+                button(phrase("Bring back my work"), "app.bring_back", data_value=notice.undo) if notice.undo else None,
+                button(phrase("OK"), "app.dismiss", data_value=notice.text),
                 class_="notice",
             )
             for notice in self.app.notices
         ]
-        return join(tag("section", notices, id="notices", aria_label="Messages", aria_live="polite"), self.question)
+        messages = tag("section", notices, id="notices", aria_label=phrase("Messages"), aria_live="polite")
+        return join(messages, self.question)
 
-    def ask(self, title: str, *contents: Child, buttons: Child = None, close: str = "Close") -> None:
+    def warning(self) -> Markup | None:
+        """It cannot be dismissed. It stays for as long as anything is not stored."""
+        shelf = self.app.owners.shelf
+        if shelf.trouble == "blocked":
+            words = phrase("This browser will not let the lab keep your work. Save it to a file before you leave.")
+        elif shelf.held:
+            words = phrase(
+                "There is no room to keep all your work in this browser. Save it to a file before you leave."
+            )
+        elif self.app.work.shortened:
+            words = phrase(
+                "This browser is short of room, so it keeps only the latest episodes. A file keeps them all."
+            )
+        else:
+            return None
+        save = button(phrase("Save to a file"), "app.save")
+        return tag(
+            "div", tag("p", words, role="alert"), save, id="not-stored", role="region", aria_label=phrase("Warning")
+        )
+
+    def ask(self, title: str, *contents: Child, buttons: Child = None, close: str = "") -> None:
         """Put a box over the page until it is answered or closed."""
+        self.ask_again = None
         self.question = tag(
             "dialog",
             tag("h2", title, id="question-title"),
             *contents,
-            tag("div", button(close, "app.close"), buttons, class_="question-buttons"),
+            tag("div", button(close or phrase("Close"), "app.close"), buttons, class_="question-buttons"),
             id="question",
             aria_labelledby="question-title",
             data_cancel="app.close",
@@ -50,7 +75,7 @@ class Menu(Component):
 
     @handler
     def close(self) -> None:
-        self.question = None
+        self.question = self.ask_again = None
 
     @handler
     def dismiss(self, event: Event) -> None:
@@ -76,47 +101,60 @@ class Menu(Component):
 
     @handler
     def share(self) -> None:
-        link = self.app.link()
+        link = self.app.link_or_code(self.app.link().partition("#")[2])
         self.app.copy(link)
-        how = "Send this link to a friend." if link.startswith("http") else "A friend can paste this in their own lab."
+        if self.app.is_served:
+            how, copy = phrase("Send this link to a friend."), phrase("Copy my link")
+        else:
+            how = phrase("Send this code to a friend. They press Share a link in their own lab, and paste it.")
+            copy = phrase("Copy my code")
         self.ask(
-            "Share a link",
+            phrase("Share a link"),
             tag("label", how, tag("input", id="link-out", readonly=True, value=link)),
             tag(
                 "form",
-                tag("label", "Got a link? Paste it here.", tag("input", name="link", autocomplete="off")),
-                tag("button", "Open the link"),
+                tag(
+                    "label",
+                    phrase("Got a link or a code? Paste it here."),
+                    tag("input", name="link", autocomplete="off"),
+                ),
+                tag("button", phrase("Open the link")),
                 data_submit="app.open_link",
             ),
-            buttons=button("Copy my link", "app.share"),
+            buttons=button(copy, "app.share"),
         )
 
     @handler
     def open_link(self, event: Event) -> None:
+        from mazepup.lab.work.share_links import route_in
+
         self.close()
-        _, found, route = "".join(event.fields.get("link", "").split()).partition("#")
-        if not found:
-            raise SaveFileError("That is not a mazepup link. Copy all of it, then try again.")
-        self.app.go(route)
+        self.app.go(route_in(event.fields.get("link", "")))
 
     @handler
     def earlier(self) -> None:
-        rows = [
-            tag(
-                "li",
-                f"{earlier.why}, {time.strftime('%d %b at %H:%M', time.localtime(earlier.when))} ",
-                button("Bring back", "app.bring_back", data_value=earlier.key),
-                " ",
-                button("Delete", "app.delete_earlier", data_value=earlier.key),
-            )
-            for earlier in self.app.work.earlier()
-        ]
-        nothing = "Nothing yet. When a link or a file takes the place of your work, your work is kept here."
-        self.ask("Earlier work", tag("ul", rows) if rows else tag("p", nothing))
+        from mazepup.lab.shell.earlier_box import earlier_list
+
+        self.ask(phrase("Earlier work"), earlier_list(self.app.work.earlier()))
 
     @handler
     def delete_earlier(self, event: Event) -> None:
-        self.app.work.write(event.value, None)
+        from mazepup.lab.shell.earlier_box import card
+
+        for earlier in self.app.work.earlier():
+            if earlier.key == event.value:
+                self.ask(
+                    phrase("Delete this work?"),
+                    card(earlier, with_buttons=False),
+                    tag("p", phrase("You cannot undo this.")),
+                    buttons=button(phrase("Delete it"), "app.really_delete", data_value=earlier.key),
+                    close=phrase("Keep it"),
+                )
+
+    @handler
+    def really_delete(self, event: Event) -> None:
+        if any(earlier.key == event.value for earlier in self.app.work.earlier()):
+            self.app.work.write(event.value, None)
         self.earlier()
 
     @handler
@@ -124,34 +162,59 @@ class Menu(Component):
         self.close()
         for earlier in self.app.work.earlier():
             if earlier.key == event.value:
-                self.app.work.replace(earlier.records, "Before you brought back other work")
+                self.app.work.bring_back(earlier)
                 self.app.notices.clear()
-                self.app.say("Your work is back.")
+                self.app.say(phrase("Your work is back."))
                 self.app.restart()
 
     @handler
     def licences(self) -> None:
-        text = tag("pre", id="licence-text", data_island=True, tabindex=0, role="region", aria_label="Licence notices")
-        self.ask("Licences", text)
+        text = tag(
+            "pre", id="licence-text", data_island=True, tabindex=0, role="region", aria_label=phrase("Licence notices")
+        )
+        self.ask(phrase("Licences"), text)
         self.app.ask_shell("licences")
+
+    def class_lacks_work(self) -> bool:
+        line = self.app.class_line
+        if owner := self.app.owners.present:
+            self.app.work.keep()
+        return bool(owner and owner.seat) and (line is None or line.is_behind)
 
     @handler
     def afresh(self) -> None:
+        owner, lacks = self.app.owners.present, self.class_lacks_work()
+        rest = None
+        if lacks:
+            rest = tag(
+                "p",
+                tag(
+                    "b",
+                    phrase("The class has not said that it has all your work. If you rub it out now, you may lose it."),
+                ),
+            )
+        elif owner and owner.seat:
+            rest = tag("p", phrase("The class has your work, and your pass brings it back."))
         self.ask(
-            "Start afresh?",
-            tag("p", "This rubs out all the work that mazepup has kept on this computer. You cannot undo it."),
-            self.app.class_line.parting_words() if self.app.class_line else None,
-            buttons=[button("Save to a file first", "app.save"), button("Rub it all out", "app.erase")],
-            close="Keep my work",
+            phrase("Start afresh?"),
+            tag("p", phrase("This rubs out all your work on this computer. You cannot undo it.")),
+            rest,
+            tag("p", phrase("If somebody else wants a turn, press Change pupil. That rubs nothing out.")),
+            buttons=[
+                tag("a", phrase("Change pupil"), href="#who", class_="button"),
+                button(phrase("Save to a file first"), "app.save"),
+                button(phrase("Rub it all out"), "app.erase", data_value="warned" if lacks else ""),
+            ],
+            close=phrase("Keep my work"),
         )
+        self.ask_again = self.afresh if owner and owner.seat else None
 
     @handler
-    def erase(self) -> None:
-        self.close()
-        if self.app.class_line:
-            self.app.class_line.before_erasing()
-        self.app.work.erase()
-        self.app.ask_shell("end-runner")  # It holds any files that the last pupil's programs saved.
-        self.app.notices.clear()
-        self.app.say("All clear. The lab is as good as new.")
-        self.app.restart()
+    def erase(self, event: Event) -> None:
+        if self.app.owners.is_asking:
+            self.close()
+        elif self.class_lacks_work() and event.value != "warned":
+            self.afresh()
+        else:
+            self.app.owners.erase()
+            self.app.say(phrase("Your work has been rubbed out."))

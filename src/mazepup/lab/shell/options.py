@@ -18,6 +18,7 @@ class Options(Keeper):
     """The chosen theme, text size and motion."""
 
     record_key = "Options"
+    is_minor = True
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -25,7 +26,7 @@ class Options(Keeper):
 
     def choose(self, name: str, choice: str) -> None:
         if choice not in CHOICES[name]:
-            raise ValueError(f"{choice!r} is not a choice for {name}.")
+            raise ValueError(f"{choice!r} is not a choice for {name}.")  # verbatim
         self.chosen[name] = choice
 
     def keep(self) -> dict[str, str]:
@@ -34,3 +35,7 @@ class Options(Keeper):
     def restore(self, data: Any) -> None:
         for name, choice in data.items():
             self.choose(name, choice)
+
+    def follow(self, data: Any) -> bool:
+        self.restore(data)
+        return True

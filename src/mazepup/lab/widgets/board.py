@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mazepup.basics.markup import Markup, tag
-from mazepup.basics.scene import DIRECTIONS, Cell
+from mazepup.basics.scene import DIRECTIONS, Cell, Scene
 from mazepup.lab.shell.parts import part
 from mazepup.pictures.artwork import SQUARE
 from mazepup.pictures.grid import GridPicture
@@ -60,3 +60,9 @@ def board(
     )
     shape = f"--shape:{width / height:.4f};--columns:{width / SQUARE:.2f}"
     return tag("div", svg, squares if events else None, id=name, class_=f"board {look}".strip(), style=shape)
+
+
+def thumbnail(scene: Scene) -> Markup:
+    """A small, still picture of a world, with no words."""
+    picture = GridPicture(scene)
+    return tag("svg", picture.layers().values(), viewBox=" ".join(map(str, picture.view_box())), aria_hidden="true")

@@ -1,80 +1,73 @@
-"""The lab's line to a class server. It does no input or output: the shell posts for it, and hands back each answer.
+"""One pupil's line to a class server. It does no input or output: the shell posts for it, and hands back each answer.
 
 Every event is a record of its own, named by its number and this page's stream. It stays in storage until the server
 has answered for it, and the server ignores a name that it has had before. So none is lost, and none counts twice.
 """
 
-import json
 import os
 import re
-import time
-from binascii import crc32
-from collections.abc import Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.markup import Markup, tag
-from mazepup.lab.work.records import CLASS, Records, as_record, is_own_work
+from mazepup.basics.messages import deferred, phrase
+from mazepup.lab.work.class_copy import PROGRESS, ClassCopy
+from mazepup.lab.work.records import CLASS, as_record, is_own_work
+from mazepup.lab.work.roster import OWING, Seat, enrol, owner_of
+from mazepup.lab.work.shelf import COMPUTER
+from mazepup.lab.work.work import Work
 
 if TYPE_CHECKING:
-    from mazepup.lab.app import App
+    from mazepup.lab.work.class_post import Answer, ClassPost
 
-SEAT, EVENT = f"{CLASS}seat", f"{CLASS}event/"
+EVENT = f"{CLASS}event/"
 EVENT_NAME = r"[0-9]{7}\.[0-9a-f]{16}"
-PROGRESS = "CourseWork@1"  # The record that the teacher's page is drawn from. The others are only kept.
 SOONEST, RETRY = 0.5, 3.0  # Seconds between reports: with news, and after a failure.
 KEEP_EVERY = 10.0  # Seconds between copies of work that is changing all the time, as in training.
-MOST_EVENTS, MOST_LETTERS, MOST_RECORDS = 100, 1_000_000, 50  # In one report. The server keeps no more work than this.
-TOO_BIG = "Some of your work is too big for the class to keep. Use Save to a file to take it to another computer."
-GONE = {
-    "moved": "You carried on at another computer, or you have a new pass. Type your pass to go on here.",
-    "removed": "You are no longer in the class. Your work is still on this computer.",
-}
-
-
-class Seat(NamedTuple):
-    """A pupil's place in a class, on this computer."""
-
-    token: str
-    nickname: str
-    room: str
-    pass_code: str
-    obeyed: int = 0  # The number of the last time that the teacher sent everyone somewhere.
-
-
-def fingerprint(record: str) -> int:
-    """The server answers with these, so that the lab sends just the work that it lacks."""
-    return crc32(record.encode())
+MOST_EVENTS = 100  # In one report.
+PARTING_LETTERS = 60_000  # A browser sends at most 64 KiB for a page that is closing.
+UNKNOWN = deferred("The class does not know you just now. Tell your teacher. Your work is still on this computer.")
 
 
 class ClassLine:
-    """Held as `app.class_line`, but only by a lab that a class server has served."""
+    """The present pupil's is `app.class_line`, in a lab that a class server has served.
 
-    def __init__(self, app: "App", clock: Callable[[], float] = time.monotonic) -> None:
-        self.app, self.clock = app, clock
+    A pupil who has left keeps a line until the class has their work. Such a line never touches the screen.
+    """
+
+    def __init__(self, post: "ClassPost", work: Work) -> None:
+        self.app, self.post, self.work = post.app, post, work
+        self._copy: ClassCopy | None = None
         self.stream, self.events = os.urandom(8).hex(), 0
-        self.posts = 0
-        self.waiting: Callable[[int, str], None] | None = None  # What will hear the answer to the last post.
-        self.reported = self.kept = self.wake = -KEEP_EVERY
+        self.is_waiting = False
+        self.reported = self.kept = float("-inf")
         self.every = 0.0  # Seconds between reports with no news. The server says.
-        self.is_lost = False
-        self.stored: dict[str, int] | None = None  # The server's fingerprints, once it has answered.
+        self.is_lost = False  # The latest report had no answer.
+        self.is_unknown = False  # The pupil was removed, or the server was started on another folder.
+        self.has_tried_pass = self.has_warned = False
         self.told: object = None  # The news in the last report that was answered.
         self.hands: dict[str, Any] | None = None  # The quiz question that is up.
         self.sent_from = "course"  # Where the pupil was before the teacher last sent them somewhere.
         self.place: list[Any] | None = None  # In the class's study.
         self.drawn: tuple[int, int] | None = None  # Which curve was last noted.
-        self.has_warned = False
+
+    @property
+    def copy(self) -> ClassCopy:
+        """Made only once there is a seat, since it writes notes."""
+        self._copy = self._copy or ClassCopy(self.work)
+        return self._copy
+
+    @property
+    def is_present(self) -> bool:
+        return self.work is self.app.work
 
     @property
     def seat(self) -> Seat | None:
         """Read from its record each time, so that every tab agrees."""
-        with suppress(KeyError, TypeError, ValueError):
-            return Seat(**json.loads(self.app.work.records[SEAT]))
-        return None
+        owner = owner_of(self.work.shelf, self.work.owner)
+        return owner.seat if owner else None
 
-    def sit(self, seat: Seat | None) -> None:
-        self.app.work.write(SEAT, seat and as_record(seat._asdict()))
+    def sit(self, seat: Seat) -> None:
+        if owner := owner_of(self.work.shelf, self.work.owner):
+            enrol(self.work.shelf, owner._replace(seat=seat))
 
     def note(self, kind: str, place: str, **details: Any) -> None:
         """Queue an event."""
@@ -82,112 +75,137 @@ class ClassLine:
             before = [int(key.removeprefix(EVENT).partition(".")[0]) for key in self.queued()[-1:]]
             self.events = max([self.events, *before]) + 1  # After a reload, it goes behind those still waiting.
             event = {"kind": kind, "place": place, **details}
-            self.app.work.write(f"{EVENT}{self.events:07}.{self.stream}", as_record(event))
+            self.work.write(f"{EVENT}{self.events:07}.{self.stream}", as_record(event))
 
     def queued(self) -> list[str]:
-        return sorted(key for key in self.app.work.records if re.fullmatch(EVENT + EVENT_NAME, key))
-
-    def work(self) -> Records:
-        """The work that the class keeps: progress first, and then as much as fits, smallest first."""
-        records = {
-            key: record for key, record in self.app.work.records.items() if is_own_work(key) and record.isascii()
-        }
-        fitting, room = {}, MOST_LETTERS
-        for key in sorted(records, key=lambda key: (key != PROGRESS, len(records[key])))[:MOST_RECORDS]:
-            if len(records[key]) <= room:
-                fitting[key], room = records[key], room - len(records[key])
-        if len(fitting) < len(records) and not self.has_warned:
-            self.has_warned = True
-            self.app.say(TOO_BIG, stays=True)
-        return fitting
-
-    def unsent(self) -> Records:
-        return {
-            key: record for key, record in self.work().items() if (self.stored or {}).get(key) != fingerprint(record)
-        }
+        waiting = (key for key in self.work.records if key.startswith(EVENT))
+        return sorted(key for key in waiting if re.fullmatch(EVENT + EVENT_NAME, key))
 
     @property
     def is_behind(self) -> bool:
-        """Whether anything has yet to reach the class."""
-        return bool(self.queued() or self.unsent())
+        """Whether there is anything here that the class has not confirmed."""
+        return bool(self.queued()) or not self.copy.is_confirmed
 
-    def post(self, path: str, sent: dict[str, Any], hear: Callable[[int, str], None]) -> None:
-        """Any earlier post's answer will be ignored."""
-        seat, self.posts, self.waiting = self.seat, self.posts + 1, hear
-        self.app.ask_shell("post", number=self.posts, path=path, token=seat.token if seat else "", body=as_record(sent))
+    @property
+    def has_more(self) -> bool:
+        """Whether another report could do any good."""
+        copy = self.copy
+        return not self.is_unknown and bool(copy.stored is None or self.queued() or copy.to_send() or copy.to_fetch())
 
-    def hear(self, number: int, status: int, text: str) -> bool:
-        """Take a message from the shell, and say whether the page may have changed. Number 0 is only a wake-up."""
-
-        def looks() -> object:
-            return self.seat, self.hands, self.place, self.is_lost, list(self.app.notices), self.app.route
-
-        before = looks()
-        if number == 0:
-            self.wake = 0
-        elif number == self.posts and (hear := self.waiting):
-            self.waiting = None
-            hear(status, text)
-        return looks() != before or self.app.name == "join"
+    # Reporting.
 
     def news(self) -> object:
         """What the teacher should see at once. Before the first answer, it is not known what work the server lacks."""
-        return self.app.route, self.app.work.records.get(PROGRESS), self.stored is None
+        return self.app.route, self.work.records.get(PROGRESS), self.copy.stored is None
 
-    def tend(self) -> None:
-        """Called after every message: report if it is time, or else ask to be woken when it will be."""
-        if self.waiting or not self.seat:
-            return
-        from mazepup.lab.work.class_events import note_curve
+    def note_owing(self) -> None:
+        """Tell whoever next opens the lab here whether there is anything of this pupil's to send."""
+        is_owing = self.seat and (self.queued() or self.copy.unagreed())
+        self.work.shelf.write(COMPUTER, OWING + self.work.owner, "1" if is_owing else None)
 
-        note_curve(self)
-        now, has_news = self.clock(), self.queued() or self.told != self.news()
-        due = self.reported + (RETRY if self.is_lost else SOONEST if has_news else self.every)
-        if now >= due:
-            self.report(with_all_work=now >= self.kept + KEEP_EVERY or not self.app.busy())
-        elif due != self.wake:
-            self.wake = due
-            self.app.ask_shell("wake", seconds=due - now)
+    def tend(self) -> float | None:
+        """Report if it is time. Otherwise give the time at which it will be."""
+        if not self.seat:
+            return None
+        self.note_owing()
+        if self.is_waiting:
+            return None
+        if self.is_present and not self.app.busy():
+            from mazepup.lab.work.class_events import note_curve
+
+            note_curve(self)
+        has_news = not self.is_present or self.queued() or self.told != self.news() or self.copy.to_fetch()
+        due = self.reported + (RETRY if self.is_lost or self.is_unknown else SOONEST if has_news else self.every)
+        if (now := self.post.clock()) < due:
+            return due
+        self.report(with_all_work=now >= self.kept + KEEP_EVERY or not (self.is_present and self.app.busy()))
+        return None
+
+    def _report_of(self, events: list[str], records: list[str]) -> dict[str, Any]:
+        route = "/".join(self.app.route.split("/")[:2])[:80] if self.is_present else None
+        named = {key.removeprefix(EVENT): self.work.records[key] for key in events}
+        return {"route": route, "events": named, **self.copy.offer(records)}
 
     def report(self, *, with_all_work: bool) -> None:
-        keys, route, events = self.queued()[:MOST_EVENTS], self.app.route, {}
-        for key in keys:
-            events[key.removeprefix(EVENT)] = self.app.work.records[key]
-        work = {key: record for key, record in self.unsent().items() if with_all_work or key == PROGRESS}
-        self.reported = self.clock()
+        """Nothing of the pupil's goes until the class has said that it knows them."""
+        copy, news, before = self.copy, self.news(), self.seat
+        events = [] if copy.stored is None else self.queued()[:MOST_EVENTS]
+        records = [key for key in copy.to_send() if with_all_work or key == PROGRESS]
+        copy.note_offers(records)
+        self.reported, self.is_waiting = self.post.clock(), True
         if with_all_work:
             self.kept = self.reported
-        sent = {"route": "/".join(route.split("/")[:2])[:80], "events": events}
-        token, news = self.seat and self.seat.token, self.news()
 
-        def answered(status: int, text: str) -> None:
-            if (seat := self.seat) and seat.token == token:
-                self.told = news
-                self.take_answer(seat, keys, status, text)
+        def answered(answer: "Answer") -> None:
+            self.is_waiting, self.told = False, news
+            if seat := self._still_seated(before):
+                self.take_answer(seat, events, answer.data)
 
-        self.post("report", sent | {"work": {} if self.stored is None else work}, answered)
+        self.post.send("report", self._report_of(events, records) | {"wanted": copy.to_fetch()}, answered, before)
 
-    def take_answer(self, seat: Seat, keys: list[str], status: int, text: str) -> None:
-        answer = read_answer(status, text)
-        self.is_lost = not answer
-        if not answer:
+    def _still_seated(self, before: Seat | None) -> Seat | None:
+        """An answer counts for nothing if the pupil has since been given another line or another seat."""
+        seat = self.seat
+        return seat if seat and before and seat.token == before.token and self.post.holds(self) else None
+
+    def parting(self) -> tuple[list[str], str]:
+        """A report for the shell to send by itself if the page is hidden or closed, with the records that are in it."""
+        if not self.seat or self.copy.stored is None:
+            return [], ""
+        room, fitting, records = PARTING_LETTERS, [], self.work.records
+        waiting = self.copy.to_send() + self.queued()[:MOST_EVENTS]
+        for key in sorted(waiting, key=lambda key: 0 if key.startswith(EVENT) else len(records.get(key, ""))):
+            if len(record := records.get(key, "")) < room and (size := len(as_record(record)) + 200) <= room:
+                fitting.append(key)
+                room -= size
+        events, work = (
+            [key for key in fitting if key.startswith(EVENT)],
+            [key for key in fitting if not key.startswith(EVENT)],
+        )
+        return work, as_record(self._report_of(events, work)) if fitting else ""
+
+    def hurry(self) -> None:
+        """The page is hidden, so the shell has sent the parting report. The rest follows at once."""
+        if self.seat:
+            self.copy.note_offers(self.parting()[0])
+            self.reported = self.kept = float("-inf")
+
+    # Answers.
+
+    def take_answer(self, seat: Seat, events: list[str], answer: dict[str, Any] | None) -> None:
+        self.is_lost = answer is None
+        if answer is None or answer["gone"]:
+            self.copy.stored = None
+            if answer:
+                self.be_unknown(seat, answer["gone"])
             return
-        for key in keys:
-            self.app.work.write(key, None)
-        if answer["gone"] == "removed" or (answer["gone"] and not self.queued()):
-            self.leave(answer["gone"])
-        if answer["gone"]:
-            return
-        self.stored, self.every, self.hands = answer["stored"], answer["every"], answer["hands"]
-        if answer["study"] != self.place:
+        if self.is_unknown and self.is_present:
+            self.app.notices = [notice for notice in self.app.notices if notice.text != phrase(UNKNOWN)]
+        self.is_unknown, self.every = False, answer["every"]
+        for key in events:
+            self.work.write(key, None)
+        self.copy.take(answer)
+        if self.is_present:
+            self.show(seat, answer)
+
+    def show(self, seat: Seat, answer: dict[str, Any]) -> None:
+        app, self.hands = self.app, answer["hands"]
+        if not self.has_warned and any(map(is_own_work, self.copy.too_big())):
+            self.has_warned = True
+            words = phrase(
+                "Some of your work is too big for the class to keep. Use Save to a file to take it to another computer."
+            )
+            app.say(words, stays=True)
+        app.catch_up()
+        if answer["study"] != self.place and PROGRESS not in self.copy.to_fetch():
             self.take_place(answer["study"])
         if answer["order"] > seat.obeyed:
             self.sit(seat._replace(obeyed=answer["order"]))
-            if answer["go"] and self.app.route != answer["go"]:
-                self.sent_from = self.app.route
-                self.app.menu.close()
-                self.app.go(answer["go"])
-                self.app.say("Your teacher has sent everyone here. Your work is safe.")
+            if answer["go"] and app.route != answer["go"]:
+                self.sent_from = app.route
+                app.menu.close()
+                app.go(answer["go"])
+                app.say(phrase("Your teacher has sent everyone here. Your work is safe."))
 
     def take_place(self, place: list[Any] | None) -> None:
         """The class draws each pupil's place in its study."""
@@ -196,49 +214,40 @@ class ClassLine:
 
         self.place = place
         self.app.shared(CourseWork).progress.study.join(Place(*place or (None, "")))
-        self.app.work.keep()
+        self.work.keep()
 
-    def leave(self, why: str) -> None:
-        self.sit(None)
-        for key in self.queued():
-            self.app.work.write(key, None)
-        self.stored = self.hands = None
-        if why == "moved":  # What is left here is stale, and is not for whoever joins next.
-            self.app.work.swap({}, "Before you carried on at another computer")
-            self.app.go("join")
-        self.app.say(GONE[why], stays=True)
+    def be_unknown(self, seat: Seat, why: str) -> None:
+        """Nothing is dropped. A pupil who was removed looks just like one whose server is on the wrong folder."""
+        self.is_unknown, self.hands = True, None
+        if self.has_tried_pass or not seat.pass_code or not (self.is_present or why == "pass"):
+            return
+        self.has_tried_pass = self.is_waiting = True
+
+        def answered(answer: "Answer") -> None:
+            self.is_waiting = False
+            if not self._still_seated(seat):
+                return
+            if answer.data:
+                self.take_seat(answer.data)
+            elif answer.status != 404:
+                self.has_tried_pass = False
+            elif why != "pass":
+                if self.is_present:
+                    self.app.say(phrase(UNKNOWN), stays=True)
+            else:
+                self.sit(seat._replace(pass_code=""))
+                if self.is_present:
+                    self.app.owners.leave()
+                    self.app.say(phrase("Your teacher has made you a new pass. Type it to carry on."), stays=True)
+
+        self.post.send("resume", {"code": seat.pass_code}, answered)
 
     def take_seat(self, answer: dict[str, Any]) -> None:
-        """Begin in a class, with any work that it has kept."""
-        if answer["work"]:
-            self.app.work.swap(answer["work"], "Before you carried on in your class")
-        self.sit(Seat(answer["token"], answer["nickname"], answer["room"], answer["pass_code"], answer["order"]))
-        self.stored = {key: fingerprint(record) for key, record in answer["work"].items()}
-        self.told, self.is_lost, self.place, self.drawn = None, False, None, None
-        self.app.restart()
-
-    def parting_words(self) -> Markup | None:
-        """What starting afresh would mean for the pupil's place in the class."""
-        if (seat := self.seat) is None:
-            return None
-        if self.is_lost and self.is_behind:
-            rest = "The class cannot be reached, so it does not have your latest work. Save to a file first."
-        else:
-            rest = "The class keeps your work, and your pass brings it back."
-        return tag("p", f"It also takes {seat.nickname} off this computer. {rest}")
-
-    def before_erasing(self) -> None:
-        """Send what is left, as the pupil goes."""
-        if self.seat:
-            self.app.work.keep()
-            self.report(with_all_work=True)
-        self.stored = self.hands = self.waiting = None
+        """Begin in a class, or carry on in it, with any work that it has kept."""
+        self.sit(seat_in(answer))
+        self.told, self.is_lost, self.is_unknown, self.reported = None, False, False, float("-inf")
+        self.copy.take(answer)
 
 
-def read_answer(status: int, text: str) -> dict[str, Any] | None:
-    """Only the class server's own answer counts. A school's filter may answer in its place, with a page."""
-    with suppress(ValueError):
-        answer = json.loads(text)
-        if status in (200, 401) and isinstance(answer, dict) and answer.get("mazepup") == 1:
-            return answer
-    return None
+def seat_in(answer: dict[str, Any]) -> Seat:
+    return Seat(*(answer[name] for name in ("token", "nickname", "room", "pass_code", "order")), answer["marks"][0])

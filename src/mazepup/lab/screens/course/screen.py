@@ -155,7 +155,7 @@ class CourseScreen(Screen):
             tag("section", early, self.trail(extra, None, lesson)) if extra else None,
             tag(
                 "p",
-                button(phrase("Not your work? Start afresh"), "app.afresh") if begun else None,
+                tag("a", phrase("Not your work? Change pupil"), href="#who", class_="button") if begun else None,
                 None if self.alone else button(phrase("Copy a link to just this lesson"), "copy_link"),
                 class_="course-links",
             ),

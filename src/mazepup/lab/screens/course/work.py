@@ -1,16 +1,17 @@
 """What the course's screens share: the pupil's progress, and the small pieces that show it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.markup import Child, Markup, tag
-from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.course.format.prose import html, inline
 from mazepup.course.format.shapes import MEDALS, Course, Lesson, Question, Task
 from mazepup.course.loading import load_course
-from mazepup.course.progress.records import Progress
-from mazepup.lab.screen import Keeper
+from mazepup.course.progress.records import Progress, Record
+from mazepup.lab.screen import Glance, Keeper
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
@@ -48,6 +49,35 @@ class CourseWork(Keeper):
     def restore(self, data: Any) -> None:
         for news in self.progress.restore(data):
             self.app.say(news, stays=True)
+
+    def follow(self, data: Any) -> bool:
+        """The screens hold the progress, and the open task holds its record. That one must be opened again."""
+        theirs, progress = Progress(self.course), self.progress
+        theirs.restore(data)
+        name = self.app.argument.partition("/")[0] if self.app.name == "task" else ""
+        if mine := progress.records.get(name):
+            other = theirs.records.get(name, Record(mine.stamp))
+            if replace(other, seconds=0, won=0) != replace(mine, seconds=0, won=0):
+                return False
+            mine.seconds, mine.won, theirs.records[name] = other.seconds, other.won, mine
+        vars(progress).update(vars(theirs))
+        return True
+
+    @classmethod
+    def merge(cls, winner: Any, loser: Any, base: Any) -> tuple[Any, bool]:
+        from mazepup.course.progress.merging import Merge
+
+        merge = Merge(winner, loser, base)
+        return merge.data, merge.is_whole
+
+    @classmethod
+    def glance(cls, data: Any) -> Glance:
+        progress = Progress(the_course())
+        progress.restore(data)
+        done = sum(progress.level(task) > 0 for task in progress.course.tasks.values())
+        return Glance(
+            plural("Course work, with {n} task done", "Course work, with {n} tasks done", done), medal("gold")
+        )
 
     def badge(self, task: Task, number: int | None = None) -> Markup:
         """A ring that fills when a task is done, or its medal."""

@@ -2,92 +2,127 @@
 
 from typing import TYPE_CHECKING
 
-from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.markup import Markup, join, marked_up, tag
+from mazepup.basics.messages import deferred, phrase
 from mazepup.lab.screen import Event, Screen, handler
+from mazepup.lab.screens.who.screen import code_form, heading
 from mazepup.lab.widgets.controls import button, drawn
-from mazepup.lab.work.class_line import ClassLine, Seat, read_answer
+from mazepup.lab.work.class_line import UNKNOWN, ClassLine
+from mazepup.lab.work.joining import Joining
+from mazepup.lab.work.records import is_own_work
+from mazepup.lab.work.roster import Seat
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
-NO_CLASS = "To join a class, open the web address that your teacher shows. The rest of the lab works without one."
-NO_ANSWER = "The class did not answer. Check that you are on the school's network, then try again."
+NO_CLASS = deferred(
+    "To join a class, open the web address that your teacher shows. The rest of the lab works without one."
+)
 
 
 class JoinScreen(Screen):
     """`#join`, or `#join/CODE` with the code filled in."""
 
-    title = "Your class"
+    title = deferred("Your class")
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self.code = self.problem = ""
+        self.code = ""
+        self.shows_pass = False
+        self.joining = Joining(app, self.welcome)
 
     def enter(self, argument: str) -> None:
-        self.code, self.problem = argument[:20], ""
+        self.code, self.joining.problem, self.shows_pass = argument[:20], "", False
+
+    def welcome(self) -> None:
+        self.app.notices.clear()
+        self.app.go("join", replace=True)
+        self.app.shared(JoinScreen).shows_pass = True
+        self.app.focus("join-heading")
 
     def view(self) -> Markup:
         line = self.app.class_line
         if line is None:
-            page = join(tag("h1", "Join a class"), tag("p", NO_CLASS))
-        else:
-            page = self.seated(line, seat) if (seat := line.seat) else self.forms(line)
+            page = join(heading(phrase("Join a class")), tag("p", phrase(NO_CLASS)))
+        elif (seat := line.seat) is None:
+            page = self.forms(None)
+        else:  # A class's code may have been scanned by the next pupil.
+            page = self.forms(seat) if self.code else self.seated(line, seat)
         return tag("div", drawn("pup"), page, class_="join stack")
 
-    def forms(self, line: ClassLine) -> Markup:
-        def form(name: str, label: str, value: str, go: str, look: str | None, *about: Child) -> Markup:
-            plain = {"autocomplete": "off", "autocapitalize": "characters", "autocorrect": "off", "spellcheck": "false"}
-            field = tag("input", id=f"join-{name}", name="code", value=value, maxlength=20, required=True, **plain)
-            press = tag("button", go, name=name, class_=look)
-            return tag("form", about, tag("label", label, field), press, data_submit="send", class_="card stack")
-
-        new = tag("h2", "New here?"), tag("p", "You will get a nickname.")
-        back = tag("h2", "Been here before?"), tag("p", "Your pass brings your work here.")
+    def forms(self, seat: Seat | None) -> Markup:
+        new = tag("h2", phrase("New here?")), tag("p", phrase("You will get a nickname."))
+        back = tag("h2", phrase("Been here before?")), tag("p", phrase("Your pass brings your work here."))
+        owner, not_mine = self.app.owners.present, None
+        if owner and not seat and any(map(is_own_work, self.app.work.records)):
+            words = phrase("I am not {name}. Leave that work here.", name=owner.nickname)
+            not_mine = tag("label", tag("input", type="checkbox", name="leave"), words, class_="tick")
+        yes = tag("a", phrase("Yes, that is me"), href="#join", class_="button primary")
         return join(
-            tag("h1", "Join your class"),
+            heading(phrase("Are you {name}?", name=seat.nickname) if seat else phrase("Join your class")),
+            yes if seat else None,
             tag(
                 "div",
-                form("join", "Class code, from the board", self.code, "Join", "primary", new),
-                form("resume", "Your pass", "", "Carry on", None, back),
+                code_form(
+                    "join", phrase("Class code, from the board"), self.code, phrase("Join"), "primary", new, not_mine
+                ),
+                code_form("resume", phrase("Your pass"), "", phrase("Carry on"), None, back),
                 class_="join-forms",
             ),
-            tag("p", "Asking\u2026" if line.waiting else self.problem, role="status", class_="join-problem"),
-            tag("p", "Your teacher sees how your tasks go, under your nickname. Never type your name.", class_="quiet"),
+            tag("p", self.joining.news, role="status", class_="join-problem"),
+            tag(
+                "p",
+                phrase("Your teacher sees how your tasks go, under your nickname. Never type your name."),
+                class_="quiet",
+            ),
         )
 
     def seated(self, line: ClassLine, seat: Seat) -> Markup:
-        if line.is_lost:
-            news = "The class cannot be reached just now. Carry on: your work will be sent when it can."
-        else:
-            news = "Sending your work\u2026" if line.is_behind else "The class has all your work."
+        code = tag("p", tag("code", seat.pass_code), class_="course-code")
         return join(
-            tag("h1", f"You are {seat.nickname}", id="join-heading", tabindex=-1),
-            tag("p", "Your class is ", tag("b", seat.room), ". Write down your pass, and keep it to yourself."),
-            tag("p", tag("code", seat.pass_code), class_="course-code"),
-            tag("p", "Next time, it brings your work to any computer."),
+            heading(phrase("You are {name}", name=seat.nickname)),
+            tag(
+                "p",
+                marked_up(
+                    "Your class is {room}. Write down your pass, and keep it to yourself.", room=tag("b", seat.room)
+                ),
+            ),
+            code if self.shows_pass else button(phrase("Show my pass"), "show_pass"),
+            tag("p", phrase("You will need it next time, on this computer or any other.")),
             tag(
                 "div",
-                tag("a", "Go to the maze", href="#maze", class_="button primary"),
-                tag("a", "Go to the course", href="#course", class_="button"),
-                tag("a", "Go to the quiz", href="#join-quiz", class_="button") if line.hands else None,
-                button("Not you? Start afresh", "app.afresh"),
+                tag("a", phrase("Go to the maze"), href="#maze", class_="button primary"),
+                tag("a", phrase("Go to the course"), href="#course", class_="button"),
+                tag("a", phrase("Go to the quiz"), href="#join-quiz", class_="button") if line.hands else None,
+                tag("a", phrase("Change pupil"), href="#who", class_="button"),
                 class_="row",
             ),
-            tag("p", news, role="status", class_="quiet"),
+            tag("p", how_it_stands(line), role="status", class_="quiet"),
         )
 
     @handler
+    def show_pass(self) -> None:
+        self.shows_pass = True
+        self.app.focus("join-heading")
+
+    @handler
     def send(self, event: Event) -> None:
-        line = self.app.class_line
-        if line is None or line.seat or line.waiting:
+        line, code = self.app.class_line, event.fields.get("code", "")
+        if line is None or (line.seat and not self.code):
             return
+        if event.name == "resume":
+            self.joining.resume(code)
+        else:
+            self.joining.join(code, with_work="leave" not in event.fields)
 
-        def answered(status: int, text: str) -> None:
-            if answer := read_answer(status, text):
-                line.take_seat(answer)
-                self.app.notices.clear()
-                self.app.focus("join-heading")
-            else:
-                self.problem = text if 400 <= status < 500 and len(text) < 200 else NO_ANSWER
 
-        line.post("resume" if event.name == "resume" else "join", {"code": event.fields.get("code", "")}, answered)
+def how_it_stands(line: ClassLine) -> str:
+    if line.is_lost:
+        return phrase("The class cannot be reached just now. Carry on: your work will be sent when it can.")
+    if line.is_unknown:
+        return phrase(UNKNOWN)
+    if not line.is_behind:
+        return phrase("The class has all the work that you did on this computer.")
+    if line.has_more:
+        return phrase("Sending your work\u2026")
+    return phrase("Some of your work is too big for the class to keep. It is only on this computer.")

@@ -12,9 +12,9 @@ from mazepup.basics.world_info import info_of
 from mazepup.lab.screen import Event, File, handler
 from mazepup.lab.screens.maze.panel import MazePanel
 from mazepup.lab.screens.maze.session import LONGEST_SIDE
+from mazepup.lab.widgets.board import thumbnail
 from mazepup.lab.widgets.controls import button, file_button, typed_number
 from mazepup.lab.widgets.names import world_title
-from mazepup.pictures.grid import GridPicture
 from mazepup.worlds import maps
 from mazepup.worlds.catalogue import make_world
 from mazepup.worlds.maze import Maze
@@ -40,8 +40,7 @@ def samples() -> Markup:
 
 @cache
 def sample_picture(name: str) -> Markup:
-    picture = GridPicture(sample_maze(name).scene())
-    return tag("svg", picture.layers().values(), viewBox=" ".join(map(str, picture.view_box())), aria_hidden="true")
+    return thumbnail(sample_maze(name).scene())
 
 
 class MazesPanel(MazePanel):

@@ -6,6 +6,8 @@ from mazepup.basics.errors import MapError
 from mazepup.basics.messages import deferred, phrase
 from mazepup.lab.agents.session import AgentSession, with_short_history
 from mazepup.lab.coaching.session import AGENT
+from mazepup.lab.screen import Glance
+from mazepup.lab.widgets.board import thumbnail
 from mazepup.worlds.maze import Maze
 
 LONGEST_SIDE = 101
@@ -26,7 +28,7 @@ def check_fits(rows: int, columns: int) -> None:
 
 
 class MazeSession(AgentSession):
-    record_key = deferred("Bench")
+    record_key = "Bench"  # verbatim
     fields: ClassVar = {"agent": dict | None, "maze": dict | None, "settings": dict | None}  # A link has the last two.
 
     def new_world(self, name: str) -> Maze:
@@ -57,6 +59,14 @@ class MazeSession(AgentSession):
 
     def share(self) -> dict[str, Any]:
         return {"maze": self.maze.to_data(), **self.shared_setup()}
+
+    @classmethod
+    def glance(cls, data: Any) -> Glance:
+        world = data["agent"]["world"] if data.get("agent") else data["maze"]
+        rows, columns = len(world["rows"]), len(world["rows"][0])
+        check_fits(rows, columns)
+        name = phrase("A maze, {rows} by {columns}", rows=rows, columns=columns)
+        return Glance(name, thumbnail(Maze.from_data(world).scene()))
 
     def restore(self, data: Any) -> None:
         if data.get("agent"):

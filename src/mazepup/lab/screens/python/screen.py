@@ -8,7 +8,7 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
 from mazepup.lab.runner.box import CodeBox, checked_code
 from mazepup.lab.runner.examples import examples
-from mazepup.lab.screen import Event, Screen, handler
+from mazepup.lab.screen import Event, Glance, Screen, handler
 from mazepup.lab.session import Session
 from mazepup.lab.widgets.controls import button
 from mazepup.lab.work.share_links import from_link, to_link
@@ -101,6 +101,21 @@ class PythonScreen(Session, Screen):
         self.programs |= {name: checked_code(code) for name, code in data["programs"].items()}
         self.untouched = data["untouched"]
         self.open(data["current"] if data["current"] in self.programs else self.first)
+
+    def follow(self, data: Any) -> bool:
+        """The program on show stays, with its output, unless it is the one that was changed."""
+        self.programs = dict(self.examples) | {name: checked_code(code) for name, code in data["programs"].items()}
+        self.untouched = data["untouched"]
+        if self.programs.get(self.current) != self.box.code:
+            self.open(self.current if self.current in self.programs else self.first)
+        return True
+
+    @classmethod
+    def glance(cls, data: Any) -> Glance:
+        programs = data["programs"]
+        code = programs.get(data["current"]) or next(iter(programs.values()), "")
+        name = phrase("Python: {programs}", programs=", ".join(list(programs)[:3])) if programs else phrase("Python")
+        return Glance(name, tag("pre", code[:400]))
 
     def view(self) -> Markup:
         def options(names: list[str], label: str) -> Markup | None:

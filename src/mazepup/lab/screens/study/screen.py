@@ -98,7 +98,7 @@ class StudyScreen(Screen):
             self.work.progress.study = study
         elif study.place != self.study.place:
             raise BadValueError(
-                phrase("This study was begun with another slip. If it is not yours, press Start afresh.")
+                phrase("This study was begun with another slip. If it is not yours, press Change pupil in the Menu.")
             )
 
     def view(self) -> Markup:
@@ -185,7 +185,11 @@ class StudyScreen(Screen):
         return join(heading(phrase("Your study")), tag("ol", steps, class_="study-steps"), moved, self.not_yours())
 
     def not_yours(self) -> Markup | None:
-        return button(phrase("Not your work? Start afresh"), "app.afresh") if self.study.is_begun else None
+        return (
+            tag("a", phrase("Not your work? Change pupil"), href="#who", class_="button")
+            if self.study.is_begun
+            else None
+        )
 
     def question(self, part: str) -> Markup:
         at = len(self.study.answers(part))

@@ -204,11 +204,10 @@ class Trying(Activity):
     def copy_trap(self) -> None:
         if not (address := self.trap_address()):
             return
+        self.app.copy(self.app.link_or_code(address.removeprefix("#")))
         if self.app.is_served:
-            self.app.copy(self.app.address + address)
             self.app.say(phrase("The link is copied. Send it to your partner."))
         else:
-            self.app.copy(traps.code_of(self.session.answer))
             title = self.app.shared(CourseWork).course.tasks[self.task.swap].title
             self.app.say(phrase("The code is copied. Your partner pastes it into the task {title}.", title=title))
 

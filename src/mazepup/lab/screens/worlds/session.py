@@ -6,8 +6,12 @@ from typing import Any, ClassVar
 from mazepup.basics.errors import MapError
 from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_word
+from mazepup.basics.words import listing
 from mazepup.basics.world_info import info_of, is_known
 from mazepup.lab.agents.session import AgentSession, with_short_history
+from mazepup.lab.screen import Glance
+from mazepup.lab.widgets.board import thumbnail
+from mazepup.lab.widgets.names import world_title
 from mazepup.worlds.catalogue import CATALOGUE, make_world, world_from_data, world_to_data
 from mazepup.worlds.maze import Maze
 
@@ -54,6 +58,13 @@ class WorldsSession(AgentSession):
 
     def share(self) -> dict[str, Any]:
         return {"name": self.name, "world": world_to_data(self.agent.world), **self.shared_setup()}
+
+    @classmethod
+    def glance(cls, data: Any) -> Glance:
+        names = list(data["agents"]) if "agents" in data else [data["name"]]
+        scenes = (info_of(make_world(name)).scene for name in names)
+        picture = next((thumbnail(scene()) for scene in scenes if scene), None)
+        return Glance(listing([world_title(name) for name in names]) if names else phrase("Worlds"), picture)
 
     def restore(self, data: Any) -> None:
         if "agents" in data:
