@@ -114,7 +114,7 @@ class CourseScreen(Screen):
             )
             for number, task in enumerate(tasks, 1)
         ]
-        return tag("ol", stops, more, class_="course-trail")
+        return tag("ol", stops, more, class_="course-trail" + " course-short" * bool(lesson))
 
     def lesson_card(self, lesson: Lesson) -> Markup:
         done, total = sum(self.progress.level(self.course.tasks[name]) > 0 for name in lesson.tasks), len(lesson.tasks)
