@@ -218,16 +218,15 @@ def try_step(screen: "TaskScreen") -> Markup:
     )
 
 
-def standing(task: Task, verdict: Verdict | None, won: int) -> Markup | None:
+def standing(task: Task, verdict: Verdict | None, won: int) -> Markup:
     """The verdict on an activity as it is now, and anything better that was won before."""
     if won > (0 if verdict is None else verdict.level):
         mark = medal(MEDALS[won - 1]) if task.has_medals else sign(True, "")
         headline = phrase(WON_EARLIER[won * task.has_medals])
-    elif verdict is None:
-        return None
-    elif verdict.passed or verdict.reply:
+    elif verdict is not None and (verdict.passed or verdict.reply):
         mark, headline = mark_of(verdict), verdict.headline
     else:
         mark, headline = tag("span", class_="course-ring course-begun"), ""
-    now = None if verdict is None else (verdict.shortfall, " ", inline(verdict.reply))
+    waiting = None if won else phrase("It is checked when this part is over.")
+    now = waiting if verdict is None else (verdict.shortfall, " ", inline(verdict.reply))
     return tag("div", mark, tag("p", tag("b", headline), " ", now), class_="task-verdict")
