@@ -173,6 +173,12 @@ def test_a_first_release_record_of_a_changed_task_keeps_the_picks_that_still_fit
     assert progress.records["name-the-parts"] == Record(1, picks=[[0, 1], [], [2]], seconds=40, activity=[1])
 
 
+def test_each_released_lesson_has_the_stamp_that_its_result_codes_were_made_with():
+    released = {"lesson-1": 2944987038, "lesson-2": 2272152271, "lesson-3": 2148573115}  # From version 0.1.0.
+    released |= {"no-code": 2071735620, "treasure-hunt": 402601516, "network": 1969381752}
+    assert {name: COURSE.lessons[name].stamp for name in released} == released
+
+
 def test_a_code_is_still_read_when_a_task_has_lost_its_medals():
     lesson, task = COURSE.lessons["lesson-2"], COURSE.tasks["best-settings"]
     course = with_task(task._replace(levels=task.levels[:1])).course

@@ -340,6 +340,8 @@ def test_the_map_opens_before_its_pictures_and_then_every_card_has_one(monkeypat
     app.settle()
     parts = split(app.view())
     assert [name for name in COURSE.tasks if "<svg" not in parts[f"card-{name}"]] == []
+    assert parts["card-name-the-parts"] == parts["card-ways-to-end"] == parts["card-be-the-agent"]  # Secret maps.
+    assert parts["card-twelve-questions"] != parts["card-show-the-way"]  # The cave, and the island.
 
 
 def test_the_map_points_on_from_the_task_that_was_begun_last():

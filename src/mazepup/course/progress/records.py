@@ -111,6 +111,7 @@ def _read(data: Any, owner: Task | Lesson) -> Record:
         setattr(record, name, check_whole(name, getattr(record, name)))
     if list(map(type, (record.predictions, record.answer, record.code, record.traps))) != [list, dict, str, dict]:
         raise TypeError(data)
+    record.traps = {code: dict(answer) for code, answer in record.traps.items()}
     chosen = {"predictions": [[] if pick is None else [pick] for pick in record.predictions], "picks": record.picks}
     predicted, record.picks = (
         _still_picked(chosen[name], marks.get(name), questions, has_changed=record.stamp != owner.stamp)

@@ -150,7 +150,9 @@ class BeTheAgent(Activity):
             more = phrase("Press Map to see where you were.") if self.session.is_over else ""
             return Status(phrase(ENDED.get(route.stopped_by, words.goal)), sentences(score, more))
         here = phrase("You are at {place}.", place=game.label(game.episode.state))
-        offered = phrase("Choose {actions}.", actions=listing(filter(game.offers, game.actions), "or"))
+        offered = phrase(
+            "Choose {actions}.", actions=listing([name for name in game.actions if game.offers(name)], "or")
+        )
         if not route.steps:
             return Status(phrase(words.opening, number=len(game.routes)), sentences(here, offered))
         action, reward = game.name_of(route.actions[-1]), signed(route.rewards[-1])

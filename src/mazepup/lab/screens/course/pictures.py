@@ -1,22 +1,25 @@
 """A small picture for each task's card: its world, or its activity's. They are drawn while the map is on show."""
 
 from collections.abc import Generator, Iterable
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
+from mazepup.basics.errors import MazepupError
 from mazepup.basics.markup import Markup
-from mazepup.course.format.shapes import Task
+from mazepup.course.format.shapes import Course, Task
 from mazepup.course.setups import Rig
 from mazepup.lab.player import Working
 from mazepup.lab.shell.parts import part
 from mazepup.pictures.page.picture import Picture
 from mazepup.worlds.catalogue import make_world
+from mazepup.worlds.maze import Maze
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
+BLIND = ("course/be-the-agent", "hunt/rules")  # Activities whose map is a secret, on every card that would show it.
+MIST, QUESTIONS = "experiment/be-the-agent", "quiz"
 CARDS = {  # The gallery's card that shows an activity, by how the activity's name starts. The first to fit is used.
-    "course/be-the-agent": "experiment/be-the-agent",
-    "hunt/rules": "experiment/be-the-agent",  # Its map is a secret.
     "games/coins": "games/coins",
     "games/hexapawn": "games/hexapawn",
     "games/menace": "games/menace",
@@ -27,34 +30,41 @@ CARDS = {  # The gallery's card that shows an activity, by how the activity's na
 _drawn: dict[str, Markup] = {}
 
 
-def picture_of(task: Task) -> Picture:
-    if task.world and not task.activity:
-        picture: Picture = Rig(task, {}).world.picture()
-        return picture
+def from_gallery(route: str) -> Picture:
+    from mazepup.lab.screens.worlds.gallery import EXPERIMENTS, GAMES, ROBOTS
+
+    return next(card for card in ROBOTS + GAMES + EXPERIMENTS if card.route == route).picture()
+
+
+def map_of(task: Task) -> object:
+    return task.world or task.starter.get("map")
+
+
+def picture_of(task: Task, course: Course) -> Picture:
+    secrets = [map_of(other) for other in course.tasks.values() if other.activity in BLIND and map_of(other)]
+    if task.activity in BLIND or map_of(task) in secrets:
+        return from_gallery(MIST)
     if task.activity == "course/q-learner":
         from mazepup.course.q_learning import MAZE
-        from mazepup.worlds.maze import Maze
 
-        return Maze("\n".join(MAZE)).picture()
-    from mazepup.lab.screens.worlds import gallery
-
-    route = next((route for start, route in CARDS.items() if task.activity.startswith(start)), "quiz")
-    if route == "quiz" and task.activity.startswith("hunt/"):
-        hunt = make_world("treasure-hunt")
-        hunt.level = task.starter.get("level", hunt.level)
-        picture = hunt.picture()
+        world: Any = Maze("\n".join(MAZE))
+    elif task.activity.startswith("hunt/"):
+        world = make_world("treasure-hunt")
+        with suppress(MazepupError):  # The task says what is wrong with its map, when it is opened.
+            world.level = map_of(task) or world.level
+    elif task.world and not task.activity:
+        world = Rig(task, {}).world
     else:
-        picture = next(
-            card for card in gallery.ROBOTS + gallery.GAMES + gallery.EXPERIMENTS if card.route == route
-        ).picture()
+        return from_gallery(next((card for start, card in CARDS.items() if task.activity.startswith(start)), QUESTIONS))
+    picture: Picture = world.picture()
     return picture
 
 
 class Pictures:
     """The map opens at once, with empty frames. `ask_for` fills them, in the order given."""
 
-    def __init__(self, app: "App") -> None:
-        self.working = Working[None](app)
+    def __init__(self, app: "App", course: Course) -> None:
+        self.course, self.working = course, Working[None](app)
 
     def ask_for(self, tasks: Iterable[Task]) -> None:
         wanted = list(tasks)
@@ -62,7 +72,7 @@ class Pictures:
         def drawing() -> Generator[int, None, None]:
             for task in wanted:
                 if task.id not in _drawn:
-                    _drawn[task.id] = picture_of(task).html()
+                    _drawn[task.id] = picture_of(task, self.course).html()
                     yield 0
 
         if any(task.id not in _drawn for task in wanted):

@@ -30,7 +30,7 @@ class CourseScreen(Screen):
         self.work = app.shared(CourseWork)
         self.course, self.progress = self.work.course, self.work.progress
         self.results = ClassResults(app, "results")
-        self.pictures = Pictures(app)
+        self.pictures = Pictures(app, self.course)
         self.lesson: Lesson | None = None
         self.page, self.alone, self.question = "", False, 0
 
@@ -164,7 +164,7 @@ class CourseScreen(Screen):
     def exit_page(self, lesson: Lesson) -> Markup:
         back = back_link(lesson.title, f"#course/{lesson.id}")
         card = self.code_card(lesson) if self.question >= len(lesson.exit) else self.question_card(lesson)
-        return join(back, tag("div", card, class_="course-exit"))
+        return join(back, tag("div", card, class_="course-exit", data_once=True))
 
     def question_card(self, lesson: Lesson) -> Markup:
         question, picks = lesson.exit[self.question], self.progress.of(lesson).picks

@@ -45,7 +45,7 @@ def medal_aims(task: Task, aims: Sequence[str], won: int) -> Markup | None:
 
 def next_button(step: int) -> Markup:
     """It names the step that it leads to, so that a double click skips none."""
-    return button(phrase("Next"), "go_on", class_="primary", id="task-next", data_value=step + 1)
+    return button(phrase("Next"), "go_on", class_="primary", id="task-next", data_value=step + 1, data_once=True)
 
 
 def mark_of(verdict: Verdict) -> Markup:

@@ -43,7 +43,7 @@ def view(screen: "TaskScreen") -> Markup:
         body = try_step(screen)
     else:
         world, side = {"predict": predict_step, "question": question_step, "done": done_step}[kind](screen)
-        words = tag("div", side, class_="task-side", id=f"task-side-{kind}")
+        words = tag("div", side, class_="task-side", id=f"task-side-{kind}", data_once=True)
         frame = frame_of(world, words, "task-asking") if world else tag("div", words, class_="task-words-only")
         body = tag("div", frame, class_="task-room", id="task-asking")
     return tag("div", heading(screen), body, class_="task-screen", id=f"task-{screen.task.id}")
