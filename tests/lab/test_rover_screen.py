@@ -156,7 +156,7 @@ def test_a_replaced_draft_comes_back_after_a_reload_and_one_drag_is_one_undo():
     app, drafts = reloaded(app), []
     for _ in range(3):
         press(app, "undo")
-        drafts.append(app.screen.session.draft[:6])
+        drafts.append(app.screen.session.sketch[:6])
     assert drafts == ["===...", "......", ""]
 
 

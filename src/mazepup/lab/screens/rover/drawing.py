@@ -41,7 +41,7 @@ class Drawing(Component):
 
     @property
     def rows(self) -> tuple[str, ...]:
-        return read_rows(self.session.draft or self.session.rover.arena)
+        return read_rows(self.session.sketch or self.session.rover.arena)
 
     @property
     def cursor(self) -> Cell:
@@ -66,7 +66,7 @@ class Drawing(Component):
         if read_rows(text) != self.rows:
             session.redraw(what, tidied(text), run)
         elif session.name in session.typed:
-            session.redraw(what, session.draft or session.own_arena, run)
+            session.redraw(what, session.sketch or session.own_arena, run)
         self.run.changed()
 
     @handler
@@ -120,21 +120,21 @@ class Drawing(Component):
             raise
 
     def problem(self) -> str:
-        """Why the draft cannot be used."""
-        session, aim, letters = self.session, self.session.rover.challenge.aim, set(self.session.draft)
+        """Why the sketch cannot be used."""
+        session, aim, letters = self.session, self.session.rover.challenge.aim, set(self.session.sketch)
         if aim == "lap" and not letters & {ROAD, LINE}:
             return phrase("This challenge needs a track. Draw a ring, one square wide.")
         if aim in ("lamp", "dark") and LAMP not in letters:
             return phrase("This challenge needs a lamp. Draw one.")
         try:
-            Rover(session.name, arena=session.draft)
+            Rover(session.name, arena=session.sketch)
         except MazepupError as error:
             return str(error)
         return phrase("Draw on any square to use this arena.")
 
     def status(self) -> Status:
         session = self.session
-        if session.draft:
+        if session.sketch:
             return Status(phrase("The arena is not ready yet."), self.problem(), trouble=True)
         if session.own_arena:
             if session.agent.steps:
@@ -148,8 +148,8 @@ class Drawing(Component):
     def board(self) -> Markup:
         """The arena with its squares marked or, if it is unfinished, a sketch of it."""
         rows, rover = self.rows, self.session.rover
-        if self.session.draft:
-            picture, shapes = sketch(rows)
+        if self.session.sketch:
+            picture, shapes = sketched(rows)
         else:
             picture, shapes = ArenaPicture(rover.arenas[0].ground()), []
         ground, (row, column) = picture.ground, self.cursor
@@ -169,7 +169,7 @@ class Drawing(Component):
         ring = phrase("Draw a ring, one square wide.") if session.rover.challenge.aim == "lap" else None
         square = phrase(SQUARES[rows[row][column]])
         spoken = phrase("Row {row}, column {column}: {square}.", row=row, column=column, square=square)
-        is_usual = not (session.own_arena or session.draft or session.name in session.typed)
+        is_usual = not (session.own_arena or session.sketch or session.name in session.typed)
         return (
             choices(phrase("Draw with"), "draw.pick", {tool: phrase(TOOLS[tool]) for tool in self.tools()}, self.brush),
             tag("p", ring, " ", phrase("Drag on the arena, or use the arrow keys and Space.")),
@@ -184,7 +184,7 @@ class Drawing(Component):
         )
 
 
-def sketch(rows: tuple[str, ...]) -> tuple[ArenaPicture, list[Shape]]:
+def sketched(rows: tuple[str, ...]) -> tuple[ArenaPicture, list[Shape]]:
     """An unfinished drawing, with square bends and loose ends."""
     letters = {(row, column): letter for row, line in enumerate(rows) for column, letter in enumerate(line)}
 

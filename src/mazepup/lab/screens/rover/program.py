@@ -6,7 +6,7 @@ from mazepup.worlds.rover.body import STEP
 from mazepup.worlds.rover.senses import EVEN, GLARE, RAYS
 from mazepup.worlds.rover.world import Rover
 
-LONGEST_RETURN = 60
+LONGEST_RETURN = 45
 LIGHTS = "left, right = rover.left_light, rover.right_light"  # verbatim
 # For each sense but the rays: the lines that it needs first, and its parts of the state. They follow `read_sense`.
 SENSED: dict[str, tuple[list[str], list[str]]] = {

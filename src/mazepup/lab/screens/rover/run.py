@@ -4,7 +4,7 @@ from collections.abc import Generator
 from itertools import islice
 from math import inf
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazepup.basics.markup import Markup, tag
 from mazepup.basics.messages import phrase, plural
@@ -59,7 +59,7 @@ class RoverRun(Trainer):
     def __init__(self, app: "App", name: str, session: RoverSession) -> None:
         super().__init__(app, name, session)
         self.player = session.player
-        self.trip: Trip | None = None
+        self.trip: Any = None
         self.readout: Readout | None = None
         self.tests: list[Route] = []  # The latest, while their result is on show.
         self.times_tested = 0
@@ -157,7 +157,7 @@ class RoverRun(Trainer):
         if at_home:
             news = on_own_track(passed, badly)
             also = driving_result(sum(each.finished for each in elsewhere), TESTS, badly=False, on_new_tracks=True)
-        self.status = Status(news, sentences(route.ending(phrase("The one shown here")), also, before), badly)
+        self.status = Status(news, sentences(also, route.ending(phrase("The one shown here")), before), badly)
         self.trip, self.taken = route.trip, 0
         self.player.set_pace(WATCHING_PACE, for_show=True)
         for self.taken, (state, action) in enumerate(zip(route.states, route.actions, strict=False), 1):
@@ -167,9 +167,8 @@ class RoverRun(Trainer):
     # Drawing.
 
     def picture(self) -> ArenaPicture:
-        if self.trip is None:
-            return self.session.rover.begin(1).picture()
-        return self.trip.picture(max(0, self.taken - self.player.behind))
+        trip: Trip = self.trip or self.session.rover.begin(1)
+        return trip.picture(max(0, self.taken - self.player.behind))
 
     def now(self) -> Readout | None:
         """What goes with the picture. A whole trail has nothing."""

@@ -107,7 +107,7 @@ class RoverScreen(Activity, Screen):
             board,
             part("rover-pad", self.drive.pad()) if is_driving else None,
             part("rover-readout", self.run.meter()),
-            tag("p", unused, class_="rover-draft") if self.session.draft else None,
+            tag("p", unused, class_="rover-draft") if self.session.sketch else None,
         )
 
     def buttons(self) -> Child:
@@ -136,8 +136,8 @@ class RoverScreen(Activity, Screen):
             "senses": self.settings.senses,
             "rewards": self.settings.rewards,
         }
-        running = self.run.button("test"), self.run.player.speed_control()
-        return tag("div", running, class_="rover-running"), views[self.tab]()
+        speed = None if self.tab == "senses" else self.run.player.speed_control()  # That tab has the rover's own Speed.
+        return tag("div", self.run.button("test"), speed, class_="rover-running"), views[self.tab]()
 
     def python_view(self, heading: Markup) -> Markup:
         session = self.session

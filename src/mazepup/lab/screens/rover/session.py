@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mazepup.basics.errors import BadValueError, MazepupError
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_whole, check_word
-from mazepup.lab.agents.session import AGENT, AgentSession, with_short_history
+from mazepup.lab.agents.session import AgentSession, with_short_history
+from mazepup.lab.coaching.session import AGENT
 from mazepup.lab.player import AUTOMATIC, Player
 from mazepup.lab.runner.box import checked_code
 from mazepup.lab.screens.rover.program import program_for
@@ -41,7 +42,7 @@ class RoverSession(AgentSession):
 
     def clear(self) -> None:
         super().clear()
-        self.drafts: dict[str, str] = {}  # Drawings that are not yet arenas which can be used.
+        self.sketches: dict[str, str] = {}  # Drawings that are not yet arenas which can be used.
         self.typed: dict[str, str] = {}  # Typed arenas that could not be read.
         self.programs: dict[str, str] = {}  # Those that the pupil has edited. The others follow the controls.
         self.written_for: dict[str, str] = {}  # How the controls stood at the first edit, where that is known.
@@ -85,8 +86,8 @@ class RoverSession(AgentSession):
     # The drawing.
 
     @property
-    def draft(self) -> str:
-        return self.drafts.get(self.name, "")
+    def sketch(self) -> str:
+        return self.sketches.get(self.name, "")
 
     @property
     def own_arena(self) -> str | None:
@@ -100,14 +101,14 @@ class RoverSession(AgentSession):
         return self.own_arena is not None and self.rover.exam is not self.rover
 
     def redraw(self, what: str, text: str | None, run: object = None) -> None:
-        """Use a drawing if it is sound, or else keep it as a draft. The table stays, to be tried in the new arena."""
+        """Use a drawing if it is sound, or else keep it as a sketch. The table stays, to be tried in the new arena."""
         with self.change(what, DRAWING, run=run):
-            self.drafts.pop(self.name, None)
+            self.sketches.pop(self.name, None)
             self.typed.pop(self.name, None)
             try:
                 self.rover.arena = text
             except MazepupError:
-                self.drafts[self.name] = text or ""
+                self.sketches[self.name] = text or ""
 
     def note_typing(self, text: str) -> None:
         """Keep a typed arena that cannot be read, so that the pupil can fix it."""
@@ -140,16 +141,16 @@ class RoverSession(AgentSession):
 
     def part(self, name: str) -> Any:
         if name == DRAWING:
-            return [self.own_arena, self.drafts.get(self.name), self.typed.get(self.name)]
+            return [self.own_arena, self.sketches.get(self.name), self.typed.get(self.name)]
         if name == PROGRAM:
             return [self.programs.get(self.name), self.written_for.get(self.name)]
         return super().part(name)
 
     def put_back(self, name: str, data: Any) -> None:
         if name == DRAWING:
-            arena, draft, typed = data
+            arena, sketch, typed = data
             self.rover.arena = arena
-            self._hold(self.drafts, draft and tidied(draft))
+            self._hold(self.sketches, sketch and tidied(sketch))
             self._hold(self.typed, typed)
         elif name == PROGRAM:
             self._hold(self.programs, data[0])
@@ -168,7 +169,7 @@ class RoverSession(AgentSession):
         return {
             "name": self.name,
             "agents": self.kept_agents(),
-            "drafts": self.drafts,
+            "drafts": self.sketches,
             "typed": self.typed,
             "programs": self.programs,
             "written_for": self.written_for,
@@ -194,7 +195,7 @@ class RoverSession(AgentSession):
             {name: checked_code(text) for name, text in (data.get(key) or {}).items()}
             for key in ("drafts", "typed", "programs", "written_for")
         )
-        self.drafts = {name: tidied(text) for name, text in drafts.items() if text}
+        self.sketches = {name: tidied(text) for name, text in drafts.items() if text}
         # An empty program that was never edited is one that follows the controls.
         self.programs = {name: code for name, code in programs.items() if code or name in self.written_for}
         if data.get("speed") is not None:

@@ -4,7 +4,7 @@ from collections.abc import Generator
 
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import deferred, phrase
-from mazepup.lab.agents.session import AGENT
+from mazepup.lab.coaching.session import AGENT
 from mazepup.lab.player import Working
 from mazepup.lab.screen import Component, handler
 from mazepup.lab.screens.rover.run import RoverRun
