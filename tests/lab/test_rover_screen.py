@@ -192,6 +192,10 @@ def test_why_asks_about_the_track_that_the_car_was_tested_on():
     assert "It does not drive well: it passed 0 of 20 tests." in run(app)
 
 
+def test_the_plain_address_leads_to_the_last_challenge_and_names_it():
+    assert App("rover", App("rover/line").work.everything()).route == "rover/line"
+
+
 def test_a_wrong_address_is_explained():
     app = App("rover/lpas")
     assert "Did you mean 'laps'" in app.notices[0].text

@@ -60,8 +60,11 @@ class RoverScreen(Activity, Screen):
 
     def enter(self, argument: str) -> None:
         session, before = self.session, self.session.name
+        if not argument:  # The address names the challenge, so that another tab's choice does not move this one.
+            self.app.go(f"rover/{before}", replace=True)
+            return
         try:
-            session.switch(check_word(phrase("challenge"), argument or before, list(SHORT_NAMES)))
+            session.switch(check_word(phrase("challenge"), argument, list(SHORT_NAMES)))
         finally:
             self.in_python = self.in_python and session.name == before
             self.undone()
