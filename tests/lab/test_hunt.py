@@ -319,6 +319,16 @@ def test_half_a_demonstration_outlives_anything_else_and_then_a_reload(route, wh
         assert (pupil.help.agent.steps, pupil.reloaded().help.session.draft) == (steps + 2, None)
 
 
+def test_coming_back_to_the_maze_carries_on_with_a_demonstration_that_was_put_by():
+    player = coaching("maze", "show")
+    player.steer("DR")
+    player.press("step")
+    visit(player, "course")
+    player.text()
+    player.steer("D")
+    assert (player.shown(), player.help.agent.steps) == ("DRD", 1)
+
+
 def test_half_a_demonstration_slips_just_as_it_did_however_the_agent_has_trained_since():
     for seed in range(8):
         player = coaching("maze")
@@ -370,6 +380,18 @@ def test_train_comes_to_an_end_even_if_the_pup_never_learns():
     player.press("set_mode", "tries")
     player.use("set_explore", 0)
     assert "It trained for 300 episodes. Its route reaches the exit in 6 steps, for a reward of 45." in player.run()
+
+
+def test_a_run_goes_on_with_a_robot_after_no_advice():
+    player = coaching("hunt", "asks")
+    player.use("robot.connect", "simulated")
+    player.app.settle()
+    player.run()
+    player.press("decline")
+    player.app.settle()
+    player.use("robot.answer")
+    player.app.settle()
+    assert (player.help.agent.steps > 0, player.help.is_running) == (True, True)
 
 
 def test_a_run_waits_for_the_robot_and_stops_with_it():
@@ -481,6 +503,8 @@ def test_a_bad_teacher():
     player = player.reloaded()
     assert "It is following bad help. In row" in player.use("show", "why")
     player.use("fix")
+    assert "1 of 4" in player.press("forget")
+    player.use("undo")
     assert "4 of 4" in player.use("next_pup")
     player.steer(BEST["cave"])
     player.run()

@@ -15,7 +15,7 @@ from mazepup.training.coaching.results import Savings
 from mazepup.training.endings import ending_sentence
 
 AMOUNTS = (1, 5, 10)
-EXTRAS = {str(sign * amount): sign * amount for amount in AMOUNTS for sign in (1, -1)}
+EXTRAS = {str(sign * amount): float(sign * amount) for amount in AMOUNTS for sign in (1, -1)}
 MOST_EPISODES, MOST_MOVES = 300, 100_000  # For one press of Train, if it does not come to know the way.
 MORE_EPISODES = 20  # For an agent that knows the way already.
 
@@ -84,7 +84,6 @@ class Coach(CoachedSteps):
         most = agent.steps + MOST_MOVES
         while len(agent.history) < first + episodes and agent.steps < most:
             self.advance()
-            self.player.paused = self.is_running and (self.asking or not self.walker.free)
             yield 1
         if episodes == 1 and len(agent.history) > first:
             row = agent.history[-1]
@@ -107,14 +106,11 @@ class Coach(CoachedSteps):
 
     @handler
     def forget(self) -> None:
-        with self.change(deferred("Undo Forget")) if self.has_work else self.session.change("", only_if=False):
+        is_new = not (self.agent.steps or self.session.draft)  # Presses in a row on a new pup are undone as one.
+        with self.change(deferred("Undo Forget"), run="new" if is_new else None):
             self.session.forget()
         self.begin(phrase("It has forgotten what it learnt here."))
         self.when_changed()
-
-    @property
-    def has_work(self) -> bool:
-        return bool(self.agent.steps or self.agent.history or self.session.draft or self.agent.given())
 
     # Coaching it.
 
@@ -140,7 +136,8 @@ class Coach(CoachedSteps):
             with self.change(deferred("Undo No advice")):
                 self.agent.help.decline()
             self.look_for_question()
-            self.advance()
+            if not self.is_running:
+                self.advance()
 
     @handler
     def judge(self, event: Event) -> None:

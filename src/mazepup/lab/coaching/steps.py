@@ -79,6 +79,10 @@ class CoachedSteps(Component):
     def mode(self) -> str:
         return self.session.mode
 
+    @property
+    def _now(self) -> object:
+        return self.session.moment, self.mode, self.session.draft
+
     def begin(self, news: str = "") -> None:
         """Stop, and take the session as it now is. A step that is still being walked will not be learnt from."""
         self.walker.drop_step()
@@ -97,11 +101,11 @@ class CoachedSteps(Component):
         self.knows = bool(agent.history) and knows_the_way(agent)
         self.told = self.opening(news)
         self.look_for_question()
-        self.seen = self.session.moment
+        self.seen = self._now
 
     def catch_up(self) -> None:
         """Notice a change that was made elsewhere."""
-        if self.seen != self.session.moment:
+        if self.seen != self._now:
             self.begin()
 
     def opening(self, news: str) -> Status:
@@ -126,7 +130,7 @@ class CoachedSteps(Component):
         """Make a change that Undo can take back, without stopping."""
         with self.session.change(what, part, run=run):
             yield
-        self.seen, self.draft = self.session.moment, self.session.draft
+        self.seen, self.draft = self._now, self.session.draft
 
     # Where things stand.
 
@@ -202,7 +206,7 @@ class CoachedSteps(Component):
             self.move(episode, episode.ask(), lambda outcome: episode.tell(*outcome))
         else:
             self.player.stop()
-            self.told, self.seen = Status(phrase("There is no step to take from the start.")), self.session.moment
+            self.told, self.seen = Status(phrase("There is no step to take from the start.")), self._now
 
     def steer(self, action: Action) -> None:
         """Make a move for it: as part of a demonstration, as the answer to its question, or to take over."""
@@ -210,7 +214,7 @@ class CoachedSteps(Component):
             self.go_back()
             return
         showing, help_ = self.showing, self.agent.help
-        episode, self.seen = showing or help_.episode(), self.session.moment
+        episode, self.seen = showing or help_.episode(), self._now
         if not episode or action not in episode.actions:
             return
         values = self.agent.table[episode.state]
@@ -247,6 +251,7 @@ class CoachedSteps(Component):
                 self.tell_of(self.moved)
 
         self.walker.walk(self.agent.world, state, action, outcome[0], then=arrived)
+        self.player.paused |= self.is_running and not self.walker.free
 
     def show_step(self, shown: Demonstration, action: Action, outcome: Any) -> float:
         reward = shown.note(action, *outcome)
@@ -278,9 +283,11 @@ class CoachedSteps(Component):
 
     def look_for_question(self) -> None:
         """A run waits while there is one, and while a robot is making a step."""
-        self.asking = self.mode == "asks" and not self.ended and self.agent.help.is_asking()
+        self.asking = self.mode == "asks" and not self.ended
+        if self.asking:  # Finding out begins an episode, and looking must not change the agent.
+            self.asking = (self.agent if self.agent.episode else self.agent.copy()).help.is_asking()
         self.player.paused = self.is_running and (self.asking or not self.walker.free)
-        self.seen = self.session.moment
+        self.seen = self._now
 
     def tell_of(self, moved: Moved) -> None:
         self.refused = None

@@ -85,7 +85,7 @@ class Hunting(Activity):
     def set_explore(self, event: Event) -> None:
         if "explore" in self.coach.tools:
             share = typed_setting(self.session.agent, "explore", event.value)
-            with self.coach.change(deferred("Undo the change to Explore"), SETTINGS, run=self.session.agent.steps):
+            with self.coach.change(deferred("Undo the change to Explore"), SETTINGS, run="explore"):
                 self.session.agent.explore = share
             self.changed()
 

@@ -1,5 +1,6 @@
 """The session of a hunt that a lesson file sets up: its pup, and the stage that it has got to."""
 
+from random import randrange
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.settings import check_whole, check_word
@@ -63,7 +64,7 @@ class StagedSession(HuntSession):
     def forget(self) -> None:
         self.new_pup(self.plan.first_stage_of_pup(self.at))
         if self.plan.new_luck:
-            self.agents[self.name] = self.plan.pup(self.at, self.luck)
+            self.agents[self.name] = self.plan.pup(self.at, self.luck or randrange(2, 10**6))
 
     def part(self, name: str) -> Any:
         """A move can finish a stage, so undoing it goes back to that stage."""
