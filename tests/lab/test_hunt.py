@@ -316,7 +316,7 @@ def test_half_a_demonstration_outlives_anything_else_and_then_a_reload(route, wh
         steps = pupil.help.agent.steps
         assert pupil.shown() == HALF_DONE[route]
         pupil.press("finish_showing")
-        assert (pupil.help.agent.steps, pupil.reloaded().help.session.draft) == (steps + 2, None)
+        assert (pupil.help.agent.steps, pupil.reloaded().help.session.half_done) == (steps + 2, None)
 
 
 def test_coming_back_to_the_maze_carries_on_with_a_demonstration_that_was_put_by():

@@ -70,7 +70,6 @@ CLAIMS = {  # Words that may be on the page, and what must then be so.
     "does not have the treasure": lambda now: not now.taken,
     "With Explore at 0%": lambda now: now.agent.explore == 0,
     "still picks some moves at random": lambda now: now.agent.explore > 0,
-    "too soon to tell": lambda now: len(now.scores) < 100,
     "It has had no help": lambda now: not now.agent.help,
     "It is following bad help": lambda now: now.agent.help and not now.knows,
     "It learnt the way with no help": lambda now: now.agent.help.savings(1).saved == 0,

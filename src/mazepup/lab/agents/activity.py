@@ -26,7 +26,7 @@ WHY = Tab(deferred("Why?"))
 class AgentScreen(Activity, Screen):
     """Each name in `tabs` is also the attribute that holds that tab's Panel."""
 
-    fields: ClassVar = {"speed": int, "predict": bool, "more": bool, "showing": list, "drafts": dict | None}
+    fields: ClassVar = {"speed": int, "predict": bool, "more": bool, "showing": list, "half_done": dict | None}
     most_letters = 2_000_000
     is_minor = True
     session: AgentSession

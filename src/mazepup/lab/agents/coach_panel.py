@@ -59,24 +59,26 @@ class CoachPanel(Panel):
     def carry_on(self) -> None:
         """Open at the demonstration, if there is one that fits the world on show."""
         session = self.session
-        if draft := session.draft or session.drafts.get(""):  # A record with no "drafts" does not name its world.
+        if draft := session.half_done or session.all_half_done.get(
+            ""
+        ):  # A record with no "half_done" does not name its world.
             from mazepup.lab.coaching.steps import resumed
 
             if resumed(draft, self.agent):
-                if not session.draft:
-                    session.draft = session.drafts.pop("")
+                if not session.half_done:
+                    session.half_done = session.all_half_done.pop("")
                 session.mode = "show"
                 self.screen.open_tab("coach")
 
     def keep(self) -> dict[str, Any]:
-        latest = [[draft.kind, draft.state, *draft.actions] for draft in self.session.drafts.values()]
-        return {"showing": latest[-1] if latest else [], "drafts": self.session.kept_drafts()}
+        latest = [[draft.kind, draft.state, *draft.actions] for draft in self.session.all_half_done.values()]
+        return {"showing": latest[-1] if latest else [], "half_done": self.session.kept_half_done()}
 
     def restore(self, data: Any) -> None:
-        self.session.restore_drafts(data.get("drafts", {}))
-        if "drafts" not in data and data["showing"]:
+        self.session.restore_half_done(data.get("half_done", {}))
+        if "half_done" not in data and data["showing"]:
             kind, state, *actions = data["showing"]
-            self.session.drafts[""] = Draft.from_data([kind, state, actions, ""])
+            self.session.all_half_done[""] = Draft.from_data([kind, state, actions, ""])
 
     # Drawing.
 

@@ -43,7 +43,7 @@ class Coach(CoachedSteps):
 
     def undone(self) -> bool:
         """Start from what Undo has put back. If that is a demonstration, show it, and say so."""
-        has_draft = self.session.draft not in (None, self.draft) and "show" in self.modes
+        has_draft = self.session.half_done not in (None, self.half_done) and "show" in self.modes
         if has_draft:
             self.session.mode = "show"
         self.begin()
@@ -106,7 +106,7 @@ class Coach(CoachedSteps):
 
     @handler
     def forget(self) -> None:
-        is_new = not (self.agent.steps or self.session.draft)  # Presses in a row on a new pup are undone as one.
+        is_new = not (self.agent.steps or self.session.half_done)  # Presses in a row on a new pup are undone as one.
         with self.change(deferred("Undo Forget"), run="new" if is_new else None):
             self.session.forget()
         self.begin(phrase("It has forgotten what it learnt here."))
@@ -162,9 +162,9 @@ class Coach(CoachedSteps):
     @handler
     def start_again(self) -> None:
         """Drop the half-done demonstration."""
-        if self.session.draft:
+        if self.session.half_done:
             with self.change(deferred("Undo Start again"), DRAFT):
-                self.session.draft = None
+                self.session.half_done = None
             self.begin(phrase("Your moves are dropped."))
 
     @handler

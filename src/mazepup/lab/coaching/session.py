@@ -33,12 +33,12 @@ class Draft(NamedTuple):
 
 
 class CoachedSession(Session):
-    """`agent` and `draft` are those of the world on show, which `name` names. Give it the part AGENT."""
+    """`agent` and `half_done` are those of the world on show, which `name` names. Give it the part AGENT."""
 
     name = ""
 
     def __init__(self, app: "App", place: str = "") -> None:
-        self.drafts: dict[str, Draft] = {}
+        self.all_half_done: dict[str, Draft] = {}
         self.mode = "tries"  # Who chooses the moves.
         super().__init__(app, place)
 
@@ -53,30 +53,30 @@ class CoachedSession(Session):
         return agent, agent.steps, len(agent.history), agent.seed, self.edits
 
     @property
-    def draft(self) -> Draft | None:
-        return self.drafts.get(self.name)
+    def half_done(self) -> Draft | None:
+        return self.all_half_done.get(self.name)
 
-    @draft.setter
-    def draft(self, draft: Draft | None) -> None:
-        self.drafts.pop(self.name, None)  # So the latest is always last.
-        self.drafts |= {self.name: draft} if draft else {}
+    @half_done.setter
+    def half_done(self, draft: Draft | None) -> None:
+        self.all_half_done.pop(self.name, None)  # So the latest is always last.
+        self.all_half_done |= {self.name: draft} if draft else {}
 
     def forget(self) -> None:
         """Start again with an empty table."""
         self.agent.forget()
-        self.draft = None
+        self.half_done = None
 
-    def kept_drafts(self) -> dict[str, Any]:
-        return {name: draft.to_data() for name, draft in self.drafts.items()}
+    def kept_half_done(self) -> dict[str, Any]:
+        return {name: draft.to_data() for name, draft in self.all_half_done.items()}
 
-    def restore_drafts(self, data: Any) -> None:
-        self.drafts = {name: Draft.from_data(draft) for name, draft in data.items()}
+    def restore_half_done(self, data: Any) -> None:
+        self.all_half_done = {name: Draft.from_data(draft) for name, draft in data.items()}
 
     def part(self, name: str) -> Any:
         if name == COACHED:  # A coached agent holds a dozen near copies of itself, which pack to about one.
             packed = zlib.compress(as_record(self.part(AGENT)).encode(), 1)
-            return [binascii.b2a_base64(packed, newline=False).decode(), self.draft and self.draft.to_data()]
-        return self.draft and self.draft.to_data() if name == DRAFT else super().part(name)
+            return [binascii.b2a_base64(packed, newline=False).decode(), self.half_done and self.half_done.to_data()]
+        return self.half_done and self.half_done.to_data() if name == DRAFT else super().part(name)
 
     def put_back(self, name: str, data: Any) -> None:
         if name == COACHED:
@@ -84,6 +84,6 @@ class CoachedSession(Session):
             text = zlib.decompressobj().decompress(binascii.a2b_base64(packed), 5 * self.most_letters)
             self.put_back(AGENT, json.loads(text))
         if name in (COACHED, DRAFT):
-            self.draft = Draft.from_data(data) if data else None
+            self.half_done = Draft.from_data(data) if data else None
         else:
             super().put_back(name, data)

@@ -81,18 +81,18 @@ class CoachedSteps(Component):
 
     @property
     def _now(self) -> object:
-        return self.session.moment, self.mode, self.session.draft
+        return self.session.moment, self.mode, self.session.half_done
 
     def begin(self, news: str = "") -> None:
         """Stop, and take the session as it now is. A step that is still being walked will not be learnt from."""
         self.walker.drop_step()
         self.player.stop()
-        agent, self.draft, self.refused = self.agent, self.session.draft, None
+        agent, self.half_done, self.refused = self.agent, self.session.half_done, None
         self.showing: Demonstration | None = None
         self.moved: Moved | None = None
         place, step = len(agent.history) + 1, agent.last_step
         if self.mode == "show":
-            self.showing = shown = (self.draft and resumed(self.draft, agent)) or Demonstration(agent)
+            self.showing = shown = (self.half_done and resumed(self.half_done, agent)) or Demonstration(agent)
             if shown.steps:
                 route = shown.route
                 self.moved = Moved(route.states[-2], route.actions[-1], route.rewards[-1], shown, place, None)
@@ -130,7 +130,7 @@ class CoachedSteps(Component):
         """Make a change that Undo can take back, without stopping."""
         with self.session.change(what, part, run=run):
             yield
-        self.seen, self.draft = self._now, self.session.draft
+        self.seen, self.half_done = self._now, self.session.half_done
 
     # Where things stand.
 
@@ -260,12 +260,12 @@ class CoachedSteps(Component):
         else:
             with self.change(deferred("Undo your move"), DRAFT):
                 kind = type(self.agent.world).__name__
-                self.session.draft = Draft(kind, str(shown.state), tuple(map(str, shown.route.actions)), shown.luck)
+                self.session.half_done = Draft(kind, str(shown.state), tuple(map(str, shown.route.actions)), shown.luck)
         return reward
 
     def learn_from(self, shown: Demonstration) -> None:
         with self.change(deferred("Undo the end of the demonstration")):
-            route, self.session.draft = shown.finish(), None
+            route, self.session.half_done = shown.finish(), None
         self.showing, self.session.mode = None, self.modes[0]
         detail = phrase("It has learnt from your moves, last to first.")
         self.told = Status(

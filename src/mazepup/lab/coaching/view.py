@@ -102,7 +102,7 @@ def judging(coach: Coach) -> Markup:
 
 def draft_note(coach: Coach) -> Child:
     """What has become of a half-done demonstration that is not on the map."""
-    draft = coach.session.draft
+    draft = coach.session.half_done
     if not draft or (coach.showing and coach.showing.steps):
         return None
     if not resumed(draft, coach.agent):
@@ -122,7 +122,7 @@ def controls(coach: Coach) -> Markup:
     if coach.mode == "show":
         is_begun = bool(coach.showing and coach.showing.steps)
         row += [button(phrase("Stop here, and learn"), f"{name}.finish_showing", off=not is_begun)] * coach.can_run
-        row += [button(phrase("Start again"), f"{name}.start_again", off=not coach.session.draft)]
+        row += [button(phrase("Start again"), f"{name}.start_again", off=not coach.session.half_done)]
     elif coach.asking:
         row += [button(phrase("No advice"), f"{name}.decline", id="coach-step")]
     else:

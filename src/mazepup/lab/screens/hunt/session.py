@@ -42,8 +42,8 @@ class HuntSession(AgentSession):
             "switches": dict(self.switches),
             "mode": self.mode,
             "speed": self.player.speed,
-            "shown": list(self.draft.actions) if self.draft else [],
-            "drafts": self.kept_drafts(),
+            "shown": list(self.half_done.actions) if self.half_done else [],
+            "half_done": self.kept_half_done(),
         }
 
     def keep_less(self) -> dict[str, Any]:
@@ -60,10 +60,10 @@ class HuntSession(AgentSession):
             self.restore_agent(name, saved)
         self.switches = {name: bool(data["switches"][name]) for name in self.switches}
         self.player.choose_speed(data["speed"])
-        self.restore_drafts(data.get("drafts", {}))
-        if data["shown"] and not self.draft:
-            self.draft = Draft.from_data([type(self.agent.world).__name__, "", data["shown"], ""])
-        if self.drafts.keys() - MAPS.keys():
+        self.restore_half_done(data.get("half_done", {}))
+        if data["shown"] and not self.half_done:
+            self.half_done = Draft.from_data([type(self.agent.world).__name__, "", data["shown"], ""])
+        if self.all_half_done.keys() - MAPS.keys():
             raise BadValueError(phrase("A demonstration is for a map that the hunt does not have."))
 
 
@@ -72,7 +72,7 @@ class OwnHuntSession(HuntSession):
 
     record_key = "HuntBench"  # verbatim
     fields: ClassVar = {"level": str, "agents": dict, "switches": dict, "mode": str, "speed": int, "shown": list}
-    fields |= {"unfolded": bool, "drafts": dict | None}
+    fields |= {"unfolded": bool, "half_done": dict | None}
     most_letters = 3_000_000
 
     def __init__(self, app: "App") -> None:

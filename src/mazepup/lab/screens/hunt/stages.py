@@ -59,7 +59,7 @@ class StagedSession(HuntSession):
         """Begin a stage with a new pup. Whatever was done in it, or after it, no longer counts."""
         self.go_to(at)
         self.clear()
-        self.moves, self.draft, self.mode = self.moves[:at], None, self.modes[0]
+        self.moves, self.half_done, self.mode = self.moves[:at], None, self.modes[0]
 
     def forget(self) -> None:
         self.new_pup(self.plan.first_stage_of_pup(self.at))
