@@ -59,11 +59,11 @@ class TaskScreen(Screen):
     def leave(self) -> None:
         self.count_time()
         self.note()
-        self.stopwatch = None
+        self.stopwatch = self.trying = self.playing = self.activity = None
 
     def enter(self, argument: str) -> None:
-        self.note()
-        self.trying, self.playing, self.activity, self.runs, self.shown = None, None, None, [], 0
+        self.leave()
+        self.runs, self.shown = [], 0
         name, *more = argument.split("/")
         try:
             self.open(self.course.task(name), more)
