@@ -172,6 +172,12 @@ def test_a_rule_that_is_changed_during_a_game_is_used_at_its_end_as_the_settings
     assert machine.boxes[3][2] == 1 + 4
 
 
+def test_the_settings_name_a_cap_on_rewards_only_where_there_is_one():
+    for game in GAMES:
+        do(app := App(f"games/{game}"), "show", "settings")
+        assert ("Rewards stop at 3 beads" in words(app)) is (game == "hexapawn")
+
+
 def test_an_empty_first_box_is_explained_until_it_is_filled():
     app = App("games/coins")
     do(app, "rebuild", 4, "coins"), do(app, "choose", "perfect", "opponent"), do(app, "train")

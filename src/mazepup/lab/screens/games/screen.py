@@ -37,7 +37,7 @@ class GamesScreen(Screen):
 
     def enter(self, argument: str) -> None:
         before, self.game = self.game, argument if argument in TITLES else "coins"
-        self.title = phrase(TITLES[self.game])
+        self.title = TITLES[self.game]
         if argument not in ("", self.game):
             self.app.say(phrase("There is no game at that address, so here is the coin game."))
         if self.game == before:
@@ -57,7 +57,7 @@ class GamesScreen(Screen):
             self.machine.session.meet(event.value == "friend")
 
     def view(self) -> Markup:
-        title = phrase(TITLES[self.game])
+        title = phrase(self.title)
         if self.game == "dice":
             return self.dice.view(heading_of(title))
         activity, other, label = (

@@ -1,6 +1,6 @@
 """One pupil's quiz, with the reason after each answer."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError
 from mazepup.basics.markup import Child, Markup, join, tag
@@ -9,13 +9,15 @@ from mazepup.basics.settings import check_whole
 from mazepup.basics.words import sentences
 from mazepup.course.activities.games import check_keys
 from mazepup.course.activities.quiz import QUIZ, QuizAnswers
-from mazepup.course.checks import Played
 from mazepup.course.format.shapes import Setup
 from mazepup.lab.activity import Activity, Status, Tab, main_button
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.quiz.card import reason, stage, truth
 from mazepup.lab.session import Session
 from mazepup.lab.widgets.controls import button
+
+if TYPE_CHECKING:
+    from mazepup.course.checks import Played
 
 
 class QuizSession(Session):
@@ -126,7 +128,9 @@ class QuizActivity(Activity):
         ]
         return tag("ol", past, class_="quiz-past") if past else tag("p", phrase("Your answers will be listed here."))
 
-    def answer(self) -> Played:
+    def answer(self) -> "Played":
+        from mazepup.course.checks import Played  # Only a task needs the checks, which are slow to load.
+
         return Played(QuizAnswers(tuple(self.session.said)))
 
     def replay(self, answer: Setup, seed: int) -> None:

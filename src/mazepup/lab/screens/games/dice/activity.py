@@ -8,7 +8,6 @@ from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.course.activities.games import ROBOTS, ClassRun, Cure, DiceWork, check_keys, flag_of
-from mazepup.course.checks import Played
 from mazepup.course.format.shapes import Setup
 from mazepup.lab.activity import Activity, Status, Tab, main_button
 from mazepup.lab.player import Job, Player
@@ -19,6 +18,7 @@ from mazepup.pictures.dice_sheet import die
 from mazepup.training.games.dice import DiceClass, DiceRobot
 
 if TYPE_CHECKING:
+    from mazepup.course.checks import Played
     from mazepup.lab.app import App
 
 TABS = {
@@ -192,7 +192,9 @@ class DiceActivity(Activity):
 
     # In a task.
 
-    def answer(self) -> Played | None:
+    def answer(self) -> "Played | None":
+        from mazepup.course.checks import Played  # Only a task needs the checks, which are slow to load.
+
         session, sheet = self.session, self.session.sheet
         if self.player.mode == "class":
             return None

@@ -7,7 +7,6 @@ from mazepup.basics.markup import Child, Markup, join
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_number, check_whole, check_word
 from mazepup.course.activities.games import MOST_GAMES, MatchboxWork
-from mazepup.course.checks import Played
 from mazepup.course.format.shapes import Setup
 from mazepup.lab.activity import Status, Tab, main_button
 from mazepup.lab.player import Job, Player
@@ -23,6 +22,7 @@ from mazepup.training.games.machine import Matchboxes
 from mazepup.training.games.practice import BATCH, Practice
 
 if TYPE_CHECKING:
+    from mazepup.course.checks import Played
     from mazepup.lab.app import App
 
 TABS = {  # All but the first are named after the tool that brings them.
@@ -232,7 +232,9 @@ class MachineActivity(BoardActivity):
 
     # In a task.
 
-    def answer(self) -> Played | None:
+    def answer(self) -> "Played | None":
+        from mazepup.course.checks import Played  # Only a task needs the checks, which are slow to load.
+
         session = self.session
         return None if self.is_training else Played(MatchboxWork(session.machine, session.wins, session.setup.games))
 

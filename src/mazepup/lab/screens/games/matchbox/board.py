@@ -94,8 +94,10 @@ class BoardActivity(Activity):
         """What the person whose turn it is can do now."""
         if self.remark:
             return phrase(self.remark)
+        if self.kind == "coins" and self.series.match.position == 1:
+            return phrase("Take the last coin.")
         if self.kind == "coins":
-            return phrase("Take 1 coin or 2.") if len(self.series.match.legal) > 1 else phrase("Take the last coin.")
+            return phrase("Take 1 coin or 2. Whoever takes the last coin loses.")
         if self.kind == "menace":
             return phrase("Pick a square.")
         return phrase("Pick a square with a dot.") if self.picked else phrase("Pick a pawn, then a square.")

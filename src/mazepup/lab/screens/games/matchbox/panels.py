@@ -8,6 +8,7 @@ from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.words import number, sentences
 from mazepup.lab.screens.games.pieces import menu, number_field, row
 from mazepup.lab.widgets.controls import button, file_button, fold
+from mazepup.learning.games.beads import MOST_BEADS
 from mazepup.pictures.game_board import Gallery
 from mazepup.worlds.games.coins import MOST_COINS
 
@@ -96,6 +97,12 @@ def settings(activity: "MachineActivity") -> Child:
         for result, label in REWARDS.items()
         if result != "draw" or activity.kind == "menace"
     ]
+    when = phrase("It follows these rules whenever a game ends, even a game that has already begun.")
+    if machine.most_beads < MOST_BEADS:
+        most = plural(
+            "Rewards stop at {n} bead for a move.", "Rewards stop at {n} beads for a move.", machine.most_beads
+        )
+        when = sentences(when, most)
     starts = [
         number_field(
             phrase("Move {turn}", turn=turn + 1) if len(machine.start_beads) > 1 else phrase("Each move"),
@@ -109,7 +116,7 @@ def settings(activity: "MachineActivity") -> Child:
         menu(phrase("Response time"), activity.at("choose"), "pause", pauses, activity.session.pause),
         section(
             phrase("How it learns"),
-            phrase("It follows these rules whenever a game ends, even a game that has already begun."),
+            when,
             menu(phrase("After a game, change"), change, "rule", in_words(RULES), machine.rule),
             rewards,
         ),
