@@ -9,7 +9,7 @@ import pytest
 
 from mazepup import Coins, DiceRobot, Matchboxes, MazepupError
 from mazepup.course import load_course
-from mazepup.course.activities.games import ClassRun, Cure, DiceWork, MatchboxWork
+from mazepup.course.activities.games import ClassRun, Cure, DiceWork, MatchboxSetup, MatchboxWork
 from mazepup.course.checks import Played
 from mazepup.course.judging import judge
 from mazepup.lab.app import App
@@ -53,7 +53,7 @@ def test_every_way_to_leave_the_stones_gets_a_true_verdict():
         boxes = {1: {1: 1}} | {pile: {1: one, 2: two} for pile, (one, two) in zip(piles, stones, strict=True)}
         for pile in piles:
             machine.boxes[pile] = boxes[pile]
-        verdict = judge(task, Played(MatchboxWork(machine, 0, 10)))
+        verdict = judge(task, Played(MatchboxWork(machine, 0, MatchboxSetup("coins", 8))))
         assert verdict.passed is not can_lose(boxes, 8)
         if not verdict.passed:
             pile = int(re.search(r"Box (\d)", verdict.found)[1])

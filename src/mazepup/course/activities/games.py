@@ -70,7 +70,7 @@ class MatchboxWork(NamedTuple):
 
     machine: Matchboxes
     wins: int  # The pupil's own. Training does not count.
-    games_asked: int
+    setup: MatchboxSetup
 
 
 class DiceSetup(NamedTuple):

@@ -6,7 +6,6 @@ from mazepup.course.activities.games import BEST_BATTERY, ROBOTS, DiceWork, Matc
 from mazepup.course.activities.quiz import QUIZ, QuizAnswers
 from mazepup.course.checks import Found, check
 from mazepup.training.games.scores import percent
-from mazepup.worlds.games.coins import Coins
 
 
 @check(bool, of=MatchboxWork)
@@ -30,7 +29,7 @@ def box_to_fix(work: MatchboxWork) -> Found:
     box = machine.boxes[position].number
     if not bad_moves:
         return Found("empty box", phrase("Box {box} is empty, so the machine would resign there.", box=box))  # verbatim
-    if isinstance(machine.game, Coins):
+    if work.setup.game == "coins":
         words = phrase("It can still be beaten. Box {box} has a bad stone.", box=box)
     else:
         words = phrase("It can still be beaten. Box {box} has a bad bead.", box=box)
@@ -71,7 +70,7 @@ def fully_trained(work: MatchboxWork) -> Found:
     """It has played as many games as one press of Train gives, or all that it could."""
     if work.machine.is_stuck:
         return first_box_empty(work)
-    games, asked = len(work.machine.history), work.games_asked
+    games, asked = len(work.machine.history), work.setup.games
     if not games:
         return Found(False, phrase("The machine has not been trained yet."))
     if games >= asked:

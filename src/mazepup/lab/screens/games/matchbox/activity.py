@@ -236,7 +236,7 @@ class MachineActivity(BoardActivity):
         from mazepup.course.checks import Played  # Only a task needs the checks, which are slow to load.
 
         session = self.session
-        return None if self.is_training else Played(MatchboxWork(session.machine, session.wins, session.setup.games))
+        return None if self.is_training else Played(MatchboxWork(session.machine, session.wins, session.setup))
 
     def replay(self, answer: Setup, seed: int) -> None:
         replay(self, answer, seed)
