@@ -1,6 +1,7 @@
 """Pupils with passes, on shared computers, with a server that may be down or on the wrong folder."""
 
 import json
+import random
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -202,3 +203,53 @@ def test_two_tabs_of_one_pupil_and_work_that_is_too_big(server):
     assert ("turn = 5" in program_on(server, first), first.app.work.earlier()) == (True, [])
     second.press("box.edit", "x" * 1_100_000).computer.wait()
     assert ("too big" in first.go("join").words, HAS_ALL in first.words) == (True, False)
+
+
+@pytest.mark.parametrize("seed", range(20, 30))
+def test_nothing_typed_is_lost_among_two_computers_their_tabs_and_a_failing_server(server, seed):
+    luck, typed = random.Random(seed), []
+    first = pupil(server, "")
+    computers, pass_code = [first.computer, Computer(server)], first.seat.pass_code
+    computers[1].visit().type_pass(pass_code).go("python")
+
+    def add_a_word(tab):
+        typed.append(f"<{len(typed)}>")
+        tab.press("box.edit", tab.app.screen.box.code + typed[-1])
+
+    for _ in range(60):
+        computer = luck.choice(computers)
+        tabs = [tab for tab in computer.tabs if tab.app.name == "python"]
+        step = luck.choice(["type"] * 4 + ["wait", "wait", "server", "run", "visit", "reload", "hide", "close"])
+        if step == "visit" or not tabs:
+            tab = computer.visit()  # It may be somebody else, who does not answer.
+            if luck.random() < 0.7:
+                tab.type_pass(pass_code).go("python")
+        elif step == "wait":
+            computer.wait(luck.choice([0, 1, 6, 25]))
+        elif step == "server":
+            server.state = luck.choice(["up", "up", "down", "hung", "deaf"])
+        elif step == "run":
+            luck.choice(tabs).press(luck.choice(["box.run", "box.stop"]))
+        else:
+            with computer.slow():
+                for tab in luck.choices(tabs, k=luck.randint(1, 3)):
+                    add_a_word(tab)
+                if step != "type":
+                    getattr(tab, step)()
+    server.state = "up"
+    for tab in [*computers[0].tabs, *computers[1].tabs]:
+        tab.close()
+    last = [computer.visit().type_pass(pass_code).go("python") for computer in computers]
+    for computer in computers * 3:
+        computer.wait(30)
+    assert last[0].app.screen.programs == last[1].app.screen.programs
+    for tab in last:
+        assert [word for word in typed if word not in str(tab.app.work.records)] == []
+        assert HAS_ALL in tab.go("join").words
+
+
+def test_a_file_with_an_odd_record_does_not_hold_up_the_rest(server):
+    tab = pupil(server)
+    tab.app.take_in({"x" * 200: "1", "\ud800@1": "1"}, "file")
+    tab.press("box.edit", "later").computer.wait()
+    assert "later" in program_on(server, tab)

@@ -11,6 +11,7 @@ from mazepup.lab.screen import Event
 from mazepup.lab.screens.course.work import CourseWork
 from mazepup.lab.screens.maze.session import MazeSession
 from mazepup.lab.work.earlier import MOST_EARLIER
+from mazepup.lab.work.records import kind_of
 from mazepup.worlds.maze import Maze
 
 STORED = Path(__file__).parents[1] / "stored" / "version-1"
@@ -139,6 +140,13 @@ def test_released_work_that_was_put_aside_for_another_pupil_is_not_offered_to_th
         path[9:] for path in tab.computer.stored if path.startswith("/owner@") and tab.app.work.owner not in path
     )
     assert "theirs" in tab.go("who").press("pick", other).words
+
+
+def test_every_released_record_has_a_name_under_earlier_work():
+    records = {key: record for key, record in Computer(released=RELEASED).released.items() if "earlier" not in key}
+    glances = {key: kind_of(key).glance(json.loads(record)) for key, record in records.items()}
+    assert [key for key, glance in glances.items() if not (glance.name or kind_of(key).is_minor)] == []
+    assert all(glances[f"{key}@1"].picture for key in ("Bench", "WorldsBench", "PythonScreen", "CourseWork"))
 
 
 # Full storage.

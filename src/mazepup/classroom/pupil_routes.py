@@ -17,7 +17,7 @@ from mazepup.classroom.school import School
 from mazepup.classroom.store import Pupil, Room
 from mazepup.classroom.stuck import is_a_reason
 from mazepup.course.study.part import SLIPS
-from mazepup.lab.work.class_copy import MOST_LETTERS, MOST_RECORDS
+from mazepup.lab.work.class_copy import LONGEST_KEY, MOST_LETTERS, MOST_RECORDS
 from mazepup.lab.work.class_events import CURVE_POINTS
 from mazepup.lab.work.class_line import EVENT_NAME, MOST_EVENTS
 from mazepup.lab.work.joining import as_meant
@@ -26,7 +26,7 @@ from mazepup.publishing.serving import Refusal, read_body
 MOST_BYTES, LONGEST_EVENT = 3 * MOST_LETTERS, 4_000
 EVERY, EVERY_IN_A_QUIZ = 5, 1.5  # Seconds between reports with no news.
 ORDERS_LAST = 3600  # Seconds. Next week, nobody is sent to where this lesson ended.
-Name = Annotated[str, Field(max_length=80)]
+Name = Annotated[str, Field(max_length=LONGEST_KEY)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 
 

@@ -83,6 +83,7 @@ class Keeper(Component):
     version = 1  # Raise this when `restore` can no longer read what `keep` used to give.
     fields: ClassVar[Mapping[str, Any] | type] = {}  # Each one's type, `| None` if it may be left out. Or `list`.
     most_letters = 20_000_000  # A longer record is refused. `keep_less` must fit in this.
+    title = ""  # `deferred`. It also names the record under Earlier work.
     is_minor = False  # It holds only choices, such as a speed. So when two copies meet, the loser is not kept.
     kinds: ClassVar[dict[str, type["Keeper"]]] = {}  # Each that has been imported, by its `record_key`.
 
@@ -121,13 +122,11 @@ class Keeper(Component):
     @classmethod
     def glance(cls, data: Any) -> Glance:
         """A name and a picture for kept or shared data."""
-        return Glance(phrase(getattr(cls, "title", "")))
+        return Glance(phrase(cls.title))
 
 
 class Screen(Keeper):
     """One page of the lab."""
-
-    title = ""
 
     def enter(self, argument: str) -> None:
         """Called when the address becomes `#name` or `#name/argument`."""

@@ -19,7 +19,7 @@ class Merge:
 
     def __init__(self, winner: Data, loser: Data, base: Data | None = None) -> None:
         self.is_whole = True  # Nothing of the loser's had to be left out.
-        mine, theirs, before = (data["elsewhere"] | data["records"] if data else {} for data in (winner, loser, base))
+        mine, theirs, before = _tasks_in(winner), _tasks_in(loser), _tasks_in(base) if base else {}
         tasks = {name: self._task(mine.get(name), theirs.get(name), before.get(name, {})) for name in mine | theirs}
         self.data = winner | {
             "records": {name: task for name, task in tasks.items() if name not in winner["elsewhere"]},
@@ -27,7 +27,7 @@ class Merge:
             "draws": loser.get("draws", {}) | winner.get("draws", {}),
         }
         if "study" in loser:
-            self.data["study"] = self._study(winner.get("study", loser["study"]), loser["study"])
+            self.data["study"] = self._study(winner.get("study") or loser["study"], loser["study"])
 
     def _task(self, mine: Data | None, theirs: Data | None, before: Data) -> Data | None:
         if mine is None or theirs is None or theirs == before:
@@ -66,6 +66,10 @@ class Merge:
         )
         self.is_whole &= all(more[part][: len(less[part])] == less[part] for part in parts)
         return more
+
+
+def _tasks_in(data: Data) -> dict[str, Data]:
+    return {**data["elsewhere"], **data["records"]}
 
 
 def _answers(mine: list[Any], theirs: list[Any]) -> list[Any]:

@@ -63,6 +63,7 @@ class Calibrations(Keeper):
     """What has been measured about each hub, by its name."""
 
     record_key = "Calibrations"  # verbatim
+    title = deferred("Robot measurements")
     fields = object  # Each hub by its name, or None if there are none.
     most_letters = 100_000
 

@@ -17,7 +17,7 @@ CHOICES = {  # The first choice of each is the default.
 class Options(Keeper):
     """The chosen theme, text size and motion."""
 
-    record_key = "Options"
+    record_key = "Options"  # verbatim
     is_minor = True
 
     def __init__(self, app: "App") -> None:

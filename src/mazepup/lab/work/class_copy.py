@@ -15,6 +15,7 @@ from mazepup.lab.work.work import Work
 AGREED = f"{CLASS}agreed/"
 PROGRESS = "CourseWork@1"  # The record that the teacher's page is drawn from. The others are only kept.
 MOST_LETTERS, MOST_RECORDS = 1_000_000, 100  # Of one pupil's work.
+LONGEST_KEY = 80
 MOST_OFFERS = 4
 
 
@@ -75,7 +76,8 @@ class ClassCopy:
             filter(is_sent, records), key=lambda key: (key != PROGRESS, not is_own_work(key), len(records[key]))
         )
         for place, key in enumerate(order):
-            if place < MOST_RECORDS and len(records[key]) <= room and records[key].isascii():
+            is_plain = len(key) <= LONGEST_KEY and key.isascii() and records[key].isascii()  # A file may hold any.
+            if place < MOST_RECORDS and len(records[key]) <= room and is_plain:
                 room -= len(records[key])
             else:
                 left_out.add(key)

@@ -219,6 +219,8 @@ class ClassLine:
     def be_unknown(self, seat: Seat, why: str) -> None:
         """Nothing is dropped. A pupil who was removed looks just like one whose server is on the wrong folder."""
         self.is_unknown, self.hands = True, None
+        if not seat.pass_code:
+            self.shut_out()
         if self.has_tried_pass or not seat.pass_code or not (self.is_present or why == "pass"):
             return
         self.has_tried_pass = self.is_waiting = True
@@ -236,11 +238,14 @@ class ClassLine:
                     self.app.say(phrase(UNKNOWN), stays=True)
             else:
                 self.sit(seat._replace(pass_code=""))
-                if self.is_present:
-                    self.app.owners.leave()
-                    self.app.say(phrase("Your teacher has made you a new pass. Type it to carry on."), stays=True)
+                self.shut_out()
 
         self.post.send("resume", {"code": seat.pass_code}, answered)
+
+    def shut_out(self) -> None:
+        if self.is_present:
+            self.app.owners.leave()
+            self.app.say(phrase("Your teacher has made you a new pass. Type it to carry on."), stays=True)
 
     def take_seat(self, answer: dict[str, Any]) -> None:
         """Begin in a class, or carry on in it, with any work that it has kept."""
@@ -250,4 +255,5 @@ class ClassLine:
 
 
 def seat_in(answer: dict[str, Any]) -> Seat:
-    return Seat(*(answer[name] for name in ("token", "nickname", "room", "pass_code", "order")), answer["marks"][0])
+    names = {name: answer[name] for name in ("token", "nickname", "room", "pass_code")}
+    return Seat(**names, obeyed=answer["order"], mark=answer["marks"][0])

@@ -1,6 +1,7 @@
 """Earlier work: what was put aside to make way for other work. Only the pupil deletes it."""
 
 import json
+import os
 import time
 from contextlib import suppress
 from typing import NamedTuple
@@ -32,12 +33,13 @@ def entry(why: str, records: Records) -> str:
 
 
 def new_key(records: Records) -> str:
+    """The time, and then digits drawn by chance, so that no other tab or computer makes the same key."""
     when = time.time()
     for key in records:
         if key.startswith(EARLIER):
             with suppress(ValueError):
-                when = max(when, float(key.removeprefix(EARLIER)) + 0.001)  # A browser's clock is coarse.
-    return f"{EARLIER}{when:.4f}"
+                when = max(when, float(key.removeprefix(EARLIER)) + 0.002)  # A browser's clock is coarse.
+    return f"{EARLIER}{when:.3f}{int.from_bytes(os.urandom(3), 'big'):08}"
 
 
 def earlier_in(records: Records) -> list[Earlier]:

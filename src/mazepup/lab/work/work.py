@@ -94,8 +94,13 @@ class Work:
 
     def _fork(self, key: str, record: str) -> None:
         """Two runs that each wrote over the other would put a copy aside every second."""
-        if not self.keepers[key].is_minor:
-            self.write(self._forks.setdefault(key, new_key(self.records)), entry(self.outdated[key], {key: record}))
+        waiting = entry(self.outdated[key], {key: record})
+        if not self.keepers[key].is_minor and self.records.get(before := self._forks.get(key, "")) != waiting:
+            fresh = new_key(self.records)  # An entry never changes, since a class may have a copy of it.
+            self._end_fork(key)
+            self._forks[key] = fresh
+            self.write(fresh, waiting)
+            self.tie(before, fresh)
 
     def _end_fork(self, key: str) -> None:
         if fork := self._forks.pop(key, None):

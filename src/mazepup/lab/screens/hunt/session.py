@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
 from mazepup.lab.agents.session import AgentSession, with_short_history
 from mazepup.lab.coaching.session import Draft
@@ -71,6 +71,7 @@ class OwnHuntSession(HuntSession):
     """The hunt that is not part of any task. Each map has its own Undo."""
 
     record_key = "HuntBench"  # verbatim
+    title = deferred("Treasure hunt")
     fields: ClassVar = {"level": str, "agents": dict, "switches": dict, "mode": str, "speed": int, "shown": list}
     fields |= {"unfolded": bool, "half_done": dict | None}
     most_letters = 3_000_000

@@ -22,6 +22,7 @@ class ScreenSession(QuizSession):
     """The screen's quiz also keeps the projector's place."""
 
     record_key = "QuizScreen"
+    title = deferred("Quiz")
     fields = list
     most_letters = 1000
 

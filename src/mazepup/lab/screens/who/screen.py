@@ -39,7 +39,7 @@ class WhoScreen(Screen):
     def view(self) -> Markup:
         owners = everyone(self.app.owners.shelf)
         page = self.listing(owners) if self.is_listing or not owners else self.question(owners[0])
-        news = tag("p", self.joining and self.joining.news, role="status", class_="join-problem")
+        news = tag("p", self.joining.news if self.joining else None, role="status", class_="join-problem")
         return tag("div", drawn("pup"), page, news, class_="join stack")
 
     def question(self, last: Owner) -> Markup:

@@ -7,7 +7,7 @@ from mazepup.basics.errors import MapError
 from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_word
 from mazepup.basics.words import listing
-from mazepup.basics.world_info import info_of, is_known
+from mazepup.basics.world_info import info_of, is_known, scene_of
 from mazepup.lab.agents.session import AgentSession, with_short_history
 from mazepup.lab.screen import Glance
 from mazepup.lab.widgets.board import thumbnail
@@ -62,8 +62,8 @@ class WorldsSession(AgentSession):
     @classmethod
     def glance(cls, data: Any) -> Glance:
         names = list(data["agents"]) if "agents" in data else [data["name"]]
-        scenes = (info_of(make_world(name)).scene for name in names)
-        picture = next((thumbnail(scene()) for scene in scenes if scene), None)
+        scenes = (scene_of(make_world(name)) for name in names)
+        picture = next((thumbnail(scene) for scene in scenes if scene), None)
         return Glance(listing([world_title(name) for name in names]) if names else phrase("Worlds"), picture)
 
     def restore(self, data: Any) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_number, check_whole, check_word
 from mazepup.course.activities.games import ROBOTS, ClassRun, Cure, DiceSetup
 from mazepup.lab.session import Session
@@ -57,6 +57,7 @@ class DiceSession(Session):
     """Its parts are each sheet, by its name, and "runs"."""
 
     record_key = "DiceTable"
+    title = deferred("Dice maze")
     fields: ClassVar = {"mode": str, "cure": dict, "sheets": dict, "tries": list}
     most_letters = 20_000  # A run of the class takes about 30, and each of the 168 cures has one at most.
 

@@ -198,14 +198,17 @@ class MatchboxSession(Session):
 
 class CoinsSession(MatchboxSession):
     record_key, setup = "CoinsTable", MatchboxSetup("coins", pause=1.5)
+    title = deferred("The coin game")
 
 
 class HexapawnSession(MatchboxSession):
     record_key, setup = "HexapawnTable", MatchboxSetup("hexapawn", pause=3.0)
+    title = deferred("Hexapawn")
 
 
 class MenaceSession(MatchboxSession):
     record_key, setup = "MenaceTable", MatchboxSetup("menace", games=1000, pause=1.5)
+    title = deferred("MENACE")
 
 
 SESSIONS = {kind.setup.game: kind for kind in (CoinsSession, HexapawnSession, MenaceSession)}
