@@ -31,7 +31,6 @@ def test_a_pup_is_shown_the_way_by_keys_and_taps_and_the_help_is_counted(lab):
 
     page.get_by_role("link", name="To the cave").click()
     lab.answered()
-    lab.press("Coach")
     lab.press("It asks")
     lab.press("Right")
     page.get_by_label("Mist").check()

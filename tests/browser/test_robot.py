@@ -77,7 +77,7 @@ def test_a_browser_with_no_bluetooth_says_so_and_the_simulated_robot_passes_its_
     lab.press("Connect a LEGO robot")
     expect(page.locator("#robot-panel")).to_contain_text("This page cannot use Bluetooth.")
     lab.press("Use a simulated robot")
-    for name in ("Check", "Carry on", "Forward", "Left", "Carry on"):
+    for name in ("Check", "Carry on", "forward", "left", "Carry on"):
         lab.settled()
         lab.press(name)
     expect(page.locator("#robot-bar")).to_contain_text("The robot drives, turns and stops by itself.")

@@ -1,7 +1,7 @@
 """Checks on a treasure hunt. They say when each stage is done, and when the whole task is."""
 
 from mazepup.basics.messages import deferred, phrase, plural
-from mazepup.basics.words import listing, number, percent, sentences
+from mazepup.basics.words import listing, number, percent
 from mazepup.course.activities.hunt import Hunted
 from mazepup.course.checks import Found, Played, check
 from mazepup.training.coaching import knowing
@@ -26,7 +26,7 @@ def stages_left(hunt: Hunted) -> Found:
         return Found(left, phrase("Part {part} is done. Press Next pup.", part=hunt.place + 1))
     miss = Played(hunt).miss(hunt.plan.stage[hunt.place].until)
     return Found(
-        left, sentences(phrase("Part {part} is not done yet.", part=hunt.place + 1), miss.words if miss else "")
+        left, miss.words if miss else stage(hunt).words
     )
 
 

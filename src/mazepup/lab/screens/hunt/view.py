@@ -107,4 +107,4 @@ def advice(found: Diagnosis, coach: HuntCoach) -> Child:
         return None
     if found.cause == "too-little-exploring" and "explore" in coach.tools:
         return tag("p", phrase("Open Coach, turn Explore up, and press Train. Or show it the way."))
-    return tag("p", phrase("Press Train again, or open Coach and help it."))
+    return tag("p", phrase("Press Train, or open Coach and help it."))
