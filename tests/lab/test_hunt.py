@@ -208,6 +208,14 @@ def test_undo_keeps_about_one_copy_of_a_pup_for_each_piece_of_help():
     assert max(map(len, copies)) < len(json.dumps(player.help.agent.to_data())) / 5
 
 
+def test_in_a_large_world_a_run_of_steered_moves_is_undone_as_one():
+    player = coaching("maze")
+    player.help.agent.world = Maze("\n".join(["X" + "1" * 20, *["1" * 21] * 19, "1" * 20 + "Y"]))
+    player.steer("RRD")
+    player.use("undo")
+    assert (player.help.agent.steps, player.help.session.undo_label) == (0, "")
+
+
 def test_with_a_robot_it_learns_only_from_steps_that_arrive():
     player = Player("hunt")
     app, agent = player.app, player.help.agent

@@ -25,6 +25,7 @@ from mazepup.training.episode import Episode
 from mazepup.training.results.film import steered_sentence, step_sentence
 from mazepup.training.results.step import Step
 
+MOST_SMALL_STATES = 400
 MODES = {"tries": deferred("It tries"), "asks": deferred("It asks"), "show": deferred("You show")}
 OPENINGS = {
     "tries": deferred("It tries things, and learns from each step."),
@@ -183,6 +184,12 @@ class CoachedSteps(Component):
         return help_picture(self.agent, self.state, table=self.shows_values, **looks)
 
     @property
+    def is_large(self) -> bool:
+        """Whether the agent is too slow to copy at each press. Undo then takes back a run of moves as one."""
+        model = self.agent.model
+        return model is not None and len(model.states) > MOST_SMALL_STATES
+
+    @property
     def can_run(self) -> bool:
         return self.modes != ("show",)
 
@@ -244,7 +251,7 @@ class CoachedSteps(Component):
 
         def arrived() -> None:
             if episode is (self.showing or self.agent.episode) and not episode.stopped_by and episode.state == state:
-                with self.change(undo) if undo else nullcontext():
+                with self.change(undo, run=place if self.is_large else None) if undo else nullcontext():
                     learnt = learn(outcome)
                 step = learnt if isinstance(learnt, Step) else None
                 self.moved = Moved(state, action, step.reward if step else learnt, episode, place, step)
