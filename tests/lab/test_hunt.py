@@ -5,6 +5,7 @@ import re
 from statistics import median
 
 import pytest
+from browser_model import Computer
 
 from mazepup import Agent, Maze
 from mazepup.lab.app import App
@@ -325,6 +326,18 @@ def test_half_a_demonstration_outlives_anything_else_and_then_a_reload(route, wh
         assert pupil.shown() == HALF_DONE[route]
         pupil.press("finish_showing")
         assert (pupil.help.agent.steps, pupil.reloaded().help.session.half_done) == (steps + 2, None)
+
+
+@pytest.mark.parametrize("route", HALF_DONE)
+def test_half_a_demonstration_outlives_work_in_a_second_tab(route):
+    computer, coach = Computer(), "coach" if "hunt" in route else "coach.coaching"
+    first = computer.visit(route).press("show", "coach").press(f"{coach}.set_mode", "show")
+    second = computer.visit(route).click("Yes, that is me")
+    for letter in HALF_DONE[route]:
+        first.press(f"{coach}.press", WORDS[letter])
+    second.press("more").press("coach.step" if "hunt" in route else "show", "step")
+    for tab in (first, second.reload(), first.reload()):
+        assert tab.app.screen.session.half_done.actions == tuple(WORDS[letter] for letter in HALF_DONE[route])
 
 
 def test_coming_back_to_the_maze_carries_on_with_a_demonstration_that_was_put_by():

@@ -85,7 +85,8 @@ class AgentScreen(Activity, Screen):
         self.coach.restore(data)
 
     def follow(self, data: Any) -> bool:
-        """Each tab keeps its own speed and panels."""
+        """Each tab keeps its own speed and panels. A half-done demonstration is work, so the tabs share that."""
+        self.coach.restore(data)
         return True
 
     @handler

@@ -10,6 +10,8 @@ from mazepup.lab.agents.session import AgentSession, with_short_history
 from mazepup.lab.coaching.session import Draft
 from mazepup.lab.coaching.steps import MODES
 from mazepup.lab.player import Player
+from mazepup.lab.screen import Glance
+from mazepup.lab.widgets.board import thumbnail
 from mazepup.worlds.treasure.hunt import MAPS, Hunt, TreasureHunt
 
 if TYPE_CHECKING:
@@ -80,6 +82,10 @@ class OwnHuntSession(HuntSession):
         super().__init__(app)
         self.is_coaching = False  # A newcomer sees no more than the map and its three buttons.
         self.switch(self.name)
+
+    @classmethod
+    def glance(cls, data: Any) -> Glance:
+        return Glance(phrase("Treasure hunt"), thumbnail(TreasureHunt(data["level"]).scene()))
 
     def keep(self) -> dict[str, Any]:
         return super().keep() | {"unfolded": self.is_coaching}
