@@ -332,9 +332,9 @@ def test_half_a_demonstration_outlives_anything_else_and_then_a_reload(route, wh
 def test_half_a_demonstration_outlives_work_in_a_second_tab(route):
     computer, coach = Computer(), "coach" if "hunt" in route else "coach.coaching"
     first = computer.visit(route).press("show", "coach").press(f"{coach}.set_mode", "show")
+    first.press(f"{coach}.press", WORDS[HALF_DONE[route][0]])
     second = computer.visit(route).click("Yes, that is me")
-    for letter in HALF_DONE[route]:
-        first.press(f"{coach}.press", WORDS[letter])
+    first.press(f"{coach}.press", WORDS[HALF_DONE[route][1]])
     second.press("more").press("coach.step" if "hunt" in route else "show", "step")
     for tab in (first, second.reload(), first.reload()):
         assert tab.app.screen.session.half_done.actions == tuple(WORDS[letter] for letter in HALF_DONE[route])
