@@ -233,3 +233,13 @@ def test_weights_outlive_a_size_that_is_left_to_be_chosen_and_the_past_can_be_ru
     agent.train(2)
     then, agent.hidden = agent.copy(), None
     assert (agent.hidden, agent.table) == (4, then.table)
+
+
+def test_bands_are_the_rovers_words_as_numbers_and_give_an_input_for_each_ray():
+    words, bands = (Rover("laps", bands=3, readings=readings) for readings in ("words", "bands"))
+    said, read = words.begin(4), bands.begin(4)
+    for _ in range(8):
+        for band, ray in zip(read.state, ("on the left", "ahead", "on the right"), strict=True):
+            assert (f"near {ray}" in said.state, f"far {ray}" in said.state) == (band == 0, band == 1)
+        assert said.step("forward")[1:] == read.step("forward")[1:]
+    assert bands.inputs((0, 1, 2)) == [-1, 0, 1]

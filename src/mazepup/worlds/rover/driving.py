@@ -116,7 +116,7 @@ class Driving:
         return self.reward()
 
     def fill_inputs(self, inputs: list[float]) -> None:
-        """Write a network's inputs for the present state. It needs `readings="numbers"`."""
+        """Write a network's inputs for the present state. The readings must not be words."""
         self.rules.senses.fill_inputs(self.numbers, inputs)
 
     # The parts of those.

@@ -126,7 +126,8 @@ class Senses:
     ('wall far on the left, near on the right', 8)
     """
 
-    has_words: bool  # If so, a ray reads one of its bands. If not, it reads whole centimetres.
+    has_words: bool
+    has_bands: bool  # If so, a ray reads one of its bands. If not, it reads whole centimetres.
     reach: float
     last_band: int
     rays: Sequence[RaySensor]
@@ -134,15 +135,16 @@ class Senses:
     sizes: Sequence[int]  # How many different numbers each sense can read.
     tops: Sequence[float]  # The reading that gives a network an input of 1.
 
-    def __init__(self, names: Sequence[str], bands: int, reach: float, has_words: bool = True) -> None:
+    def __init__(self, names: Sequence[str], bands: int, reach: float, readings: str = "words") -> None:
         rays, others = [name for name in RAYS if name in names], [name for name in OTHERS if name in names]
-        self.names, self.has_words, self.reach, self.last_band = (*rays, *others), has_words, reach, bands - 1
+        self.names, self.reach, self.last_band = (*rays, *others), reach, bands - 1
+        self.has_words, self.has_bands = readings == "words", readings != "numbers"
         self.rays, self.others = [ray_at(RAYS[name]) for name in rays], [OTHERS[name].kind for name in others]
         self.words = [*(ray_words(name, bands, reach) for name in rays), *(OTHERS[name].words for name in others)]
         self.nothing = "no line" if not rays and any("floor" in name for name in others) else NOTHING
         other_sizes = [len(OTHERS[name].words) for name in others]
-        self.sizes = [bands if has_words else round(reach) + 1] * len(rays) + other_sizes
-        self.tops = [reach] * len(rays) + [size - 1.0 for size in other_sizes]
+        self.sizes = [bands if self.has_bands else round(reach) + 1] * len(rays) + other_sizes
+        self.tops = [bands - 1.0 if self.has_bands else reach] * len(rays) + [size - 1.0 for size in other_sizes]
         self.how_many_codes = prod(self.sizes)
         self._said: dict[int, str] = {}  # The words for each code that has come up.
 
@@ -151,7 +153,7 @@ class Senses:
         place, reach = 0, self.reach
         for ray in self.rays:
             far = body.distance(ray, reach)
-            numbers[place] = int(far / reach * self.last_band) if self.has_words else round(far)
+            numbers[place] = int(far / reach * self.last_band) if self.has_bands else round(far)
             place += 1
         for kind in self.others:
             numbers[place] = read_sense(kind, body)

@@ -136,9 +136,9 @@ class Rover(BuiltInWorld):
     reach = Setting[float](None, deferred("How far a ray can see, in cm."), low=10, high=1000, chosen=True)
     readings = Setting(
         "words",
-        deferred("States as words for a table, or numbers for a network."),
+        deferred("States as words for a table. For a network, as numbers in cm, or as the numbers of the bands."),
         kind="word",
-        choices=("words", "numbers"),
+        choices=("words", "numbers", "bands"),
     )
     speed = Setting[float](None, deferred("How fast it drives forward, in cm a second."), low=1, high=1000, chosen=True)
     steering = Setting[float](None, deferred("How sharply it turns."), low=0, high=1.8, chosen=True)
@@ -261,7 +261,7 @@ class Rover(BuiltInWorld):
     def sensing(self) -> Senses:
         """Its named senses. With a function of your own, these are the usual rays."""
         names = USUAL["senses"] if callable(self.senses) else self.senses
-        return Senses(names, self.bands, self.reach, has_words=self.readings == "words")
+        return Senses(names, self.bands, self.reach, self.readings)
 
     def _make_rules(self) -> Rules:
         wheels = self.moves
@@ -322,7 +322,7 @@ class Rover(BuiltInWorld):
 
     @property
     def inputs(self) -> Callable[[Sequence[float]], list[float]] | None:
-        """With `readings="numbers"`, what turns a state into a network's inputs. Each runs from -1 to 1."""
+        """Unless its readings are words, what turns a state into a network's inputs. Each runs from -1 to 1."""
         return None if self.readings == "words" or callable(self.senses) else self.sensing.scaled
 
     @property
