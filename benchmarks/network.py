@@ -11,7 +11,8 @@ from measure import report
 from playwright.sync_api import Browser
 
 from mazepup import Agent
-from mazepup.course.activities.network_contest import KINDS, RAYS, TESTS, Entrant
+from mazepup.course.activities.network.contest import KINDS, Entrant
+from mazepup.course.activities.network.results import RAYS, TESTS
 from mazepup.training.trainer import Training
 from mazepup.worlds import BlockedOrMoving, Rover
 
@@ -28,15 +29,16 @@ def learning() -> None:
         report(f"A network on raw rays: {name}", 100 * mean(test.finished for test in tests), "% of tests")
     for rays in RAYS:
         for kind in KINDS:
-            clean = mean(Entrant(kind, rays, seed).finish().clean for seed in SEEDS)
-            report(f"A {kind} with {rays} rays", 100 * clean / TESTS, "% clean laps")
+            clean = [Entrant(kind, rays, seed).finish().clean for seed in range(150)]
+            report(f"A {kind} with {rays} rays", 100 * mean(clean) / TESTS, "% clean laps")
+            report("Those that miss most laps", sum(2 * laps < TESTS for laps in clean), "of 150")
 
 
 def driving(browser: Browser, address: str) -> None:
     with opened(browser, f"{address}#network") as page:
-        page.get_by_role("switch", name="Self-drive").click()
-        for speed in ("Medium", "Fast"):
-            page.get_by_label("Speed").select_option(speed)
+        page.get_by_role("button", name="Self-drive").click()
+        for place, speed in (("1", "5 steps a second"), ("2", "40 steps a second")):
+            page.get_by_label("Speed").fill(place)
             report(f"Self-drive at {speed}", page.evaluate(FRAMES, 3), "frames a second", at_least=30)
 
 
@@ -50,7 +52,7 @@ def contest(browser: Browser, address: str) -> None:
             report(f"Training both, {words} (median of 3)", median(run[0] for run in runs) / 1000, "s", at_most=10)
             report("The longest wait for a frame meanwhile", max(run[1] for run in runs), "ms", at_most=100)
         page.emulate_media(reduced_motion="no-preference")
-        press(page, "Drive")
+        press(page, "Watch")
         report("The test laps", page.evaluate(FRAMES, 3), "frames a second", at_least=30)
 
 

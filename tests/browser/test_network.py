@@ -4,15 +4,15 @@ import re
 
 from playwright.sync_api import expect
 
-from mazepup.course.activities.network_contest import Entrant
+from mazepup.course.activities.network.contest import Entrant
 
 
 def test_it_is_wired_driven_edited_and_still_there_after_a_reload(lab):
     page = lab.open("network")
     lab.press("Wire")
     page.get_by_role("group", name="When moving").get_by_role("button", name="forward left").click()
-    page.get_by_role("switch", name="Exploring").click()
-    expect(page.get_by_role("switch", name="Learning")).not_to_be_checked()
+    page.get_by_role("checkbox", name="Exploring").click()
+    expect(page.get_by_role("checkbox", name="Learning")).not_to_be_checked()
     lab.press("Single step")
     expect(page.locator(".network-score")).to_contain_text("forward left")
     lab.check_accessibility()
@@ -29,6 +29,10 @@ def test_it_is_wired_driven_edited_and_still_there_after_a_reload(lab):
     expect(page.locator("main")).to_contain_text("Look at I1 again")
     lab.check_accessibility()
     assert page.evaluate("document.documentElement.scrollHeight") <= 600
+    lab.press("Forget")
+    lab.reload()
+    lab.press("Undo")
+    expect(page.locator(".network-picture svg")).to_contain_text("250.0")
     page.set_viewport_size({"width": 360, "height": 700})
     for tool in ("Weights", "Level", "Sums"):
         lab.press(tool)
@@ -40,6 +44,7 @@ def test_a_hidden_layer_gives_the_same_bits_as_outside_the_browser(lab):
     page = lab.open("network/rays")
     lab.press("Train")
     lab.settled()
+    lab.press("Network")
     lab.check_accessibility()
     with page.expect_download() as download:
         page.locator("#menu summary").click()

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from mazepup import Maze
-from mazepup.course.activities.network_contest import Entrant
+from mazepup.course.activities.network.contest import Entrant
 from mazepup.lab.app import App
 from mazepup.lab.screens.maze.session import MazeSession
 
@@ -27,14 +27,12 @@ def test_the_contest_ends_the_same_however_it_is_paced(still):
     app = App("network/rays")
     app.device_reduces_motion, contest, boards = still, app.screen.contest, set()
     contest.start(1)
-    app.handle("contest.train")
-    while contest.mode == "train":
+    while contest.player.mode == "train":
         app.tick(0.025)
-        app.view()
-        boards.add(contest.boards[1])
+        boards.add(app.view().partition("part contest-network-rover")[2].partition("<!--/part")[0])
     assert still or len(boards) >= 4
-    for entrant in contest.entrants:
-        in_one_go = Entrant(entrant.kind, contest.rays, 1).finish()
+    for entrant in contest.session.entrants:
+        in_one_go = Entrant(entrant.kind, contest.session.rays, 1).finish()
         assert (entrant.agent.to_data(), entrant.laps) == (in_one_go.agent.to_data(), in_one_go.laps)
 
 

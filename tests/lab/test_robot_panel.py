@@ -124,22 +124,22 @@ def test_a_hub_is_checked_and_its_calibration_outlives_a_reload():
 
 def test_in_blocked_or_moving_the_robot_says_what_happened():
     app = App("network")
-    press(app, "desk.robot.connect", "simulated")
-    press(app, "desk.steer", "forward")
-    pilot, wheels = app.screen.desk.pilot, app.screen.desk.robot.wheels
-    assert (pilot.last, pilot.drive.pose[0]) == (("forward", 100), pytest.approx(60 + wheels.x / 10))
+    press(app, "driving.robot.connect", "simulated")
+    press(app, "driving.steer", "forward")
+    rover, wheels = app.screen.driving.session.rover, app.screen.driving.robot.wheels
+    assert (rover.last, rover.drive.pose[0]) == (("forward", 100), pytest.approx(60 + wheels.x / 10))
     wheels.x = 510  # A centimetre from the wall.
-    press(app, "desk.steer", "forward")
-    assert (pilot.last, pilot.drive.state) == (("forward", -50), "blocked")
-    assert App("network", app.work.everything()).screen.desk.pilot.drive.state == "blocked"
+    press(app, "driving.steer", "forward")
+    assert (rover.last, rover.drive.state) == (("forward", -50), "blocked")
+    assert App("network", app.work.everything()).screen.driving.session.rover.drive.state == "blocked"
 
-    app.handle("desk.flip", Event("driving"))
-    while pilot.drive.level.steps < 5 or wheels.done():
+    app.handle("driving.self_drive")
+    while rover.drive.level.steps < 5 or wheels.done():
         app.tick(0.025)
-    app.handle("desk.robot.stop")
+    app.handle("driving.robot.stop")
     assert wheels.done()
     app.settle()
-    assert (pilot.driving, pilot.drive.level.steps) == (False, 5)
+    assert (app.screen.driving.is_driving, rover.drive.level.steps) == (False, 5)
 
 
 def test_the_motors_stop_at_once_when_any_job_fails():

@@ -61,13 +61,18 @@ def saved(app):
     return json.loads(app.effects[-1]["data"])["records"]
 
 
+def is_verdict(place, key):
+    """An activity's `done` was a copy of its task's level, which is compared."""
+    return place.endswith("/activity") and key == "done"
+
+
 def missing(old, new, place=""):
     """Where `new` has lost or changed a part of `old`. It may have gained parts, and a higher version.
 
     It may also leave out an empty list, or Monte Carlo's three.
     """
     if isinstance(old, dict) and isinstance(new, dict):
-        parts = [(key, old[key], new.get(key)) for key in old if key != "version"]
+        parts = [(key, old[key], new.get(key)) for key in old if key != "version" and not is_verdict(place, key)]
     elif isinstance(old, list) and isinstance(new, list) and len(new) >= len(old):
         parts = zip(range(len(old)), old, new, strict=False)
     else:

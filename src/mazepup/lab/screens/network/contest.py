@@ -1,164 +1,234 @@
-"""A network beside a table, on the same track with the same rays."""
+"""Table or network: the two learn the same track from the same rays, and are then tested."""
 
-import time
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from mazepup.basics.errors import BadValueError
-from mazepup.basics.luck import seed_or_new
-from mazepup.basics.markup import Markup, join, tag
-from mazepup.basics.settings import check_whole, check_word
-from mazepup.basics.words import count
-from mazepup.course.activities.network_contest import EPISODES, KINDS, RAYS, TESTS, Entrant
-from mazepup.lab.player import SLICE
-from mazepup.lab.screen import Component, Event, handler
+from mazepup.basics.markup import Child, Markup, join, table, table_row, tag
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.settings import check_word
+from mazepup.basics.words import listing, sentences
+from mazepup.course.activities.network.contest import EPISODES, Entrant
+from mazepup.course.activities.network.results import RAYS, TESTS, Results
+from mazepup.course.checks import Played
+from mazepup.course.format.shapes import Setup
+from mazepup.lab.activity import Activity, Status, Tab, main_button
+from mazepup.lab.player import Job, Player
+from mazepup.lab.screen import Event, handler
+from mazepup.lab.screens.network.contest_session import ContestSession
+from mazepup.lab.screens.network.replaying import given
+from mazepup.lab.screens.network.views import facts
 from mazepup.lab.screens.rover.board import arena_board
 from mazepup.lab.shell.parts import part
-from mazepup.lab.widgets.controls import button, icon
+from mazepup.lab.widgets.controls import choices
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
-PACE, CALM = 12, 1 / 3  # Steps a second in a test drive; seconds between changes in what is beside it.
-TRAINING_SECONDS = 2  # It could be over at once, but then there would be no trails to see.
+TRAINING_PACE = EPISODES / 2  # Episodes a second. It could be over at once, but then there would be no trails to see.
+LAP_PACE = 12  # Steps a second.
+CALM = 3  # The most times a second that a trail or the panel changes, so that nothing flashes.
+NAMES = {"table": deferred("Table"), "network": deferred("Network")}
+TABS = {
+    "results": Tab(deferred("Results"), "test"),
+    "table": Tab(NAMES["table"], "table"),
+    "network": Tab(NAMES["network"], "settings"),
+}
 
 
-class Contest(Component):
-    """Train trains both, in turns; then each drives one test lap. `scores` keeps the clean laps for each of RAYS."""
+class Contest(Activity):
+    session: ContestSession
+    look = "network-contest"
+    tabs = TABS
 
-    def __init__(self, app: "App", name: str) -> None:
-        self.app, self.name, self.rays = app, name, next(iter(RAYS))
-        self.scores: dict[str, list[int]] = {}
-        self.start()
+    def __init__(self, app: "App", name: str, place: str) -> None:
+        super().__init__(app, ContestSession(app, place), name)
+        self.player = Player(app, f"{name}.player")
+        self.driven = inf  # How many steps of the first test lap have been shown.
+        self._held: dict[str, Markup] = {}
+        self._held_at: object = None
+
+    # Running.
+
+    def undone(self) -> None:
+        self.player.stop()
+        self.driven = inf
+
+    def leave(self) -> None:
+        self.undone()
+
+    def catch_up(self) -> None:
+        """Make a contest again from its seed, if it is not in hand."""
+        if self.session.is_part_way and not self.player.mode:
+            self.player.start("catch up", self.session.training(self.player), steady=True)
 
     def start(self, seed: int | None = None) -> None:
-        self.seed, self.mode, self.shown, self.since = seed_or_new(seed), "", 0.0, 0.0
-        self.entrants = [Entrant(kind, self.rays, self.seed) for kind in KINDS]
-        self.due = 0.0  # The share of their episodes that they should have had by now.
-        self.insides: list[Markup] = []
-        self.boards: list[Markup] = []
+        self.session.begin(seed)
+        self.player.start("train", self.training(), TRAINING_PACE, for_show=True)
 
-    @property
-    def is_trained(self) -> bool:
-        return all(entrant.is_over for entrant in self.entrants)
+    def training(self) -> Job:
+        yield from self.session.training(self.player)
+        self.start_lap()
+
+    def start_lap(self) -> None:
+        self.driven = 0
+        self.player.start("watch", self.lap(), LAP_PACE, for_show=True)
+
+    def lap(self) -> Job:
+        for step in range(max(entrant.laps[0].steps for entrant in self.session.entrants)):
+            self.driven = step + 1
+            yield 1
+        self.driven = inf
 
     @handler
     def train(self) -> None:
-        if self.is_trained:
+        if self.player.mode == "train":
+            self.player.pause()
+        elif self.session.seed in (None, self.session.results.seeds.get(self.session.rays)):
             self.start()
-        self.mode, self.insides = "" if self.mode == "train" else "train", []
 
     @handler
-    def drive(self) -> None:
-        if not self.is_trained:
-            raise BadValueError("Press Train first.")
-        self.mode, self.insides = "" if self.mode == "drive" else "drive", []
-        self.shown *= self.shown < self.longest
+    def watch(self) -> None:
+        if self.player.mode == "watch":
+            self.player.pause()
+        elif self.session.is_over:
+            self.start_lap()
+
+    @handler
+    def forget(self) -> None:
+        self.undone()
+        self.session.forget()
 
     @handler
     def set_rays(self, event: Event) -> None:
-        self.rays = check_word("kind of ray", event.value, list(RAYS))
-        self.start()
+        if event.value != self.session.rays:
+            self.session.choose_rays(event.value)
+            self.undone()
 
-    @property
-    def longest(self) -> int:
-        return max(entrant.laps[0].steps for entrant in self.entrants)
+    # In a task.
 
-    def busy(self) -> bool:
-        return bool(self.mode)
+    def answer(self) -> Played | None:
+        return None if self.player.mode == "train" else Played(self.session.results)
 
-    def leave(self) -> None:
-        self.mode = ""
-
-    def tick(self, seconds: float) -> None:
-        self.since += seconds
-        if self.mode == "drive":
-            self.shown = min(self.longest, self.shown + seconds * PACE)
-            self.mode = "drive" if self.shown < self.longest else ""
-            return
-        end = time.perf_counter() + SLICE
-        self.due += inf if self.app.reduced_motion else seconds / TRAINING_SECONDS
-        while time.perf_counter() < end and (behind := [each for each in self.entrants if each.is_behind(self.due)]):
-            min(behind, key=lambda each: each.share_done).advance(self.due)
-        if self.is_trained:
-            self.scores[self.rays] = [entrant.clean for entrant in self.entrants]
-            self.mode, self.insides = "" if self.app.reduced_motion else "drive", []
-            self.shown = self.longest * self.app.reduced_motion
-
-    def keep(self) -> dict[str, Any]:
-        """A run is made again from its seed, which is quick. Its table would take far more room."""
-        begun = self.mode == "train" or bool(self.entrants[0].agent.steps)
-        return {"rays": self.rays, "seed": str(self.seed) if begun else None, "scores": self.scores}
-
-    def restore(self, data: Any) -> None:
-        self.rays = check_word("kind of ray", data["rays"], list(RAYS))
-        for rays, scores in data["scores"].items():
-            laps = [check_whole("laps", score, 0, TESTS) for score, _ in zip(scores, KINDS, strict=True)]
-            self.scores[check_word("kind of ray", rays, list(RAYS))] = laps
-        self.start(None if data["seed"] is None else int(data["seed"]))
-        self.mode = "" if data["seed"] is None else "train"
+    def replay(self, answer: Setup, seed: int) -> None:
+        for key in answer:
+            check_word(phrase("part of an answer"), key, ["train"])
+        for place, rays in enumerate(given(answer, "train", list)):
+            self.set_rays(Event(rays))
+            self.start(100 * seed + place)
+            while self.player.mode == "train":
+                self.app.tick(1)
 
     # Drawing.
 
-    def inside(self, entrant: Entrant) -> Markup:
-        """What gives its values, for the state that the rover is in."""
-        agent, state, action = entrant.agent, *entrant.moment(int(self.shown))
-        if entrant.kind == "network":
-            return agent.weights.at(state, action, "the largest").html() if self.rays == "exact" else self.row(entrant)
-        return self.row(entrant)
+    def held(self) -> dict[str, Markup]:
+        """What has been drawn in this moment of a run. It is empty when nothing is running."""
+        moment = (self.player.mode, int(self.player.seconds * CALM), self.session.rays, self.session.seed)
+        if moment != self._held_at or not self.player.is_running:
+            self._held, self._held_at = {}, moment
+        return self._held
 
-    def row(self, entrant: Entrant) -> Markup:
-        state, _ = entrant.moment(int(self.shown))
-        values = entrant.agent.table[state]
-        sees = state if isinstance(state, str) else ", ".join(map(str, state)) + " cm"
-        cells = [tag("div", tag("dt", action), tag("dd", f"{value:.1f}")) for action, value in values.items()]
-        new = entrant.kind == "table" and state not in entrant.agent.table
+    def lane(self, entrant: Entrant) -> Markup:
+        held, name = self.held(), f"contest-{entrant.kind}"
+        if name not in held or self.session.is_over:  # A trail has to be driven again to be drawn.
+            steps = min(self.driven - self.player.behind, entrant.laps[0].steps) if entrant.laps else 0
+            held[name] = arena_board(name, entrant.picture(max(0, steps)))
+        if entrant.kind == "table":
+            size = plural("{n} row", "{n} rows", entrant.size())
+        else:
+            size = plural("{n} weight", "{n} weights", entrant.size())
+        if entrant.is_over:
+            result = phrase("{clean} of {tests} test laps clean", clean=entrant.clean, tests=TESTS)
+        else:
+            result = phrase("{done} of {episodes} episodes", done=entrant.training.episodes, episodes=EPISODES)
+        heading = tag("h2", phrase(NAMES[entrant.kind]), " ", tag("small", size))
+        return tag("section", tag("div", heading, tag("p", result)), held[name], class_="network-lane")
+
+    def world(self) -> Child:
+        return tag("div", [self.lane(entrant) for entrant in self.session.entrants], class_="network-lanes")
+
+    def buttons(self) -> Child:
+        def starts(mode: str, label: str, sign: str, look: str, off: bool = False) -> Markup:
+            if self.player.mode == mode:
+                label, sign = (phrase("Carry on"), sign) if self.player.paused else (phrase("Pause"), "pause")
+            return main_button(label, sign, self.at(mode), class_=look, off=off)
+
+        session, labels = self.session, {rays: phrase(words) for rays, words in RAYS.items()}
         return join(
-            tag("p", "Its rays say: ", tag("b", sees)),
-            tag("dl", cells),
-            tag("p", "It has never met this state. The row is empty." if new else "\u00a0", class_="network-new"),
+            starts("watch", phrase("Watch"), "watch", "sunny", off=not session.is_over),
+            starts("train", phrase("Train"), "train", "primary"),
+            main_button(
+                phrase("Forget"), "forget", self.at("forget"), off=session.seed is None and not session.results.every
+            ),
+            tag("div", choices(phrase("Rays"), self.at("set_rays"), labels, session.rays), class_="network-row"),
         )
 
-    def lane(self, entrant: Entrant, board: Markup, inside: Markup) -> Markup:
-        episodes = len(entrant.agent.history)
-        result = (
-            f"{entrant.clean} of {TESTS} test laps clean" if entrant.is_over else f"{episodes} of {EPISODES} episodes"
-        )
-        return tag(
-            "section",
-            tag("h2", entrant.kind.capitalize(), " ", tag("small", entrant.size())),
-            tag("p", tag("strong", result), class_="network-result"),
-            board,
-            part(f"contest-{entrant.kind}-inside", inside, class_="network-inside"),
-            class_="card",
-        )
+    def status(self) -> Status:
+        session = self.session
+        rules = phrase("Each gets {episodes} episodes, then {tests} test laps.", episodes=EPISODES, tests=TESTS)
+        if session.seed is None:
+            return Status(phrase("Which will drive better? Press Train."), rules)
+        if not session.is_over:
+            return Status(phrase("Paused.") if self.player.paused else phrase("Training both."), rules)
+        return outcome(*session.entrants)
 
-    def news(self) -> str:
-        if self.mode == "train":
-            return "Training both, with the same rays and rewards."
-        if not self.is_trained:
-            return f"Each gets {count(EPISODES, 'episode')}, then {TESTS} tests. Press Train."
-        (table, network), new = self.scores[self.rays], self.entrants[0].share_new()
-        return f"Table {table}, network {network}. In its tests, {new:.0%} of the table's states were new to it."
+    def panel(self) -> Child:
+        if self.tab == "results":
+            return join(results_table(self.session.results), self.player.speed_control())
+        held, entrant = self.held(), next(each for each in self.session.entrants if each.kind == self.tab)
+        if self.tab not in held:
+            held[self.tab] = inside(entrant, self.session.rays, int(min(self.driven, entrant.agent.step_limit)))
+        return part(f"contest-inside-{self.tab}", held[self.tab], class_="network-inside")
 
-    def view(self) -> Markup:
-        is_due = not (self.insides and self.mode and self.since < CALM)
-        if is_due:
-            self.insides, self.since = [self.inside(entrant) for entrant in self.entrants], 0.0
-        if is_due or self.mode == "drive":  # A trail has to be driven again to be drawn.
-            self.boards = [arena_board(f"contest-{each.kind}", each.picture(self.shown)) for each in self.entrants]
-        pause = join(icon("pause"), "Pause")
-        train = pause if self.mode == "train" else join(icon("train"), "Train")
-        drive = pause if self.mode == "drive" else join(icon("test"), "Drive")
-        top = [
-            tag("b", "Rays:"),
-            [
-                button(words, f"{self.name}.set_rays", pressed=key == self.rays, data_value=key)
-                for key, words in RAYS.items()
-            ],
-            button(train, f"{self.name}.train", class_="primary"),
-            button(drive, f"{self.name}.drive", off=not self.is_trained),
-            tag("p", self.news(), role="status"),
-        ]
-        lanes = [self.lane(*parts) for parts in zip(self.entrants, self.boards, self.insides, strict=True)]
-        return tag("div", part("contest-top", top, class_="row"), lanes, class_="network-contest")
+    def view(self, heading: Child = None, **attributes: str) -> Markup:
+        self.catch_up()
+        return super().view(heading, **attributes)
+
+
+def outcome(table: Entrant, network: Entrant) -> Status:
+    """The result, and what is true of this run."""
+    new, steps = table.new_steps()
+    if new:
+        met = phrase("On {new:,} of its {steps:,} test steps, the table was in a new state.", new=new, steps=steps)
+    else:
+        met = phrase("The table met no new state in its tests.")
+    again = phrase("This network missed most laps. That happens now and then, so press Train again.")
+    did_badly = 2 * network.clean < TESTS
+    news = phrase("Table {table}, network {network}.", table=table.clean, network=network.clean)
+    return Status(news, sentences(met, again if did_badly else ""), trouble=did_badly)
+
+
+def results_table(results: Results) -> Markup:
+    """Each kind of ray's results, the latest first."""
+    if not results.every:
+        return tag("p", phrase("Both get the same five rays, and the same rewards. Each result will be listed here."))
+    rows = [
+        table_row([str(result.table), str(result.network)], phrase(words))
+        for rays, words in RAYS.items()
+        for result in reversed(results.every)
+        if result.rays == rays
+    ]
+    headings = [phrase("Rays"), phrase("Table's clean laps"), phrase("Network's clean laps")]
+    return table(headings, rows, class_="network-results")
+
+
+def inside(entrant: Entrant, rays: str, step: int) -> Markup:
+    """What gives an agent its values, for the state that its rover is in."""
+    agent, (state, action) = entrant.agent, entrant.moment(step)
+    assert isinstance(state, tuple)
+    if rays == "exact":
+        says = phrase("Its rays say {distances} cm.", distances=listing(state))
+    else:
+        says = phrase(
+            "Its rays say: {readings}.",
+            readings=listing(phrase("no wall") if band else phrase("wall") for band in state),
+        )
+    if entrant.kind == "network":
+        picture = agent.weights.at(state, action, phrase("the largest"))
+        picture.caption = phrase("Each input runs from -1 for a wall to 1 for no wall.")
+        return join(tag("p", says), picture.html())
+    is_new = state not in agent.table
+    return join(
+        tag("p", says),
+        facts({name: f"{value:.1f}" for name, value in agent.table[state].items()}),
+        tag("p", phrase("It has never met this state. The row is empty.") if is_new else None, class_="network-new"),
+    )

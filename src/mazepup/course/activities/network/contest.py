@@ -4,8 +4,8 @@ from math import inf
 from random import Random
 from typing import Any
 
-from mazepup.basics.words import count
 from mazepup.basics.world import State
+from mazepup.course.activities.network.results import TESTS
 from mazepup.pictures.arena import ArenaPicture
 from mazepup.training.agent import Agent
 from mazepup.training.episode import Episode
@@ -15,14 +15,16 @@ from mazepup.training.values import AgentValues
 from mazepup.worlds.rover.world import Rover
 
 KINDS = {"table": "q-learning", "network": "network"}
-RAYS = {"exact": "In cm", "rough": "Wall or no wall"}
-SENSES = ["left side", "left", "front", "right", "right side"]
-EPISODES, TESTS = 80, 5
+SENSES = ["left side", "left", "front", "right", "right side"]  # verbatim
+EPISODES = 80
 
 
 def track(rays: str) -> Rover:
-    """The world. Its five rays give whole centimetres, or say only whether there is a wall within reach."""
-    return Rover("laps", senses=SENSES, readings="numbers" if rays == "exact" else "words")
+    """The world. Its five rays give whole centimetres, or say only whether there is a wall within reach.
+
+    Either way a state is five numbers. Given words, a network would get an input for each state, and so be a table.
+    """
+    return Rover("laps", senses=SENSES, readings="numbers" if rays == "exact" else "bands")
 
 
 class Entrant:
@@ -39,17 +41,9 @@ class Entrant:
         return len(self.laps) == TESTS
 
     @property
-    def share_done(self) -> float:
-        return (self.training.episodes + len(self.laps)) / (EPISODES + TESTS)
-
-    @property
     def clean(self) -> int:
         """How many of its test laps were finished."""
         return sum(lap.finished for lap in self.laps)
-
-    def is_behind(self, share: float) -> bool:
-        """Whether it has more to do, if only this share of its episodes is wanted so far."""
-        return not self.is_over and (self.training.over or self.training.share_done < share)
 
     def advance(self, share: float = inf) -> None:
         """Train for a moment, up to this share of its episodes. Once they are over, drive one test lap."""
@@ -65,16 +59,14 @@ class Entrant:
             self.advance()
         return self
 
-    def size(self) -> str:
-        """How much it has to store."""
-        if self.kind == "table":
-            return count(len(self.agent.table), "row")
-        return count(self.agent.weights.how_many(), "weight")
+    def size(self) -> int:
+        """How much it has to store: a table's rows, or a network's weights."""
+        return len(self.agent.table) if self.kind == "table" else self.agent.weights.how_many()
 
-    def share_new(self) -> float:
-        """For a table: the share of its test steps that were in states which it had never met."""
+    def new_steps(self) -> tuple[int, int]:
+        """For a table: how many of its test steps were in states which it had never met, and out of how many."""
         states = [state for lap in self.laps for state in lap.states[:-1]]
-        return sum(state not in self.agent.table for state in states) / len(states)
+        return sum(state not in self.agent.table for state in states), len(states)
 
     def moment(self, step: int) -> tuple[State, str]:
         """The state and action at one step of its first test lap. Before that lap, the state is a start."""

@@ -1,0 +1,1 @@
+"""Blocked or moving, and Table or network."""
