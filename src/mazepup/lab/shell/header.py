@@ -31,28 +31,30 @@ OPTIONS = {
         {"auto": deferred("Automatic"), "reduced": deferred("Less"), "full": deferred("Full")},
     ),
 }
+Pairs = tuple[tuple[str, str], ...]
 
 
 def frame(app: "App", content: Markup) -> Markup:
     """Put a screen's view in the page. A screen that is `alone` offers no way to the others."""
     alone, options = getattr(app.screen, "alone", False), None if app.owners.is_asking else tuple(app.options.items())
-    top = header(app.name, alone, options, pupil_link(app), phrase("Menu"))
+    top = header(app.name, alone, options, pupil_links(app), phrase("Menu"))
     main = tag("main", content, id="main", tabindex=-1)
     return join(part("header", top, element="header", class_="top"), app.menu.warning(), main)
 
 
-def pupil_link(app: "App") -> tuple[str, str] | None:
-    """The pupil's nickname, and where it leads. A newcomer has none until there is work to keep."""
+def pupil_links(app: "App") -> Pairs:
+    """The pupil's nickname, and the way into a class. A newcomer has no nickname until there is work to keep."""
     owner = app.owners.present
+    if owner and owner.seat:
+        return ((owner.nickname, "#join" if app.class_post else "#who"),)
+    links = [(owner.nickname, "#who")] if owner else []
     if app.class_post and not app.owners.is_asking:
-        return owner.nickname if owner and owner.seat else phrase("Join a class"), "#join"
-    return (owner.nickname, "#who") if owner else None
+        links.append((phrase("Join a class"), "#join"))
+    return tuple(links)
 
 
 @lru_cache(32)
-def header(
-    showing: str, alone: bool, options: tuple[tuple[str, str], ...] | None, pupil: tuple[str, str] | None, title: str
-) -> Markup:
+def header(showing: str, alone: bool, options: Pairs | None, pupil: Pairs, title: str) -> Markup:
     """With no `options`, there is no menu. Its `title` keeps each language apart in the cache."""
     place = showing if showing in PLACES else WITHIN.get(showing, "worlds")
     links = [
@@ -61,9 +63,9 @@ def header(
     ]
     return join(
         tag("a", phrase("Skip to the page"), href="#main", data_focus="main", class_="skip"),
-        tag("div", drawn("pup"), "mazepup", class_="brand"),
+        tag("div", drawn("pup"), tag("span", "mazepup"), class_="brand"),
         None if alone else tag("nav", links, aria_label=phrase("Screens")),
-        pupil and tag("a", pupil[0], href=pupil[1], id="pupil"),
+        tag("div", [tag("a", words, href=to) for words, to in pupil], id="pupil") if pupil else None,
         options and tag("details", tag("summary", icon("menu"), title), menu(dict(options)), id="menu"),
     )
 

@@ -199,9 +199,8 @@ class Menu(Component):
             phrase("Start afresh?"),
             tag("p", phrase("This rubs out all your work on this computer. You cannot undo it.")),
             rest,
-            tag("p", phrase("If somebody else wants a turn, press Change pupil. That rubs nothing out.")),
+            tag("p", phrase("To give somebody else a turn, use Change pupil in the Menu instead.")),
             buttons=[
-                tag("a", phrase("Change pupil"), href="#who", class_="button"),
                 button(phrase("Save to a file first"), "app.save"),
                 button(phrase("Rub it all out"), "app.erase", data_value="warned" if lacks else ""),
             ],

@@ -76,7 +76,7 @@ class WhoScreen(Screen):
         return join(heading(phrase(self.title)), tag("div", cards, class_="join-forms"), leave)
 
     def pass_form(self, title: str, look: str | None) -> Markup:
-        lost = tag("p", phrase("Lost it? Your teacher can make a new one."), class_="quiet")
+        lost = tag("p", phrase("If you have lost your pass, ask your teacher."), class_="quiet")
         return code_form("resume", phrase("Your pass"), "", phrase("Carry on"), look, tag("h2", title), lost)
 
     @handler
