@@ -303,6 +303,13 @@ def test_two_tabs_on_two_tasks_build_one_record_with_nothing_put_aside():
     assert (first.app.screen, first.app.work.earlier()) == (screen, [])
 
 
+def test_two_tabs_stay_in_their_own_challenges():
+    first = Computer().visit("rover/find-light").press("app.option", "dark", name="theme")
+    back(first.computer, "rover/laps").click("Train", run=False).run(3).go("maze")
+    assert first.app.screen.session.name == "find-light"
+    assert first.go("rover/laps").app.screen.session.agent.steps > 0
+
+
 def test_tabs_with_different_owners_do_not_touch_each_other():
     first = typing(Computer(), "first")
     second = first.computer.visit("python").click("No, I am someone else").click("I am new here")

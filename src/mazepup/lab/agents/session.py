@@ -42,6 +42,14 @@ class AgentSession(CoachedSession):
         self._written.pop(self.name, None)
         self.name, self.place = name, f"{self.record_key}/{name}"
 
+    def follow(self, data: Any) -> bool:
+        """Each tab stays in the world that it is showing."""
+        name = self.name
+        super().follow(data)
+        if self.name != name:
+            self.switch(name)
+        return True
+
     def start_again_in(self, world: Any) -> None:
         """Use another world, where the old table is no use. The agent's settings stay."""
         self.agent.world = world
