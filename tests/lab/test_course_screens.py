@@ -298,7 +298,7 @@ def test_from_a_file_a_trap_goes_by_a_code_and_work_on_it_is_kept_apart():
     partner.show("task/mend-a-trap")
     answer = partner.screen.trying.session.answer
     assert (answer["goal_reward"], answer["light_reward"]) == (2, 0.4)
-    assert f'href="#task/mend-a-trap/{code}"' in do(partner, "trying.show", "partner")
+    assert code.replace("mazepup:", 'href="#') in do(partner, "trying.show", "partner")
 
 
 def test_three_treats_are_enough_without_the_map_and_the_words_are_everyday_ones():
