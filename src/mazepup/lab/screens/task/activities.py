@@ -2,7 +2,6 @@
 
 import importlib
 from pathlib import Path
-from typing import Any
 
 from mazepup.basics.errors import BadValueError, NotFoundError, did_you_mean
 from mazepup.basics.markup import Markup
@@ -16,7 +15,7 @@ from mazepup.lab.app import App
 from mazepup.lab.screen import Screen
 
 
-def make_activity(app: App, task: Task) -> Any:
+def make_activity(app: App, task: Task) -> Activity:
     """The activity "games/coins" comes from `make(app, name, "coins", task)` in games/activity.py."""
     activity = task.activity
     first, _, rest = activity.partition("/")
@@ -26,7 +25,8 @@ def make_activity(app: App, task: Task) -> Any:
         every = phrase("Each starts with {starts}.", starts=listing(map(repr, starts), "or"))
         missing = phrase("This lab has no activity called {name}.", name=repr(activity))
         raise NotFoundError(sentences(missing, did_you_mean(f"{first}/", starts).strip() or every))
-    return importlib.import_module(module).make(app, "activity", rest, task)
+    made: Activity = importlib.import_module(module).make(app, "activity", rest, task)
+    return made
 
 
 class Stage(Screen):
@@ -44,7 +44,7 @@ def play(task: Task, answer: Setup, seed: int) -> Answer:
     """Do an answer in a task's activity, in a lab of its own, and give what the judge would be given."""
     app = App("course")
     app.screen = stage = Stage(app, task)
-    if not task.levels or not isinstance(stage.activity, Activity):
+    if not task.levels:
         return answer
     stage.activity.replay(answer, seed)
     app.settle()

@@ -8,7 +8,6 @@ from mazepup.course.checks import Played
 from mazepup.course.format.shapes import Task
 from mazepup.course.judging import Answer, Verdict, judge
 from mazepup.course.progress.records import Record
-from mazepup.lab.activity import Activity
 from mazepup.lab.screens.task.activities import make_activity
 from mazepup.lab.work.class_events import note_try
 from mazepup.lab.work.records import as_record
@@ -25,19 +24,15 @@ class Playing:
         self.activity = make_activity(app, task)
         self.stored, self.untouched = record.activity, ""
         if self.stored is None or not self.take_up(self.stored):
-            self.untouched = as_record(self.keeper.keep())
+            self.untouched = as_record(self.activity.session.keep())
         self.answer: Answer | None = None
         self.verdict: Verdict | None = None
         self.reply: str | None = None  # That of the latest verdict. None until the first look.
         self.judge()
 
-    @property
-    def keeper(self) -> Any:
-        return self.activity.session if isinstance(self.activity, Activity) else self.activity
-
     def take_up(self, data: Any) -> bool:
         try:
-            self.keeper.restore(data)
+            self.activity.session.restore(data)
         except Exception:  # Whatever is wrong with it, the rest of the pupil's progress is sound.
             self.activity = make_activity(self.app, self.task)
             self.app.say(phrase("Your place in this activity could not be read, so it starts afresh."))
@@ -47,7 +42,7 @@ class Playing:
     def note(self) -> None:
         """Bring the record up to date. Until the pupil does something, what it holds is left alone."""
         self.judge()
-        kept = self.keeper.keep()
+        kept = self.activity.session.keep()
         self.record.activity = self.stored if self.untouched and as_record(kept) == self.untouched else kept
 
     def verdict_on(self, answer: Answer) -> Verdict:
@@ -61,10 +56,6 @@ class Playing:
 
         Once there is nothing more to win, the pupil is only playing.
         """
-        if not isinstance(self.activity, Activity):
-            if self.activity.done and not self.record.level:
-                self.record.level = judge(self.task, self.activity.answer()).level if self.task.controls else 1
-            return
         answer = self.activity.answer()
         if answer is None:
             self.verdict = None

@@ -1,7 +1,7 @@
 """One task, a step at a time: predict, run, explain."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import MazepupError
 from mazepup.basics.markup import Markup
@@ -11,6 +11,7 @@ from mazepup.course.answers import handed_over
 from mazepup.course.format.shapes import Lesson, Question, Task
 from mazepup.course.progress.effort import RATINGS, Stopwatch
 from mazepup.course.setups import Rig
+from mazepup.lab.activity import Activity
 from mazepup.lab.player import Job, Player
 from mazepup.lab.screen import Event, Screen, handler
 from mazepup.lab.screens.course.work import CourseWork, address_of
@@ -40,7 +41,7 @@ class TaskScreen(Screen):
         self.lesson: Lesson | None = None
         self.trying: Trying | None = None
         self.playing: Playing | None = None
-        self.activity: Any = None
+        self.activity: Activity | None = None  # The one that is being played, where its handlers can be found.
         self.runs: list[Showing] = []
         self.shown = self.hint = 0  # The run on the board, and the hint on show, counting from 1.
         self.player = Player(app)  # For a prediction's runs.
@@ -152,12 +153,6 @@ class TaskScreen(Screen):
     def agent_on_show(self) -> "Agent | None":
         showing = self.trying.check.showing if self.trying and not self.trying.trap else None
         return showing.agent if showing and showing.is_trained else None
-
-    def busy(self) -> bool:
-        return self.step[0] != "predict" and hasattr(self.activity, "busy") and self.activity.busy()
-
-    def tick(self, seconds: float) -> None:
-        self.activity.tick(seconds)
 
     def onward(self) -> tuple[str, str]:
         """The words and the address of whatever follows this task."""

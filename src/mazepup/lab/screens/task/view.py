@@ -9,7 +9,7 @@ from mazepup.course.format.prose import inline
 from mazepup.course.format.shapes import MEDALS, Task
 from mazepup.course.judging import Verdict
 from mazepup.course.setups import Rig
-from mazepup.lab.activity import Activity, frame_of
+from mazepup.lab.activity import frame_of
 from mazepup.lab.screens.course.work import back_link, choices, medal, prose, sign
 from mazepup.lab.screens.study.pieces import rating
 from mazepup.lab.screens.task.pieces import mark_of, medal_aims, next_button, shown
@@ -169,7 +169,7 @@ def question_step(screen: "TaskScreen") -> tuple[Child, Child]:
         replying(reply),
         tag("div", onward(screen), class_="row") if solved else None,
     )
-    own = screen.activity.beside_questions() if isinstance(screen.activity, Activity) else None
+    own = screen.activity.beside_questions() if screen.activity else None
     return own or resting_world(screen), side
 
 
@@ -200,7 +200,8 @@ def words_used(screen: "TaskScreen") -> Markup | None:
 def try_step(screen: "TaskScreen") -> Markup:
     """What is asked, and under it the frame. An activity's verdict goes with the ask; the controls' is their status."""
     task, playing, won = screen.task, screen.playing, min(screen.record.level, screen.task.top_level)
-    hint = None
+    hint, activity = None, screen.trying or screen.activity
+    assert activity is not None
     if screen.hint:
         which = phrase("Hint {number} of {hints}:", number=screen.hint, hints=len(task.hints))
         hint = tag("p", tag("b", which), " ", inline(task.hints[screen.hint - 1]))
@@ -214,7 +215,7 @@ def try_step(screen: "TaskScreen") -> Markup:
     )
     return join(
         tag("div", brief, class_="task-brief", id="task-brief"),
-        tag("div", (screen.trying or screen.activity).view(), class_="task-room task-activity", id="task-activity"),
+        tag("div", activity.view(), class_="task-room task-activity", id="task-activity"),
     )
 
 
