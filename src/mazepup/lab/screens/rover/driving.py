@@ -3,6 +3,7 @@
 from random import Random
 
 from mazepup.basics.markup import Child, Markup, tag
+from mazepup.basics.luck import seed_or_new
 from mazepup.basics.messages import phrase
 from mazepup.basics.words import number
 from mazepup.lab.activity import Status
@@ -25,7 +26,7 @@ class Driving(Component):
     """Held as `screen.drive`."""
 
     def __init__(self, run: RoverRun) -> None:
-        self.run, self.luck = run, Random()
+        self.run, self.luck = run, Random(seed_or_new())
         self.episode: Episode | None = None
         self.cruising, self.pressed = False, ""
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
+from mazepup.basics.luck import seed_or_new
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import Cell
@@ -44,7 +45,7 @@ class PlayPanel(Panel):
         self.begin()
 
     def begin(self) -> None:
-        self.episode = Episode(self.agent.world, Random(), self.agent.step_limit)
+        self.episode = Episode(self.agent.world, Random(seed_or_new()), self.agent.step_limit)
         self.route = Route(self.agent.world, self.episode.state)
 
     @handler
