@@ -10,7 +10,7 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from .catalogue import CATALOGUE, called
+from .catalogue import CATALOGUE, called, has_labels, strays
 
 ROOT = Path(__file__).parents[1]
 
@@ -85,3 +85,12 @@ def test_every_message_has_just_the_named_fields_that_its_call_gives(calls):
 def test_a_wrong_field_is_noticed(source, is_right):
     ((call, messages),) = calls_in(source)
     assert all(fits(call, message) for message in messages) == is_right
+
+
+def test_no_sentence_is_outside_the_catalogue():
+    coursework = ("course/assignment/", "cli/assignment.py", "cli/mark.py")  # It is in English only.
+    paths = [path for path in (ROOT / "src").rglob("*.py") if not any(part in path.as_posix() for part in coursework)]
+    found = [(path, strays(path.read_text("utf-8"), labels=has_labels(path))) for path in paths]
+    assert len(found) > 400
+    assert [f"{path.name}:{node.lineno}" for path, nodes in found for node in nodes] == []
+    assert len(list(strays('say("You did it!")'))) == 1

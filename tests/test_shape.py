@@ -15,16 +15,22 @@ CORE = ("basics", "pictures", "worlds", "learning", "robots", "training")
 SOURCES = {path.relative_to(PACKAGE).as_posix(): path.read_text("utf-8") for path in PACKAGE.rglob("*.py")}
 
 
-def test_no_two_modules_of_the_core_import_each_other_even_inside_a_function():
+def test_no_two_modules_import_each_other_even_inside_a_function():
     graph = grimp.build_graph("mazepup", exclude_type_checking_imports=True, cache_dir=None)
-    modules = [module for module in graph.modules if module.partition(".")[2].startswith(CORE)]
+    modules = graph.modules
     order = graphlib.TopologicalSorter({module: graph.find_modules_directly_imported_by(module) for module in modules})
-    assert len(list(order.static_order())) > 150  # It raises an error, naming the modules, if there is a circle.
+    assert len(list(order.static_order())) > 500  # It raises an error, naming the modules, if there is a circle.
 
 
-def test_each_folder_of_the_core_fits_on_a_screen():
-    sizes = Counter(name.rpartition("/")[0] for name in SOURCES if name.startswith(CORE) and "__init__" not in name)
-    assert {folder: size for folder, size in sizes.items() if size > 16} == {}
+def test_each_folder_fits_on_a_screen():
+    sizes = Counter(name.rpartition("/")[0] for name in SOURCES if "__init__" not in name)
+    assert {folder: size for folder, size in sizes.items() if size > (16 if folder.startswith(CORE) else 20)} == {}
+
+
+def test_the_lab_has_one_pacing_loop():
+    pacing = r"def (?:tick|busy)\(|perf_counter|\bSLICE\b"
+    found = [name for name, source in SOURCES.items() if name.startswith("lab/") and re.search(pacing, source)]
+    assert sorted(found) == ["lab/app.py", "lab/player.py"]  # The app only hands each tick to the player's clock.
 
 
 def test_only_an_agent_uses_its_private_names():

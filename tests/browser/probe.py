@@ -2,6 +2,7 @@
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import join, tag
+from mazepup.lab.player import WAIT, Player
 from mazepup.lab.screen import Screen, handler
 from mazepup.lab.shell.menu import button
 from mazepup.lab.shell.parts import part
@@ -13,7 +14,7 @@ class Probe(Screen):
 
     def __init__(self, app):
         super().__init__(app)
-        self.heard, self.count, self.ticks, self.ticking, self.level = [], 0, 0, False, "5"
+        self.heard, self.count, self.ticks, self.player, self.level = [], 0, 0, Player(app), "5"
 
     def view(self):
         grid = {"data_grid": "point", "data_hover": "point", "data_rows": 4, "data_columns": 8}
@@ -44,11 +45,10 @@ class Probe(Screen):
             tag("p", "; ".join(self.heard), id="heard"),
         )
 
-    def busy(self):
-        return self.ticking
-
-    def tick(self, seconds):
-        self.ticks += 1
+    def ticking(self):
+        while True:
+            self.ticks += 1
+            yield WAIT
 
     def keep(self):
         return {"count": self.count}
@@ -64,7 +64,7 @@ class Probe(Screen):
 
     @handler
     def run(self):
-        self.ticking = not self.ticking
+        self.player.stop() if self.player.mode else self.player.start("tick", self.ticking())
 
     @handler
     def refuse(self):

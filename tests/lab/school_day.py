@@ -3,7 +3,8 @@
 import json
 import re
 from dataclasses import dataclass, field
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from browser_model import Computer
 from controls import Page, uses_of
@@ -27,6 +28,7 @@ class Pupil:
     nickname: str = ""
     pass_code: str = ""
     made: list = field(default_factory=list)  # Words that only this pupil has typed.
+    deleted: set = field(default_factory=set)  # Those that they have pressed Delete or Undo on.
     home: Computer = None  # Where they last worked.
 
     @property
@@ -35,8 +37,10 @@ class Pupil:
 
 
 def work_of(tab):
-    """The pupil's records, less the time spent, which goes up as they look, and which program each tab has open."""
-    return {key: re.sub(r'"seconds":\d+|"current":"[^"]*"', "", record) for key, record in tab.app.work.everything().items()}
+    """The pupil's records, less the time spent and which program a tab has open."""
+    return {
+        key: re.sub(r'"seconds":\d+|"current":"[^"]*"', "", record) for key, record in tab.app.work.everything().items()
+    }
 
 
 def differences(before, after):
@@ -44,7 +48,7 @@ def differences(before, after):
     found = {}
     for key in before.keys() & after.keys():
         if before[key] != after[key]:
-            at = len(commonprefix([before[key], after[key]]))
+            at = len(list(takewhile(bool, map(eq, before[key], after[key]))))
             found[key] = [record[max(0, at - 60) : at + 40] for record in (before[key], after[key])]
     return found
 
@@ -52,6 +56,12 @@ def differences(before, after):
 def is_only_shown(record, stored):
     """A screen that has only been looked at has no record, and a link's has only the fields that a link holds."""
     return stored is None or record.partition(":")[0] != stored.partition(":")[0]
+
+
+def tabs_on(tab):
+    """Which panel is open, and what Undo would take back."""
+    tabs = [each for each in Page(tab.html).root.within() if each.get("id").startswith("tab-")]
+    return [(each.get("title"), each.get("aria-expanded")) for each in tabs]
 
 
 def copies(tab):
@@ -106,11 +116,7 @@ class SchoolDay:
         first, computer = self.tab.run(400), self.tab.computer
         if first.reply["busy"]:
             return
-        undo = [
-            (each.get("title"), each.get("aria-expanded"))
-            for each in Page(first.html).root.within()
-            if each.get("id").startswith("tab-")
-        ]
+        undo = tabs_on(first)
         self.tab = computer.visit("python")
         self.check_privacy(everyone=True)
         if self.pupil.pass_code:
@@ -121,11 +127,7 @@ class SchoolDay:
         self.type_program()
         self.tab.close()
         self.tab, self.route = first, route
-        now = [
-            (each.get("title"), each.get("aria-expanded"))
-            for each in Page(first.html).root.within()
-            if each.get("id").startswith("tab-")
-        ]
+        now = tabs_on(first)
         assert now == undo
 
     def outage(self):
@@ -187,6 +189,9 @@ class SchoolDay:
         after, new_copies = work_of(tab), copies(tab) - copies_before
         shrunk = [key for key in before if len(after.get(key, "")) < len(before[key]) - SHRINKING]
         assert new_copies or not shrunk or was_busy, f"{shrunk} lost work, with no way back."
+        for words in [words for words in self.pupil.made if words in str(before) and words not in str(after)]:
+            assert any(words in tab.app.work.records[key] for key in copies(tab))
+            self.pupil.deleted.add(words)
         self.presses += 1
         tab.run(rng.choice([0, 2, 12, 60]))
 
@@ -243,7 +248,7 @@ class SchoolDay:
                 kept = str(self.tab.app.work.records)
                 self.check_privacy()
                 self.tab.close()
-            assert [words for words in pupil.made if words not in kept] == []
+            assert [words for words in pupil.made if words not in kept and words not in pupil.deleted] == []
             on_server = str(self.server.work_of(pupil.nickname)) if self.server else ""
             assert [other.name for other in self.pupils if other is not pupil and f"{other.name}_" in on_server] == []
 

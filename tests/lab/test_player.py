@@ -22,7 +22,7 @@ def played(app, seconds):
 
 @pytest.fixture
 def app():
-    return App("course")
+    return App("teachers")
 
 
 @pytest.mark.parametrize(("speed", "steps"), [(0, 2), (1, 10), (2, 80), (3, 16)])
@@ -76,7 +76,7 @@ def test_a_job_ends_when_it_fails_and_when_the_screen_is_left(app):
         app.tick(0.025)
     assert not app.busy()
     Player(app).start("count", counting([]))
-    app.show("teachers")
+    app.show("python")
     assert not app.busy()
 
 

@@ -7,16 +7,6 @@ from mazepup.basics.messages import deferred, phrase, plural
 LISTINGS = {"and": deferred("{others} and {last}"), "or": deferred("{others} or {last}")}
 
 
-def count(amount: float, noun: str, plural: str = "") -> str:
-    """Say how many there are.
-
-    >>> count(1, "step"), count(1200, "step"), count(2, "box", "boxes"), count(4.26, "step"), count(1.0, "step")
-    ('1 step', '1,200 steps', '2 boxes', '4.3 steps', '1 step')
-    """
-    amount = round(amount) if round(amount, 1) == round(amount) else round(amount, 1)
-    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
-
-
 def number(value: float, places: int = 3) -> str:
     """Round a number for reading, without ever showing a small one as 0.
 

@@ -13,9 +13,10 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import listing, quoted, sentences
 from mazepup.basics.world_info import info_of
-from mazepup.cli.settings import apply_options, option, read_number, read_whole, world_kinds, world_settings
+from mazepup.cli.settings import apply_options, option, read_number, read_whole, world_settings
 from mazepup.cli.terminal.help_text import Later
 from mazepup.cli.terminal.output import Terminal
+from mazepup.cli.terminal.owners import world_kinds
 from mazepup.cli.terminal.wording import flag
 from mazepup.worlds.adapting import GYM_ID, make_gym_world
 from mazepup.worlds.box_pushing import maps as box_maps

@@ -14,25 +14,13 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Settable, Setting, check_whole
 from mazepup.basics.words import listing, quoted, sentences
 from mazepup.cli.terminal.help_text import Later
+from mazepup.cli.terminal.owners import world_kinds
 from mazepup.cli.terminal.wording import DEFAULT, flag, typed, with_flags
-from mazepup.worlds.catalogue import kinds
 
 Command = TypeVar("Command", bound=Callable[..., None])
 Settings = Mapping[str, Setting[Any]]
 
 METAVARS = {"number": "NUMBER", "whole": "NUMBER", "word": "WORD", "words": "WORD,..."}
-
-
-def world_kinds() -> list[type[Settable]]:
-    """The class of each built-in world."""
-    return list(kinds())
-
-
-def owners() -> list[type[Settable]]:
-    """Everything that has settings."""
-    from mazepup.training.agent import Agent
-
-    return [Agent, *world_kinds()]
 
 
 def world_settings() -> Settings:

@@ -225,7 +225,7 @@ class App:
     @property
     def is_running(self) -> bool:
         """Whether a run or a program is under way, even if it is paused."""
-        return bool(self.program) or self.busy() or any(player.mode for player in self.clock.players)
+        return bool(self.program) or any(player.mode for player in self.clock.players)
 
     def catch_up(self) -> None:
         """Show what has been changed elsewhere, unless that would stop a run."""
@@ -274,7 +274,7 @@ class App:
 
     def busy(self) -> bool:
         """Say whether `tick` should be called."""
-        return self.clock.busy() or self.screen.busy()
+        return self.clock.busy()
 
     def tick(self, seconds: float) -> None:
         """Let time pass. The shell calls this up to 40 times a second."""
@@ -283,8 +283,6 @@ class App:
         except Exception:  # There may be no more ticks.
             self.stop_robot()
             raise
-        if self.screen.busy():
-            self.screen.tick(seconds)
 
     def settle(self, most_ticks: int = 10_000) -> None:
         """Tick until the screen is idle, as a browser would."""

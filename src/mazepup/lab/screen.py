@@ -131,6 +131,10 @@ class Screen(Keeper):
     def enter(self, argument: str) -> None:
         """Called when the address becomes `#name` or `#name/argument`."""
 
+    def is_alone(self) -> bool:
+        """Say whether the header should offer no way to the other screens."""
+        return False
+
     def link_argument(self) -> str:
         """Give the argument for a link to this screen."""
         return self.app.argument
@@ -142,10 +146,3 @@ class Screen(Keeper):
     def view(self) -> Markup:
         """Draw the screen as it is now."""
         raise NotImplementedError
-
-    def busy(self) -> bool:
-        """Say whether `tick` should be called."""
-        return False
-
-    def tick(self, seconds: float) -> None:
-        """Move on by `seconds`, working for no longer than SLICE. Called up to 40 times a second."""

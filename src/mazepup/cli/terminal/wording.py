@@ -71,7 +71,7 @@ def explain_error(error: Exception) -> str:
 
 def other_name(option: str, parameters: Iterable[object]) -> str:
     """Answer a name that other programs use, such as --epsilon, with ours."""
-    from mazepup.cli.settings import owners
+    from mazepup.cli.terminal.owners import owners
 
     names = [name for parameter in parameters if (name := getattr(parameter, "name", None))]
     for owner in owners():

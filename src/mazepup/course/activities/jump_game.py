@@ -1,6 +1,7 @@
 """The small jumping game that the introduction uses to show a table of Q-values."""
 
 from mazepup.basics.markup import Markup, tag
+from mazepup.basics.messages import phrase
 from mazepup.basics.words import number
 from mazepup.basics.world import Outcome
 from mazepup.pictures.artwork import art
@@ -56,7 +57,7 @@ def track(pup: int) -> Markup:
             at((0, place), ground, {"~": wave, "*": gem}.get(sign), label, words(place + 1, 50, 126, 32, DARK))
         )
     shapes.append(tag("g", art("pup"), style=f"transform:translate({100 * pup - 100}px,4px)", class_="games-jumper"))
-    told = f"Seven squares. 5 and 7 are water, and 6 has a diamond. The pup is on {pup}."
+    told = phrase("Seven squares. 5 and 7 are water, and 6 has a diamond. The pup is on {square}.", square=pup)
     return tag("svg", shapes, viewBox="-2 0 704 154", width=700, role="img", aria_label=told, class_="mp-picture")
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.words import count, listing, quoted
+from mazepup.basics.words import listing, quoted
+from mazepup.course.assignment.english import count
 from mazepup.course.assignment.register import Register
 from mazepup.course.assignment.roster import Student, slug
 

@@ -5,7 +5,8 @@ from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
-from mazepup.basics.words import count, number
+from mazepup.basics.words import number
+from mazepup.course.assignment.english import count
 from mazepup.course.assignment.kit.training import SEE_BRIEF
 from mazepup.course.assignment.rubric import Rubric
 from mazepup.course.assignment.varying import cheapest_way

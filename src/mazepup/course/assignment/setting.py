@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError, SaveFileError
 from mazepup.basics.files import make_folder, read_text, replace_keeping, write_file
-from mazepup.basics.words import count
+from mazepup.course.assignment.english import count
 from mazepup.course.assignment.enrolling import enrol
 from mazepup.course.assignment.handing_out import kit_files, zipped
 from mazepup.course.assignment.kit.training import RULES

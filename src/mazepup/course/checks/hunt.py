@@ -25,9 +25,7 @@ def stages_left(hunt: Hunted) -> Found:
     if len(hunt.moves) > hunt.place:
         return Found(left, phrase("Part {part} is done. Press Next pup.", part=hunt.place + 1))
     miss = Played(hunt).miss(hunt.plan.stage[hunt.place].until)
-    return Found(
-        left, miss.words if miss else stage(hunt).words
-    )
+    return Found(left, miss.words if miss else stage(hunt).words)
 
 
 @check(float, of=Hunted)

@@ -35,9 +35,9 @@ Pairs = tuple[tuple[str, str], ...]
 
 
 def frame(app: "App", content: Markup) -> Markup:
-    """Put a screen's view in the page. A screen that is `alone` offers no way to the others."""
-    alone, options = getattr(app.screen, "alone", False), None if app.owners.is_asking else tuple(app.options.items())
-    top = header(app.name, alone, options, pupil_links(app), phrase("Menu"))
+    """Put a screen's view in the page."""
+    options = None if app.owners.is_asking else tuple(app.options.items())
+    top = header(app.name, app.screen.is_alone(), options, pupil_links(app), phrase("Menu"))
     main = tag("main", content, id="main", tabindex=-1)
     return join(part("header", top, element="header", class_="top"), app.menu.warning(), main)
 

@@ -44,7 +44,7 @@ def _classic() -> str:
 def note_curve(line: "ClassLine") -> None:
     """Note the curve of the pup on show, once it has stopped learning."""
     app = line.app
-    agent = None if app.screen.busy() else app.screen.agent_on_show()
+    agent = None if app.busy() else app.screen.agent_on_show()
     if agent is None or len(agent.history) < 2 or line.drawn == (drawn := (id(agent), agent.history.total_steps)):
         return
     line.drawn, steps = drawn, agent.history.steps

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from mazepup.basics.errors import MissingFileError
 from mazepup.basics.files import make_folder
-from mazepup.basics.words import count, listing
+from mazepup.basics.words import listing
+from mazepup.course.assignment.english import count
 from mazepup.course.assignment.marking import likeness, pages
 from mazepup.course.assignment.marking.archive import Archive
 from mazepup.course.assignment.marking.collecting import collect

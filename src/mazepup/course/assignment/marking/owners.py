@@ -7,7 +7,8 @@ from pathlib import PurePosixPath
 from zlib import crc32
 
 from mazepup.basics.errors import BadValueError, did_you_mean
-from mazepup.basics.words import count, listing, quoted
+from mazepup.basics.words import listing, quoted
+from mazepup.course.assignment.english import count
 from mazepup.course.assignment.marking.uploads import Upload
 from mazepup.course.assignment.register import Register
 from mazepup.course.assignment.roster import LONGEST_ID, Student, slug

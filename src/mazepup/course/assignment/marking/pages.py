@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 from mazepup.basics.files import read_file, replace_keeping, write_file
 from mazepup.basics.markup import Child, Markup, tag
-from mazepup.basics.words import count, number
+from mazepup.basics.words import number
+from mazepup.course.assignment.english import count
 from mazepup.course.assignment.marking.judging import Marked, digest, page_name
 from mazepup.course.assignment.marking.marks import MARKS, Marks
 from mazepup.course.assignment.rubric import ITEMS, PARTS

@@ -32,7 +32,10 @@ class CourseScreen(Screen):
         self.results = ClassResults(app, "results")
         self.pictures = Pictures(app, self.course)
         self.lesson: Lesson | None = None
-        self.page, self.alone, self.question = "", False, 0
+        self.page, self.question = "", 0
+
+    def is_alone(self) -> bool:
+        return bool(self.lesson) and not self.work.has_seen_map
 
     def enter(self, argument: str) -> None:
         name, _, page = argument.partition("/")
@@ -40,7 +43,6 @@ class CourseScreen(Screen):
         self.page = page if self.lesson else name if name in PAGES else ""
         self.title = self.lesson.title if self.lesson else PAGES[self.page]
         self.work.has_seen_map |= not self.lesson and not self.page
-        self.alone = bool(self.lesson) and not self.work.has_seen_map
         if self.lesson:
             self.question = self.progress.of(self.lesson).first_unanswered()
         elif name not in PAGES:
@@ -58,7 +60,7 @@ class CourseScreen(Screen):
         return tag("div", page, class_="course-screen", id=f"course-{self.app.argument}")
 
     def back(self) -> Markup | None:
-        return None if self.alone else back_link(phrase("Course map"), "#course")
+        return None if self.is_alone() else back_link(phrase("Course map"), "#course")
 
     # The map.
 
@@ -156,7 +158,7 @@ class CourseScreen(Screen):
             tag(
                 "p",
                 tag("a", phrase("Not your work? Change pupil"), href="#who", class_="button") if begun else None,
-                None if self.alone else button(phrase("Copy a link to just this lesson"), "copy_link"),
+                None if self.is_alone() else button(phrase("Copy a link to just this lesson"), "copy_link"),
                 class_="course-links",
             ),
         )

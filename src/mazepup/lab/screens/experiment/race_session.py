@@ -65,7 +65,7 @@ class RaceSession(TrialSession):
     def vary(self, name: str) -> None:
         self.setting = self.settings()[check_word("setting", name, list(self.settings()))]
         own = getattr(self.model if Agent.can_set(name) else self.model.world, name)
-        self.values = list(PAIRS.get(name, [own, own]))
+        self.values = list(map(self.checked, PAIRS.get(name, [own, own])))
 
     def checked(self, value: Any) -> Any:
         check_limit(self.setting.name, value)
@@ -90,12 +90,13 @@ class RaceSession(TrialSession):
 
     def restore(self, data: Any) -> None:
         super().restore(data)
+        self.many = bool(data["many"])
         if data["setting"] in self.settings():
             self.vary(data["setting"])
             first, second = map(self.checked, data["values"])
             self.values = [first, second]
             if data["trial"]:
-                self.begin(bool(data["many"])).restore(data["trial"])
+                self.begin(self.many).restore(data["trial"])
 
     def rows(self) -> list[dict[str, Any]]:
         """What `compare` gives for each run, and then the figures that decide its race."""

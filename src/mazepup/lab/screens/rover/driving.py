@@ -2,8 +2,8 @@
 
 from random import Random
 
-from mazepup.basics.markup import Child, Markup, tag
 from mazepup.basics.luck import seed_or_new
+from mazepup.basics.markup import Child, Markup, tag
 from mazepup.basics.messages import phrase
 from mazepup.basics.words import number
 from mazepup.lab.activity import Status

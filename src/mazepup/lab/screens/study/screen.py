@@ -67,8 +67,7 @@ class StudyScreen(Screen):
             return "survey" if stage == "survey" else "post"
         return "pre" if self.page == stage == "pre" else ""
 
-    @property
-    def alone(self) -> bool:
+    def is_alone(self) -> bool:
         """The glossary is not one press away during a quiz."""
         return bool(self.part)
 

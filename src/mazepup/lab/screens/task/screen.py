@@ -45,7 +45,6 @@ class TaskScreen(Screen):
         self.runs: list[Showing] = []
         self.shown = self.hint = 0  # The run on the board, and the hint on show, counting from 1.
         self.player = Player(app)  # For a prediction's runs.
-        self.alone = False
         self.stopwatch: Stopwatch | None = None
 
     def find_handler(self, name: str) -> Callable[..., None]:
@@ -61,6 +60,9 @@ class TaskScreen(Screen):
         self.count_time()
         self.note()
         self.stopwatch = self.trying = self.playing = self.activity = None
+
+    def is_alone(self) -> bool:
+        return bool(self.lesson) and not self.work.has_seen_map
 
     def enter(self, argument: str) -> None:
         self.leave()
@@ -80,7 +82,7 @@ class TaskScreen(Screen):
             trap = traps.read_trap(traps.setter_of(self.course, task), code)
             task, code = handed_over(task, trap), traps.code_of(trap)
         self.task = task
-        self.title, self.alone = task.title, bool(self.lesson) and not self.work.has_seen_map
+        self.title = task.title
         if task.activity:
             self.playing = Playing(self.app, task, self.record)
             self.activity = self.playing.activity

@@ -20,18 +20,18 @@ if TYPE_CHECKING:
     from mazepup.lab.app import App
 
 
-def is_served(app: "App") -> bool:
+def reaches_pupils(app: "App") -> bool:
     """A lab that is only a file has no address that would work on a pupil's computer. Nor has one on loopback."""
     scheme, _, rest = app.address.partition("://")
     return scheme in ("http", "https") and not rest.startswith(("127.", "localhost:", "localhost/", "[::1]"))
 
 
 def address_for_pupils(app: "App") -> str:
-    return app.address if is_served(app) else "mazepup.html"
+    return app.address if reaches_pupils(app) else "mazepup.html"
 
 
 def address_advice(app: "App") -> str:
-    return "" if is_served(app) else phrase("Put the address of the pupils' copy in place of mazepup.html.")
+    return "" if reaches_pupils(app) else phrase("Put the address of the pupils' copy in place of mazepup.html.")
 
 
 def page_for_it() -> Markup:
@@ -105,7 +105,7 @@ class TeachersScreen(Screen):
             "to put it on a web page. Then these links will work for them. Give IT this: {page}.",
             page=page_for_it(),
         )
-        return None if is_served(self.app) else tag("p", advice)
+        return None if reaches_pupils(self.app) else tag("p", advice)
 
     def class_view(self) -> Markup:
         guide = tag("a", phrase("How to run it"), href="#teachers/class-view")

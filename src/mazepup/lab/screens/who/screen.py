@@ -29,8 +29,7 @@ class WhoScreen(Screen):
         self.is_listing = False
         self.joining: Joining | None = None
 
-    @property
-    def alone(self) -> bool:
+    def is_alone(self) -> bool:
         return self.app.owners.is_asking
 
     def enter(self, argument: str) -> None:
