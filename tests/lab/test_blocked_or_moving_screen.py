@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from itertools import count
 from random import Random
 
 import pytest
@@ -41,7 +42,8 @@ def run(app, seconds):
 def task(name, seed=1):
     app = App(f"task/{name}")
     session = app.screen.activity.session
-    session.start(session.starter.on, seed)
+    session.seeds = count(seed)
+    session.clear()
     return app, session
 
 
@@ -220,7 +222,7 @@ def test_a_task_is_passed_while_it_drives_and_a_later_wiring_is_judged_afresh():
     [
         ({"tool": ["wire"]}, {}, "Did you mean 'tools'"),
         ({"tools": "wire"}, {}, "must be a list"),
-        ({"tools": []}, {}, "at least one tool"),
+        ({"tools": []}, {}, "at least one choice in tools"),
         ({"fast": "yes"}, {}, "true or false"),
         ({}, {"step": 3}, "Did you mean 'steps'"),
         ({}, {"wire": ["forward"]}, "must be a table"),
@@ -284,7 +286,7 @@ PASSED = {
 def press_at_random(app, rng):
     activity = app.screen.activity
     session, state, action = activity.session, rng.choice(STATES), rng.choice(list(MOTIONS))
-    offered = [*activity.starter.tools, *activity.starter.switches] * 3 + ["single", "single", "other"]
+    offered = [*activity.setup.tools, *activity.setup.switches] * 3 + ["single", "single", "other"]
     control = rng.choice(offered)
     if control == "drive":
         for _ in range(rng.randint(1, 6)):
@@ -308,7 +310,7 @@ def press_at_random(app, rng):
     elif control == "single":
         app.handle("activity.single")
     elif control == "other":
-        rng.choice([lambda: session.forget(rng.randrange(1000)), activity.undo, activity.redo])()
+        rng.choice([session.forget, activity.undo, activity.redo])()
 
 
 @pytest.mark.parametrize("name", PASSED)

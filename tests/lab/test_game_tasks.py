@@ -150,7 +150,7 @@ def test_work_that_is_only_unfinished_counts_as_no_mistake(name, press):
     ("name", "starter", "answer", "message"),
     [
         ("coin-machine", {"tool": []}, {}, "'tools'"),
-        ("coin-machine", {"tools": "solver"}, {}, "Give tools as a list"),
+        ("coin-machine", {"tools": "solver"}, {}, "tools must be a list"),
         ("coin-machine", {}, {"train": "random"}, 'needs "train" in the tools'),
         ("hexapawn", {}, {"plays": "best"}, "'play'"),
         ("stones-by-hand", {}, {"take_out": [5, 2]}, "Give a box and a move"),

@@ -166,7 +166,7 @@ def test_forget_takes_back_a_pass_and_undo_gives_it_back_after_a_reload(name):
     [
         ({"mpa": "cave"}, {}, "Did you mean 'map'"),
         ({"map": "moon"}, {}, "moon"),
-        ({"mist": "yes"}, {}, "mist cannot be 'yes'"),
+        ({"mist": "yes"}, {}, "mist must be true or false"),
         ({"stage": []}, {}, "starter.stage"),
         ({"stage": [3]}, {}, "starter.stage"),
         ({"stage": [{"ask": "Go."}]}, {}, "needs an ask, an until"),
@@ -174,7 +174,9 @@ def test_forget_takes_back_a_pass_and_undo_gives_it_back_after_a_reload(name):
         ({"stage": [{"ask": "Go.", "until": {"stages_left": 0}}]}, {}, "cannot end on the check 'stages_left'"),
         ({"taught": ["right sideways"]}, {}, "sideways"),
         ({}, {"does": []}, "Did you mean 'do'"),
-        ({}, {"do": "train"}, "a list of presses"),
+        ({}, {"do": "train"}, "do must be a list"),
+        ({}, {"do": [3]}, "a list of presses"),
+        ({"seed": True}, {}, "seed must be a whole number"),
         ({}, {"do": ["trian"]}, "Did you mean 'train'"),
     ],
 )

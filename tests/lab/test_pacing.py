@@ -26,7 +26,8 @@ def test_a_rover_shows_several_trails_and_is_then_tested():
 def test_the_contest_ends_the_same_however_it_is_paced(still):
     app = App("network/rays")
     app.device_reduces_motion, contest, boards = still, app.screen.contest, set()
-    contest.start(1)
+    contest.session.seeds = iter([1])
+    contest.train()
     while contest.player.mode == "train":
         app.tick(0.025)
         boards.add(app.view().partition("part contest-network-rover")[2].partition("<!--/part")[0])

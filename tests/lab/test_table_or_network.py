@@ -59,7 +59,8 @@ def test_the_words_are_true_of_a_network_that_fails_and_of_one_that_does_not():
     for seed, fails in ((by_laps[0], True), (by_laps[-1], False)):
         app, (table, network) = App("network/rays"), (entrants(kind, "rough")[seed] for kind in ("table", "network"))
         app.handle("contest.set_rays", Event("rough"))
-        app.screen.contest.start(seed)
+        app.screen.contest.session.seeds = iter([seed])
+        app.screen.contest.train()
         shown = words(app)
         laps = [sum(lap.finished for lap in each.laps) for each in (table, network)]
         assert (f"Table {laps[0]}, network {laps[1]}." in shown, laps[1] < 3) == (True, fails)

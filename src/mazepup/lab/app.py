@@ -10,7 +10,7 @@ from mazepup.basics.markup import Markup, join
 from mazepup.basics.messages import phrase
 from mazepup.basics.words import sentences
 from mazepup.lab.player import Clock
-from mazepup.lab.screen import Component, Event, Keeper, Screen
+from mazepup.lab.screen import Component, Event, Keeper, Screen, call_handler
 from mazepup.lab.shell.header import frame
 from mazepup.lab.shell.menu import Menu
 from mazepup.lab.shell.options import Options
@@ -267,7 +267,7 @@ class App:
         if event.phase in ("", "down"):
             self.notices = [notice for notice in self.notices if notice.stays]
         try:
-            method(event) if method.__code__.co_argcount > 1 else method()
+            call_handler(method, event)
         except MazepupError as error:
             self.was_refused = True
             self.say(str(error))

@@ -58,6 +58,11 @@ def handler(method: Method) -> Method:
     return method
 
 
+def call_handler(method: Callable[..., None], event: Event) -> None:
+    """Give a handler the Event, if it takes one."""
+    method(event) if method.__code__.co_argcount > 1 else method()
+
+
 class Component:
     """Something with handlers. Held as `screen.box`, its handler `run` is "box.run" in markup."""
 

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazepup.basics.errors import SaveFileError
@@ -38,6 +39,7 @@ class Session(Keeper):
         super().__init__(app)
         self.place = place or self.record_key  # Each place has its own Undo. It may change, as with the world on show.
         self.edits = 0  # It goes up with every change and every Undo.
+        self.seeds: Iterator[int | None] = repeat(None)  # One for each new agent or die. A replay fixes them.
         self._run: tuple[object, ...] = ()
         self._can_cancel = False
         self.clear()

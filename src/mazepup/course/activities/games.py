@@ -1,11 +1,9 @@
 """The matchbox games and the dice maze in a task: how a lesson file sets them up, and what the judge is given."""
 
-from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from mazepup.basics.errors import BadTypeError
-from mazepup.basics.messages import phrase
-from mazepup.basics.settings import check_whole, check_word
+from mazepup.basics.settings import check_whole
+from mazepup.course.activities.tables import read_table
 from mazepup.course.format.shapes import Setup
 from mazepup.training.games.dice import DiceRobot
 from mazepup.training.games.machine import Matchboxes
@@ -16,28 +14,6 @@ OPPONENTS = ("random", "perfect", "machine", "both")
 MOST_GAMES = 10_000  # For one press of Train.
 DICE_MODES = ("basic", "advanced", "class")
 ROBOTS, BEST_BATTERY = 30, 64
-
-
-def check_keys(table: Setup, known: Collection[str]) -> None:
-    """Refuse a key of a starter or an answer that this activity does not read."""
-    for key in table:
-        check_word(phrase("key"), key, list(known))
-
-
-def words_of(table: Setup, key: str, known: Sequence[str], default: Sequence[str], fewest: int = 0) -> tuple[str, ...]:
-    """Read a list of words."""
-    given = table.get(key, default)
-    if not isinstance(given, list | tuple) or len(given) < fewest:
-        raise BadTypeError(phrase('Give {key} as a list, like {key} = ["{word}"].', key=key, word=known[0]))
-    return tuple(dict.fromkeys(check_word(phrase("choice"), word, known) for word in given))
-
-
-def flag_of(table: Setup, key: str) -> bool:
-    """Read something that is false unless it is given."""
-    flag: Any = table.get(key, False)
-    if not isinstance(flag, bool):
-        raise BadTypeError(phrase("{key} must be true or false.", key=key))
-    return flag
 
 
 class MatchboxSetup(NamedTuple):
@@ -54,15 +30,12 @@ class MatchboxSetup(NamedTuple):
 
 def matchbox_setup(game: str, starter: Setup) -> MatchboxSetup:
     """Read a task's starter."""
-    check_keys(starter, ["tools", "opponents", "games", "train_afresh", *["coins"] * (game == "coins")])
-    return MatchboxSetup(
-        game,
-        check_whole("coins", starter.get("coins", 5), 2, MOST_COINS),
-        words_of(starter, "tools", TOOLS, ()),
-        words_of(starter, "opponents", OPPONENTS, OPPONENTS, fewest=1),
-        check_whole("games", starter.get("games", 1000 if game == "menace" else 10), 1, MOST_GAMES),
-        flag_of(starter, "train_afresh"),
-    )
+    usual = {"tools": (), "opponents": OPPONENTS, "games": 1000 if game == "menace" else 10, "train_afresh": False}
+    usual |= {"coins": 5} if game == "coins" else {}
+    setup = MatchboxSetup(game, **read_table(starter, usual, {"tools": TOOLS, "opponents": OPPONENTS}, ["opponents"]))
+    check_whole("coins", setup.coins, 2, MOST_COINS)
+    check_whole("games", setup.games, 1, MOST_GAMES)
+    return setup
 
 
 class MatchboxWork(NamedTuple):
@@ -82,8 +55,8 @@ class DiceSetup(NamedTuple):
 
 def dice_setup(starter: Setup) -> DiceSetup:
     """Read a task's starter."""
-    check_keys(starter, DiceSetup._fields)
-    return DiceSetup(words_of(starter, "modes", DICE_MODES, DICE_MODES[:1], fewest=1), flag_of(starter, "shortcut"))
+    usual = {"modes": DICE_MODES[:1], "shortcut": False}
+    return DiceSetup(**read_table(starter, usual, {"modes": DICE_MODES}, not_empty=["modes"]))
 
 
 class Cure(NamedTuple):

@@ -1,12 +1,13 @@
 """A treasure hunt that a lesson file sets up, and what a pupil has done in it. See docs/activities.md."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.words import quoted
+from mazepup.course.activities.tables import read_table
 from mazepup.course.checks import check_named, vet_wanted
 from mazepup.course.format.shapes import Setup, Wanted
 from mazepup.training.agent import Agent
@@ -35,7 +36,7 @@ class Stage(NamedTuple):
     label: str = ""  # For its bar, in a chart of the moves at the end.
 
 
-class HuntPlan(NamedTuple):
+class HuntSetup(NamedTuple):
     """A task's `starter`."""
 
     map: str = "beach"
@@ -73,7 +74,7 @@ class Hunted(NamedTuple):
     """How a hunt stands, for the checks."""
 
     agent: Agent
-    plan: HuntPlan
+    setup: HuntSetup
     place: int  # Of the stage on show, from 0.
     moves: Sequence[int]  # All of the pup's moves, when each stage was done.
     met: str  # By the latest move on show: one of the hunt's REWARDS, or "nothing".
@@ -82,21 +83,8 @@ class Hunted(NamedTuple):
     refused: str  # A move that has just been refused, for not having the highest value.
 
 
-def _checked(table: Any, defaults: Mapping[str, Any]) -> dict[str, Any]:
-    """A table's values, each of the same type as its default."""
-    if not isinstance(table, Mapping):
-        raise BadValueError(phrase("Start each stage with the heading [[starter.stage]]."))
-    for key, value in table.items():
-        usual = defaults[check_word("key", key, list(defaults))]
-        if type(value) is not (list if isinstance(usual, tuple) else type(usual)):
-            raise BadValueError(phrase("{key} cannot be {value}.", key=key, value=quoted(value)))
-        for word in value if key in WORDS else ():
-            check_word(key, word, WORDS[key])
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
-
-
-def read_stage(table: Any) -> Stage:
-    stage = Stage(**_checked(table, Stage._field_defaults))
+def read_stage(table: Setup) -> Stage:
+    stage = Stage(**read_table(table, Stage._field_defaults, WORDS))
     if not (stage.ask and stage.until and stage.modes):
         raise BadValueError(phrase("Each stage needs an ask, an until, and at least one mode."))
     for name, wanted in stage.until.items():
@@ -106,16 +94,17 @@ def read_stage(table: Any) -> Stage:
     return stage
 
 
-def read_plan(starter: Setup) -> HuntPlan:
+def hunt_setup(starter: Setup) -> HuntSetup:
     """Read a task's starter, and refuse anything in it that could not be used."""
-    plan = HuntPlan(**_checked(starter, HuntPlan._field_defaults))
-    plan = plan._replace(stage=tuple(map(read_stage, plan.stage)), taught=tuple(map(str, plan.taught)))
-    check_word("map", plan.map, list(MAPS))
-    check_whole("practice", plan.practice, 0, 1000)
-    check_whole("seed", plan.seed)
-    if not plan.stage:
+    setup = HuntSetup(**read_table(starter, HuntSetup._field_defaults, WORDS))
+    stages = starter.get("stage", [])
+    if not stages or not all(isinstance(stage, Mapping) for stage in stages):
         raise BadValueError(phrase("Start each stage with the heading [[starter.stage]]."))
-    for place, stage in enumerate(plan.stage):
-        if stage.square_only != plan.stage[plan.first_stage_of_pup(place)].square_only:
+    setup = setup._replace(stage=tuple(map(read_stage, stages)), taught=tuple(map(str, setup.taught)))
+    check_word("map", setup.map, list(MAPS))
+    check_whole("practice", setup.practice, 0, 1000)
+    check_whole("seed", setup.seed)
+    for place, stage in enumerate(setup.stage):
+        if stage.square_only != setup.stage[setup.first_stage_of_pup(place)].square_only:
             raise BadValueError(phrase("A stage that changes square_only needs new_pup = true."))
-    return plan
+    return setup

@@ -19,12 +19,12 @@ MET = {
 @check(float, of=Hunted)
 def stages_left(hunt: Hunted) -> Found:
     """How many stages are not done. Its words say what the one in hand still lacks."""
-    left = len(hunt.plan.stage) - len(hunt.moves)
+    left = len(hunt.setup.stage) - len(hunt.moves)
     if not left:
         return Found(0, phrase("Every part is done."))
     if len(hunt.moves) > hunt.place:
         return Found(left, phrase("Part {part} is done. Press Next pup.", part=hunt.place + 1))
-    miss = Played(hunt).miss(hunt.plan.stage[hunt.place].until)
+    miss = Played(hunt).miss(hunt.setup.stage[hunt.place].until)
     return Found(left, miss.words if miss else stage(hunt).words)
 
 
@@ -33,14 +33,14 @@ def stage(hunt: Hunted) -> Found:
     """The stage in hand, from 1. It is 0 once that is done, until the next one begins."""
     if len(hunt.moves) > hunt.place:
         return Found(0, phrase("Part {part} is done.", part=hunt.place + 1))
-    words = phrase("This is part {part} of {parts}.", part=hunt.place + 1, parts=len(hunt.plan.stage))
+    words = phrase("This is part {part} of {parts}.", part=hunt.place + 1, parts=len(hunt.setup.stage))
     return Found(hunt.place + 1, words)
 
 
 @check(float, of=Hunted)
 def stage_moves(hunt: Hunted) -> Found:
     """The moves that the pup has learnt from in this stage."""
-    is_new = hunt.plan.first_stage_of_pup(hunt.place) == hunt.place
+    is_new = hunt.setup.first_stage_of_pup(hunt.place) == hunt.place
     moves = max(0, hunt.agent.steps - (0 if is_new else hunt.moves[hunt.place - 1]))
     return Found(moves, plural("It has made {n} move in this part.", "It has made {n} moves in this part.", moves))
 

@@ -7,6 +7,7 @@ from mazepup.basics.markup import Child, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
 from mazepup.course.activities.open_box import ENDINGS, ProgramRun, edited, q_learner, run_here
+from mazepup.course.activities.tables import read_table
 from mazepup.course.checks import Played
 from mazepup.course.format.shapes import Setup, Task
 from mazepup.course.setups import Rig
@@ -36,10 +37,9 @@ class PlayBlind(BeTheAgent):
 
     def replay(self, answer: Setup, seed: int) -> None:
         """Press `actions` in each try. If they do not end it, give up and look at the map."""
-        for key in answer:
-            check_word("setting", key, ["actions"])
+        actions = read_table(answer, {"actions": ()})["actions"]
         for _ in range(TRIES):
-            for action in answer.get("actions", []):
+            for action in actions:
                 self.act(Event(action))
             if not self.game.episode.stopped_by:
                 self.reveal()

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_word
-from mazepup.course.activities.games import check_keys, dice_setup, matchbox_setup
+from mazepup.course.activities.games import dice_setup, matchbox_setup
+from mazepup.course.activities.tables import read_table
 from mazepup.course.format.shapes import Task
 from mazepup.lab.activity import Activity
 from mazepup.lab.screens.games.dice.activity import DiceActivity
@@ -25,7 +26,7 @@ def make(app: "App", name: str, kind: str, task: Task) -> Activity:
     """The activity that a task names after "games/"."""
     game, place = GAME_OF[check_word(phrase("activity"), kind, list(GAME_OF))], f"task/{task.id}"
     if game == "quiz":
-        check_keys(task.starter, [])
+        read_table(task.starter, {})
         return QuizActivity(app, QuizSession(app, place), name)
     if game == "dice":
         return DiceActivity(app, DiceSession(app, place, dice_setup(task.starter)), name)

@@ -1,18 +1,20 @@
 """The treasure hunt as a task's activity. The lesson file gives its stages, and the judge says when each is done."""
 
-from typing import TYPE_CHECKING, Any
+from itertools import repeat
+from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
 from mazepup.basics.words import quoted
-from mazepup.course.activities.hunt import Hunted, read_plan
+from mazepup.course.activities.hunt import Hunted, hunt_setup
+from mazepup.course.activities.tables import read_table
 from mazepup.course.checks import Played
 from mazepup.course.format.shapes import Setup, Task
 from mazepup.lab.activity import Status
 from mazepup.lab.player import SPEEDS
-from mazepup.lab.screen import Event, handler
+from mazepup.lab.screen import Event, call_handler, handler
 from mazepup.lab.screens.hunt import view as pieces
 from mazepup.lab.screens.hunt.hunting import TABS, Hunting
 from mazepup.lab.screens.hunt.stages import StagedSession
@@ -42,10 +44,10 @@ class HuntTask(Hunting):
     session: StagedSession
 
     def __init__(self, app: "App", name: str, task: Task) -> None:
-        plan = read_plan(task.starter)
-        self.tabs = {name: tab for name, tab in TABS.items() if name == "coach" or name in plan.tabs}
-        super().__init__(app, StagedSession(app, f"task/{task.id}", plan), name)
-        self.coach.highest_only, self.coach.has_mist = plan.highest_only, plan.mist
+        setup = hunt_setup(task.starter)
+        self.tabs = {name: tab for name, tab in TABS.items() if name == "coach" or name in setup.tabs}
+        super().__init__(app, StagedSession(app, f"task/{task.id}", setup), name)
+        self.coach.highest_only, self.coach.has_mist = setup.highest_only, setup.mist
         self._played: tuple[object, Played] | None = None
         self.set_up()
         self.coach.begin()
@@ -69,7 +71,7 @@ class HuntTask(Hunting):
         is_shown, refused = bool(coach.moved and not coach.moved.step), str(coach.refused or "")
         facts = session.at, tuple(session.moves), coach.met, coach.has_treasure, is_shown, refused
         if not self._played or self._played[0] != (session.moment, facts):
-            self._played = (session.moment, facts), Played(Hunted(session.agent, session.plan, *facts))
+            self._played = (session.moment, facts), Played(Hunted(session.agent, session.setup, *facts))
         return self._played[1]
 
     def changed(self) -> None:
@@ -85,7 +87,7 @@ class HuntTask(Hunting):
         if coach.is_running:
             coach.player.stop()
             coach.told = Status(phrase("Part {part} is done.", part=session.at + 1), coach.route_in_words())
-        if session.has_next and not session.plan.stage[session.at + 1].new_pup:
+        if session.has_next and not session.setup.stage[session.at + 1].new_pup:
             mode = session.mode
             session.go_to(session.at + 1)
             self.set_up()
@@ -112,12 +114,10 @@ class HuntTask(Hunting):
 
     def replay(self, answer: Setup, seed: int) -> None:
         """`do` lists the presses: moves, such as "right right down", or one of PRESSES."""
-        for key in answer:
-            check_word("key", key, ["do"])
-        presses = answer.get("do", [])
-        if not isinstance(presses, list) or not all(isinstance(press, str) and press.strip() for press in presses):
+        presses = read_table(answer, {"do": ()})["do"]
+        if not all(isinstance(press, str) and press.strip() for press in presses):
             raise BadValueError(phrase("do is a list of presses, like {example}.", example=quoted(["up up", "train"])))
-        self.session.luck = seed
+        self.session.seeds = repeat(seed)
         self.session.new_pup(0)
         self.session.player.choose_speed(len(SPEEDS) - 1)
         for press in presses:
@@ -131,8 +131,7 @@ class HuntTask(Hunting):
                 self.press("coach.press", check_word("move", move, MOVES))
 
     def press(self, name: str, value: str) -> None:
-        method: Any = self.find_handler(name)
-        method(Event(value)) if method.__code__.co_argcount > 1 else method()
+        call_handler(self.find_handler(name), Event(value))
         if self.app.busy():
             self.app.settle()
 
@@ -150,7 +149,7 @@ class HuntTask(Hunting):
 
     def chart(self) -> Markup | None:
         """The moves that each pup needed, once the last has done what it was asked to."""
-        session, stages = self.session, self.session.plan.stage
+        session, stages = self.session, self.session.setup.stage
         moves = {stage.label: count for stage, count in zip(stages, session.moves, strict=False) if stage.label}
         is_over = len(session.moves) == len(stages) and not self.coach.is_running
         if len(moves) < 2 or not is_over or self.played().miss(session.stage.until):
@@ -164,7 +163,7 @@ class HuntTask(Hunting):
         return Bars(moves, phrase("moves"), words).html()
 
     def view(self, heading: Child = None, **attributes: str) -> Markup:
-        session, parts = self.session, len(self.session.plan.stage)
+        session, parts = self.session, len(self.session.setup.stage)
         count = phrase("{part} of {parts}.", part=session.at + 1, parts=parts) if parts > 1 else ""
         lead = tag("strong", phrase("Done!"), class_="hunt-done") if session.is_stage_done else tag("strong", count)
         return super().view(tag("p", lead, " ", session.stage.ask, role="status", class_="hunt-stage"))

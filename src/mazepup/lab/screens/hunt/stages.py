@@ -4,7 +4,7 @@ from random import randrange
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.settings import check_whole, check_word
-from mazepup.course.activities.hunt import HuntPlan, Stage
+from mazepup.course.activities.hunt import HuntSetup, Stage
 from mazepup.lab.coaching.session import COACHED, DRAFT
 from mazepup.lab.screens.hunt.session import HuntSession
 from mazepup.training.agent import Agent
@@ -17,17 +17,16 @@ if TYPE_CHECKING:
 class StagedSession(HuntSession):
     """It waits on a stage that is done, if the next one needs a new pup."""
 
-    def __init__(self, app: "App", place: str, plan: HuntPlan) -> None:
-        self.plan, self.name = plan, plan.map
+    def __init__(self, app: "App", place: str, setup: HuntSetup) -> None:
+        self.setup, self.name = setup, setup.map
         self.at = 0  # The stage on show.
         self.moves: list[int] = []  # All the pup's moves, when each stage was done.
-        self.luck: int | None = None  # The seed of a pup that the plan gives none.
-        super().__init__(app, place, dict.fromkeys(plan.switches, False))
+        super().__init__(app, place, dict.fromkeys(setup.switches, False))
         self.new_pup(0)
 
     @property
     def stage(self) -> Stage:
-        return self.plan.stage[self.at]
+        return self.setup.stage[self.at]
 
     @property
     def is_stage_done(self) -> bool:
@@ -35,16 +34,16 @@ class StagedSession(HuntSession):
 
     @property
     def has_next(self) -> bool:
-        return self.is_stage_done and self.at + 1 < len(self.plan.stage)
+        return self.is_stage_done and self.at + 1 < len(self.setup.stage)
 
     def new_world(self, name: str) -> Hunt:
-        check_word("map", name, [self.plan.map])
-        return self.plan.world(self.at)
+        check_word("map", name, [self.setup.map])
+        return self.setup.world(self.at)
 
     @property
     def agent(self) -> Agent:
         if self.name not in self.agents:
-            self.agents[self.name] = self.plan.pup(self.at, self.plan.seed or self.luck)
+            self.agents[self.name] = self.setup.pup(self.at, self.setup.seed or next(self.seeds))
         return self.agents[self.name]
 
     def kept_agents(self) -> dict[str, Any]:
@@ -52,7 +51,7 @@ class StagedSession(HuntSession):
         return super().kept_agents()
 
     def go_to(self, at: int) -> None:
-        self.at, self.modes = at, self.plan.stage[at].modes
+        self.at, self.modes = at, self.setup.stage[at].modes
         self.mode = self.mode if self.mode in self.modes else self.modes[0]
 
     def new_pup(self, at: int) -> None:
@@ -62,9 +61,9 @@ class StagedSession(HuntSession):
         self.moves, self.half_done, self.mode = self.moves[:at], None, self.modes[0]
 
     def forget(self) -> None:
-        self.new_pup(self.plan.first_stage_of_pup(self.at))
-        if self.plan.new_luck:
-            self.agents[self.name] = self.plan.pup(self.at, self.luck or randrange(2, 10**6))
+        self.new_pup(self.setup.first_stage_of_pup(self.at))
+        if self.setup.new_luck:
+            self.agents[self.name] = self.setup.pup(self.at, next(self.seeds) or randrange(2, 10**6))
 
     def part(self, name: str) -> Any:
         """A move can finish a stage, so undoing it goes back to that stage."""
@@ -77,7 +76,7 @@ class StagedSession(HuntSession):
         super().put_back(name, data)
 
     def restore_stage(self, at: Any, moves: Any) -> None:
-        self.go_to(check_whole("place", at, 0, len(self.plan.stage) - 1))
+        self.go_to(check_whole("place", at, 0, len(self.setup.stage) - 1))
         self.moves = [check_whole("moves", count) for count in moves]
         check_whole("stages", len(self.moves), self.at, self.at + 1)
 
@@ -85,6 +84,6 @@ class StagedSession(HuntSession):
         return {"place": self.at, "moves": list(self.moves), **super().keep()}
 
     def restore(self, data: Any) -> None:
-        check_word("map", data["level"], [self.plan.map])
+        check_word("map", data["level"], [self.setup.map])
         self.restore_stage(data["place"], data["moves"])
         super().restore(data)

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_word
+from mazepup.course.activities.network.starter import driving_setup
+from mazepup.course.activities.tables import read_table
 from mazepup.course.format.shapes import Task
 from mazepup.lab.screens.network.contest import Contest
 from mazepup.lab.screens.network.driving import Driving
-from mazepup.lab.screens.network.session import Starter
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
@@ -20,7 +20,6 @@ def make(app: "App", name: str, kind: str, task: Task) -> Driving | Contest:
     """The activity that a task names after "network/". All but "rays" are one activity, set up by the starter."""
     place = f"task/{task.id}"
     if check_word(phrase("activity"), kind, KINDS) != "rays":
-        return Driving(app, name, place, Starter.read(task.starter))
-    if task.starter:
-        raise BadValueError(phrase("This activity takes no starter."))
+        return Driving(app, name, place, driving_setup(task.starter))
+    read_table(task.starter, {})
     return Contest(app, name, place)

@@ -1,21 +1,21 @@
 """Table or network: the two learn the same track from the same rays, and are then tested."""
 
+from itertools import count
 from math import inf
 from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Child, Markup, join, table, table_row, tag
 from mazepup.basics.messages import deferred, phrase, plural
-from mazepup.basics.settings import check_word
 from mazepup.basics.words import listing, sentences
 from mazepup.course.activities.network.contest import EPISODES, Entrant
 from mazepup.course.activities.network.results import RAYS, TESTS, Results
+from mazepup.course.activities.tables import read_table
 from mazepup.course.checks import Played
 from mazepup.course.format.shapes import Setup
 from mazepup.lab.activity import Activity, Status, Tab, main_button
 from mazepup.lab.player import Job, Player
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.network.contest_session import ContestSession
-from mazepup.lab.screens.network.replaying import given
 from mazepup.lab.screens.network.views import facts
 from mazepup.lab.screens.rover.board import arena_board
 from mazepup.lab.shell.parts import part
@@ -61,10 +61,6 @@ class Contest(Activity):
         if self.session.is_part_way and not self.player.mode:
             self.player.start("catch up", self.session.training(self.player), steady=True)
 
-    def start(self, seed: int | None = None) -> None:
-        self.session.begin(seed)
-        self.player.start("train", self.training(), TRAINING_PACE, for_show=True)
-
     def training(self) -> Job:
         yield from self.session.training(self.player)
         self.start_lap()
@@ -84,7 +80,8 @@ class Contest(Activity):
         if self.player.mode == "train":
             self.player.pause()
         elif self.session.seed in (None, self.session.results.seeds.get(self.session.rays)):
-            self.start()
+            self.session.begin()
+            self.player.start("train", self.training(), TRAINING_PACE, for_show=True)
 
     @handler
     def watch(self) -> None:
@@ -110,11 +107,10 @@ class Contest(Activity):
         return None if self.player.mode == "train" else Played(self.session.results)
 
     def replay(self, answer: Setup, seed: int) -> None:
-        for key in answer:
-            check_word(phrase("part of an answer"), key, ["train"])
-        for place, rays in enumerate(given(answer, "train", list)):
+        self.session.seeds = count(100 * seed)
+        for rays in read_table(answer, {"train": ()})["train"]:
             self.set_rays(Event(rays))
-            self.start(100 * seed + place)
+            self.train()
             while self.player.mode == "train":
                 self.app.tick(1)
 

@@ -36,9 +36,9 @@ class ContestSession(Session):
         """How many both have had."""
         return min(entrant.training.episodes for entrant in self.entrants)
 
-    def begin(self, seed: int | None = None) -> None:
+    def begin(self) -> None:
         with self.change(deferred("Undo Train")):
-            self.set_up(self.rays, seed_or_new(seed))
+            self.set_up(self.rays, seed_or_new(next(self.seeds)))
 
     def choose_rays(self, rays: str) -> None:
         """Show the latest contest with these rays. Only one that has no result yet is lost."""

@@ -1,24 +1,26 @@
 """Blocked or moving: a rover in a box, beside the network that drives it."""
 
 from collections.abc import Callable
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Child, Markup, join, tag
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
 from mazepup.course.activities.network.driven import Driven
 from mazepup.course.activities.network.rover import SWITCHES
+from mazepup.course.activities.network.starter import DrivingSetup
 from mazepup.course.checks import Played
 from mazepup.course.format.shapes import Setup
-from mazepup.lab.activity import Activity, Status, main_button
+from mazepup.lab.activity import Activity, Status, Tab, main_button
 from mazepup.lab.player import WAIT, Job, Player
 from mazepup.lab.robots.panel import RobotPanel
-from mazepup.lab.screen import Event, handler
+from mazepup.lab.screen import Event, call_handler, handler
 from mazepup.lab.screens.network import views
 from mazepup.lab.screens.network.hardware import robot_panel, send_step
 from mazepup.lab.screens.network.replaying import presses
-from mazepup.lab.screens.network.session import SPEED_KEYS, TOOLS, RoverSession, Starter
+from mazepup.lab.screens.network.session import SPEED_KEYS, DrivingSession
 from mazepup.lab.screens.rover.board import arena_board
 from mazepup.lab.shell.parts import part
 from mazepup.lab.widgets.controls import typed_number
@@ -26,22 +28,30 @@ from mazepup.lab.widgets.controls import typed_number
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
+TABS = {  # One for each tool.
+    "level": Tab(deferred("Level"), "curve"),
+    "drive": Tab(deferred("Drive"), "play"),
+    "wire": Tab(deferred("Wire"), "settings"),
+    "weights": Tab(deferred("Weights"), "table"),
+    "sums": Tab(deferred("Sums"), "draw"),
+    "robot": Tab(deferred("Robot"), "robot"),
+}
 PACE, SINGLE_PACE = 6, 3  # Steps a second.
 CALM = 3  # The most times a second that the network and the panel change while it drives, so that nothing flashes.
 
 
 class Driving(Activity):
-    session: RoverSession
+    session: DrivingSession
     look = "network-driving"
 
-    def __init__(self, app: "App", name: str, place: str, starter: Starter) -> None:
-        self.tabs = {tool: TOOLS[tool] for tool in starter.tools}
+    def __init__(self, app: "App", name: str, place: str, setup: DrivingSetup) -> None:
+        self.tabs = {tool: TABS[tool] for tool in setup.tools}
         self.player = Player(app, f"{name}.player")
-        if starter.fast:
+        if setup.fast:
             self.player.choose_speed(SPEED_KEYS.index("Fast"))  # verbatim
-        super().__init__(app, RoverSession(app, place, starter, self.player), name)
-        self.starter = starter
-        self.robot = RobotPanel(app, f"{name}.robot", self.player.stop) if "robot" in starter.tools else None
+        super().__init__(app, DrivingSession(app, place, setup, self.player), name)
+        self.setup = setup
+        self.robot = RobotPanel(app, f"{name}.robot", self.player.stop) if "robot" in setup.tools else None
         self._held: dict[str, Markup] = {}
         self._held_at = -1
 
@@ -60,7 +70,7 @@ class Driving(Activity):
     @property
     def is_pad_only(self) -> bool:
         """If driving by hand is all that there is to do, the pad takes the place of the main buttons."""
-        return list(self.tabs) == ["drive"] and not self.starter.switches
+        return list(self.tabs) == ["drive"] and not self.setup.switches
 
     def find_handler(self, name: str) -> Callable[..., None]:
         """What a press does is shown at once."""
@@ -68,7 +78,7 @@ class Driving(Activity):
         return super().find_handler(name)
 
     def need(self, control: str) -> None:
-        if control not in (*self.starter.tools, *self.starter.switches):
+        if control not in (*self.setup.tools, *self.setup.switches):
             raise BadValueError(phrase("This task does not let you change that."))
 
     # Running.
@@ -169,10 +179,10 @@ class Driving(Activity):
         return Played(Driven(self.session.rover, self.session.sums, self.is_driving))
 
     def replay(self, answer: Setup, seed: int) -> None:
-        self.session.forget(seed)
+        self.session.seeds = repeat(seed)
+        self.forget()
         for name, event in presses(self.session, answer):
-            press = self.find_handler(name)
-            press(event) if event else press()
+            call_handler(self.find_handler(name), event)
 
     # Drawing.
 
@@ -207,21 +217,21 @@ class Driving(Activity):
     def buttons(self) -> Child:
         if self.is_pad_only:
             return views.pad(self.at("steer"))
-        can_drive = "driving" in self.starter.switches
+        can_drive = "driving" in self.setup.switches
         label, sign = (phrase("Pause"), "pause") if self.is_driving else (phrase("Self-drive"), "train")
-        switches = views.switches(self.session.rover, self.starter.switches, self.at("flip"))
+        switches = views.switches(self.session.rover, self.setup.switches, self.at("flip"))
         return join(
             main_button(phrase("Single step"), "step", self.at("single"), class_="sunny"),
             main_button(label, sign, self.at("self_drive"), class_="primary") if can_drive else None,
             main_button(phrase("Forget"), "forget", self.at("forget")),
             part("network-switches", switches, self.player.speed_control() if can_drive else None, class_="network-row")
-            if self.starter.switches
+            if self.setup.switches
             else None,
         )
 
     def status(self) -> Status | None:
         """A task says how things stand in its own words."""
-        return views.status(self.session.rover, self.is_driving) if self.starter == Starter() else None
+        return views.status(self.session.rover, self.is_driving) if self.setup == DrivingSetup() else None
 
     def panel(self) -> Child:
         return views.pad_help() if self.is_pad_only else self.calmly("panel", self.tool)

@@ -4,12 +4,12 @@ from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import phrase
 from mazepup.course.activities.network.rover import check_action
 from mazepup.lab.robots.panel import RobotPanel
-from mazepup.lab.screens.network.session import RoverSession
+from mazepup.lab.screens.network.session import DrivingSession
 from mazepup.worlds.rover.blocked_or_moving import BOX, MOTIONS
 from mazepup.worlds.rover.body import Pose
 
 
-def send_step(robot: RobotPanel, session: RoverSession, action: str | None) -> None:
+def send_step(robot: RobotPanel, session: DrivingSession, action: str | None) -> None:
     """Have the robot make a step. The rover learns from it once it has been made."""
     chosen = session.rover.choice()[0] if action is None else check_action(action)
     middle, motion = BOX.width / 2, MOTIONS[chosen]

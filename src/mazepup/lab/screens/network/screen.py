@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mazepup.basics.markup import Markup, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
+from mazepup.course.activities.network.starter import DrivingSetup
 from mazepup.lab.activity import heading_of
 from mazepup.lab.screen import Screen
 from mazepup.lab.screens.network.contest import Contest
 from mazepup.lab.screens.network.driving import Driving
-from mazepup.lab.screens.network.session import Starter
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
@@ -26,7 +26,7 @@ class NetworkScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.page = ""
-        self.driving = Driving(app, "driving", "network", Starter())
+        self.driving = Driving(app, "driving", "network", DrivingSetup())
         self.contest = Contest(app, "contest", "network/rays")
 
     def enter(self, argument: str) -> None:

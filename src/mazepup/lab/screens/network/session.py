@@ -1,15 +1,13 @@
 """A pupil's work on Blocked or moving: a rover, and their sums about it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.errors import BadTypeError, BadValueError
-from mazepup.basics.messages import deferred, phrase
-from mazepup.basics.settings import check_word
+from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import deferred
 from mazepup.course.activities.network.rover import SWITCHES, NetworkRover
+from mazepup.course.activities.network.starter import DrivingSetup
 from mazepup.course.activities.network.sums import Sums, answers
-from mazepup.course.format.shapes import Setup
-from mazepup.lab.activity import Tab
 from mazepup.lab.player import Player
 from mazepup.lab.session import Session
 from mazepup.lab.widgets.controls import typed_number
@@ -18,56 +16,24 @@ from mazepup.worlds.rover.body import Pose
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
-TOOLS = {
-    "level": Tab(deferred("Level"), "curve"),
-    "drive": Tab(deferred("Drive"), "play"),
-    "wire": Tab(deferred("Wire"), "settings"),
-    "weights": Tab(deferred("Weights"), "table"),
-    "sums": Tab(deferred("Sums"), "draw"),
-    "robot": Tab(deferred("Robot"), "robot"),
-}
 SPEED_KEYS = ("Slow", "Medium", "Fast", "Automatic", "Fastest")  # verbatim: a record's word for each of SPEEDS.
 DRIVING = deferred("Undo the driving")
 
 
-class Starter(NamedTuple):
-    """How the activity is set up. A task offers only some `tools`, and lets the pupil change only some `switches`."""
-
-    tools: Sequence[str] = tuple(TOOLS)
-    switches: Sequence[str] = (*SWITCHES, "driving")
-    on: Sequence[str] = SWITCHES
-    fast: bool = False
-    trained: bool = False
-
-    @classmethod
-    def read(cls, starter: Setup) -> "Starter":
-        """From a lesson file."""
-        for name, value in starter.items():
-            usual = cls._field_defaults[check_word(phrase("starter setting"), name, cls._fields)]
-            if isinstance(usual, bool) and not isinstance(value, bool):
-                raise BadTypeError(phrase("{name} must be true or false.", name=name))
-            if isinstance(usual, tuple) and not isinstance(value, list):
-                raise BadTypeError(phrase("{name} must be a list, like {example}.", name=name, example=[usual[0]]))
-            for word in value if isinstance(value, list) else ():
-                check_word(phrase("tool") if name == "tools" else phrase("switch"), word, usual)
-        if starter.get("tools") == []:
-            raise BadValueError(phrase("Name at least one tool."))
-        return cls(**starter)
-
-
-class RoverSession(Session):
+class DrivingSession(Session):
     """The open `tool` and the player's speed are kept too, but Undo leaves them alone."""
 
-    def __init__(self, app: "App", place: str, starter: Starter, player: Player) -> None:
-        self.starter, self.player, self.tool = starter, player, starter.tools[0]
+    def __init__(self, app: "App", place: str, setup: DrivingSetup, player: Player) -> None:
+        self.setup, self.player, self.tool = setup, player, setup.tools[0]
         super().__init__(app, place)
 
     def clear(self) -> None:
-        self.start(self.starter.on)
+        self.start(self.setup.on)
 
-    def start(self, on: Sequence[str], seed: int | None = None) -> None:
+    def start(self, on: Sequence[str]) -> None:
         """Take a new rover, with these switches on."""
-        rover = NetworkRover.trained(seed) if self.starter.trained else NetworkRover(seed)
+        seed = next(self.seeds)
+        rover = NetworkRover.trained(seed) if self.setup.trained else NetworkRover(seed)
         for name in SWITCHES:
             rover.switch(name, name in on)
         self._take(rover)
@@ -85,10 +51,10 @@ class RoverSession(Session):
         self._sums.follow(self._answers())
         return self._sums
 
-    def forget(self, seed: int | None = None) -> None:
+    def forget(self) -> None:
         """New weights, a new start and no level. The switches stay as they are."""
         with self.change(deferred("Undo Forget"), "work"):
-            self.start([name for name in SWITCHES if getattr(self.rover, name)], seed)
+            self.start([name for name in SWITCHES if getattr(self.rover, name)])
 
     def step(self, action: str | None = None, made: tuple[bool, Pose] | None = None) -> None:
         """Steps in a row are undone as one, if they could change a weight or wipe some sums."""
@@ -131,5 +97,5 @@ class RoverSession(Session):
 
     def restore(self, data: Any) -> None:
         self.put_back("", data)
-        self.tool = data["tool"] if data["tool"] in self.starter.tools else self.starter.tools[0]
+        self.tool = data["tool"] if data["tool"] in self.setup.tools else self.setup.tools[0]
         self.player.choose_speed(SPEED_KEYS.index(data["speed"]))

@@ -9,7 +9,7 @@ from mazepup.basics.words import number, sentences
 from mazepup.course.activities.network.rover import NetworkRover
 from mazepup.course.activities.network.sums import Sums
 from mazepup.lab.activity import Status
-from mazepup.lab.screens.network.session import RoverSession
+from mazepup.lab.screens.network.session import DrivingSession
 from mazepup.lab.widgets.controls import button, choices
 from mazepup.pictures.charts.lines import Chart, Guide, Series
 from mazepup.pictures.charts.network import NetworkPicture, Neuron, shown
@@ -143,7 +143,7 @@ def sums_reply(sums: Sums, rover: NetworkRover) -> str:
     return sentences(words, *(phrase("Now press Single step until it is {state}.", state=state) for state in left))
 
 
-def sums_form(session: RoverSession, at: Callable[[str], str]) -> Markup:
+def sums_form(session: DrivingSession, at: Callable[[str], str]) -> Markup:
     """The form on which a pupil works out a frozen network's outputs."""
     sums = session.sums
 

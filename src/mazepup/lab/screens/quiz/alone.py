@@ -7,8 +7,8 @@ from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_whole
 from mazepup.basics.words import sentences
-from mazepup.course.activities.games import check_keys
 from mazepup.course.activities.quiz import QUIZ, QuizAnswers
+from mazepup.course.activities.tables import read_table
 from mazepup.course.format.shapes import Setup
 from mazepup.lab.activity import Activity, Status, Tab, main_button
 from mazepup.lab.screen import Event, handler
@@ -134,9 +134,8 @@ class QuizActivity(Activity):
         return Played(QuizAnswers(tuple(self.session.said)))
 
     def replay(self, answer: Setup, seed: int) -> None:
-        check_keys(answer, ["answers"])
-        answers = answer.get("answers", [])
-        if not isinstance(answers, list) or len(answers) > len(QUIZ) or {type(said) for said in answers} - {bool}:
+        answers = read_table(answer, {"answers": ()})["answers"]
+        if len(answers) > len(QUIZ) or {type(said) for said in answers} - {bool}:
             raise BadTypeError(phrase("Give up to {most} answers, like answers = [true, false].", most=len(QUIZ)))
         for at, said in enumerate(answers):
             self.choose(Event("true" if said else "false", str(at)))

@@ -7,7 +7,8 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import check_whole, check_word
-from mazepup.course.activities.games import ROBOTS, ClassRun, Cure, DiceWork, check_keys, flag_of
+from mazepup.course.activities.games import ROBOTS, ClassRun, Cure, DiceWork
+from mazepup.course.activities.tables import read_table
 from mazepup.course.format.shapes import Setup
 from mazepup.lab.activity import Activity, Status, Tab, main_button
 from mazepup.lab.player import Job, Player
@@ -201,10 +202,10 @@ class DiceActivity(Activity):
         return Played(DiceWork(sheet.robot, sheet.is_finished, session.cure, session.run))
 
     def replay(self, answer: Setup, seed: int) -> None:
-        check_keys(answer, ["mode", *Cure._fields, "play", "run"])
+        asked = read_table(answer, {"mode": self.session.setup.modes[0], **Cure()._asdict(), "play": 0, "run": False})
         self.session.seeds = count(1000 * seed)
         self.session.clear()
-        self.show(Event(str(answer.get("mode", self.session.mode))))
+        self.show(Event(asked["mode"]))
         mode = self.session.mode
         unusable = {"basic": [*Cure._fields, "run"], "advanced": ["run"], "class": ["play"]}[mode]
         for key in sorted(answer.keys() & unusable):
@@ -212,9 +213,9 @@ class DiceActivity(Activity):
         for name in Cure._fields:
             if name in answer:
                 self.choose(Event(str(answer[name]), name))
-        for _ in range(check_whole("play", answer.get("play", 0), 0, MOST_ROUNDS)):
+        for _ in range(check_whole("play", asked["play"], 0, MOST_ROUNDS)):
             self.play_round()
             while self.player.mode:
                 self.player.step()
-        if flag_of(answer, "run"):
+        if asked["run"]:
             self.run_class()

@@ -1,7 +1,5 @@
 """A pupil's work on the dice maze: a robot on each sheet, a cure, and how the class did with the cures so far."""
 
-from collections.abc import Iterator
-from itertools import repeat
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.messages import deferred, phrase
@@ -63,7 +61,6 @@ class DiceSession(Session):
 
     def __init__(self, app: "App", place: str = "", setup: DiceSetup | None = None) -> None:
         self.setup = setup or DiceSetup()
-        self.seeds: Iterator[int | None] = repeat(None)  # One for each new die. A replayed answer fixes them.
         super().__init__(app, place)
 
     def clear(self) -> None:

@@ -1,7 +1,5 @@
 """A pupil's work on one matchbox game: the machine, the game against it, and a game between friends."""
 
-from collections.abc import Iterator
-from itertools import repeat
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.errors import BadValueError
@@ -71,7 +69,6 @@ class MatchboxSession(Session):
 
     def __init__(self, app: "App", place: str = "", setup: MatchboxSetup | None = None) -> None:
         self.setup, self.home = setup or self.setup, place or self.record_key
-        self.seeds: Iterator[int | None] = repeat(None)  # One for each new machine. A replayed answer fixes them.
         super().__init__(app, place)
 
     def clear(self) -> None:
