@@ -6,6 +6,7 @@ from html import unescape
 from random import Random
 
 import pytest
+from browser_model import Computer
 
 from mazepup.lab.app import App
 from mazepup.lab.player import SPEEDS
@@ -214,6 +215,22 @@ def test_a_rover_that_does_not_drive_well_is_told_so_and_the_advice_works_and_ca
     assert ("It passed 10 of 10 tests." in shown, "Why?" in shown) == (True, False)
     assert "of 10 tests" not in press(app, "undo")
     assert app.screen.session.rover.speed == 300
+
+
+def test_why_stays_open_when_another_tab_trains_a_rover_but_not_in_another_challenge():
+    computer = Computer()
+    asking = computer.visit("rover/line")
+    asking.app.screen.session.agent.seed = 1
+    asking.press("settings.set", "300", name="speed")
+    asking.press("run.train")
+    asking.press("show", "why")
+    computer.settle()
+    computer.visit("rover/laps").click("Yes, that is me").press("run.train")
+    computer.settle()
+    asking.run()
+    assert asking.app.screen.session.agents["laps"].steps
+    assert "Put speed back to its default" in asking.words
+    assert asking.go("rover/laps").app.screen.tab == "table"
 
 
 def test_a_program_follows_the_controls_until_it_is_edited_and_then_says_when_they_change():

@@ -30,7 +30,7 @@ def program_name(task: Task) -> str:
 
 
 class OpenTask(Showable):
-    """A task on the desk. Print it to read it."""
+    """A task that is being worked on. Print it to read it."""
 
     def __init__(self, task: Task) -> None:
         self._task, self._hints = task, 0

@@ -1,7 +1,7 @@
 """The one frame: the world, then its main buttons, a status line, tabs that unfold, and Undo."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import phrase
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from mazepup.course.format.shapes import Setup
     from mazepup.course.judging import Answer
     from mazepup.lab.app import App
+
+Result = TypeVar("Result")
 
 
 class Tab(NamedTuple):
@@ -48,10 +50,18 @@ class Activity(Component):
         self.tab = next(iter(self.tabs), "")
         self.is_unfolded = False
         self.has_undone = False  # Then Undo stays, so that it keeps the focus.
+        self._remembered: dict[str, tuple[object, Any]] = {}
 
     def at(self, handler: str) -> str:
         """What markup calls one of this activity's handlers."""
         return f"{self.name}.{handler}" if self.name else handler
+
+    def remembered(self, name: str, given: object, make: Callable[[], Result]) -> Result:
+        """What `make` gives. It is too slow for every view, so it is called again only when `given` changes."""
+        if name not in self._remembered or self._remembered[name][0] != given:
+            self._remembered[name] = given, make()
+        result: Result = self._remembered[name][1]
+        return result
 
     # What an activity gives.
 
@@ -167,15 +177,41 @@ def heading_of(title: str, *beside: Child) -> Markup:
     return tag("div", back, tag("h1", title), beside, class_="activity-heading")
 
 
+def page_links(title: str, labels: Mapping[str, str], here: str) -> Markup:
+    """The row of maps or levels beside a heading. `labels` has a `deferred` label for each route."""
+    links = [
+        tag("a", phrase(label), href=f"#{route}", aria_current="page" if route == here else None)
+        for route, label in labels.items()
+    ]
+    return tag("nav", links, aria_label=title)
+
+
 def main_button(label: str, sign: str, click: str, **attributes: Any) -> Markup:
     """One of the large buttons. Watch is "sunny" and Train is "primary", on every screen."""
     return button(join(icon(sign), label), click, **attributes)
+
+
+def run_button(label: str, sign: str, click: str, running: bool, paused: bool = False, **attributes: Any) -> Markup:
+    """A main button that starts a run. It also pauses that run and carries it on, so the focus stays where it is."""
+    if running or paused:
+        label, sign = (phrase("Carry on"), sign) if paused else (phrase("Pause"), "pause")
+    return main_button(label, sign, click, **attributes)
+
+
+def forget_button(click: str, **attributes: Any) -> Markup:
+    return main_button(phrase("Forget"), "forget", click, **attributes)
 
 
 def tab_button(label: str, sign: str, click: str, name: str, is_open: bool | None = None, **attributes: Any) -> Markup:
     """A word under an icon. One that opens a panel says whether that `is_open`."""
     expanded = None if is_open is None else str(is_open).lower()
     return button(join(icon(sign), label), click, id=f"tab-{name}", aria_expanded=expanded, **attributes)
+
+
+def python_tab(click: str) -> Markup:
+    """The last of the tabs. It opens a program on the Python screen."""
+    words = phrase("Show as Python")
+    return tab_button(phrase("Python"), "python", click, "python", aria_label=words, title=words)
 
 
 def status_line(status: Status) -> Markup:

@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 
 SLICE = 0.03  # Seconds of work in one tick. A busy worker hears no presses, so longer work is cut up.
 MOST_OWED = 0.25  # Seconds. A job that cannot keep up does not rush later.
+CALM = 1 / 3  # Seconds between changes of a picture in a fast run, so that nothing flashes.
 SPEEDS = [
     (deferred("1 step a second"), 1),
     (deferred("5 steps a second"), 5),
@@ -91,6 +92,11 @@ class Player(Component):
     def behind(self) -> float:
         """How much of the latest step has yet to be shown, from 1 down to 0. Draw smooth movement with this."""
         return max(0.0, min(1.0, -self.owed)) if self.is_running and not self.app.reduced_motion else 0.0
+
+    @property
+    def beat(self) -> int:
+        """A count that goes up at the CALM pace."""
+        return int(self.seconds / CALM)
 
     @property
     def time_left(self) -> float:

@@ -56,7 +56,7 @@ def track(pup: int) -> Markup:
         shapes.append(
             at((0, place), ground, {"~": wave, "*": gem}.get(sign), label, words(place + 1, 50, 126, 32, DARK))
         )
-    shapes.append(tag("g", art("pup"), style=f"transform:translate({100 * pup - 100}px,4px)", class_="games-jumper"))
+    shapes.append(tag("g", art("pup"), style=f"transform:translate({100 * pup - 100}px,4px)", class_="jump-jumper"))
     told = phrase("Seven squares. 5 and 7 are water, and 6 has a diamond. The pup is on {square}.", square=pup)
     return tag("svg", shapes, viewBox="-2 0 704 154", width=700, role="img", aria_label=told, class_="mp-picture")
 
@@ -69,8 +69,8 @@ def table(agent: Agent, changed: tuple[int, str] | None = None) -> Markup:
         for action in LENGTHS:
             best = all(values[action] > values[other] for other in LENGTHS if other != action)
             text = number(values[action]).replace("-", "\u2212")
-            look = "games-changed" if (square, action) == changed else None
+            look = "jump-changed" if (square, action) == changed else None
             cells.append(tag("td", tag("strong", f"{text} *") if best else text, class_=look))
         rows.append(tag("tr", tag("th", f"square {square}", scope="row"), cells))
     head = tag("tr", [tag("th", name, scope="col") for name in ("state", *LENGTHS)])
-    return tag("table", tag("thead", head), tag("tbody", rows), class_="games-q")
+    return tag("table", tag("thead", head), tag("tbody", rows), class_="jump-table")

@@ -5,17 +5,16 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.markup import Child
-from mazepup.basics.messages import deferred, phrase
-from mazepup.lab.activity import Activity, Status, Tab, tab_button
+from mazepup.basics.messages import deferred
+from mazepup.lab.activity import Activity, Status, Tab, python_tab
 from mazepup.lab.agents.coach_panel import CoachPanel
 from mazepup.lab.agents.drawing import LiveBoard
 from mazepup.lab.agents.panel import Panel
 from mazepup.lab.agents.session import AgentSession
 from mazepup.lab.agents.step import StepPanel
 from mazepup.lab.agents.trainer import Trainer
-from mazepup.lab.agents.why import WhyPanel
+from mazepup.lab.agents.why import WhyPanel, with_why
 from mazepup.lab.screen import Screen, handler
-from mazepup.lab.widgets.controls import button
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
@@ -100,13 +99,11 @@ class AgentScreen(Activity, Screen):
 
     def status(self) -> Status | None:
         """It has a Why? button if the agent falls short."""
-        is_open, live = str(self.why.is_open).lower(), self.run.status
-        why = button(phrase("Why?"), "show", data_value="why", data_focus="activity-panel", aria_expanded=is_open)
-        return self.open_panel.status(live._replace(offer=why) if live.trouble else live)
+        live = self.run.status
+        return self.open_panel.status(with_why(live, self.why.is_open) if live.trouble else live)
 
     def last_tabs(self) -> Child:
-        words = phrase("Show as Python")
-        return tab_button(phrase("Python"), "python", "as_python", "python", aria_label=words, title=words)
+        return python_tab("as_python")
 
     def panel(self) -> Child:
         return self.open_panel.view()

@@ -16,7 +16,6 @@ from mazepup.pictures.grid.heat import Values
 if TYPE_CHECKING:
     from mazepup.lab.agents.trainer import Trainer
 
-CALM = 1 / 3  # Seconds between changes of colour in fast training, so that nothing flashes.
 MOST_LIVE_VALUES = 1000  # More squares than this are redrawn only at the CALM pace.
 
 
@@ -33,7 +32,7 @@ class LiveBoard:
     @property
     def _beat(self) -> object:
         """While it runs, this changes at the CALM pace, and with each edit."""
-        return self.run.training, int(self.run.player.seconds / CALM), self.run.session.edits
+        return self.run.training, self.run.player.beat, self.run.session.edits
 
     @property
     def _is_held(self) -> bool:
@@ -92,7 +91,7 @@ class LiveCurve:
             each for each in (1, 10, 50, 100, 1000, 10**4, 10**6) if episodes <= 200 * each or not self.as_means
         )
         is_slow = run.mode and each == 1 and episodes > 2000
-        now = run.agent, run.session.edits, -int(run.player.seconds / CALM) if is_slow else episodes // each, each, of
+        now = run.agent, run.session.edits, -run.player.beat if is_slow else episodes // each, each, of
         if now != self._drawn_for:
             waiting = tag("p", phrase("A curve will grow here, one episode at a time."), class_="quiet")
             self._drawn_for, self._drawn = now, self._chart(of, each, size).html() if episodes else waiting

@@ -92,6 +92,11 @@ class AgentSession(CoachedSession):
                 self._written[name] = agent.to_data() if is_changed else None
         return {name: self._written[name] for name in self.agents if self._written[name]}
 
+    def keep_less(self) -> Any:
+        """This is for a session whose record has `kept_agents` under "agents"."""
+        kept = self.kept_agents().items()
+        return self.keep() | {"agents": {name: with_short_history(self.agents[name], data) for name, data in kept}}
+
     def restore_agent(self, name: str, data: Any) -> None:
         self.agents[name] = Agent.from_data(data, self.read_world(name, data["world"]))
         self._written.pop(name, None)

@@ -9,7 +9,7 @@ from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import percent
 from mazepup.basics.world_info import ANYWHERE, info_of
-from mazepup.lab.activity import Status, main_button
+from mazepup.lab.activity import Status, forget_button, main_button
 from mazepup.lab.agents import statuses
 from mazepup.lab.agents.session import AgentSession
 from mazepup.lab.coaching.session import AGENT
@@ -200,7 +200,7 @@ class Trainer(Component):
         return main_button(label, sign, f"{self.name}.{mode}", id=f"{self.name}-{mode}", class_=class_)
 
     def buttons(self) -> Markup:
-        forget = main_button(phrase("Forget"), "forget", f"{self.name}.forget")
+        forget = forget_button(f"{self.name}.forget")
         return join(self.button("watch", "sunny"), self.button("train", "primary"), forget)
 
     def meter(self) -> Markup:

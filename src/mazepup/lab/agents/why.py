@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import deferred, phrase
+from mazepup.lab.activity import Status
 from mazepup.lab.agents.panel import Panel
 from mazepup.lab.coaching.session import AGENT
 from mazepup.lab.screen import handler
-from mazepup.lab.widgets.controls import button
+from mazepup.lab.widgets.controls import button, row
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.results.route import cells_of
 
@@ -18,16 +19,9 @@ if TYPE_CHECKING:
 class WhyPanel(Panel):
     """The diagnosis, with its place marked on the board and its change one press away."""
 
-    found_at: object = None
-    found: "Diagnosis"
-
     def diagnosis(self) -> "Diagnosis | None":
         """None while the agent runs, because the answer would keep changing."""
-        if self.run.mode:
-            return None
-        if self.found_at != self.session.moment:
-            self.found, self.found_at = self.agent.diagnose(), self.session.moment
-        return self.found
+        return None if self.run.mode else self.screen.remembered("why", self.session.moment, self.agent.diagnose)
 
     def opened(self) -> None:
         self.run.leave()
@@ -51,9 +45,19 @@ class WhyPanel(Panel):
 
     def view(self) -> Markup:
         diagnosis = self.diagnosis()
-        if diagnosis is None:
-            return self.run.meter()
-        headline, *rest = (words.replace("_", " ") for words in diagnosis.paragraphs())  # As Settings spells names.
-        fix = None if diagnosis.fix is None else button(phrase("Try it"), "why.fix", class_="primary")
-        close = button(phrase("Close"), "show", data_value="why", data_focus="run-train")
-        return join(tag("h2", headline), [tag("p", words) for words in rest], tag("div", fix, close, class_="row"))
+        return self.run.meter() if diagnosis is None else explained(diagnosis)
+
+
+def with_why(status: Status, is_open: bool) -> Status:
+    """Add the button that opens the tab "why"."""
+    expanded = str(is_open).lower()
+    why = button(phrase("Why?"), "show", data_value="why", data_focus="activity-panel", aria_expanded=expanded)
+    return status._replace(offer=why)
+
+
+def explained(diagnosis: "Diagnosis") -> Markup:
+    """The diagnosis in words. Try it calls the handler "why.fix"."""
+    headline, *rest = (words.replace("_", " ") for words in diagnosis.paragraphs())  # As Settings spells names.
+    fix = None if diagnosis.fix is None else button(phrase("Try it"), "why.fix", class_="primary")
+    close = button(phrase("Close"), "show", data_value="why", data_focus="run-train")
+    return join(tag("h2", headline), [tag("p", words) for words in rest], row(fix, close))

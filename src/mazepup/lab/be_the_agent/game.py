@@ -1,6 +1,6 @@
 """Be the agent: play a world blind, then see the map and an agent's curve beside your own."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.markup import Child, Markup, join, table, tag
@@ -45,10 +45,10 @@ class BeTheAgent(Activity):
     """Hold one as `self.play = BeTheAgent(app, BlindSession(app, place), "play")`, and keep its session."""
 
     session: BlindSession
+    tabs: Mapping[str, Tab] = {"scores": Tab(deferred("Scores"), "table")}
     look = "blind"
 
     def __init__(self, app: "App", session: BlindSession, name: str, words: Words = TEXTBOOK) -> None:
-        self.tabs = {"scores": Tab(deferred("Scores"), "table")}
         super().__init__(app, session, name)
         self.words, self.working = words, Working[Agent](app)
         self.shown = -1  # The episode that is drawn on the map.
@@ -224,7 +224,7 @@ class BeTheAgent(Activity):
         limit = phrase(words.limit, steps=steps_of(self.game.step_limit))
         return (
             tag("p", phrase("You are in a world that you cannot see. Earn the highest total that you can.")),
-            table([phrase(words.episode), phrase("Steps"), phrase(words.total)], rows, class_="blind-scores"),
+            table([phrase(words.episode), phrase("Steps"), phrase(words.total)], rows, class_="activity-scores"),
             tag("small", sentences(limit, phrase("Keys work once you click the game."))),
         )
 

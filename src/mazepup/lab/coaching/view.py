@@ -6,7 +6,7 @@ from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import DIRECTIONS
 from mazepup.basics.world import actions_of, starts_of
-from mazepup.lab.activity import main_button
+from mazepup.lab.activity import forget_button, run_button
 from mazepup.lab.coaching.coach import AMOUNTS, Coach
 from mazepup.lab.coaching.steps import MODES, resumed
 from mazepup.lab.shell.parts import part
@@ -30,13 +30,11 @@ JUDGING = (
 
 def main_buttons(coach: Coach, *, steers: bool = True) -> Markup:
     """The pad, then Watch, Train and Forget. The pad is among them so that it is always next to the world."""
-
-    def run_button(run: str, label: str, look: str) -> Markup:
-        label, sign = (phrase("Pause"), "pause") if coach.player.mode == run else (label, run)
-        return main_button(label, sign, f"{coach.name}.{run}", id=f"run-{run}", class_=look)
-
-    forget = main_button(phrase("Forget"), "forget", f"{coach.name}.forget", id="run-forget")
-    runs = run_button("watch", phrase("Watch"), "sunny"), run_button("train", phrase("Train"), "primary"), forget
+    runs = [
+        run_button(label, run, f"{coach.name}.{run}", coach.player.mode == run, id=f"run-{run}", class_=look)
+        for run, label, look in (("watch", phrase("Watch"), "sunny"), ("train", phrase("Train"), "primary"))
+    ]
+    runs += [forget_button(f"{coach.name}.forget", id="run-forget")]
     return join(pad(coach) if steers and coach.can_steer else None, runs if coach.can_run else None)
 
 
@@ -48,7 +46,7 @@ def pad(coach: Coach) -> Markup:
     if set(offered) <= DIRECTIONS.keys():
         return arrow_pad(offered, send, waiting, id="coach-pad", data_key=send, data_keys=" ".join(KEYS))
     row = [button(str(action), send, data_value=str(action)) for action in offered]
-    look = "coach-pad coach-words" + " coach-waiting" * waiting
+    look = "activity-pad coach-pad coach-words" + " coach-waiting" * waiting
     return tag("div", row, role="group", aria_label=phrase("Choose for it"), class_=look, id="coach-pad")
 
 
@@ -67,7 +65,7 @@ def arrow_pad(offered: Collection[object], send: str, waiting: bool, **attribute
         for move, label in ARROWS.items()
         if move in offered or not all(DIRECTIONS[move])
     ]
-    look = "coach-pad" + " coach-waiting" * waiting
+    look = "activity-pad coach-pad" + " coach-waiting" * waiting
     return tag("div", arrows, role="group", aria_label=phrase("Steer"), class_=look, **attributes)
 
 

@@ -9,7 +9,7 @@ from mazepup.basics.words import sentences
 from mazepup.basics.world import Action, State
 from mazepup.lab.robots.link import BrowserWire, Calibrations, RobotLink
 from mazepup.lab.screen import Component, Event, handler
-from mazepup.lab.widgets.controls import button, tick_box
+from mazepup.lab.widgets.controls import button, row, tick_box
 from mazepup.robots.jobs import checking, moves
 from mazepup.robots.jobs.job import Job, Pause
 from mazepup.robots.links.simulated import SimulatedWire, Wheels
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class RobotPanel(Component):
     """Held as `self.robot = RobotPanel(app, "robot", when_stopped=self.halt)`.
 
-    Draw `view()` wherever it suits, and `bar()` where it is always seen. While `free`, start a step with `walk` or
+    Draw `view()` wherever it suits, and `bar()` among the main buttons. While `free`, start a step with `walk` or
     `motion`, and learn from it in `then`, which is called only once the robot has made it.
     """
 
@@ -154,15 +154,9 @@ class RobotPanel(Component):
             real = button(
                 phrase("Connect a LEGO robot"), f"{name}.connect", data_value="bluetooth", id=f"{name}-connect"
             )
-            row = tag(
-                "div",
-                real,
-                button(phrase("Use a simulated robot"), f"{name}.connect", data_value="simulated"),
-                class_="row",
-            )
-            return tag(
-                "div", row, tag("p", self.link.news, role="status"), class_="robot-panel stack", id=f"{name}-panel"
-            )
+            simulated = button(phrase("Use a simulated robot"), f"{name}.connect", data_value="simulated")
+            news = tag("p", self.link.news, role="status")
+            return tag("div", row(real, simulated), news, class_="stack", id=f"{name}-panel")
         off, wheels = not robot.has_answered, self.wheels
         buttons = [
             button(phrase("Disconnect"), f"{name}.disconnect", id=f"{name}-connect"),
@@ -171,7 +165,7 @@ class RobotPanel(Component):
             button(phrase("Put it straight"), f"{name}.straighten", off=off),
         ]
         jam = tick_box(phrase("Jam its wheels"), f"{name}.jam", wheels.jammed) if wheels else None
-        return tag("div", tag("div", buttons, jam, class_="row"), class_="robot-panel stack", id=f"{name}-panel")
+        return tag("div", row(buttons, jam), class_="stack", id=f"{name}-panel")
 
     def bar(self) -> Markup:
         """Stop, how the robot is, and whatever it is waiting for. Empty if there is no robot."""
@@ -225,7 +219,7 @@ class RobotPanel(Component):
             button(choice, send, data_value=choice, class_="robot-choice", id=None if place else first)
             for place, choice in enumerate(pause.choices)
         ]
-        return tag("div", buttons or button(phrase("Carry on"), send, id=first, class_="primary"), class_="row")
+        return row(buttons or button(phrase("Carry on"), send, id=first, class_="primary"))
 
     @property
     def wheels(self) -> Wheels | None:

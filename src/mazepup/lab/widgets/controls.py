@@ -74,10 +74,30 @@ def file_button(label: str, handler: str) -> Markup:
     return tag("label", label, tag("input", type="file", data_file=handler, class_="visually-hidden"), class_="button")
 
 
+def row(*children: Child, **attributes: Any) -> Markup:
+    """Things side by side, which wrap on a narrow screen."""
+    return tag("div", *children, class_="row", **attributes)
+
+
+def field(label: str, control: Markup, look: str = "") -> Markup:
+    """A list or a box, under its label."""
+    return tag("label", tag("span", label), control, class_=f"field {look}".strip())
+
+
+def options(labels: Mapping[Any, str], chosen: object) -> list[Markup]:
+    """What a <select> or an <optgroup> holds."""
+    return [tag("option", label, value=str(value), selected=value == chosen) for value, label in labels.items()]
+
+
+def menu(label: str, change: str, name: str, labels: Mapping[Any, str], chosen: object) -> Markup:
+    """A list to choose from. The handler gets a key of `labels` as the value."""
+    return field(label, tag("select", options(labels, chosen), name=name, data_change=change))
+
+
 def choices(title: str, click: str, labels: Mapping[str, Child], chosen: str, name: str | None = None) -> Markup:
     """A row of buttons, of which one is pressed. The handler gets its key as the value."""
-    row = [button(label, click, pressed=key == chosen, data_value=key, name=name) for key, label in labels.items()]
-    return tag("fieldset", tag("legend", title), tag("div", row, class_="row"), class_="choices")
+    buttons = [button(label, click, pressed=key == chosen, data_value=key, name=name) for key, label in labels.items()]
+    return tag("fieldset", tag("legend", title), row(buttons), class_="choices")
 
 
 def tick_box(label: Child, change: str, ticked: bool, **attributes: str) -> Markup:
@@ -95,9 +115,9 @@ def fold(title: str, *contents: Child, id: str) -> Markup:
 def slider(label: str, handler: str, value: float, words: str, high: float, step: float = 1) -> Markup:
     """A slider from 0, with its place in words beside it. Its id keeps it whole while its neighbours come and go."""
     ends = {"min": 0, "max": high, "step": step, "value": value}
-    field = tag("input", type="range", **ends, data_input=handler, aria_valuetext=words)
+    bar = tag("input", type="range", **ends, data_input=handler, aria_valuetext=words)
     said = tag("span", words, aria_hidden="true")
-    return tag("label", tag("b", label), field, said, class_="run-slider", id=f"slider-{handler}")
+    return tag("label", tag("b", label), bar, said, class_="run-slider", id=f"slider-{handler}")
 
 
 def number_box(value: str | float, change: str, **attributes: Any) -> Markup:
@@ -110,12 +130,11 @@ def setting_control(owner: Settable, name: str, handler: str, offered: Sequence[
     setting, value = owner.settings()[name], getattr(owner, name)
     if setting.kind == "words":
         boxes = [tick_box(word, handler, word in value, name=name, value=word) for word in offered or setting.choices]
-        return tag("fieldset", tag("legend", setting_title(name)), tag("div", boxes, class_="row"), class_="choices")
+        return tag("fieldset", tag("legend", setting_title(name)), row(boxes), class_="choices")
     if setting.kind == "word":
-        options = [tag("option", word, selected=word == value) for word in setting.choices]
-        return _labelled(
-            name, handler, phrase(setting.about), tag("select", options, data_change=handler, **_field(name, handler))
-        )
+        listed = options({word: word for word in setting.choices}, value)
+        select = tag("select", listed, data_change=handler, **_field(name, handler))
+        return _labelled(name, handler, phrase(setting.about), select)
     limits = (0, 1, 0.01) if (setting.low, setting.high) == (0, 1) else None
     return number_control(
         name, value.at(0) if isinstance(value, Schedule) else value, handler, phrase(setting.about), limits
@@ -130,25 +149,25 @@ def number_control(
     With `empty`, the box shows that word in place of the number.
     """
     shown, bar = "" if value is None else number(value, 6), None
-    field = number_box("" if empty else shown, handler, placeholder=empty or phrase("off"), **_field(name, handler))
+    box = number_box("" if empty else shown, handler, placeholder=empty or phrase("off"), **_field(name, handler))
     if limits:
         ends = dict(zip(("min", "max", "step"), limits, strict=True))
         bar = tag(
             "input", type="range", **ends, value=shown, name=name, data_input=handler, aria_label=setting_title(name)
         )
-    return _labelled(name, handler, about, join(bar, field))
+    return _labelled(name, handler, about, join(bar, box))
 
 
 def _field(name: str, handler: str) -> dict[str, Any]:
     return {"id": f"{handler}-{name}", "name": name, "aria_describedby": f"{handler}-{name}-about"}
 
 
-def _labelled(name: str, handler: str, about: str, field: Markup) -> Markup:
+def _labelled(name: str, handler: str, about: str, control: Markup) -> Markup:
     role, key = ROLES.get(name, "reward" if name.endswith("reward") else ""), f"{handler}-{name}"
     return tag(
         "div",
         tag("label", tag("span", setting_title(name), class_=f"mp-part mp-{role}" if role else None), **{"for": key}),
-        field,
+        control,
         tag("small", about, id=f"{key}-about"),
         class_=f"setting setting-{role}",
     )

@@ -36,11 +36,11 @@ def has_learnt_the_way(agent: "Agent") -> bool:
 
 def look_at(agent: "Agent") -> None:
     """Note whether it has come to know the way."""
-    helped, (episodes, steps) = agent.past.coaching, agent.past.moment
-    unseen, helped.looked = episodes - helped.looked, episodes
-    helped.was_always_seen &= unseen <= (0 if steps else 1)
-    if not helped.knew and episodes and (unseen or not steps) and knows_the_way(agent):
-        helped.knew = Knew(agent.steps, len(helped.deeds), helped.was_always_seen)
+    coaching, (episodes, steps) = agent.past.coaching, agent.past.moment
+    unseen, coaching.looked = episodes - coaching.looked, episodes
+    coaching.was_always_seen &= unseen <= (0 if steps else 1)
+    if not coaching.knew and episodes and (unseen or not steps) and knows_the_way(agent):
+        coaching.knew = Knew(agent.steps, len(coaching.deeds), coaching.was_always_seen)
 
 
 def _episodes_to_next_look(agent: "Agent") -> int:

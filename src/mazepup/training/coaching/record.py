@@ -76,22 +76,25 @@ class Coaching:
     @classmethod
     def from_data(cls, data: dict[str, Any], read: Callable[[Any], Any]) -> "Coaching":
         """The opposite of `to_data`. Version 0.1.0 wrote no "details", "knew" or "looked"."""
-        helped = cls()
-        helped.asked, helped.questions = list(map(as_state, data["asked"])), check_whole("questions", data["questions"])
+        coaching = cls()
+        coaching.asked, coaching.questions = (
+            list(map(as_state, data["asked"])),
+            check_whole("questions", data["questions"]),
+        )
         looked, was_always_seen = data.get("looked", (0, not data["deeds"]))
-        helped.looked, helped.was_always_seen = check_whole("episodes", looked), bool(was_always_seen)
+        coaching.looked, coaching.was_always_seen = check_whole("episodes", looked), bool(was_always_seen)
         if data.get("knew") is not None:
             moves, given, is_exact = data["knew"]
-            helped.knew = Knew(check_whole("moves", moves), check_whole("help", given), bool(is_exact))
+            coaching.knew = Knew(check_whole("moves", moves), check_whole("help", given), bool(is_exact))
         details = data.get("details", [(None, None)] * len(data["deeds"]))
         for (kind, episodes, moves, extra, before), (steps, outcome) in zip(data["deeds"], details, strict=True):
             pairs = tuple((as_state(state), as_state(action)) for state, action in moves)
-            kept = read(before) if before is not None or not helped.deeds else None
+            kept = read(before) if before is not None or not coaching.deeds else None
             kind, episodes = check_word("help", kind, list(KINDS)), check_whole("episodes", episodes)
             steps, extra = None if steps is None else check_whole("steps", steps), check_number("praise", extra)
             outcome = None if outcome is None else plain_outcome(*outcome)
-            helped.add(Deed(kind, episodes, pairs, extra, kept, steps, outcome))
-        return helped
+            coaching.add(Deed(kind, episodes, pairs, extra, kept, steps, outcome))
+        return coaching
 
 
 def plain_outcome(next_state: Any, reward: Any, done: Any, cut_off: Any = False) -> tuple[State, float, bool, bool]:

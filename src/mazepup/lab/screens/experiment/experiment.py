@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from mazepup.basics.markup import Child, Markup, marked_up, tag
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import check_whole
-from mazepup.lab.activity import Activity, main_button, tab_button
+from mazepup.lab.activity import Activity, forget_button, python_tab, run_button
 from mazepup.lab.player import Job, Player
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.experiment.trial import MOST_EPISODES, Trial, TrialSession
-from mazepup.lab.widgets.controls import number_box, typed_number
+from mazepup.lab.widgets.controls import field, number_box, typed_number
 from mazepup.learning import kernel
 from mazepup.training.compare.batches import Batch
 from mazepup.training.compare.crowd import Crowd
@@ -92,22 +92,20 @@ class Experiment(Activity):
             self.drop_results()
 
     def episodes_field(self, label: str) -> Markup:
-        field = number_box(self.session.episodes or "", self.at("set_episodes"), placeholder=phrase("auto"))
-        return tag("label", tag("span", label), field)
+        box = number_box(self.session.episodes or "", self.at("set_episodes"), placeholder=phrase("auto"))
+        return field(label, box)
 
     def start_button(self, label: str, sign: str, click: str, look: str, *, mine: bool = True) -> Markup:
-        """The button that starts some training also pauses it, so the focus stays where it is."""
-        if mine and self.trial and not self.trial.crowd.trained:
-            label, sign = (phrase("Pause"), "pause") if self.player.mode == "train" else (phrase("Carry on"), sign)
-            click = "pause"
-        return main_button(label, sign, self.at(click), class_=look)
+        """`mine` says whether the trial, if there is one, is of the kind that this button starts."""
+        is_begun = bool(mine and self.trial and not self.trial.crowd.trained)
+        is_paused = is_begun and self.player.mode != "train"
+        return run_button(label, sign, self.at("pause" if is_begun else click), is_begun, is_paused, class_=look)
 
     def forget_button(self) -> Markup:
-        return main_button(phrase("Forget"), "forget", self.at("forget"), off=not self.trial)
+        return forget_button(self.at("forget"), off=not self.trial)
 
     def last_tabs(self) -> Child:
-        words = phrase("Show as Python")
-        return tab_button(phrase("Python"), "python", self.at("show_python"), "python", aria_label=words, title=words)
+        return python_tab(self.at("show_python"))
 
     def paused_after(self, trial: Trial) -> str:
         return plural("Paused after {n} episode.", "Paused after {n} episodes.", trial.crowd.reached)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.markup import Child, Markup, join, marked_up, tag
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.lab.activity import Status, Tab, main_button
-from mazepup.lab.agents.drawing import CALM
 from mazepup.lab.screen import handler
 from mazepup.lab.screens.experiment.experiment import Experiment
 from mazepup.lab.screens.experiment.trial import RUNS, Trial, TrialSession
@@ -49,7 +48,6 @@ class Luck(Experiment):
 
     def __init__(self, app: "App", model: Agent) -> None:
         super().__init__(app, LuckSession(app, "Experiment/luck", model), "luck")
-        self.drawn, self.drawn_for = (Markup(), Markup()), object()  # The boards and the chart.
         self.zoom = max(1, max(model.world.size) / 4)  # The pup and the routes are drawn larger than life.
 
     @handler
@@ -75,8 +73,8 @@ class Luck(Experiment):
     def buttons(self) -> Child:
         is_trained = bool(self.trial and self.trial.crowd.trained)
         return (
-            self.start_button(phrase("Train"), "train", "train", "primary"),
             main_button(phrase("Test"), "test", "luck.test", off=not is_trained, class_="sunny"),
+            self.start_button(phrase("Train"), "train", "train", "primary"),
             self.forget_button(),
         )
 
@@ -111,14 +109,16 @@ class Luck(Experiment):
         """The boards and the chart of training, drawn again only now and then while it goes on."""
         trial = self.trial
         reached = trial.crowd.reached if trial else 0
-        beat = 0 if self.app.reduced_motion else int(self.player.seconds / CALM)
-        if self.drawn_for != (now := (trial, -beat - 1 if self.is_training else reached)):
+
+        def draw() -> tuple[Markup, Markup]:
             histories = [runner.agent.history for runner in trial.crowd.runners] if trial and reached else []
             series = [Series("", range(1, len(history) + 1), history.steps) for history in histories]
             chart = Chart(series, phrase("episode"), phrase("steps in training"), size=(420, 150))
             waiting = tag("p", phrase("Each agent will draw one thin line here."), class_="experiment-empty")
-            self.drawn, self.drawn_for = (self.boards(walking=False), chart.html() if series else waiting), now
-        return self.drawn
+            return self.boards(walking=False), chart.html() if series else waiting
+
+        beat = 0 if self.app.reduced_motion else self.player.beat
+        return self.remembered("pictures", (trial, self.is_training, beat if self.is_training else reached), draw)
 
     @cached_property
     def backdrop(self) -> Markup:

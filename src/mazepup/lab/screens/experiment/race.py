@@ -15,7 +15,7 @@ from mazepup.lab.screens.experiment.trial import RUNS, Trial
 from mazepup.lab.screens.experiment.words import LANES, how_it_ended, many_races_result, race_result, usual_pace, winner
 from mazepup.lab.shell.parts import part
 from mazepup.lab.widgets.board import board
-from mazepup.lab.widgets.controls import button, typed_number
+from mazepup.lab.widgets.controls import button, field, options, typed_number
 from mazepup.lab.widgets.names import setting_title
 from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import GridPicture
@@ -35,7 +35,6 @@ class Race(Experiment):
 
     def __init__(self, app: "App", model: Agent) -> None:
         super().__init__(app, RaceSession(app, "Experiment/race", model), "race")
-        self.summary: tuple[Trial, Markup, Markup] | None = None  # Many races' chart and table are slow to draw.
         self.painted: dict[int, tuple[Trial, int, GridPicture]] = {}  # Each lane's values, and when they were drawn.
 
     # What the pupil does.
@@ -125,25 +124,22 @@ class Race(Experiment):
         seeds = phrase("Seed {seed}", seed=session.seed)
         if session.many:
             seeds = phrase("Seeds {first} to {last}", first=session.seed, last=session.seed + RUNS - 1)
-        sheet = self.summary[2] if self.summary and self.summary[0] is self.trial else None
         download = button(phrase("Download CSV"), "race.download") if is_over else None
         return (
             tag("div", self.chooser(), fields, class_="experiment-controls"),
             tag("small", phrase(session.setting.about)),
-            sheet if self.trial and session.many else self.stage(),
+            self.stage() if not (self.trial and session.many) else self.summary()[1] if is_over else None,
             tag("div", tag("small", seeds), download, class_="row spread") if self.trial else None,
             self.whose_maze(),
         )
 
     def chooser(self) -> Markup:
-        def options(label: str, of_agent: bool) -> Markup:
-            names = [name for name in self.session.settings() if Agent.can_set(name) == of_agent]
-            chosen = self.session.setting.name
-            listed = [tag("option", setting_title(name), value=name, selected=name == chosen) for name in names]
-            return tag("optgroup", listed, label=label)
+        def group(label: str, of_agent: bool) -> Markup:
+            names = {name: setting_title(name) for name in self.session.settings() if Agent.can_set(name) == of_agent}
+            return tag("optgroup", options(names, self.session.setting.name), label=label)
 
-        groups = options(phrase("The agent"), True), options(phrase("The world"), False)
-        return tag("label", tag("span", phrase("What is different?")), tag("select", groups, data_change="race.choose"))
+        groups = group(phrase("The agent"), True), group(phrase("The world"), False)
+        return field(phrase("What is different?"), tag("select", groups, data_change="race.choose"))
 
     def value_field(self, lane: int) -> Markup:
         setting, value = self.session.setting, self.session.values[lane]
@@ -152,14 +148,11 @@ class Race(Experiment):
             chosen = value if setting.kind == "word" else " ".join(value or ())
             labels = {word: word for word in setting.choices}
             labels = labels if setting.kind == "word" else {moves: phrase(label) for moves, label in MOVE_SETS.items()}
-            options = [tag("option", label, value=one, selected=one == chosen) for one, label in labels.items()]
-            field = tag("select", options, **wiring)
+            control = tag("select", options(labels, chosen), **wiring)
         else:
             typed = "" if value is None else self.shown(lane)
-            field = tag("input", value=typed, placeholder=self.shown(lane), class_="number", **wiring)
-        return tag(
-            "label", tag("span", phrase("Pup {lane}", lane=LANES[lane])), field, class_=f"race-value lane-{lane}"
-        )
+            control = tag("input", value=typed, placeholder=self.shown(lane), class_="number", **wiring)
+        return field(phrase("Pup {lane}", lane=LANES[lane]), control, f"race-value lane-{lane}")
 
     def shown(self, lane: int) -> str:
         setting, value = self.session.setting, self.session.values[lane]
@@ -230,8 +223,14 @@ class Race(Experiment):
                 episodes=crowd.episodes,
             )
             return tag("div", bar, tag("p", told), class_="experiment-empty", id="race-waiting")
-        if self.summary is None or self.summary[0] is not trial:
-            result = self.session.comparison()
-            chart = result.chart("steps", (520, 320)).html()
-            self.summary = trial, join(chart, tag("p", usual_pace(crowd))), result.sheet().html()
-        return part("race-many", self.summary[1], class_="race-many stack")
+        return part("race-many", self.summary()[0], class_="race-many stack")
+
+    def summary(self) -> tuple[Markup, Markup]:
+        """The chart and the table of many races, once they are over."""
+
+        def draw() -> tuple[Markup, Markup]:
+            assert self.trial
+            result, pace = self.session.comparison(), usual_pace(self.trial.crowd)
+            return join(result.chart("steps", (520, 320)).html(), tag("p", pace)), result.sheet().html()
+
+        return self.remembered("summary", self.trial, draw)

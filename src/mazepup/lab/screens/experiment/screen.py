@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.markup import Markup, tag
 from mazepup.basics.messages import deferred, phrase
-from mazepup.lab.activity import heading_of
+from mazepup.lab.activity import heading_of, page_links
 from mazepup.lab.be_the_agent.game import BeTheAgent
 from mazepup.lab.be_the_agent.session import BlindSession
 from mazepup.lab.screen import Screen, handler
@@ -38,7 +38,7 @@ class ExperimentScreen(Screen):
         self.set_up()
 
     def maze_mark(self) -> int:
-        """A number that changes when the pupil's maze or settings do."""
+        """A number that changes when the pupil's maze or settings do. A record has it under "bench"."""
         agent = self.session.agent
         return zlib.crc32(repr((world_to_data(agent.world), sorted(agent.given().items()))).encode())
 
@@ -98,11 +98,8 @@ class ExperimentScreen(Screen):
             self.play.start(self.session.agent.world)
 
     def view(self) -> Markup:
-        links = [
-            tag("a", phrase(label), href=f"#experiment/{name}", aria_current="page" if name == self.tab else None)
-            for name, label in TABS.items()
-        ]
-        heading = heading_of(phrase(self.title), tag("nav", links, aria_label=phrase("Experiments")))
+        labels = {f"experiment/{name}": label for name, label in TABS.items()}
+        heading = heading_of(phrase(self.title), page_links(phrase("Experiments"), labels, f"experiment/{self.tab}"))
         if not isinstance(self.showing, BeTheAgent):
             return self.showing.view(heading)
         own = self.play.session.world is not None

@@ -48,7 +48,6 @@ class HuntTask(Hunting):
         self.tabs = {name: tab for name, tab in TABS.items() if name == "coach" or name in setup.tabs}
         super().__init__(app, StagedSession(app, f"task/{task.id}", setup), name)
         self.coach.highest_only, self.coach.has_mist = setup.highest_only, setup.mist
-        self._played: tuple[object, Played] | None = None
         self.set_up()
         self.coach.begin()
 
@@ -70,9 +69,8 @@ class HuntTask(Hunting):
         session, coach = self.session, self.coach
         is_shown, refused = bool(coach.moved and not coach.moved.step), str(coach.refused or "")
         facts = session.at, tuple(session.moves), coach.met, coach.has_treasure, is_shown, refused
-        if not self._played or self._played[0] != (session.moment, facts):
-            self._played = (session.moment, facts), Played(Hunted(session.agent, session.setup, *facts))
-        return self._played[1]
+        given = session.moment, facts
+        return self.remembered("played", given, lambda: Played(Hunted(session.agent, session.setup, *facts)))
 
     def changed(self) -> None:
         """See whether the stage is done. During a run, that is looked at only when an episode ends."""

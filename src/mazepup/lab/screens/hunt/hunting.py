@@ -14,7 +14,7 @@ from mazepup.lab.screens.hunt import view as pieces
 from mazepup.lab.screens.hunt.coach import HuntCoach
 from mazepup.lab.screens.hunt.session import HuntSession
 from mazepup.lab.widgets.board import ARROW_KEYS, board
-from mazepup.lab.widgets.controls import button, slider, tick_box, typed_setting
+from mazepup.lab.widgets.controls import button, row, slider, tick_box, typed_setting
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.diagnosis import Diagnosis
 
@@ -44,7 +44,6 @@ class Hunting(Activity):
         Activity.__init__(self, app, session, name)
         self.coach = HuntCoach(self.at("coach"), session)
         self.coach.when_changed = self.changed
-        self._diagnosed: tuple[object, Diagnosis] | None = None
 
     def catch_up(self) -> None:
         """Make the coach fit the session, which may have been restored or undone."""
@@ -71,9 +70,7 @@ class Hunting(Activity):
         self.coach.halt()
 
     def diagnosis(self) -> Diagnosis:
-        if not self._diagnosed or self._diagnosed[0] != self.session.moment:
-            self._diagnosed = self.session.moment, self.session.agent.diagnose()
-        return self._diagnosed[1]
+        return self.remembered("why", self.session.moment, self.session.agent.diagnose)
 
     # What the pupil presses.
 
@@ -136,7 +133,7 @@ class Hunting(Activity):
         boxes = [tick_box(phrase(SWITCHES[name]), send, on, name=name) for name, on in self.session.switches.items()]
         return join(
             explore if "explore" in self.coach.tools and self.coach.mode != "show" else None,
-            tag("div", boxes, role="group", aria_label=phrase("Show"), class_="row") if boxes else None,
+            row(boxes, role="group", aria_label=phrase("Show")) if boxes else None,
         )
 
     def why(self) -> Markup:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.markup import Child, Markup, join, marked_up, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
-from mazepup.lab.activity import Status, Tab, heading_of
+from mazepup.lab.activity import Status, Tab, heading_of, page_links
 from mazepup.lab.coaching import view as coaching
 from mazepup.lab.robots.camera import camera_board
 from mazepup.lab.robots.panel import RobotPanel
@@ -14,7 +14,7 @@ from mazepup.lab.screen import Screen
 from mazepup.lab.screens.hunt import view as pieces
 from mazepup.lab.screens.hunt.hunting import TABS, Hunting
 from mazepup.lab.screens.hunt.session import OwnHuntSession
-from mazepup.lab.widgets.controls import drawn
+from mazepup.lab.widgets.controls import drawn, row
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.agent import Agent
 from mazepup.worlds.treasure.hunt import MAPS
@@ -22,7 +22,7 @@ from mazepup.worlds.treasure.hunt import MAPS
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
-TITLES = {"beach": deferred("Beach"), "island": deferred("Island"), "cave": deferred("Cave")}
+TITLES = {"hunt/beach": deferred("Beach"), "hunt/island": deferred("Island"), "hunt/cave": deferred("Cave")}
 ONWARD = {"beach": ("island", deferred("To the island")), "island": ("cave", deferred("To the cave"))}
 
 
@@ -102,12 +102,9 @@ class HuntScreen(Hunting, Screen):
             speed = coach.player.speed_control()
             return join(pieces.loop(coach), tag("p", story), coaching.draft_note(coach), speed)
         rules = phrase("The treasure and the exit earn rewards. Traps and walls take some away.")
-        pictures = tag("div", drawn("pup"), drawn("treasure"), class_="row")
+        pictures = row(drawn("pup"), drawn("treasure"))
         return tag("div", pictures, tag("p", story), tag("p", rules, class_="quiet"), class_="maze-hello")
 
     def view(self, heading: Child = None, **attributes: str) -> Markup:
-        maps = [
-            tag("a", phrase(title), href=f"#hunt/{level}", aria_current="page" if level == self.session.name else None)
-            for level, title in TITLES.items()
-        ]
-        return super().view(heading_of(phrase(self.title), tag("nav", maps, aria_label=phrase("Map"))))
+        maps = page_links(phrase("Map"), TITLES, f"hunt/{self.session.name}")
+        return super().view(heading_of(phrase(self.title), maps))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
-from mazepup.lab.agents.session import AgentSession, with_short_history
+from mazepup.lab.agents.session import AgentSession
 from mazepup.lab.coaching.session import Draft
 from mazepup.lab.coaching.steps import MODES
 from mazepup.lab.player import Player
@@ -47,10 +47,6 @@ class HuntSession(AgentSession):
             "shown": list(self.half_done.actions) if self.half_done else [],
             "half_done": self.kept_half_done(),
         }
-
-    def keep_less(self) -> dict[str, Any]:
-        kept = self.kept_agents().items()
-        return self.keep() | {"agents": {name: with_short_history(self.agents[name], data) for name, data in kept}}
 
     def restore(self, data: Any) -> None:
         self.clear()

@@ -1,5 +1,6 @@
 """Table or network: the two learn the same track from the same rays, and are then tested."""
 
+from collections.abc import Callable
 from itertools import count
 from math import inf
 from typing import TYPE_CHECKING
@@ -12,13 +13,13 @@ from mazepup.course.activities.network.results import RAYS, TESTS, Results
 from mazepup.course.activities.tables import read_table
 from mazepup.course.checks import Played
 from mazepup.course.format.shapes import Setup
-from mazepup.lab.activity import Activity, Status, Tab, main_button
+from mazepup.lab.activity import Activity, Status, Tab, forget_button, run_button
 from mazepup.lab.player import Job, Player
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.network.contest_session import ContestSession
 from mazepup.lab.screens.network.views import facts
-from mazepup.lab.screens.rover.board import arena_board
 from mazepup.lab.shell.parts import part
+from mazepup.lab.widgets.arena import arena_board
 from mazepup.lab.widgets.controls import choices
 
 if TYPE_CHECKING:
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
 
 TRAINING_PACE = EPISODES / 2  # Episodes a second. It could be over at once, but then there would be no trails to see.
 LAP_PACE = 12  # Steps a second.
-CALM = 3  # The most times a second that a trail or the panel changes, so that nothing flashes.
 NAMES = {"table": deferred("Table"), "network": deferred("Network")}
 TABS = {
     "results": Tab(deferred("Results"), "test"),
@@ -44,8 +44,6 @@ class Contest(Activity):
         super().__init__(app, ContestSession(app, place), name)
         self.player = Player(app, f"{name}.player")
         self.driven = inf  # How many steps of the first test lap have been shown.
-        self._held: dict[str, Markup] = {}
-        self._held_at: object = None
 
     # Running.
 
@@ -116,18 +114,17 @@ class Contest(Activity):
 
     # Drawing.
 
-    def held(self) -> dict[str, Markup]:
-        """What has been drawn in this moment of a run. It is empty when nothing is running."""
-        moment = (self.player.mode, int(self.player.seconds * CALM), self.session.rays, self.session.seed)
-        if moment != self._held_at or not self.player.is_running:
-            self._held, self._held_at = {}, moment
-        return self._held
+    def calmly(self, name: str, draw: Callable[[], Markup]) -> Markup:
+        """What `draw` gives or, during a run, what it gave a moment ago."""
+        beat = self.player.mode, self.player.beat, self.session.rays, self.session.seed
+        return self.remembered(name, beat if self.player.is_running else object(), draw)
 
     def lane(self, entrant: Entrant) -> Markup:
-        held, name = self.held(), f"contest-{entrant.kind}"
-        if name not in held or self.session.is_over:  # A trail has to be driven again to be drawn.
+        def draw() -> Markup:
             steps = min(self.driven - self.player.behind, entrant.laps[0].steps) if entrant.laps else 0
-            held[name] = arena_board(name, entrant.picture(max(0, steps)))
+            return arena_board(f"contest-{entrant.kind}", entrant.picture(max(0, steps)))
+
+        arena = draw() if self.session.is_over else self.calmly(f"{entrant.kind} trail", draw)  # Trails are slow.
         if entrant.kind == "table":
             size = plural("{n} row", "{n} rows", entrant.size())
         else:
@@ -137,24 +134,21 @@ class Contest(Activity):
         else:
             result = phrase("{done} of {episodes} episodes", done=entrant.training.episodes, episodes=EPISODES)
         heading = tag("h2", phrase(NAMES[entrant.kind]), " ", tag("small", size))
-        return tag("section", tag("div", heading, tag("p", result)), held[name], class_="network-lane")
+        return tag("section", tag("div", heading, tag("p", result)), arena, class_="network-lane")
 
     def world(self) -> Child:
         return tag("div", [self.lane(entrant) for entrant in self.session.entrants], class_="network-lanes")
 
     def buttons(self) -> Child:
         def starts(mode: str, label: str, sign: str, look: str, off: bool = False) -> Markup:
-            if self.player.mode == mode:
-                label, sign = (phrase("Carry on"), sign) if self.player.paused else (phrase("Pause"), "pause")
-            return main_button(label, sign, self.at(mode), class_=look, off=off)
+            is_mine = self.player.mode == mode
+            return run_button(label, sign, self.at(mode), is_mine, is_mine and self.player.paused, class_=look, off=off)
 
         session, labels = self.session, {rays: phrase(words) for rays, words in RAYS.items()}
         return join(
             starts("watch", phrase("Watch"), "watch", "sunny", off=not session.is_over),
             starts("train", phrase("Train"), "train", "primary"),
-            main_button(
-                phrase("Forget"), "forget", self.at("forget"), off=session.seed is None and not session.results.every
-            ),
+            forget_button(self.at("forget"), off=session.seed is None and not session.results.every),
             tag("div", choices(phrase("Rays"), self.at("set_rays"), labels, session.rays), class_="network-row"),
         )
 
@@ -170,10 +164,10 @@ class Contest(Activity):
     def panel(self) -> Child:
         if self.tab == "results":
             return join(results_table(self.session.results), self.player.speed_control())
-        held, entrant = self.held(), next(each for each in self.session.entrants if each.kind == self.tab)
-        if self.tab not in held:
-            held[self.tab] = inside(entrant, self.session.rays, int(min(self.driven, entrant.agent.step_limit)))
-        return part(f"contest-inside-{self.tab}", held[self.tab], class_="network-inside")
+        entrant = next(each for each in self.session.entrants if each.kind == self.tab)
+        step = int(min(self.driven, entrant.agent.step_limit))
+        shown = self.calmly(self.tab, lambda: inside(entrant, self.session.rays, step))
+        return part(f"contest-inside-{self.tab}", shown, class_="network-inside")
 
     def view(self, heading: Child = None, **attributes: str) -> Markup:
         self.catch_up()
@@ -204,7 +198,7 @@ def results_table(results: Results) -> Markup:
         if result.rays == rays
     ]
     headings = [phrase("Rays"), phrase("Table's clean laps"), phrase("Network's clean laps")]
-    return table(headings, rows, class_="network-results")
+    return table(headings, rows, class_="activity-scores")
 
 
 def inside(entrant: Entrant, rays: str, step: int) -> Markup:

@@ -13,16 +13,16 @@ from mazepup.course.activities.network.rover import SWITCHES
 from mazepup.course.activities.network.starter import DrivingSetup
 from mazepup.course.checks import Played
 from mazepup.course.format.shapes import Setup
-from mazepup.lab.activity import Activity, Status, Tab, main_button
-from mazepup.lab.player import WAIT, Job, Player
+from mazepup.lab.activity import Activity, Status, Tab, forget_button, main_button, run_button
+from mazepup.lab.player import CALM, WAIT, Job, Player
 from mazepup.lab.robots.panel import RobotPanel
 from mazepup.lab.screen import Event, call_handler, handler
 from mazepup.lab.screens.network import views
 from mazepup.lab.screens.network.hardware import robot_panel, send_step
 from mazepup.lab.screens.network.replaying import presses
 from mazepup.lab.screens.network.session import SPEED_KEYS, DrivingSession
-from mazepup.lab.screens.rover.board import arena_board
 from mazepup.lab.shell.parts import part
+from mazepup.lab.widgets.arena import arena_board
 from mazepup.lab.widgets.controls import typed_number
 
 if TYPE_CHECKING:
@@ -37,7 +37,6 @@ TABS = {  # One for each tool.
     "robot": Tab(deferred("Robot"), "robot"),
 }
 PACE, SINGLE_PACE = 6, 3  # Steps a second.
-CALM = 3  # The most times a second that the network and the panel change while it drives, so that nothing flashes.
 
 
 class Driving(Activity):
@@ -52,12 +51,15 @@ class Driving(Activity):
         super().__init__(app, DrivingSession(app, place, setup, self.player), name)
         self.setup = setup
         self.robot = RobotPanel(app, f"{name}.robot", self.player.stop) if "robot" in setup.tools else None
-        self._held: dict[str, Markup] = {}
-        self._held_at = -1
+        self.presses = 0
 
     @property
     def is_driving(self) -> bool:
         return self.player.mode == "drive"
+
+    @property
+    def is_fast(self) -> bool:
+        return self.is_driving and self.player.rate > 1 / CALM
 
     @property
     def is_frozen(self) -> bool:
@@ -74,7 +76,7 @@ class Driving(Activity):
 
     def find_handler(self, name: str) -> Callable[..., None]:
         """What a press does is shown at once."""
-        self._held = {}
+        self.presses += 1
         return super().find_handler(name)
 
     def need(self, control: str) -> None:
@@ -188,17 +190,15 @@ class Driving(Activity):
 
     def calmly(self, name: str, draw: Callable[[], Markup]) -> Markup:
         """What `draw` gives or, while the rover drives fast, what it gave a moment ago."""
-        is_fast, moment = self.is_driving and self.player.rate > CALM, int(self.player.seconds * CALM)
-        if moment != self._held_at or not is_fast or self.has_robot:
-            self._held, self._held_at = {}, moment
-        if name not in self._held:
-            self._held[name] = draw()
-        return self._held[name]
+        is_held = self.is_fast and not self.has_robot
+        return self.remembered(
+            name, (self.player.beat, self.presses, self.session.rover) if is_held else object(), draw
+        )
 
     def world(self) -> Child:
         rover = self.session.rover
         arena = rover.drive.picture(rover.drive.level.steps - (0 if self.has_robot else self.player.behind))
-        if arena.rover and self.is_driving and self.player.rate > CALM:
+        if arena.rover and self.is_fast:
             arena.rover = arena.rover._replace(crashed=False)
         is_secret = self.tab == "sums" and self.is_frozen and not self.session.sums.is_right
         live = "off" if self.is_driving else "polite"
@@ -215,18 +215,17 @@ class Driving(Activity):
         )
 
     def buttons(self) -> Child:
+        pad = views.pad(self.at("steer")) if self.tab == "drive" else None
         if self.is_pad_only:
-            return views.pad(self.at("steer"))
-        can_drive = "driving" in self.setup.switches
-        label, sign = (phrase("Pause"), "pause") if self.is_driving else (phrase("Self-drive"), "train")
-        switches = views.switches(self.session.rover, self.setup.switches, self.at("flip"))
+            return pad
+        drive = run_button(phrase("Self-drive"), "train", self.at("self_drive"), self.is_driving, class_="primary")
         return join(
+            pad,
             main_button(phrase("Single step"), "step", self.at("single"), class_="sunny"),
-            main_button(label, sign, self.at("self_drive"), class_="primary") if can_drive else None,
-            main_button(phrase("Forget"), "forget", self.at("forget")),
-            part("network-switches", switches, self.player.speed_control() if can_drive else None, class_="network-row")
-            if self.setup.switches
-            else None,
+            drive if "driving" in self.setup.switches else None,
+            forget_button(self.at("forget")),
+            self.robot.bar() if self.robot else None,
+            views.switches(self.session.rover, self.setup.switches, self.at("flip")) if self.setup.switches else None,
         )
 
     def status(self) -> Status | None:
@@ -234,14 +233,15 @@ class Driving(Activity):
         return views.status(self.session.rover, self.is_driving) if self.setup == DrivingSetup() else None
 
     def panel(self) -> Child:
-        return views.pad_help() if self.is_pad_only else self.calmly("panel", self.tool)
+        speed = self.player.speed_control() if "driving" in self.setup.switches else None
+        return join(self.calmly("panel", self.tool), speed)
 
     def tool(self) -> Markup:
         rover = self.session.rover
         if self.tab == "sums":
             return views.sums_form(self.session, self.at) if self.is_frozen else views.freeze_first(self.at("freeze"))
         if self.tab == "drive":
-            return join(views.pad(self.at("steer")), views.pad_help())
+            return views.pad_help()
         if self.tab == "wire":
             return views.wiring(rover, self.at("wire"))
         if self.tab == "weights":
@@ -250,4 +250,4 @@ class Driving(Activity):
 
     def view(self, heading: Child = None, **attributes: str) -> Markup:
         self.tab = self.session.tool
-        return join(super().view(heading, **attributes), self.robot.bar() if self.robot else None)
+        return super().view(heading, **attributes)

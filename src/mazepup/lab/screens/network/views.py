@@ -10,7 +10,7 @@ from mazepup.course.activities.network.rover import NetworkRover
 from mazepup.course.activities.network.sums import Sums
 from mazepup.lab.activity import Status
 from mazepup.lab.screens.network.session import DrivingSession
-from mazepup.lab.widgets.controls import button, choices
+from mazepup.lab.widgets.controls import button, choices, row
 from mazepup.pictures.charts.lines import Chart, Guide, Series
 from mazepup.pictures.charts.network import NetworkPicture, Neuron, shown
 from mazepup.worlds.rover.blocked_or_moving import BLOCKED_REWARD, GOOD_LEVEL, LEVEL_STEPS, MOTIONS, STATES
@@ -76,7 +76,7 @@ def switches(rover: NetworkRover, free: Sequence[str], change: str) -> Markup:
         box = tag("input", type="checkbox", name=name, data_change=change if name in free else None, **state)
         return tag("label", box, phrase(SWITCH_NAMES[name]), class_="tick")
 
-    return join(*map(switch, SWITCH_NAMES))
+    return tag("div", map(switch, SWITCH_NAMES), class_="network-row", id="network-switches")
 
 
 def level(rover: NetworkRover) -> Markup:
@@ -94,12 +94,19 @@ def pad(click: str) -> Markup:
         button(join(name, tag("small", f"{motion.reward:+.0f}")), click, data_value=name)
         for name, motion in MOTIONS.items()
     ]
-    return tag("div", buttons, class_="network-pad", data_page_key=click, data_keys=" ".join(KEYS))
+    return tag(
+        "div",
+        buttons,
+        class_="activity-pad network-pad",
+        id="network-pad",
+        data_page_key=click,
+        data_keys=" ".join(KEYS),
+    )
 
 
 def pad_help() -> Markup:
     cost = phrase("A blocked move earns {reward}.", reward=number(BLOCKED_REWARD))
-    return tag("small", sentences(cost, phrase("The arrow keys go forward. Z and X go back.")))
+    return tag("p", sentences(cost, phrase("The arrow keys go forward. Z and X go back.")))
 
 
 def wiring(rover: NetworkRover, click: str) -> Markup:
@@ -122,7 +129,7 @@ def weights(rover: NetworkRover, change: str) -> Markup:
 def freeze_first(click: str) -> Markup:
     return join(
         tag("p", phrase("Be the network. First freeze it, so that its numbers keep still.")),
-        tag("div", button(phrase("Freeze it"), click, class_="primary"), class_="row"),
+        row(button(phrase("Freeze it"), click, class_="primary")),
     )
 
 

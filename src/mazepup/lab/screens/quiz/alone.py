@@ -1,5 +1,6 @@
 """One pupil's quiz, with the reason after each answer."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError
@@ -48,7 +49,7 @@ class QuizActivity(Activity):
     """Each button's name is the question that it was drawn for, so a late press cannot act on the next one."""
 
     session: QuizSession
-    tabs = {"answers": Tab(deferred("Answers"), "table")}  # noqa: RUF012 (it is never changed)
+    tabs: Mapping[str, Tab] = {"answers": Tab(deferred("Answers"), "table")}
     look = "quiz"
 
     @property

@@ -6,7 +6,7 @@ from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_whole
 from mazepup.course.activities.quiz import QUIZ
-from mazepup.lab.activity import Activity, heading_of, main_button
+from mazepup.lab.activity import Activity, heading_of, main_button, page_links
 from mazepup.lab.screen import Event, Screen, handler
 from mazepup.lab.screens.quiz.alone import QuizActivity, QuizSession
 from mazepup.lab.screens.quiz.card import reason, stage
@@ -14,6 +14,7 @@ from mazepup.lab.screens.quiz.card import reason, stage
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
+WAYS = {"quiz": deferred("On your own"), "quiz/projector": deferred("For the projector")}
 STEPS = {"ArrowLeft": -1, "PageUp": -1, "ArrowRight": 1, "PageDown": 1}
 LAST = 3 * len(QUIZ) + 1  # Every question; a pause; every question again, then with its answer; the end.
 
@@ -109,10 +110,5 @@ class QuizScreen(Screen):
             self.app.focus("quiz-on")
 
     def view(self) -> Markup:
-        ways = [(phrase("On your own"), "#quiz", False), (phrase("For the projector"), "#quiz/projector", True)]
-        links = [
-            tag("a", label, href=address, aria_current="page" if is_projected == self.is_projected else None)
-            for label, address, is_projected in ways
-        ]
-        heading = heading_of(phrase(self.title), tag("nav", links, aria_label=phrase("Ways to do the quiz")))
-        return (self.projector if self.is_projected else self.own).view(heading)
+        links = page_links(phrase("Ways to do the quiz"), WAYS, "quiz/projector" if self.is_projected else "quiz")
+        return (self.projector if self.is_projected else self.own).view(heading_of(phrase(self.title), links))

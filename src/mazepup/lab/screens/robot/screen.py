@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Markup, marked_up, tag
 from mazepup.basics.messages import deferred, phrase
+from mazepup.lab.activity import heading_of
 from mazepup.lab.robots.panel import RobotPanel
 from mazepup.lab.screen import Screen
 
@@ -32,8 +33,8 @@ class RobotScreen(Screen):
         network = tag("a", phrase("Blocked or moving"), href="#network")
         return tag(
             "div",
-            tag("h1", phrase(self.title)),
-            tag("ol", [tag("li", phrase(step)) for step in STEPS]),
+            heading_of(phrase(self.title)),
+            tag("ol", [tag("li", phrase(step)) for step in STEPS], class_="card"),
             self.robot.view(),
             self.robot.bar(),
             tag(

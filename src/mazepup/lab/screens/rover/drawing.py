@@ -7,9 +7,9 @@ from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_word
 from mazepup.lab.activity import Status
 from mazepup.lab.screen import Component, Event, handler
-from mazepup.lab.screens.rover.board import arena_board
 from mazepup.lab.screens.rover.run import RoverRun
 from mazepup.lab.screens.rover.session import tidied
+from mazepup.lab.widgets.arena import arena_board
 from mazepup.lab.widgets.board import ARROWS, after_key, picking
 from mazepup.lab.widgets.controls import button, choices, fold
 from mazepup.pictures.arena import ArenaPicture, Ground, as_svg

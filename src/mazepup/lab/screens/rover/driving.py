@@ -9,9 +9,9 @@ from mazepup.basics.words import number
 from mazepup.lab.activity import Status
 from mazepup.lab.player import Job
 from mazepup.lab.screen import Component, Event, handler
-from mazepup.lab.screens.rover.board import arena_board
 from mazepup.lab.screens.rover.run import Readout, RoverRun
-from mazepup.lab.widgets.controls import button
+from mazepup.lab.widgets.arena import arena_board
+from mazepup.lab.widgets.controls import button, row
 from mazepup.training.endings import ending_sentence
 from mazepup.training.episode import Episode
 from mazepup.worlds.rover.body import STEP
@@ -80,13 +80,11 @@ class Driving(Component):
                 ),
             )
 
-    def steering(self, label: str, word: str, look: str | None = None) -> Markup:
+    def steering(self, label: str, word: str) -> Markup:
         """A button. The arrow keys still work while it has the focus."""
         keys = " ".join(key for key in KEYS if key != "Space")  # verbatim
         off = word != "stop" and not self.move_for(word)
-        return button(
-            label, "drive.steer", off=off, data_value=word, class_=look, data_key="drive.steer", data_keys=keys
-        )
+        return button(label, "drive.steer", off=off, data_value=word, data_key="drive.steer", data_keys=keys)
 
     def board(self) -> Markup:
         return arena_board(
@@ -104,12 +102,12 @@ class Driving(Component):
         is_going = self.cruising and self.run.mode == "drive"
         label, word = (phrase("Stop"), "stop") if is_going else (phrase("Go"), "go")
         left, right = self.steering(phrase("Left"), "left"), self.steering(phrase("Right"), "right")
-        return tag("div", left, self.steering(label, word, "primary"), right, class_="rover-pad")
+        return tag("div", left, self.steering(label, word), right, class_="activity-pad", id="rover-pad")
 
     def view(self) -> Child:
         moves = [self.steering(move, move) for move in self.run.session.rover.actions()]
         return (
             tag("p", phrase("Steer with Left, Go and Right, or with the arrow keys. Up is Go, and down is Stop.")),
             tag("p", tag("b", phrase("Or take one step at a time"))),
-            tag("div", moves, class_="row"),
+            row(moves),
         )

@@ -11,7 +11,6 @@ from mazepup.basics.messages import phrase, plural
 from mazepup.basics.words import number, sentences
 from mazepup.lab.activity import Status
 from mazepup.lab.agents import statuses
-from mazepup.lab.agents.drawing import CALM
 from mazepup.lab.agents.trainer import Trainer
 from mazepup.lab.player import AUTOMATIC, WAIT, Job
 from mazepup.lab.screen import handler
@@ -128,7 +127,7 @@ class RoverRun(Trainer):
             is_paced = player.speed == AUTOMATIC and not self.app.reduced_motion
             steps = training.steps_until(player.seconds / TRAINING_SECONDS) if is_paced else inf
             training.run_for(player.time_left, steps)
-            before, beat, self.readout = beat, int(player.seconds / CALM), None
+            before, beat, self.readout = beat, player.beat, None
             if beat > before and not self.app.reduced_motion and (trip := self.agent.past.latest_trip()):
                 self.trip, self.taken = trip, len(trip.actions)
             yield WAIT

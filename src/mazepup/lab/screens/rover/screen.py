@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from mazepup.basics.markup import Child, Markup, tag
+from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
-from mazepup.lab.activity import Activity, Status, Tab, heading_of, status_line, tab_button
+from mazepup.lab.activity import Activity, Status, Tab, heading_of, page_links, status_line, tab_button
 from mazepup.lab.agents.drawing import LiveCurve
+from mazepup.lab.agents.why import with_why
 from mazepup.lab.screen import Screen, handler
-from mazepup.lab.screens.rover.board import arena_board
 from mazepup.lab.screens.rover.drawing import Drawing
 from mazepup.lab.screens.rover.driving import Driving
 from mazepup.lab.screens.rover.editor import ProgramBox
@@ -18,6 +18,7 @@ from mazepup.lab.screens.rover.run import RoverRun
 from mazepup.lab.screens.rover.session import RoverSession
 from mazepup.lab.screens.rover.why import Why
 from mazepup.lab.shell.parts import part
+from mazepup.lab.widgets.arena import arena_board
 from mazepup.lab.widgets.controls import button
 
 if TYPE_CHECKING:
@@ -67,6 +68,7 @@ class RoverScreen(Activity, Screen):
             session.switch(check_word(phrase("challenge"), argument, list(SHORT_NAMES)))
         finally:
             self.in_python = self.in_python and session.name == before
+            self.tab = "table" if self.tab == "why" else self.tab
             self.undone()
 
     def link_argument(self) -> str:
@@ -74,7 +76,6 @@ class RoverScreen(Activity, Screen):
 
     def undone(self) -> None:
         """Show the session as it is now."""
-        self.tab = "table" if self.tab == "why" else self.tab
         self.drive.begin() if self.tab == "drive" else self.run.changed()
         self.box.follow()
 
@@ -103,28 +104,22 @@ class RoverScreen(Activity, Screen):
     def world(self) -> Child:
         if self.tab == "draw":
             return self.draw.board()
-        is_driving = self.tab == "drive"
-        board = self.drive.board() if is_driving else arena_board("rover-board", self.run.picture())
+        board = self.drive.board() if self.tab == "drive" else arena_board("rover-board", self.run.picture())
         unused = phrase("Your drawing is not finished, so the rover uses this arena.")
         return (
             board,
-            part("rover-pad", self.drive.pad()) if is_driving else None,
             part("rover-readout", self.run.meter()),
             tag("p", unused, class_="rover-draft") if self.session.sketch else None,
         )
 
     def buttons(self) -> Child:
-        return self.run.buttons()
+        return join(self.drive.pad() if self.tab == "drive" else None, self.run.buttons())
 
     def status(self) -> Status:
         live = self.run.status
         if self.tab == "draw":
             return self.draw.status()
-        if not (live.trouble and self.run.tests):
-            return live
-        is_open = str(self.tab == "why").lower()
-        why = button(phrase("Why?"), "show", data_value="why", data_focus="activity-panel", aria_expanded=is_open)
-        return live._replace(offer=why)
+        return with_why(live, self.tab == "why") if live.trouble and self.run.tests else live
 
     def last_tabs(self) -> Child:
         return tab_button(phrase("Python"), "python", "switch_python", "python")
@@ -153,10 +148,8 @@ class RoverScreen(Activity, Screen):
         return tag("div", heading, status_line(self.box.standing()), self.box.view(controls), class_="rover-python")
 
     def view(self, heading: Child = None, **attributes: str) -> Markup:
-        links = [
-            tag("a", phrase(short), href=f"#rover/{name}", aria_current="page" if name == self.session.name else None)
-            for name, short in SHORT_NAMES.items()
-        ]
-        top = heading_of(phrase(self.session.rover.challenge.title), tag("nav", links, aria_label=phrase("Challenges")))
-        top = part("rover-top", top, id="rover-top")
+        labels = {f"rover/{name}": short for name, short in SHORT_NAMES.items()}
+        links = page_links(phrase("Challenges"), labels, f"rover/{self.session.name}")
+        top = heading_of(phrase(self.session.rover.challenge.title), links)
+        top = part("rover-top", top)
         return self.python_view(top) if self.in_python else super().view(top)

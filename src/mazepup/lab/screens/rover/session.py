@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mazepup.basics.errors import BadValueError, MazepupError
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_whole, check_word
-from mazepup.lab.agents.session import AgentSession, with_short_history
+from mazepup.lab.agents.session import AgentSession
 from mazepup.lab.coaching.session import AGENT
 from mazepup.lab.player import AUTOMATIC, Player
 from mazepup.lab.runner.box import checked_code
@@ -176,10 +176,6 @@ class RoverSession(AgentSession):
             "written_for": self.written_for,
             "speed": KEPT_SPEEDS.index(self.player.speed),
         }
-
-    def keep_less(self) -> dict[str, Any]:
-        kept = self.kept_agents().items()
-        return self.keep() | {"agents": {name: with_short_history(self.agents[name], data) for name, data in kept}}
 
     def share(self) -> dict[str, Any]:
         texts = {"programs": self.programs, "written_for": self.written_for}

@@ -4,11 +4,11 @@ from collections.abc import Generator
 
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import deferred, phrase
+from mazepup.lab.agents.why import explained
 from mazepup.lab.coaching.session import AGENT
 from mazepup.lab.player import Working
 from mazepup.lab.screen import Component, handler
 from mazepup.lab.screens.rover.run import RoverRun
-from mazepup.lab.widgets.controls import button
 from mazepup.training.diagnosis import Diagnosis
 from mazepup.training.diagnosis.of_live_worlds import examine
 from mazepup.training.results.testing import DRIVING_TESTS
@@ -43,13 +43,5 @@ class Why(Component):
         if not (found := self.diagnosis()):
             waiting = tag("progress", aria_label=phrase("Trying"))
             return tag("p", phrase("A copy of the rover is trying some changes."), " ", waiting)
-        headline, *rest = (words.replace("_", " ") for words in found.paragraphs())  # As the panels spell names.
         again = phrase("To be sure, it had {tests} more tests.", tests=DRIVING_TESTS)
-        fix = None if found.fix is None else button(phrase("Try it"), "why.fix", class_="primary")
-        close = button(phrase("Close"), "show", data_value="why", data_focus="run-train")
-        return join(
-            tag("p", again, class_="quiet") if self.session.agent.steps else None,
-            tag("h2", headline),
-            [tag("p", words) for words in rest],
-            tag("div", fix, close, class_="row"),
-        )
+        return join(tag("p", again, class_="quiet") if self.session.agent.steps else None, explained(found))

@@ -8,7 +8,7 @@ from mazepup.basics.words import number, sentences
 from mazepup.course.activities import jump_game
 from mazepup.lab.player import Job, Player
 from mazepup.lab.screen import Component, Event, handler
-from mazepup.lab.widgets.controls import button
+from mazepup.lab.widgets.controls import button, row
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
@@ -71,9 +71,9 @@ class Jumping(Component):
             button(phrase("Try everything"), f"{self.name}.try_everything", data_focus="main"),
             button(phrase("Forget"), f"{self.name}.forget", data_focus="main"),
         ]
-        side = tag("div", tag("p", self.told(), role="status"), tag("div", buttons, class_="row"))
+        side = tag("div", tag("p", self.told(), role="status"), row(buttons))
         table = jump_game.table(self.agent, step and (step.state, step.action))
-        return tag("div", jump_game.track(step.next_state if step else 1), table, side, class_="games-jump")
+        return tag("div", jump_game.track(step.next_state if step else 1), table, side, class_="jump-game")
 
 
 def make(app: "App", name: str, rest: str) -> Jumping:

@@ -8,8 +8,8 @@ from mazepup.basics.scene import BRIGHT, LIGHT
 from mazepup.course.format.shapes import Task
 from mazepup.course.judging import Verdict
 from mazepup.lab.screens.course.work import medal, sign
-from mazepup.lab.screens.rover.board import arena_board
 from mazepup.lab.screens.task.controls import ON_THE_BOARD
+from mazepup.lab.widgets.arena import arena_board
 from mazepup.lab.widgets.board import board
 from mazepup.lab.widgets.controls import button
 from mazepup.pictures.arena import ArenaPicture

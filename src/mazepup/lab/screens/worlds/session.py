@@ -8,7 +8,7 @@ from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_word
 from mazepup.basics.words import listing
 from mazepup.basics.world_info import info_of, is_known, scene_of
-from mazepup.lab.agents.session import AgentSession, with_short_history
+from mazepup.lab.agents.session import AgentSession
 from mazepup.lab.screen import Glance
 from mazepup.lab.widgets.board import thumbnail
 from mazepup.lab.widgets.names import world_title
@@ -51,10 +51,6 @@ class WorldsSession(AgentSession):
 
     def keep(self) -> dict[str, Any]:
         return {"agents": self.kept_agents()}
-
-    def keep_less(self) -> dict[str, Any]:
-        kept = self.kept_agents().items()
-        return {"agents": {name: with_short_history(self.agents[name], data) for name, data in kept}}
 
     def share(self) -> dict[str, Any]:
         return {"name": self.name, "world": world_to_data(self.agent.world), **self.shared_setup()}

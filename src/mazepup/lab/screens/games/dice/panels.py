@@ -6,8 +6,7 @@ from mazepup.basics.markup import Child, Markup, table, table_row, tag
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.words import number
 from mazepup.lab.screens.games.dice.session import CHOICES
-from mazepup.lab.screens.games.pieces import menu, row
-from mazepup.lab.widgets.controls import button, fold
+from mazepup.lab.widgets.controls import button, fold, menu, row
 from mazepup.pictures.dice_sheet import battery
 from mazepup.training.games.dice import sheet_rules
 from mazepup.worlds.games.dice_sheets import SHEETS
@@ -64,7 +63,7 @@ def whole_class(activity: "DiceActivity") -> Child:
     rows = [
         table_row((exploring(run.cure.explore), *run.cure[1:], run.at_best, number(run.points))) for run in session.runs
     ]
-    results = table(headings, rows, class_="games-tries") if rows else None
+    results = table(headings, rows, class_="activity-scores games-tries") if rows else None
     return cure_menus(activity), tag("ul", bars, class_="games-bars"), results
 
 

@@ -8,7 +8,7 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_number, check_whole, check_word
 from mazepup.course.activities.games import MOST_GAMES, MatchboxWork
 from mazepup.course.format.shapes import Setup
-from mazepup.lab.activity import Status, Tab, main_button
+from mazepup.lab.activity import Status, Tab, forget_button, main_button
 from mazepup.lab.player import Job, Player
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.games.matchbox import panels, statuses
@@ -208,7 +208,7 @@ class MachineActivity(BoardActivity):
         stop, sign = (phrase("Stop"), "pause") if self.is_training else (phrase("Train"), "train")
         off = not (self.can_train or self.is_training)
         train = main_button(stop, sign, self.at("train"), off=off, class_="primary", data_once="")
-        forget = main_button(phrase("Forget"), "forget", self.at("forget"), off=not self.has_learnt)
+        forget = forget_button(self.at("forget"), off=not self.has_learnt)
         return join(self.play_button(), train if "train" in self.tabs else None, forget)
 
     def play_button(self) -> Markup:

@@ -8,9 +8,8 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.lab.activity import Activity
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.games.matchbox.session import MatchboxSession, Series
-from mazepup.lab.screens.games.pieces import row
 from mazepup.lab.widgets.board import ARROW_KEYS, ARROWS
-from mazepup.lab.widgets.controls import button
+from mazepup.lab.widgets.controls import button, row
 from mazepup.pictures.game_board import BoardPicture
 from mazepup.training.games.boxes import board_of
 from mazepup.worlds.games.hexapawn import SQUARES

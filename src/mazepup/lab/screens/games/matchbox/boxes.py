@@ -7,9 +7,8 @@ from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import check_word
 from mazepup.lab.screen import Component, Event, handler
-from mazepup.lab.screens.games.pieces import row
 from mazepup.lab.shell.parts import part
-from mazepup.lab.widgets.controls import button
+from mazepup.lab.widgets.controls import button, row
 from mazepup.learning.games import referee
 from mazepup.pictures.game_board import bead
 from mazepup.training.games.boxes import Box

@@ -1,5 +1,7 @@
 """Two people at one board. Nothing here touches the machine."""
 
+from collections.abc import Mapping
+
 from mazepup.basics.markup import Child, join, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.lab.activity import Status, Tab, main_button
@@ -17,7 +19,7 @@ PLAYERS = {
 
 
 class FriendsActivity(BoardActivity):
-    tabs = {"rules": Tab(deferred("Rules"), "table")}  # noqa: RUF012 (it is never changed)
+    tabs: Mapping[str, Tab] = {"rules": Tab(deferred("Rules"), "table")}
 
     @property
     def series(self) -> Series:

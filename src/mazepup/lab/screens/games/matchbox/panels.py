@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from mazepup.basics.markup import Child, Markup, tag
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.words import number, sentences
-from mazepup.lab.screens.games.pieces import menu, number_field, row
-from mazepup.lab.widgets.controls import button, file_button, fold
+from mazepup.lab.widgets.controls import button, field, file_button, fold, menu, number_box, row
 from mazepup.learning.games.beads import MOST_BEADS
 from mazepup.pictures.game_board import Gallery
 from mazepup.worlds.games.coins import MOST_COINS
@@ -93,7 +92,7 @@ def settings(activity: "MachineActivity") -> Child:
     else:
         boxes = menu(phrase("Mirror images"), rebuild, "mirrors", in_words(MIRRORS), machine.mirrors)
     rewards = [
-        number_field(phrase(label), change, result, getattr(machine, result))
+        field(phrase(label), number_box(getattr(machine, result), change, name=result))
         for result, label in REWARDS.items()
         if result != "draw" or activity.kind == "menace"
     ]
@@ -104,11 +103,9 @@ def settings(activity: "MachineActivity") -> Child:
         )
         when = sentences(when, most)
     starts = [
-        number_field(
+        field(
             phrase("Move {turn}", turn=turn + 1) if len(machine.start_beads) > 1 else phrase("Each move"),
-            change,
-            str(turn),
-            beads,
+            number_box(beads, change, name=str(turn)),
         )
         for turn, beads in enumerate(machine.start_beads)
     ]
