@@ -143,3 +143,15 @@ def test_each_worlds_work_survives_a_reload_and_a_new_map_can_be_undone():
     assert again.screen.session.agents["cliff"].table == app.screen.session.agents["cliff"].table
     linked = App(app.link().partition("#")[2]).screen.session.agent
     assert (linked.world.size, linked.steps) == ((3, 4), 0)
+
+
+def test_coaching_a_bandit_speaks_of_arms_and_never_of_a_way():
+    app = opened("bandit")
+    said = [press(app, "show", "coach")]
+    for mode in ("tries", "asks", "show"):
+        said.append(press(app, "coach.coaching.set_mode", mode))
+        said += [press(app, "coach.coaching.press", "arm-1") for _ in range(2)]
+    said += [press(app, f"coach.coaching.{handler}") for handler in ("step", "step", "watch", "train", "train")]
+    assert app.notices == []
+    assert re.findall(r"\bway\b|route|the start|[Ss]teer it", " ".join(said)) == []
+    assert "has the highest estimate" in said[-1]

@@ -4,15 +4,14 @@ from collections.abc import Generator
 
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import check_word
-from mazepup.basics.words import number
 from mazepup.lab.activity import Status
+from mazepup.lab.agents.statuses import after_episode
 from mazepup.lab.coaching.session import DRAFT, CoachedSession
 from mazepup.lab.coaching.steps import CoachedSteps
 from mazepup.lab.player import Job, Player, Working
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.widgets.controls import KEYS
 from mazepup.training.coaching.results import Savings
-from mazepup.training.endings import ending_sentence
 
 AMOUNTS = (1, 5, 10)
 EXTRAS = {str(sign * amount): float(sign * amount) for amount in AMOUNTS for sign in (1, -1)}
@@ -86,14 +85,11 @@ class Coach(CoachedSteps):
             self.advance()
             yield 1
         if episodes == 1 and len(agent.history) > first:
-            row = agent.history[-1]
-            subject = phrase("Episode {episode:,}", episode=row.episode)
-            detail = phrase("Total reward: {reward}. Press Train for many episodes.", reward=number(row.reward))
-            self.told = Status(ending_sentence(agent.world, subject, row.stopped_by, row.steps), detail)
+            self.told = after_episode(agent)
         else:
             done = len(agent.history) - first
             news = plural("It trained for {n} episode.", "It trained for {n} episodes.", done)
-            self.told = Status(news, self.route_in_words())
+            self.told = Status(news, self.learnt_in_words())
 
     def halt(self) -> None:
         """Pause."""

@@ -9,9 +9,11 @@ from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import Cell, Scene
 from mazepup.basics.words import number, sentences
 from mazepup.basics.world import Action, State
-from mazepup.basics.world_info import ANYWHERE, scene_of
+from mazepup.basics.world_info import ANYWHERE, info_of, scene_of
 from mazepup.lab.activity import Status
+from mazepup.lab.agents.statuses import favourite_arm
 from mazepup.lab.coaching.session import COACHED, DRAFT, CoachedSession, Draft
+from mazepup.lab.coaching.words import ARMS, WAY, Words
 from mazepup.lab.player import Player
 from mazepup.lab.robots.walking import OnScreen, Walker
 from mazepup.lab.screen import Component
@@ -30,7 +32,6 @@ MODES = {"tries": deferred("It tries"), "asks": deferred("It asks"), "show": def
 OPENINGS = {
     "tries": deferred("It tries things, and learns from each step."),
     "asks": deferred("It will ask where nothing has gone well yet."),
-    "show": deferred("Show it a whole episode."),
 }
 
 
@@ -81,6 +82,10 @@ class CoachedSteps(Component):
         return self.session.mode
 
     @property
+    def words(self) -> Words:
+        return ARMS if info_of(self.agent.world).bandit else WAY
+
+    @property
     def _now(self) -> object:
         return self.session.moment, self.mode, self.session.half_done
 
@@ -113,13 +118,13 @@ class CoachedSteps(Component):
         if not self.can_run:
             return Status(news or phrase("You choose each move."), phrase("Use the arrows, or press a square."))
         if self.showing:
-            detail = phrase("Steer it all the way. It learns when the episode ends.")
-        elif self.knows:
-            return Status(news or phrase("It knows the way."), self.route_in_words())
-        elif self.mode == "asks":
+            return Status(news or phrase(self.words.show), phrase(self.words.steer))
+        if self.knows:
+            return Status(news or phrase(self.words.knows), self.learnt_in_words())
+        if self.mode == "asks":
             detail = phrase("Press Train, and answer its questions.")
         elif "judging" in self.tools:
-            detail = phrase("Press Watch or Train. You can steer it, praise it or scold it.")
+            detail = phrase(self.words.help)
         elif self.can_steer:
             detail = phrase("Use the arrows, or press a square.")
         else:
@@ -146,7 +151,7 @@ class CoachedSteps(Component):
             help_.questions_left,
             value=number(max(0, self.agent.start_value)),
         )
-        return Status(phrase("It asks: which way from here?"), detail if self.shows_values else "", trouble=True)
+        return Status(phrase(self.words.asks), detail if self.shows_values else "", trouble=True)
 
     @property
     def is_running(self) -> bool:
@@ -274,10 +279,10 @@ class CoachedSteps(Component):
         with self.change(deferred("Undo the end of the demonstration")):
             route, self.session.half_done = shown.finish(), None
         self.showing, self.session.mode = None, self.modes[0]
-        detail = phrase("It has learnt from your moves, last to first.")
-        self.told = Status(
-            route.sentence(phrase("Your route")), detail if self.can_run else phrase("Press an arrow to try again.")
-        )
+        news = route.sentence(phrase("Your route"))
+        if self.words is ARMS:
+            news = phrase("You chose {action}, reward {reward}.", action=route.actions[0], reward=number(route.reward))
+        self.told = Status(news, phrase(self.words.shown) if self.can_run else phrase("Press an arrow to try again."))
 
     def go_back(self) -> None:
         told = self.told
@@ -285,7 +290,7 @@ class CoachedSteps(Component):
         if self.mode == "show":
             self.begin()
         news = phrase("Episode {episode:,}.", episode=len(self.agent.history) + 1)
-        self.told = told if self.is_running else Status(news, phrase("The pup is back at the start."))
+        self.told = told if self.is_running else Status(news, phrase(self.words.back))
         self.look_for_question()
 
     def look_for_question(self) -> None:
@@ -303,7 +308,7 @@ class CoachedSteps(Component):
             self.told = Status(news, phrase("Keep going."))
         elif moved.step and not self.is_running:
             tell = steered_sentence if moved.step.why == "told" else step_sentence
-            ending = phrase("That ends the episode. The next press goes back to the start.") if self.ended else ""
+            ending = phrase(self.words.ended) if self.ended else ""
             self.told = Status(tell(moved.step), sentences(self.change_in_words(moved.step), ending))
         self.changed()
 
@@ -315,8 +320,8 @@ class CoachedSteps(Component):
             return phrase("Its value for {action} is still {value}.", action=step.action, value=new)
         return phrase("Its value for {action} went from {old} to {new}.", action=step.action, old=old, new=new)
 
-    def route_in_words(self) -> str:
-        return self.agent.route().sentence(phrase("Its route"))
+    def learnt_in_words(self) -> str:
+        return favourite_arm(self.agent) if self.words is ARMS else self.agent.route().sentence(phrase("Its route"))
 
     def changed(self) -> None:
         if self.ended and self.can_run:
@@ -331,7 +336,11 @@ class CoachedSteps(Component):
         if self.knows and not knew:
             self.player.stop()
             if first and first.moves < agent.steps:
-                news = phrase("It knows the way again, after {moves:,} moves!", moves=agent.steps)
+                news = phrase(self.words.knows_again, moves=agent.steps)
+            elif self.words is ARMS:
+                news = plural(
+                    "It favours the best arm, after {n} pull!", "It favours the best arm, after {n} pulls!", agent.steps
+                )
             else:
                 news = plural("It knows the way, after {n} move!", "It knows the way, after {n} moves!", agent.steps)
-            self.told = Status(news, self.route_in_words())
+            self.told = Status(news, self.learnt_in_words())

@@ -84,7 +84,7 @@ class HuntTask(Hunting):
         session.moves.append(session.agent.steps)
         if coach.is_running:
             coach.player.stop()
-            coach.told = Status(phrase("Part {part} is done.", part=session.at + 1), coach.route_in_words())
+            coach.told = Status(phrase("Part {part} is done.", part=session.at + 1), coach.learnt_in_words())
         if session.has_next and not session.setup.stage[session.at + 1].new_pup:
             mode = session.mode
             session.go_to(session.at + 1)
