@@ -18,16 +18,18 @@ from mazepup.training.results.step import Step
 
 
 def stacked(formula: Formula) -> Markup:
-    """A formula in words and in numbers, as one line in which each number stands under its name."""
+    """A formula with each number under its name. What is in the brackets stays together, on a line of its own."""
     if len(formula.given) != 2:
         return formula.html()
-    terms = [
-        tag("span", tag("small", name.text), " ", coloured(value), class_="step-term")
-        if value.role
-        else tag("span", value.text)
-        for name, value in zip(*formula.given, strict=True)
-    ]
-    return tag("p", terms, class_="step-sum mp-picture mp-formula")
+    lines: list[list[Markup]] = [[]]
+    for name, value in zip(*formula.given, strict=True):
+        if value.role:
+            lines[-1].append(tag("span", tag("small", name.text), " ", coloured(value), class_="step-term"))
+            continue
+        sign, bracket, rest = value.text.partition("(")
+        lines[-1].append(tag("span", sign))
+        lines += [[tag("span", bracket, rest)]] if bracket else []
+    return tag("p", [tag("span", line) for line in lines], class_="step-sum mp-picture mp-formula")
 
 
 class StepPanel(Panel):
