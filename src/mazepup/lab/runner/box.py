@@ -97,16 +97,13 @@ class CodeBox(Component):
             self.on_verdict(verdict)
 
     def view(self, *more_controls: Child) -> Markup:
-        run = button(phrase("Run"), f"{self.name}.run", class_="code-run")
-        is_off = "false" if self.running else "true"
-        stop = button(phrase("Stop"), f"{self.name}.stop", class_="code-stop", aria_disabled=is_off)
         editor, keys = self.editor()
-        controls = tag("div", run, stop, more_controls, class_="code-controls")
+        controls = tag("div", self.main_buttons(), more_controls, class_="code-controls")
         return tag("div", controls, editor, self.results(), keys, class_="code-box")
 
     def main_buttons(self) -> Child:
-        """Run and Stop, for an activity. It puts `editor` and `results` in elements of the class "code-box"."""
-        stop = main_button(phrase("Stop"), "pause", f"{self.name}.stop", off=not self.running)
+        """Run and Stop. An activity puts `editor` and `results` in elements of the class "code-box"."""
+        stop = main_button(phrase("Stop"), "pause", f"{self.name}.stop", off=not self.running, class_="code-stop")
         return main_button(phrase("Run"), "step", f"{self.name}.run", class_="primary"), stop
 
     def editor(self) -> tuple[Markup, Markup]:

@@ -136,7 +136,7 @@ class PythonScreen(Session, Screen):
         )
         is_changed, label = self.box.code != self.examples.get(self.current), self.undo_label
         controls = join(
-            tag("label", phrase("Program"), " ", chooser),
+            tag("label", tag("span", phrase("Program")), " ", chooser),
             button(phrase("New"), "new"),
             button(phrase("Download"), "download"),
             button(phrase("Delete") if self.current in own else phrase("Reset"), "remove", off=not is_changed),
