@@ -16,6 +16,7 @@ from mazepup.worlds.maze import Maze
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
+    from mazepup.pictures.charts.network import NetworkPicture
 
 BLIND = ("course/be-the-agent", "hunt/rules")  # Activities whose map is a secret, on every card that would show it.
 MIST, QUESTIONS = "experiment/be-the-agent", "quiz"
@@ -25,8 +26,13 @@ CARDS = {  # The gallery's card that shows an activity, by how the activity's na
     "games/menace": "games/menace",
     "games/dice": "games/dice",
     "network/rays": "network/rays",
-    "network/": "network",
 }
+DRIVES = {  # verbatim
+    "drive": [("forward", 3), ("forward left", 5), ("forward", 3), ("forward left", 4), ("forward", 5)],
+    "no-learning": [],
+    "no-exploring": [("back left", 4), ("forward", 4)],
+}
+WIRES = {"wire": {1: 1.0, 7: 1.0}, "edit": {0: 0.2, 2: -1.0, 4: 0.2, 5: 0.2, 8: 0.2}}  # Weights, by their place.
 _drawn: dict[str, Markup] = {}
 
 
@@ -34,6 +40,25 @@ def from_gallery(route: str) -> Picture:
     from mazepup.lab.screens.worlds.gallery import EXPERIMENTS, GAMES, ROBOTS
 
     return next(card for card in ROBOTS + GAMES + EXPERIMENTS if card.route == route).picture()
+
+
+def network_picture(kind: str) -> Picture:
+    """An ornament for one of the tasks on Blocked or moving. None gives away what will happen."""
+    from mazepup.course.activities.network.rover import NetworkRover
+    from mazepup.lab.screens.worlds.gallery import curves
+
+    if kind == "learn":
+        return curves(1.12)
+    rover = NetworkRover(seed=1)
+    if kind in DRIVES:
+        for action, steps in DRIVES[kind]:
+            for _ in range(steps):
+                rover.step(action)
+        return rover.drive.picture()
+    picture: NetworkPicture = rover.weights.at(rover.drive.state)
+    if kind in WIRES:
+        picture.weights = {pair: WIRES[kind].get(at, 0.0) for at, pair in enumerate(picture.weights)}
+    return picture
 
 
 def map_of(task: Task) -> object:
@@ -44,6 +69,8 @@ def picture_of(task: Task, course: Course) -> Picture:
     secrets = [map_of(other) for other in course.tasks.values() if other.activity in BLIND and map_of(other)]
     if task.activity in BLIND or map_of(task) in secrets:
         return from_gallery(MIST)
+    if task.activity.startswith("network/") and task.activity not in CARDS:
+        return network_picture(task.activity.removeprefix("network/"))
     if task.activity == "course/q-learner":
         from mazepup.course.q_learning import MAZE
 

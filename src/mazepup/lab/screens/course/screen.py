@@ -82,7 +82,7 @@ class CourseScreen(Screen):
             words = phrase("Next: {title}", title=title) if done else phrase("Start: {title}", title=title)
             onward = tag("a", words, href=address_of(upcoming.id), class_="button primary")
         so_far = plural("{done} of {n} task done.", "{done} of {n} tasks done.", len(tasks), done=done)
-        about = tag("p", sentences(so_far, phrase("Try them in any order.")), haul[::-1])
+        about = tag("p", sentences(so_far, phrase("Try them in any order.")), " ", tag("span", haul[::-1]))
         top = self.banner(phrase("Teach a robot pup"), about, upcoming, onward)
         lessons = [self.lesson_card(lesson) for lesson in self.course.lessons.values()]
         sections = [
@@ -197,7 +197,7 @@ class CourseScreen(Screen):
         result = self.progress.result(lesson)
         done = sum(level > 0 for level in result.levels)
         told = phrase(
-            "You did {done} of {tasks} tasks, and got {score} of {questions} questions.",
+            "You did {done} of {tasks} tasks, and got {score} of {questions} questions right.",
             done=done,
             tasks=len(result.levels),
             score=result.score,
