@@ -81,13 +81,14 @@ class Setting(Generic[T]):
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
-    def check(self, value: Any) -> Any:
-        """Give back the value as it will be stored, or say what is wrong with it."""
+    def check(self, value: Any, label: str = "") -> Any:
+        """Give back the value as it will be stored, or say what is wrong with it, calling it by any `label`."""
+        name = label or self.name
         if self._check:
-            return self._check(self.name, value)
+            return self._check(name, value)
         if self.kind == "word":
-            return check_word(self.name, value, self.choices)
-        return (check_whole if self.kind == "whole" else check_number)(self.name, value, self.low, self.high)
+            return check_word(name, value, self.choices)
+        return (check_whole if self.kind == "whole" else check_number)(name, value, self.low, self.high)
 
     @overload
     def __get__(self, owner: None, kind: type) -> Self: ...

@@ -1,12 +1,12 @@
 """A pupil's answer: what a task lets them change, and reading it off an agent that they have set up in Python."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import inf
 from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.messages import phrase
-from mazepup.basics.settings import check_number, check_word
+from mazepup.basics.settings import check_number, check_whole, check_word
 from mazepup.basics.words import listing, number, quoted, sentences
 from mazepup.basics.world_info import info_of
 from mazepup.course.format.shapes import Setup, Task
@@ -15,6 +15,7 @@ from mazepup.training.agent import Agent
 from mazepup.worlds.maze import Maze
 
 REWARD_LIMITS = (-10, 10, 0.05)
+COUNTS = ("episodes", "more_episodes", "step_limit", "planning_steps")
 USUAL_LIMITS: dict[str, Any] = dict.fromkeys(("learning_rate", "gamma", "explore", "slip"), (0, 1, 0.05)) | {
     "episodes": (0, 500, 5),
     "more_episodes": (0, 500, 5),
@@ -59,8 +60,11 @@ def starting_answer(task: Task) -> dict[str, Any]:
     return {name: value_in(rig, name) for name in task.controls}
 
 
-def whole_answer(task: Task, answer: Any) -> dict[str, Any]:
-    """Make sure that an answer keeps to the task, and fill in the controls that it leaves alone."""
+def whole_answer(task: Task, answer: Any, label: Callable[[str], str] = str) -> dict[str, Any]:
+    """Make sure that an answer keeps to the task, and fill in the controls that it leaves alone.
+
+    A number that is refused is called by the `label` of its name.
+    """
     if not isinstance(answer, Mapping):
         raise BadTypeError(
             phrase("An answer is some settings, like gamma=0.9. You gave {answer}.", answer=quoted(answer))
@@ -89,12 +93,17 @@ def whole_answer(task: Task, answer: Any) -> dict[str, Any]:
                 check_word(phrase("sense on offer"), sense, task.limits[name])
         elif type(start[name]) in (int, float):
             low, high, _ = limits_of(task, name)
-            if not low <= check_number(name, value, -inf, inf) <= high:
+            if not low <= check_number(label(name), value, -inf, inf) <= high:
                 raise NotAllowedError(
                     phrase(
-                        "In this task, {name} goes from {low} to {high}.", name=name, low=number(low), high=number(high)
+                        "In this task, {name} goes from {low} to {high}.",
+                        name=label(name),
+                        low=number(low),
+                        high=number(high),
                     )
                 )
+            if name in COUNTS:
+                check_whole(label(name), value)
     rig = Rig(task, start | dict(answer))
     return {name: value_in(rig, name) for name in task.controls}
 

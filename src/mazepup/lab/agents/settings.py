@@ -30,7 +30,7 @@ class SettingsPanel(Panel):
 
     @handler
     def seed(self, event: Event) -> None:
-        seed = check_whole("seed", typed_number(event.value), 0, 2**63) if event.value.strip() else None
+        seed = check_whole(phrase("Seed"), typed_number(event.value), 0, 2**63) if event.value.strip() else None
         with self.screen.change(deferred("Undo the seed"), AGENT):
             self.agent.seed = seed
 

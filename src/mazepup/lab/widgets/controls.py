@@ -177,18 +177,25 @@ def typed_setting(owner: Settable, name: str, text: str, ticked: bool = False) -
     """Turn what a `setting_control` sent into a checked value. An empty box gives None: back to the default."""
     setting = owner.settings()[name]
     if setting.kind == "words":
-        return setting.check([word for word in getattr(owner, name) if word != text] + [text] * ticked)
+        return setting.check(ticked_words(getattr(owner, name), text, ticked))
     if not text.strip():
         return None
     value = text if setting.kind == "word" else typed_number(text)
     check_limit(name, value)
-    return setting.check(value)
+    return setting.check(value, setting_title(name))
+
+
+def ticked_words(before: Sequence[str], word: str, ticked: bool) -> list[str]:
+    """What a row of tick boxes says once one has been pressed."""
+    if words := [other for other in before if other != word] + [word] * ticked:
+        return words
+    raise BadValueError(phrase("Leave at least one box ticked."))
 
 
 def check_limit(name: str, value: Any) -> None:
     """Hold a setting to the lab's own range, where the library allows more than the lab can keep up with."""
     if name in LIMITS and value is not None:
-        check_whole(name, value, *LIMITS[name])
+        check_whole(setting_title(name), value, *LIMITS[name])
 
 
 def move_towards(pup: Cell, pressed: Cell) -> str:
@@ -221,6 +228,6 @@ def typed_number(text: str) -> float:
         )
     plain = plain.replace(",", "" if re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", plain) else ".")
     try:
-        return int(plain) if plain.isdecimal() else float(plain)
+        return int(plain) if plain.removeprefix("-").isdecimal() else float(plain)
     except ValueError:
         raise BadValueError(phrase("{typed} is not a number. Type one like 0.5 or -2.", typed=quoted(text))) from None

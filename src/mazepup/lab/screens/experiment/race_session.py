@@ -8,6 +8,7 @@ from mazepup.basics.settings import Setting, check_word
 from mazepup.lab.screens.experiment.trial import RUNS, Trial, TrialSession
 from mazepup.lab.screens.experiment.words import winner
 from mazepup.lab.widgets.controls import check_limit
+from mazepup.lab.widgets.names import setting_title
 from mazepup.learning.methods import idle_settings
 from mazepup.training.agent import Agent
 from mazepup.training.compare.comparison import Comparison, Group
@@ -69,7 +70,7 @@ class RaceSession(TrialSession):
 
     def checked(self, value: Any) -> Any:
         check_limit(self.setting.name, value)
-        return None if value is None else self.setting.check(value)
+        return None if value is None else self.setting.check(value, setting_title(self.setting.name))
 
     def begin(self, many: bool) -> Trial:
         crowd = Crowd(self.plan(RUNS if many else 1, {self.setting.name: self.values}), scored=True)

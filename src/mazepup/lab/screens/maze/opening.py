@@ -59,7 +59,8 @@ class MazesPanel(MazePanel):
     @handler
     def make(self, event: Event) -> None:
         rows, columns = (
-            check_whole(name, typed_number(event.fields[name]), 1, LONGEST_SIDE) for name in ("rows", "columns")
+            check_whole(label, typed_number(event.fields[name]), 1, LONGEST_SIDE)
+            for name, label in (("rows", phrase("Rows")), ("columns", phrase("Columns")))
         )
         if event.value == "empty":
             maze = Maze(maps.Layout((OPEN * columns,) * rows, (0, 0), ((rows - 1, columns - 1),)))

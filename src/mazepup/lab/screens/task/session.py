@@ -11,6 +11,7 @@ from mazepup.course.in_python import program_name, starter_program
 from mazepup.course.setups import Rig
 from mazepup.lab.runner.box import CodeBox
 from mazepup.lab.session import Session
+from mazepup.lab.widgets.names import setting_title
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
@@ -31,7 +32,7 @@ class TaskSession(Session):
 
     def move(self, changes: Setup) -> None:
         """Move some controls, or refuse to."""
-        answer = whole_answer(self.task, {**self.answer, **changes})
+        answer = whole_answer(self.task, {**self.answer, **changes}, setting_title)
         self.answer, self.rig = answer, Rig(self.task, answer)
 
     def offer_program(self) -> None:
