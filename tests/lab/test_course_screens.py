@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from controls import Page
 
 from mazepup.course import load_course
 from mazepup.course.answers import whole_answer
@@ -342,6 +343,8 @@ def test_the_map_opens_before_its_pictures_and_then_every_card_has_one(monkeypat
     assert [name for name in COURSE.tasks if "<svg" not in parts[f"card-{name}"]] == []
     assert parts["card-name-the-parts"] == parts["card-ways-to-end"] == parts["card-be-the-agent"]  # Secret maps.
     assert parts["card-twelve-questions"] != parts["card-show-the-way"]  # The cave, and the island.
+    networks = [name for name, task in COURSE.tasks.items() if task.activity.startswith("network/")]
+    assert len({parts[f"card-{name}"] for name in networks}) == len(networks) == 8
 
 
 def test_the_map_points_on_from_the_task_that_was_begun_last():
@@ -349,3 +352,67 @@ def test_the_map_points_on_from_the_task_that_was_begun_last():
     do(app, "pick", 0)
     app.show("course")
     assert f"Next: {COURSE.tasks['three-updates'].title}" in reloaded(app).view()
+
+
+def status_of(app):
+    return Page(app.view()).find(class_="activity-status")[0].text
+
+
+@pytest.mark.parametrize(
+    ("route", "handler", "name", "typed", "refusal"),
+    [
+        ("task/broken-biscuit", "trying.set", "step_limit", "9999", "In this task, Step limit goes from 5 to 200."),
+        ("task/broken-biscuit", "trying.set", "step_limit", "7,5", "Step limit must be a whole number, not 7.5."),
+        ("task/move-the-treat", "trying.set", "more_episodes", "2.5", "More episodes must be a whole number, not 2.5."),
+        ("maze", "settings.of_agent", "step_limit", "0", "Step limit must be from 1 to 100,000, not 0."),
+        ("maze", "settings.of_agent", "learning_rate", "-1", "Learning rate must be from 0 to 1, not -1."),
+        ("maze", "settings.of_world", "slip", "-1", "Slip must be from 0 to 1, not -1."),
+    ],
+)
+def test_a_refusal_calls_a_setting_what_its_label_does(route, handler, name, typed, refusal):
+    app = opened(route)
+    do(app, handler, typed, name=name)
+    assert [notice.text for notice in app.notices] == [refusal]
+
+
+def test_the_last_move_cannot_be_unticked():
+    app = opened("maze")
+    for move in ("up", "down", "left", "right"):
+        do(app, "settings.of_world", move, name="moves", checked=False)
+    assert [notice.text for notice in app.notices] == ["Leave at least one box ticked."]
+
+
+def test_many_pups_are_tallied_and_each_can_be_looked_at():
+    app = opened("task/learning-rate")
+    go_to_trying(app)
+    set_controls(app, {"learning_rate": 0.55})
+    do(app, "trying.train")
+    check = app.screen.trying.check
+    short = {at for at, pup in enumerate(check.judging.pups) if not pup.level}
+    labels = [mark.get("aria-label") for mark in Page(app.view()).find(class_="task-tally")]
+    assert labels == [f"{len(check.judging.pups) - len(short)} pups did it", f"{len(short)} pups fell short"]
+    seen = set()
+    for _ in short:
+        do(app, "trying.check.look_at", Page(app.view()).find(id="task-tally-0")[0].get("data-value"))
+        seen.add(check.shown)
+    assert seen == short
+
+
+@pytest.mark.parametrize("name", [name for name, task in COURSE.tasks.items() if task.activity])
+def test_an_activitys_verdict_comes_straight_after_its_buttons(name):
+    app = opened(f"task/{name}")
+    buttons, verdict, *_ = Page(go_to_trying(app)).find(class_="activity-side")[0].children
+    assert (buttons.get("class"), verdict.get("id")) == ("activity-buttons", "task-standing")
+
+
+def test_a_program_that_stops_says_so_beside_run_until_it_is_edited():
+    app = opened("task/write-a-rule")
+    run_code(app, COURSE.tasks["write-a-rule"].right["rule"])
+    do(app, "trying.box.edit", "\n1 / 0")
+    assert status_of(app).startswith("This is not checked yet. You won gold earlier.")
+    do(app, "trying.box.run")
+    assert status_of(app).startswith("Your program is running")
+    do(app, "trying.box.ended", json.dumps({"mistake": [2, "It divides by 0.", ""]}))
+    assert status_of(app).startswith("Your program stopped at line 2.")
+    do(app, "trying.box.edit", "")
+    assert status_of(app).startswith("This is not checked yet.")

@@ -90,7 +90,7 @@ def controls(page, rng):
         value = said.get("data-value", "")
         if said.get("type") == "range":
             value = str(rng.choice([0, 0, 0.3, 1]) if "explore" in handler else rng.randrange(5))
-        if not handler.startswith("app."):
+        if not handler.startswith("app.") and handler != "go_on":  # Next leaves the activity.
             found.append((handler, Event(value, said.get("name", ""), rng.random() < 0.5)))
     return found
 

@@ -51,6 +51,7 @@ class Activity(Component):
         self.is_unfolded = False
         self.has_undone = False  # Then Undo stays, so that it keeps the focus.
         self._remembered: dict[str, tuple[object, Any]] = {}
+        self.verdict_line: Callable[[], Child] = lambda: None  # A task gives one. It goes under the buttons.
 
     def at(self, handler: str) -> str:
         """What markup calls one of this activity's handlers."""
@@ -158,6 +159,7 @@ class Activity(Component):
         named = {"id": "activity-panel", "aria_label": phrase(self.tabs[self.tab].label) if self.tab else None}
         side = [
             tag("div", self.buttons(), class_="activity-buttons"),
+            self.verdict_line(),
             status and status_line(status),
             part("activity-tabs", self.tab_row(), class_="activity-tabs"),
             part("panel", panel, element="section", class_="card stack", tabindex=0, **named) if panel else None,

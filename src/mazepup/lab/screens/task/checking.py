@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import MazepupError
-from mazepup.basics.markup import Child, Markup, join, tag
+from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import phrase, plural
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import sentences
@@ -25,6 +25,9 @@ from mazepup.pictures.page.picture import Picture
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
+
+MOST_MARKS = 10  # More would not fit across a phone.
+LOOK_AT = "trying.check.look_at"
 
 
 class Checking(Component):
@@ -121,27 +124,55 @@ class Checking(Component):
         return Status(verdict.headline, words, trouble=not verdict.passed, offer=mark_of(verdict))
 
     def pups(self) -> Markup:
-        """One mark for each pup of the check, and a line about the one on the board."""
+        """A mark for each pup of the check, or a tally of many, and a line about the one on the board."""
         judging, row = self.judging, None
         if judging and judging.seeds > 1:
-            marks = [
-                self.pup_mark(judging, at) for at in range(judging.seeds if self.is_judging else len(judging.pups))
-            ]
+            marks = self.tally(judging) if judging.seeds > MOST_MARKS else self.marks(judging)
             row = tag("div", marks, class_="task-pups", role="group", aria_label=phrase("The pups that were trained"))
         return tag("div", row, tag("p", self.caption()), class_="task-under", id="task-under")
 
-    def pup_mark(self, judging: Judging, at: int) -> Child:
-        if at >= len(judging.pups):
-            return tag("span", at + 1, class_="course-ring", aria_hidden="true")
-        level = judging.pups[at].level
-        if won := self.task.levels[level - 1].medal if level else "":
-            label = phrase("Pup {number}: {medal}", number=at + 1, medal=phrase(MEDAL_NAMES[won]))
-        elif level:
-            label = phrase("Pup {number} did it", number=at + 1)
-        else:
-            label = phrase("Pup {number} fell short", number=at + 1)
-        mark = medal(won) if won else sign(level > 0, "")
-        return button(mark, "trying.check.look_at", pressed=at == self.shown, data_value=at, aria_label=label)
+    def mark(self, level: int) -> tuple[Markup, str]:
+        """The mark for a level, and the name of its medal if it has one."""
+        won = self.task.levels[level - 1].medal if level else ""
+        return (medal(won), phrase(MEDAL_NAMES[won])) if won else (sign(level > 0, ""), "")
+
+    def marks(self, judging: Judging) -> list[Markup]:
+        marks = []
+        for at, pup in enumerate(judging.pups):
+            mark, won = self.mark(pup.level)
+            if won:
+                label = phrase("Pup {number}: {medal}", number=at + 1, medal=won)
+            elif pup.level:
+                label = phrase("Pup {number} did it", number=at + 1)
+            else:
+                label = phrase("Pup {number} fell short", number=at + 1)
+            marks.append(button(mark, LOOK_AT, pressed=at == self.shown, data_value=at, aria_label=label))
+        waiting = range(len(marks), judging.seeds) if self.is_judging else ()
+        return marks + [tag("span", at + 1, class_="course-ring", aria_hidden="true") for at in waiting]
+
+    def tally(self, judging: Judging) -> list[Markup]:
+        """One button for each result, best first. Each press shows the next pup that had it."""
+        marks = []
+        for level in sorted({pup.level for pup in judging.pups}, reverse=True):
+            places = [at for at, pup in enumerate(judging.pups) if pup.level == level]
+            is_shown, (mark, won) = self.shown in places, self.mark(level)
+            following = places[(places.index(self.shown) + 1) % len(places) if self.shown in places else 0]
+            if won:
+                label = plural("{n} pup: {medal}", "{n} pups: {medal}", len(places), medal=won)
+            elif level:
+                label = plural("{n} pup did it", "{n} pups did it", len(places))
+            else:
+                label = plural("{n} pup fell short", "{n} pups fell short", len(places))
+            named: dict[str, Any] = {
+                "aria_label": label,
+                "title": label,
+                "id": f"task-tally-{level}",
+                "class_": "task-tally",
+            }
+            marks.append(
+                button((mark, f"\u00d7{len(places)}"), LOOK_AT, pressed=is_shown, data_value=following, **named)
+            )
+        return marks
 
     def caption(self) -> str:
         judging, showing = self.judging, self.showing

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mazepup.basics.markup import Markup, tag
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import BRIGHT, LIGHT
 from mazepup.course.format.shapes import Task
 from mazepup.course.judging import Verdict
@@ -16,6 +16,14 @@ from mazepup.pictures.arena import ArenaPicture
 from mazepup.pictures.artwork import SQUARE
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.picture import Picture
+
+# By level, with a tick in place 0.
+WON_EARLIER = (
+    deferred("You did this task earlier."),
+    deferred("You won bronze earlier."),
+    deferred("You won silver earlier."),
+    deferred("You won gold earlier."),
+)
 
 
 def shown(task: Task, picture: Picture, **events: str | int | None) -> Markup:
@@ -41,6 +49,10 @@ def medal_aims(task: Task, aims: Sequence[str], won: int) -> Markup | None:
         return None
     rows = [tag("li", medal(level.medal, won=won > at), aims[at]) for at, level in enumerate(task.levels)]
     return tag("ul", rows, class_="task-aims", aria_label=phrase("Medals"))
+
+
+def won_earlier(task: Task, level: int) -> str:
+    return phrase(WON_EARLIER[min(level, task.top_level) * task.has_medals])
 
 
 def next_button(step: int) -> Markup:

@@ -1,6 +1,7 @@
 """One task, a step at a time: predict, run, explain."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import MazepupError
@@ -19,7 +20,7 @@ from mazepup.lab.screens.task import traps
 from mazepup.lab.screens.task.playing import Playing
 from mazepup.lab.screens.task.showing import Showing
 from mazepup.lab.screens.task.trying import Trying
-from mazepup.lab.screens.task.view import view
+from mazepup.lab.screens.task.view import verdict_line, view
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
@@ -86,6 +87,7 @@ class TaskScreen(Screen):
         if task.activity:
             self.playing = Playing(self.app, task, self.record)
             self.activity = self.playing.activity
+            self.activity.verdict_line = partial(verdict_line, self.playing)
         elif task.controls:
             self.trying = Trying(self.app, task, self.lesson, code)
         self.steps: list[Step] = [

@@ -8,6 +8,7 @@ from mazepup.basics.markup import Child, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_word
+from mazepup.basics.words import sentences
 from mazepup.course.answers import NotAllowedError, limits_of, squares_changed, whole_answer
 from mazepup.course.format.shapes import Lesson, Setup, Task
 from mazepup.course.in_python import program_name, verdict_from
@@ -20,10 +21,10 @@ from mazepup.lab.screens.course.work import CourseWork, address_of
 from mazepup.lab.screens.task import traps
 from mazepup.lab.screens.task.checking import Checking
 from mazepup.lab.screens.task.controls import ON_THE_BOARD, controls, square_tools
-from mazepup.lab.screens.task.pieces import medal_aims, next_button, shown
+from mazepup.lab.screens.task.pieces import medal_aims, next_button, shown, won_earlier
 from mazepup.lab.screens.task.session import ANSWER, CODE, TaskSession
 from mazepup.lab.widgets.board import ARROWS, after_key, picking
-from mazepup.lab.widgets.controls import typed_number
+from mazepup.lab.widgets.controls import ticked_words, typed_number
 from mazepup.lab.work.class_events import note_try
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.worlds.built_in import check_cell
@@ -104,7 +105,7 @@ class Trying(Activity):
         name = check_word("control", event.name, self.task.controls)
         now = self.session.answer[name]
         if isinstance(now, list):
-            value: Any = [word for word in now if word != event.value] + [event.value] * event.checked
+            value: Any = ticked_words(now, event.value, event.checked)
         elif isinstance(now, str):
             value = event.value
         else:
@@ -249,9 +250,25 @@ class Trying(Activity):
             how = phrase("Press Run to have your program checked.")
         else:
             how = phrase("Press Train to check it.") if self.trains else phrase("Press Test to check it.")
-        status = self.check.status() or Status(phrase("This is not checked yet."), how)
+        earlier = won_earlier(self.task, self.record.level) if self.record.level and not self.trap else ""
+        unchecked = Status(phrase("This is not checked yet."), sentences(earlier, how))
+        status = self.check.status() or self.program_status() or unchecked
         onward = next_button(len(self.task.predictions)) if self.record.level else None
         return status._replace(offer=(status.offer, onward))
+
+    def program_status(self) -> Status | None:
+        """Why a program that was run has no verdict. On a phone, its results are out of sight."""
+        box = self.box
+        if box.running:
+            return Status(phrase("Your program is running\u2026"))
+        if not (self.in_python and box.mistake and box.code == box.last_run):
+            return None
+        news = (
+            phrase("Your program stopped at line {line}.", line=box.line)
+            if box.line
+            else phrase("Your program stopped.")
+        )
+        return Status(news, phrase("The results below say why. Fix it, and press Run again."), trouble=True)
 
     def last_tabs(self) -> Child:
         if self.trap or program_name(self.task):

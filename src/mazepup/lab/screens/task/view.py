@@ -12,7 +12,8 @@ from mazepup.course.setups import Rig
 from mazepup.lab.activity import frame_of
 from mazepup.lab.screens.course.work import back_link, choices, medal, prose, sign
 from mazepup.lab.screens.study.pieces import rating
-from mazepup.lab.screens.task.pieces import mark_of, medal_aims, next_button, shown
+from mazepup.lab.screens.task.pieces import mark_of, medal_aims, next_button, shown, won_earlier
+from mazepup.lab.screens.task.playing import Playing
 from mazepup.lab.screens.task.showing import Showing
 from mazepup.lab.widgets.controls import button, fold
 from mazepup.pictures.page.picture import Picture
@@ -29,12 +30,6 @@ STEP_NAMES = {
 NUMBERED = {"predict": deferred("Predict {number}"), "question": deferred("Question {number}")}
 # By level, with a tick in place 0.
 WON = (deferred("Task done!"), deferred("You won bronze!"), deferred("You won silver!"), deferred("You won gold!"))
-WON_EARLIER = (
-    deferred("You did this task earlier."),
-    deferred("You won bronze earlier."),
-    deferred("You won silver earlier."),
-    deferred("You won gold earlier."),
-)
 
 
 def view(screen: "TaskScreen") -> Markup:
@@ -198,7 +193,7 @@ def words_used(screen: "TaskScreen") -> Markup | None:
 
 
 def try_step(screen: "TaskScreen") -> Markup:
-    """What is asked, and under it the frame. An activity's verdict goes with the ask; the controls' is their status."""
+    """What is asked, and under it the frame, where the verdict comes straight after the main buttons."""
     task, playing, won = screen.task, screen.playing, min(screen.record.level, screen.task.top_level)
     hint, activity = None, screen.trying or screen.activity
     assert activity is not None
@@ -206,11 +201,9 @@ def try_step(screen: "TaskScreen") -> Markup:
         which = phrase("Hint {number} of {hints}:", number=screen.hint, hints=len(task.hints))
         hint = tag("p", tag("b", which), " ", inline(task.hints[screen.hint - 1]))
     asked = [ask(task.ask), medal_aims(task, [level.aim for level in task.levels], won) if playing else None]
-    helps = [button(phrase("Hint"), "next_hint") if task.hints else None, onward(screen) if playing and won else None]
     brief = (
         tag("div", asked, class_="task-asked"),
-        replying(standing(task, playing.verdict, won)) if playing else None,
-        tag("div", helps, class_="task-help"),
+        button(phrase("Hint"), "next_hint", class_="task-help") if task.hints else None,
         tag("div", hint, role="status", class_="course-reply task-hint", id="task-hint"),
     )
     return join(
@@ -219,15 +212,22 @@ def try_step(screen: "TaskScreen") -> Markup:
     )
 
 
+def verdict_line(playing: Playing) -> Markup:
+    """How an activity is going, and the way on once it is done."""
+    task, won = playing.task, min(playing.record.level, playing.task.top_level)
+    next_ = next_button(len(task.predictions)) if won else None
+    return tag("div", replying(standing(task, playing.verdict, won)), next_, class_="task-standing", id="task-standing")
+
+
 def standing(task: Task, verdict: Verdict | None, won: int) -> Markup:
     """The verdict on an activity as it is now, and anything better that was won before."""
     if won > (0 if verdict is None else verdict.level):
         mark = medal(MEDALS[won - 1]) if task.has_medals else sign(True, "")
-        headline = phrase(WON_EARLIER[won * task.has_medals])
+        headline = won_earlier(task, won)
     elif verdict is not None and (verdict.passed or verdict.reply):
         mark, headline = mark_of(verdict), verdict.headline
     else:
         mark, headline = tag("span", class_="course-ring course-begun"), ""
-    waiting = None if won else phrase("It is checked when this part is over.")
+    waiting = None if won else phrase("This is not checked yet.")
     now = waiting if verdict is None else (verdict.shortfall, " ", inline(verdict.reply))
     return tag("div", mark, tag("p", tag("b", headline), " ", now), class_="task-verdict")
