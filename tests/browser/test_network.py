@@ -56,3 +56,22 @@ def test_a_hidden_layer_gives_the_same_bits_as_outside_the_browser(lab):
     # Over thousands of steps, one different bit would grow into a different network.
     shown = entrant.agent.weights.at(state, action, "the largest").sentence()
     expect(page.locator(".network-inside svg")).to_have_attribute("aria-label", shown)
+
+
+def test_a_phone_shows_the_rover_with_its_pad_its_main_buttons_and_stop(lab):
+    page = lab.open("task/drive-by-hand")
+    page.set_viewport_size({"width": 360, "height": 640})
+    for shown in ("#network-arena", "#network-pad"):
+        expect(page.locator(shown)).to_be_in_viewport(ratio=1)
+    page.evaluate("location.hash = 'network'")
+    for name in ("Robot", "Use a simulated robot", "Drive"):
+        lab.press(name)
+    for width, height in ((360, 640), (740, 360)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        expect(page.locator("#network-arena")).to_be_in_viewport(ratio=1)
+        buttons = [page.get_by_role("button", name=name) for name in ("Single step", "Self-drive", "Forget", "Stop")]
+        for button in buttons:
+            expect(button).to_be_in_viewport(ratio=0.99)
+            button.click(trial=True)  # Nothing covers it.
+        assert len({button.bounding_box()["y"] for button in buttons[:3]}) == 1
