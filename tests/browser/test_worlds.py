@@ -26,7 +26,7 @@ def test_boxpushing_is_played_trained_and_still_there_after_a_reload(lab):
 
     squares = page.locator("#worlds-squares").bounding_box()  # 4 rows and 7 columns.
     page.mouse.click(squares["x"] + squares["width"] * 4.5 / 7, squares["y"] + squares["height"] * 1.5 / 4)
-    expect(page.get_by_label("The arrows are for the box")).to_have_value("(1, 4)")
+    expect(page.get_by_label("Place of the box")).to_have_value("(1, 4)")
     for panel in ("Step", "Solve"):
         lab.press(panel)
         lab.check_accessibility()
