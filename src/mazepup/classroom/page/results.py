@@ -82,7 +82,7 @@ def curves(school: School, room: Room, place: str) -> Child:
     ]
     ask = phrase("A line for each pupil's latest pup, in the same maze. Even with the same settings, they differ. Why?")
     if place != "maze":
-        ask = phrase("A line for each pupil's latest pup. A check always has the same luck; New pup draws its own.")
+        ask = phrase("A line for each pupil's latest pup. A check always has the same luck; Watch draws its own.")
     chart = Chart(lines, phrase("episode"), phrase("steps"), size=(800, 290))
     return (
         tag("h1", plural("{place}: {n} curve", "{place}: {n} curves", len(lines), place=school.title_of(place))),
