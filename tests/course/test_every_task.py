@@ -23,6 +23,12 @@ def test_the_starter_fails_the_answers_get_their_verdicts_and_every_claim_holds(
     assert prove(entry, play, run_code=True).problems == []
 
 
+def test_every_task_that_has_something_to_do_has_a_check_and_answers_to_replay():
+    doing = [task for task in COURSE.tasks.values() if task.activity or task.controls]
+    assert [task.id for task in doing if not (task.levels and task.right and task.wrong)] == []
+    assert all(task.predictions or task.questions for task in COURSE.tasks.values() if task not in doing)
+
+
 def questions_of(thing):
     return thing.exit if thing.id in COURSE.lessons else (*thing.predictions, *thing.questions)
 

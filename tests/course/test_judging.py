@@ -19,7 +19,7 @@ from mazepup.publishing import library_zip
 
 COURSE = load_course()
 EXAMPLES = Path(__file__).parents[2] / "examples"
-CHECKED = [name for name, task in COURSE.tasks.items() if task.levels]
+CHECKED = [name for name, task in COURSE.tasks.items() if task.controls]
 
 
 def test_slices_give_the_same_verdict_as_one_go():

@@ -91,10 +91,10 @@ def _answer(question: Question) -> Markup:
 
 def _answered(place: int, task: Task, written: Mapping[str, str], course: Course) -> Markup:
     medals = [(phrase(AIMS[level.medal], aim=aim_of(task, level)), " ") for level in task.levels if level.medal]
-    wrong = [  # An activity's answers are for replaying, and mean nothing on paper.
-        tag("p", None if task.is_played else (tag("em", settings_in_words(w.answer)), ". "), prose.inline(w.reply))
-        for w in task.wrong
-        if w.reply
+    wrong = [
+        tag("p", tag("em", settings_in_words(wrong.answer)), ". ", prose.inline(wrong.reply))
+        for wrong in task.wrong
+        if wrong.reply and not task.is_played  # An activity's answers are for replaying, and mean nothing on paper.
     ]
     first: dict[str, Child] = {
         phrase("Goal"): prose.html(task.goal),
