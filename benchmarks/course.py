@@ -16,6 +16,7 @@ from mazepup.course.answers import whole_answer
 from mazepup.course.format.shapes import Setup, Task
 from mazepup.course.in_python import program_name
 from mazepup.course.progress.records import Progress
+from mazepup.lab.work.earlier import MOST_EARLIER
 from mazepup.lab.work.share_links import LINK_MARK, to_link
 
 # The settings that take the most steps: no learning, or nothing but exploring, in the largest maze.
@@ -28,7 +29,8 @@ READING = 1500  # Milliseconds in which a pupil would read or type, while the Py
 UNTIL_VERDICT = f"""async (button) => {{
     const began = performance.now();
     const shown = await ({PRESS})(button);
-    while (!document.querySelector(".task-verdict")) await new Promise(requestAnimationFrame);
+    const verdict = /You did it|Not yet\\.|Bronze!|Silver!|Gold!/;
+    while (!verdict.test(document.querySelector("main").textContent)) await new Promise(requestAnimationFrame);
     return [shown, performance.now() - began];
 }}"""
 
@@ -45,7 +47,7 @@ def timed(page_of: Callable[[str], Page], task: Task, answer: Setup, address: st
     page.goto(f"{address}#task/{task.id}{LINK_MARK}{to_link({'CourseWork@1': json.dumps(progress.to_data())})}")
     page.wait_for_url(lambda url: LINK_MARK not in url)
     page.wait_for_selector("html[data-answered]:not([data-ticking])", state="attached")
-    button = page.locator(".code-run" if program_name(task) else "#task-train")
+    button = page.locator('[data-click="trying.box.run"]' if program_name(task) else "#task-train")
     if program_name(task):
         page.wait_for_timeout(READING)
     return list(button.evaluate(UNTIL_VERDICT))
@@ -59,7 +61,10 @@ def checking(browser: Browser, address: str, given: Namespace) -> None:
     times, names, waits = [], [], []
     with ExitStack() as pages:
         page_of = cache(lambda lab: pages.enter_context(opened(browser, f"{lab}#course")))
-        for task, answer in answers:
+        for place, (task, answer) in enumerate(answers):
+            if place % (MOST_EARLIER - 1) == 0:  # Each link puts the last one's work aside.
+                pages.close()
+                page_of.cache_clear()
             if given.only in task.id:
                 labs = in_turns(partial(timed, page_of, task, answer), address, given)
                 now, *before = (median(verdict for _, verdict in lab) for lab in labs)

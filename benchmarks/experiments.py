@@ -3,20 +3,22 @@
 Run `python hatch_build.py` first, so that the bytecode is up to date, and leave the computer otherwise idle.
 """
 
+import re
 from argparse import Namespace
 from functools import partial
 from statistics import median
 
 from lab import FRAMES, command_line, in_the_lab, in_turns, opened, press, presses_while_busy, report_beside
 from measure import report
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page
 
 from mazepup import Maze
 from mazepup.lab.app import App
 from mazepup.lab.screens.maze.session import MazeSession
 
 MAZES = {"classic": Maze(), "slippery": Maze(slip=0.2), "31x31": Maze.random(31, 31, seed=1)}
-CROWDS = {"Race 20 times": "experiment/race", "Train 20 agents": "experiment/luck"}
+CROWDS = {"20 races": "experiment/race", "Luck": "experiment/luck"}
+HANDLERS = {"20 races": "race.twenty", "Luck": "luck.train"}  # These are the same in every version of the lab.
 ROVERS = {"A rover learns laps": "rover/laps", "A rover learns car": "rover/car", "Table or network": "network/rays"}
 
 # Milliseconds from a press until all the work that it starts is over and drawn.
@@ -30,21 +32,27 @@ PRESS_AND_WAIT = """async (button) => {
 }"""
 
 
+def button(page: Page, name: str) -> Locator:
+    by_name = page.get_by_role("button", name=name, exact=True)
+    return page.locator(f'[data-click="{HANDLERS[name]}"]') if name in HANDLERS else by_name
+
+
 def finish(page: Page, name: str) -> float:
-    return float(page.get_by_role("button", name=name, exact=True).evaluate(PRESS_AND_WAIT))
+    return float(button(page, name).evaluate(PRESS_AND_WAIT))
 
 
 def link_to(route: str, maze: Maze, address: str) -> str:
-    app = App("maze", address=address)
+    app = App("maze", address="https://")
     app.shared(MazeSession).use(maze)
-    return app.link().replace("#maze", f"#{route}")
+    return app.link().replace("https://#maze", f"{address}#{route}")
 
 
 def pressed_twice(browser: Browser, route: str, name: str, maze: Maze, address: str) -> tuple[float, float, str]:
-    """The first press on a page, and then another. Gives the words of the result too."""
+    """The first press on a page, and then another. Gives the numbers in the result too."""
     with opened(browser, link_to(route, maze, address), one_seed=True, still=route not in CROWDS.values()) as page:
         page.wait_for_selector("html[data-answered]:not([data-ticking])", state="attached")
-        first, said = finish(page, name), page.locator("main [role=status]").first.inner_text()
+        first = finish(page, name)
+        said = " ".join(re.findall(r"\d+", page.locator("main [role=status]").first.inner_text()))
         if route.startswith("rover"):
             press(page, "Forget")
         return first, finish(page, name), said
@@ -66,7 +74,7 @@ def results(browser: Browser, address: str, given: Namespace) -> None:
 def interrupting(browser: Browser, address: str) -> None:
     for name, route in CROWDS.items():
         with opened(browser, link_to(route, Maze.random(61, 61, seed=1), address)) as page:
-            press(page, name)
+            button(page, name).click()
             waits = presses_while_busy(page)
             report(f"A press during {name} (slowest of {len(waits)})", max(waits), "ms", at_most=100)
 

@@ -74,7 +74,7 @@ def in_a_maze(page, times):
     yield "20 seeds", press(page, "luck.train")
     go(page, "maze")
     press(page, "show", "settings")
-    yield "Edit a trained maze", choose(page, "settings.of_maze", -0.06, "step_reward")
+    yield "Edit a trained maze", choose(page, "settings.of_world", -0.06, "step_reward")
     choose(page, "settings.of_agent", "dyna-q", "method")
     press(page, "run.forget")
     yield "The same with Dyna-Q", press(page, "run.train")

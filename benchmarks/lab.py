@@ -251,7 +251,7 @@ def in_the_lab(*measures: Callable[[Browser, str], None]) -> None:
     """Pack the lab, start a browser, and give each measure the browser and the lab's address."""
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         file = Path(folder, "mazepup.html")
-        file.write_text(lab_page({"mazepup/lab/screens/timing.py": TIMING_SCREEN}), "utf-8")
+        file.write_text(lab_page({"mazepup/lab/screens/timing/screen.py": TIMING_SCREEN}), "utf-8")
         report("mazepup.html", file.stat().st_size / 1e6, "MB", at_most=12)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for measure in measures:
