@@ -104,7 +104,7 @@ def test_the_whole_first_lesson_by_keyboard_alone(lab):
     pupil.press("Next", "Its program")
     pupil.see("Not quite.")
     pupil.press("Next", "It heads for the old place", "Next", "To drop a sock and pick it up again", "Next")
-    pupil.see("You did 8 of 8 tasks, and got 2 of 3 questions.")
+    pupil.see("You did 8 of 8 tasks, and got 2 of 3 questions right.")
     code = page.locator(".course-code").inner_text()
     assert read_code(code, COURSE)[1:3] == ([1, 1, 1, 1, 1, 1, 3, 1], [0, 0, 2])
 
@@ -178,3 +178,18 @@ def test_a_teachers_own_lesson_works_and_the_other_pages_fit_a_phone(lab, tmp_pa
         expect(page.locator("h1")).to_have_text(heading)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320
         lab.check_accessibility()
+
+
+def test_a_tasks_world_buttons_and_verdict_fit_a_phone_either_way_up(lab):
+    page = lab.open("course")
+    for name in ("train-a-pup", "coin-machine", "twelve-questions", "wire-it"):
+        page.evaluate("route => location.hash = route", f"task/{name}")
+        expect(page.locator(f"#task-{name} .activity-buttons")).to_be_visible()
+        for width, height in ((740, 360), (360, 640)):
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("scrollTo(0, 0)")
+            for piece in (".activity-world", ".activity-buttons", ".activity-buttons + *"):
+                expect(page.locator(piece), f"{name}: {piece} at {width}").to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size({"width": 740, "height": 360})
+    page.locator("#activity-panel button").last.click()
+    expect(page.locator("#task-standing")).to_be_in_viewport(ratio=0.99)
