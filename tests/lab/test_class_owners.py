@@ -10,6 +10,7 @@ import pytest
 from browser_model import ClassServer, Computer
 
 from mazepup.lab.screens.course.work import CourseWork
+from mazepup.lab.work import class_copy
 
 STORED = Path(__file__).parents[1] / "stored" / "version-1" / "class"
 HAS_ALL = "The class has all the work"
@@ -203,6 +204,26 @@ def test_two_tabs_of_one_pupil_and_work_that_is_too_big(server):
     assert ("turn = 5" in program_on(server, first), first.app.work.earlier()) == (True, [])
     second.press("box.edit", "x" * 1_100_000).computer.wait()
     assert ("too big" in first.go("join").words, HAS_ALL in first.words) == (True, False)
+
+
+@pytest.mark.parametrize("episodes", [60_000, 65_536 + 400, 65_536 + 60_000])
+def test_a_run_too_long_for_the_class_follows_the_pass_with_its_latest_episodes(server, episodes, monkeypatch):
+    monkeypatch.setattr(class_copy, "MOST_LETTERS", 50_000)
+    first = pupil(server).go("maze").press("mazes.carried", "X11Y")
+    (agent := first.app.screen.session.agent).train(episodes)
+    first.go("join").computer.wait()
+    assert "only the latest episodes" in first.words
+    assert "only the latest episodes" in first.press("app.afresh").words.partition("Start afresh?")[2]
+    second = Computer(server).visit().type_pass(first.seat.pass_code).go("maze")
+    there = second.app.screen.session.agent
+    assert (there.world.text, there.table[0, 0]["right"]) == ("X11Y", agent.table[0, 0]["right"])
+    assert there.history.rewards == agent.history.rewards[-1000:]
+    second.computer.wait()
+    first.reload().go("maze").computer.wait()
+    assert len(first.app.screen.session.agent.history) == episodes  # The computer that made it keeps it all.
+    second.press("mazes.carried", "X1111Y").computer.wait()
+    first.computer.wait()
+    assert (first.app.screen.session.maze.text, first.app.work.earlier()) == ("X1111Y", [])
 
 
 @pytest.mark.parametrize("seed", range(20, 30))

@@ -393,7 +393,7 @@ def test_with_little_room_the_table_and_the_maze_are_kept_whole(pupil):
     pupil.do("mazes.carried", "X1Y")
     pupil.agent.train(5000)
     session = pupil.app.screen.session
-    small = json.dumps(session.keep_less())
+    small = json.dumps(session.keep_less(session.keep()))
     later = Pupil(records={"Bench@1": small})
     assert (numbers(later.agent), later.maze.text, len(later.agent.history)) == (numbers(pupil.agent), "X1Y", 1000)
     assert 2 * len(small) < len(json.dumps(session.keep()))

@@ -104,9 +104,10 @@ class Keeper(Component):
         """Give the pupil's work as data that JSON can hold."""
         return None
 
-    def keep_less(self) -> Any:
-        """Give what matters most, for when there is no room for all that `keep` gives."""
-        return self.keep()
+    @classmethod
+    def keep_less(cls, data: Any) -> Any:
+        """Give what matters most in kept data, for a browser or a class that has no room for it all."""
+        return data
 
     def share(self) -> Any:
         """Give the small part of the work that belongs in a link, in a form that `restore` reads."""

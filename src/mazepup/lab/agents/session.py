@@ -7,7 +7,7 @@ from mazepup.lab.coaching.session import AGENT, CoachedSession
 from mazepup.lab.widgets.controls import check_limit
 from mazepup.training.agent import Agent
 from mazepup.training.coaching.record import Coaching
-from mazepup.training.storage.episodes import KINDS
+from mazepup.training.storage.episodes import cut_to_latest
 from mazepup.training.storage.settings import settings_from_data, settings_to_data
 from mazepup.training.storage.writing import lost_diary
 from mazepup.worlds.catalogue import world_from_data, world_to_data
@@ -92,10 +92,10 @@ class AgentSession(CoachedSession):
                 self._written[name] = agent.to_data() if is_changed else None
         return {name: self._written[name] for name in self.agents if self._written[name]}
 
-    def keep_less(self) -> Any:
+    @classmethod
+    def keep_less(cls, data: Any) -> Any:
         """This is for a session whose record has `kept_agents` under "agents"."""
-        kept = self.kept_agents().items()
-        return self.keep() | {"agents": {name: with_short_history(self.agents[name], data) for name, data in kept}}
+        return data | {"agents": {name: with_short_history(saved) for name, saved in data["agents"].items()}}
 
     def restore_agent(self, name: str, data: Any) -> None:
         self.agents[name] = Agent.from_data(data, self.read_world(name, data["world"]))
@@ -114,9 +114,8 @@ class AgentSession(CoachedSession):
         self.agents[name] = Agent(self.read_world(name, world), seed=seed, **settings)
 
 
-def with_short_history(agent: Agent, data: dict[str, Any]) -> dict[str, Any]:
+def with_short_history(data: dict[str, Any]) -> dict[str, Any]:
     """An agent's data, with its table and its world whole, but only its latest episodes."""
-    if len(agent.history) <= FEWEST_EPISODES:
+    if (history := cut_to_latest(data["history"], FEWEST_EPISODES)) is None:
         return data
-    history = {name: getattr(agent.history, name)[-FEWEST_EPISODES:].tolist() for name in KINDS}
     return data | {"history": history, "diary": lost_diary(), "helped": Coaching().to_data(lambda before: None)}

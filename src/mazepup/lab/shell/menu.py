@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import phrase
+from mazepup.basics.words import sentences
 from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.shell.options import Options
 
@@ -194,7 +195,10 @@ class Menu(Component):
                 ),
             )
         elif owner and owner.seat:
-            rest = tag("p", phrase("The class has your work, and your pass brings it back."))
+            words = phrase("The class has your work, and your pass brings it back.")
+            if (line := self.app.class_line) and line.copy.shortened():
+                words = sentences(words, phrase("Of a very long run, it has only the latest episodes."))
+            rest = tag("p", words)
         self.ask(
             phrase("Start afresh?"),
             tag("p", phrase("This rubs out all your work on this computer. You cannot undo it.")),

@@ -8,8 +8,8 @@ import json
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from mazepup.lab.work.records import CLASS, EARLIER, as_record, is_own_work
-from mazepup.lab.work.shelf import fingerprint
+from mazepup.lab.work.records import CLASS, EARLIER, LONG_RECORD, as_record, is_own_work, less_of
+from mazepup.lab.work.shelf import Records, fingerprint
 from mazepup.lab.work.work import Work
 
 AGREED = f"{CLASS}agreed/"
@@ -35,10 +35,32 @@ class ClassCopy:
         self.stored: dict[str, int] | None = None  # The class's fingerprints, if it answered the latest report.
         self.changed: dict[str, float] = {}
         self._marks: dict[str, tuple[str, int]] = {}
+        self._less: dict[str, tuple[str, str]] = {}
+        self._outgoing: tuple[Records, Records] = {}, {}  # Each of these three holds an input and its result.
         self.note_offers(self.unagreed())  # The last page may have sent them as it closed.
 
+    def outgoing(self) -> Records:
+        """The records as the class should have them. Until they all fit, the longest drop what `keep_less` can."""
+        whole = {key: record for key, record in self.work.records.items() if is_sent(key)}
+        if whole != self._outgoing[0]:
+            records, own = dict(whole), sorted(filter(is_own_work, whole), key=lambda key: (-len(whole[key]), key))
+            for key in own:
+                if len(whole[key]) < LONG_RECORD or sum(len(records[each]) for each in own) <= MOST_LETTERS:
+                    break
+                if key not in self._less or self._less[key][0] is not whole[key]:
+                    self._less[key] = whole[key], less_of(key, whole[key])
+                records[key] = self._less[key][1]
+            self._outgoing = whole, records
+        return self._outgoing[1]
+
+    def shortened(self) -> list[str]:
+        return [key for key, record in self.outgoing().items() if len(record) < len(self.work.records[key])]
+
     def mark(self, key: str) -> int | None:
-        if (record := self.work.records.get(key)) is None:
+        record = self.work.records.get(key)
+        if record and len(record) >= LONG_RECORD:
+            record = self.outgoing().get(key)
+        if record is None:
             return None
         if key not in self._marks or self._marks[key][0] is not record:
             self._marks[key] = record, fingerprint(record)
@@ -71,10 +93,8 @@ class ClassCopy:
 
     def too_big(self) -> set[str]:
         """The class keeps progress first, and then as much as fits, smallest first. Earlier work comes last."""
-        records, room, left_out = self.work.records, MOST_LETTERS, set()
-        order = sorted(
-            filter(is_sent, records), key=lambda key: (key != PROGRESS, not is_own_work(key), len(records[key]))
-        )
+        records, room, left_out = self.outgoing(), MOST_LETTERS, set()
+        order = sorted(records, key=lambda key: (key != PROGRESS, not is_own_work(key), len(records[key])))
         for place, key in enumerate(order):
             is_plain = len(key) <= LONGEST_KEY and key.isascii() and records[key].isascii()  # A file may hold any.
             if place < MOST_RECORDS and len(records[key]) <= room and is_plain:
@@ -85,7 +105,7 @@ class ClassCopy:
 
     @property
     def is_confirmed(self) -> bool:
-        """Whether the class has said that it has every record, just as it is here."""
+        """Whether the class has said that it has every record, just as it should."""
         stored = self.stored
         return stored is not None and all(
             stored.get(key) == self.mark(key) for key in self.work.records if is_sent(key)
@@ -110,7 +130,8 @@ class ClassCopy:
 
     def offer(self, keys: list[str]) -> dict[str, Any]:
         """The part of a report that sends these records."""
-        work = {key: self.work.records.get(key) for key in keys}
+        records = self.outgoing()
+        work = {key: records.get(key) for key in keys}
         return {"work": work, "over": {key: (self.stored or {}).get(key) for key in keys}}
 
     def take(self, answer: dict[str, Any]) -> None:

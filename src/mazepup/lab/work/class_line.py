@@ -152,7 +152,7 @@ class ClassLine:
         """A report for the shell to send by itself if the page is hidden or closed, with the records that are in it."""
         if not self.seat or self.copy.stored is None:
             return [], ""
-        room, fitting, records = PARTING_LETTERS, [], self.work.records
+        room, fitting, records = PARTING_LETTERS, [], self.work.records | self.copy.outgoing()
         waiting = self.copy.to_send() + self.queued()[:MOST_EVENTS]
         for key in sorted(waiting, key=lambda key: 0 if key.startswith(EVENT) else len(records.get(key, ""))):
             if len(record := records.get(key, "")) < room and (size := len(as_record(record)) + 200) <= room:

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
-from mazepup.lab.screen import Keeper
-from mazepup.lab.work.records import REDO, UNDO, as_record, is_own_work, kind_of
+from mazepup.lab.work.records import LONG_RECORD, REDO, UNDO, is_own_work, less_of
 from mazepup.lab.work.shelf import COMPUTER, Shelf
 from mazepup.lab.work.work import Work
-
-LONG_RECORD = 20_000  # Letters. A shorter one has no history worth dropping.
 
 
 def make_room(work: Work, stored: Iterable[str]) -> None:
@@ -41,14 +38,12 @@ def shorten(work: Work) -> bool:
     for key in sorted(filter(is_own_work, work.records), key=lambda key: -len(work.records[key])):
         if len(work.records[key]) < LONG_RECORD or key in work.shortened or key in work.outdated:
             continue
-        kind = kind_of(key)
-        if kind and kind.keep_less is not Keeper.keep_less:
-            less = as_record(work.get(kind).keep_less())
-            if len(less) < len(work.records.get(key, "")):
-                work.shortened.add(key)
-                work.last_kept[key] = less
-                work.write(key, less)
-                return True
+        if (less := less_of(key, work.records[key])) != work.records[key]:
+            work.shortened.add(key)
+            work.write(key, less)
+            if key in work.last_kept:
+                work.last_kept[key] = work.record_now(key)
+            return True
     return False
 
 

@@ -2,6 +2,7 @@
 
 import importlib
 import json
+from contextlib import suppress
 from typing import Any
 
 from mazepup.lab.screen import Keeper
@@ -11,6 +12,7 @@ EARLIER = "earlier@1/"  # Followed by the time at which the work was put aside.
 UNDO, REDO = "undo@1/", "redo@1/"  # A session's copies. They stay on this computer.
 CLASS = "class@1/"  # What has been sent to a class, and what has yet to be. These never go in a file or a link.
 LINKED = "linked@1/"  # Followed by a record's key: the fingerprint of what a link put there.
+LONG_RECORD = 20_000  # Letters. A shorter one has no history worth dropping.
 
 
 def key_of(kind: type[Keeper]) -> str:
@@ -23,8 +25,16 @@ def as_record(data: Any) -> str:
 
 
 def record_of(keeper: Keeper) -> str:
-    record = as_record(keeper.keep())
-    return record if len(record) <= keeper.most_letters else as_record(keeper.keep_less())
+    record = as_record(data := keeper.keep())
+    return record if len(record) <= keeper.most_letters else as_record(keeper.keep_less(data))
+
+
+def less_of(key: str, record: str) -> str:
+    """The record as `keep_less` leaves it. One that cannot be read is left as it is."""
+    with suppress(Exception):
+        if kind := kind_of(key):
+            return min(record, as_record(kind.keep_less(json.loads(record))), key=len)
+    return record
 
 
 def kind_of(key: str) -> type[Keeper] | None:

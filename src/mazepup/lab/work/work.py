@@ -71,7 +71,7 @@ class Work:
 
     def record_now(self, key: str) -> str:
         keeper = self.keepers[key]
-        return as_record(keeper.keep_less()) if key in self.shortened else record_of(keeper)
+        return as_record(keeper.keep_less(keeper.keep())) if key in self.shortened else record_of(keeper)
 
     def keep(self) -> None:
         """Bring the records up to date. Only what the pupil changed here is written."""

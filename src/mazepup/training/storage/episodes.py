@@ -86,6 +86,15 @@ def history_from_data(data: Mapping[str, Any]) -> History:
     return history
 
 
+def cut_to_latest(data: Mapping[str, Any], most: int) -> dict[str, Any] | None:
+    """A saved history with only its latest episodes, up to a block of them. None if it has no more than that."""
+    blocks = data.get("blocks", [])
+    if not blocks and len(data["steps"]) <= most:
+        return None
+    parts = list(_parts({**data, "blocks": blocks[-1:]}))
+    return {name: [one for part in parts for one in part[at][-most:]][-most:] for at, name in enumerate(KINDS)}
+
+
 def goes_on_from(history: History, data: Mapping[str, Any]) -> bool:
     """Whether a history begins with a saved one. If that has no episodes, there is no telling."""
     first = 0

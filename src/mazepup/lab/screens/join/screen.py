@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Markup, join, marked_up, tag
 from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.words import sentences
 from mazepup.lab.screen import Event, Screen, handler
 from mazepup.lab.screens.who.screen import code_form, heading
 from mazepup.lab.widgets.controls import button, drawn
@@ -121,6 +122,10 @@ def how_it_stands(line: ClassLine) -> str:
         return phrase("The class cannot be reached just now. Carry on: your work will be sent when it can.")
     if line.is_unknown:
         return phrase(UNKNOWN)
+    if not line.is_behind and line.copy.shortened():
+        return sentences(
+            phrase("The class has your work."), phrase("Of a very long run, it has only the latest episodes.")
+        )
     if not line.is_behind:
         return phrase("The class has all the work that you did on this computer.")
     if line.has_more:

@@ -54,8 +54,9 @@ class MazeSession(AgentSession):
     def keep(self) -> dict[str, Any]:
         return {"agent": self.agent.to_data()}
 
-    def keep_less(self) -> dict[str, Any]:
-        return {"agent": with_short_history(self.agent, self.agent.to_data())}
+    @classmethod
+    def keep_less(cls, data: Any) -> Any:
+        return {"agent": with_short_history(data["agent"])}
 
     def share(self) -> dict[str, Any]:
         return {"maze": self.maze.to_data(), **self.shared_setup()}
