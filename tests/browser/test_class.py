@@ -125,6 +125,12 @@ def test_a_teacher_and_three_pupils_from_joining_to_the_report(school, computer)
     press("Predictions", "link")
     expect(board.locator(".room-tally li", has_text="The +10").locator("b")).to_have_text("3")
     teacher.check_accessibility()
+    press("Curves", "link")
+    board.set_viewport_size({"width": 360, "height": 640})
+    chart = board.locator(".mp-chart:visible")
+    assert chart.locator(".mp-tick").first.bounding_box()["height"] >= 11
+    assert chart.bounding_box()["height"] >= 240
+    board.set_viewport_size({"width": 1024, "height": 600})
 
     press("Study", "link")
     press("The last quiz")

@@ -83,11 +83,14 @@ def curves(school: School, room: Room, place: str) -> Child:
     ask = phrase("A line for each pupil's latest pup, in the same maze. Even with the same settings, they differ. Why?")
     if place != "maze":
         ask = phrase("A line for each pupil's latest pup. A check always has the same luck; Watch draws its own.")
-    chart = Chart(lines, phrase("episode"), phrase("steps"), size=(800, 290))
+    charts = [  # A chart's words shrink with it, so a phone has its own.
+        tag("div", Chart(lines, phrase("episode"), phrase("steps"), size=size).html(), class_=look)
+        for look, size in (("room-chart-wide", (800, 290)), ("room-chart-narrow", (340, 300)))
+    ]
     return (
         tag("h1", plural("{place}: {n} curve", "{place}: {n} curves", len(lines), place=school.title_of(place))),
         chooser(room, "curves", {other: school.title_of(other) for other in places}, place),
-        tag("div", chart.html(), tag("p", ask), class_="card room-chart"),
+        tag("div", charts, tag("p", ask), class_="card room-chart"),
     )
 
 
