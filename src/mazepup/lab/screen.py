@@ -89,6 +89,7 @@ class Keeper(Component):
     fields: ClassVar[Mapping[str, Any] | type] = {}  # Each one's type, `| None` if it may be left out. Or `list`.
     most_letters = 20_000_000  # A longer record is refused. `keep_less` must fit in this.
     title = ""  # `deferred`. It also names the record under Earlier work.
+    card = ""  # The address of its card in the Worlds gallery. Earlier work shows that picture, if `glance` has none.
     is_minor = False  # It holds only choices, such as a speed. So when two copies meet, the loser is not kept.
     kinds: ClassVar[dict[str, type["Keeper"]]] = {}  # Each that has been imported, by its `record_key`.
 

@@ -7,6 +7,7 @@ from mazepup.basics.markup import Markup, tag
 from mazepup.basics.messages import phrase
 from mazepup.basics.words import listing
 from mazepup.lab.screen import Glance
+from mazepup.lab.screens.worlds.gallery import card_picture
 from mazepup.lab.widgets.controls import button, drawn
 from mazepup.lab.work.earlier import MOST_EARLIER, REASONS, Earlier
 from mazepup.lab.work.records import data_of, kind_of
@@ -18,7 +19,8 @@ def glance_at(earlier: Earlier) -> Glance:
     for key, record in earlier.records.items():
         with suppress(Exception):  # It may be here because it could not be read.
             if (kind := kind_of(key)) and not kind.is_minor:
-                glances.append(kind.glance(data_of(kind, record)))
+                name, picture = kind.glance(data_of(kind, record))
+                glances.append(Glance(name, picture or card_picture(kind.card)))
     names = [*dict.fromkeys(glance.name for glance in glances if glance.name)]
     picture = next((glance.picture for glance in glances if glance.picture), drawn("pup"))
     return Glance(listing(names) if names else phrase("Saved work"), picture)

@@ -74,10 +74,11 @@ class CourseWork(Keeper):
     def glance(cls, data: Any) -> Glance:
         progress = Progress(the_course())
         progress.restore(data)
-        done = sum(progress.level(task) > 0 for task in progress.course.tasks.values())
-        return Glance(
-            plural("Course work, with {n} task done", "Course work, with {n} tasks done", done), medal("gold")
-        )
+        done = [task for task in progress.course.tasks.values() if progress.level(task)]
+        name = plural("Course work, with {n} task done", "Course work, with {n} tasks done", len(done))
+        if best := max((progress.level(task) for task in done if task.has_medals), default=0):
+            return Glance(name, medal(MEDALS[best - 1]))
+        return Glance(name, sign(True, phrase("Done")) if done else ring(None, begun=True))
 
     def badge(self, task: Task, number: int | None = None) -> Markup:
         """A ring that fills when a task is done, or its medal."""
@@ -86,9 +87,12 @@ class CourseWork(Keeper):
             return medal(MEDALS[level - 1])
         if level:
             return sign(True, phrase("Done"))
-        begun = self.progress.is_begun(task)
-        look = "course-ring course-begun" if begun else "course-ring"
-        return tag("span", number, class_=look, role="img", aria_label=phrase("Begun") if begun else phrase("To do"))
+        return ring(number, begun=self.progress.is_begun(task))
+
+
+def ring(number: int | None, *, begun: bool) -> Markup:
+    look = "course-ring course-begun" if begun else "course-ring"
+    return tag("span", number, class_=look, role="img", aria_label=phrase("Begun") if begun else phrase("To do"))
 
 
 def sign(good: bool, label: str) -> Markup:

@@ -27,6 +27,7 @@ class ExperimentScreen(Screen):
     """Experiments use a copy of the pupil's maze and settings. Their own agent is never touched."""
 
     record_key = "ExperimentScreen"
+    card = "experiment/race"
     fields: ClassVar = {"tab": str, "bench": int, "race": dict, "luck": dict, "play": dict | None}
     title = deferred("Experiment")
 

@@ -19,6 +19,7 @@ PAGES = {"": deferred("Blocked or moving"), "rays": deferred("Table or network?"
 
 class NetworkScreen(Screen):
     record_key = "NetworkScreen"
+    card = "network"
     fields: ClassVar = {"desk": dict, "contest": dict}  # "desk" is the record's name for `driving`.
     most_letters = 50_000
     title = PAGES[""]

@@ -23,6 +23,7 @@ class ScreenSession(QuizSession):
     """The screen's quiz also keeps the projector's place."""
 
     record_key = "QuizScreen"
+    card = "quiz"
     title = deferred("Quiz")
     fields = list
     most_letters = 1000

@@ -27,6 +27,7 @@ KEPT_SPEEDS = (0, 1, AUTOMATIC, 2, 4)  # The player's speeds, in the order in wh
 
 class RoverSession(AgentSession):
     record_key = "RoverScreen"
+    card = "rover"
     title = deferred("Rover")
     fields: ClassVar = {
         "name": str,

@@ -132,6 +132,10 @@ def thumbnail(picture: Callable[[], Picture]) -> Markup:
     return tag("div", picture().html(), aria_hidden="true", class_="worlds-thumbnail")
 
 
+def card_picture(route: str) -> Markup | None:
+    return next((thumbnail(card.picture) for card in ROBOTS + GAMES + EXPERIMENTS if card.route == route), None)
+
+
 @cache
 def picture_of(name: str) -> Callable[[], Picture]:
     return partial(world_picture, name)

@@ -55,6 +55,7 @@ class DiceSession(Session):
     """Its parts are each sheet, by its name, and "runs"."""
 
     record_key = "DiceTable"
+    card = "games/dice"
     title = deferred("Dice maze")
     fields: ClassVar = {"mode": str, "cure": dict, "sheets": dict, "tries": list}
     most_letters = 20_000  # A run of the class takes about 30, and each of the 168 cures has one at most.

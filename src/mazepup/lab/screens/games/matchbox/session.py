@@ -195,17 +195,17 @@ class MatchboxSession(Session):
 
 class CoinsSession(MatchboxSession):
     record_key, setup = "CoinsTable", MatchboxSetup("coins", pause=1.5)
-    title = deferred("The coin game")
+    title, card = deferred("The coin game"), "games/coins"
 
 
 class HexapawnSession(MatchboxSession):
     record_key, setup = "HexapawnTable", MatchboxSetup("hexapawn", pause=3.0)
-    title = deferred("Hexapawn")
+    title, card = deferred("Hexapawn"), "games/hexapawn"
 
 
 class MenaceSession(MatchboxSession):
     record_key, setup = "MenaceTable", MatchboxSetup("menace", games=1000, pause=1.5)
-    title = deferred("MENACE")
+    title, card = deferred("MENACE"), "games/menace"
 
 
 SESSIONS = {kind.setup.game: kind for kind in (CoinsSession, HexapawnSession, MenaceSession)}
