@@ -66,6 +66,7 @@ def test_work_goes_through_a_reload_a_file_and_a_link(lab):
     lab.press("Open the link")
     expect(count).to_have_text("2")
     assert page.url.endswith("#probe")
+    expect(page.locator("#menu[open]")).to_have_count(0)  # It would push what was opened off a small screen.
     lab.press("Bring back my work")
     assert lab.reload().inner_text("#count") == "3"
 

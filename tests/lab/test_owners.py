@@ -10,7 +10,8 @@ from mazepup.lab.app import App
 from mazepup.lab.screen import Event
 from mazepup.lab.screens.course.work import CourseWork
 from mazepup.lab.screens.maze.session import MazeSession
-from mazepup.lab.work.earlier import MOST_EARLIER
+from mazepup.lab.shell.earlier_box import glance_at
+from mazepup.lab.work.earlier import MOST_EARLIER, Earlier
 from mazepup.lab.work.records import kind_of
 from mazepup.worlds.maze import Maze
 
@@ -142,11 +143,22 @@ def test_released_work_that_was_put_aside_for_another_pupil_is_not_offered_to_th
     assert "theirs" in tab.go("who").press("pick", other).words
 
 
-def test_every_released_record_has_a_name_under_earlier_work():
+def test_every_released_record_has_a_name_and_a_picture_of_its_own_under_earlier_work():
     records = {key: record for key, record in Computer(released=RELEASED).released.items() if "earlier" not in key}
-    glances = {key: kind_of(key).glance(json.loads(record)) for key, record in records.items()}
-    assert [key for key, glance in glances.items() if not (glance.name or kind_of(key).is_minor)] == []
-    assert all(glances[f"{key}@1"].picture for key in ("Bench", "WorldsBench", "PythonScreen", "CourseWork"))
+    kept = {key: record for key, record in records.items() if not kind_of(key).is_minor}
+    glances = [glance_at(Earlier("", 0, "link", {key: record})) for key, record in kept.items()]
+    assert len(glances) >= 12
+    assert len({glance.name for glance in glances}) == len({str(glance.picture) for glance in glances}) == len(glances)
+
+
+@pytest.mark.parametrize(
+    ("task", "level", "label"),
+    [("gamma", 0, "Begun"), ("gamma", 1, "Done"), ("best-settings", 1, "Bronze"), ("best-settings", 3, "Gold")],
+)
+def test_course_work_is_pictured_by_the_best_that_it_has_won(task, level, label):
+    work = Computer().visit("course").app.shared(CourseWork)
+    work.progress.of(work.course.tasks[task]).level = level
+    assert f'aria-label="{label}"' in CourseWork.glance(work.keep()).picture
 
 
 # Full storage.
@@ -214,7 +226,9 @@ def test_no_number_of_links_deletes_the_pupils_maze_and_their_contents_are_not_k
     assert len(tab.app.work.earlier()) == 1
     assert "A maze, 1 by 6 Before you opened a link" in tab.click("Earlier work").words
     assert "<svg" in tab.html.partition("earlier-picture")[2].partition("</div>")[0]
-    tab.click("Delete").click("Keep it").click("Earlier work").click("Bring back")
+    tab.click("Delete").click("Keep it")
+    assert "There is room for" in tab.words
+    tab.click("Bring back")
     assert (maze_of(tab), tab.app.work.earlier()) == (drawn, [])
 
 

@@ -77,7 +77,7 @@ def test_a_file_takes_over_and_the_work_that_it_replaced_comes_back():
     theirs, mine = typed("theirs"), typed("mine")
     theirs.handle("app.save")
     mine.handle("app.open", Event(file=File("w.json", theirs.effects[-1]["data"].encode("latin-1"))))
-    assert (mine.screen.box.code, mine.effects) == ("theirs", [])  # Nothing was asked to run.
+    assert (mine.screen.box.code, mine.effects) == ("theirs", [{"effect": "focus", "id": "main"}])  # Nothing is run.
     mine.handle("app.bring_back", Event(mine.notices[-1].undo))
     assert mine.screen.box.code == "mine"
     assert "theirs" in mine.work.earlier()[0].records[CODE]

@@ -63,11 +63,19 @@ function setOptions(options: Record<string, string>): void {
   }
 }
 
+/** As on a new page, the menu is shut and a screen reader starts from the top. */
+function showMain(): void {
+  scrollTo(0, 0);
+  document.getElementById("menu")?.removeAttribute("open");
+  document.getElementById("main")?.focus({ preventScroll: true });
+}
+
 function perform(effect: Effect): unknown {
   switch (effect.effect) {
     case "address":
       return setAddress(effect.route, effect.replace);
     case "focus":
+      if (effect.id === "main") return showMain();
       return document.getElementById(effect.id)?.focus();
     case "copy":
       return copy(effect.text, say);
@@ -112,12 +120,7 @@ function show(reply: Reply, upToDate: boolean): void {
   if (document.title !== reply.title) document.title = reply.title;
   html.toggleAttribute("data-ticking", reply.busy);
   if (first || moved) html.dataset.route = reply.route;
-  if (moved) {
-    // As on a new page, a screen reader starts from the top.
-    scrollTo(0, 0);
-    document.getElementById("menu")?.removeAttribute("open");
-    document.getElementById("main")?.focus({ preventScroll: true });
-  }
+  if (moved) showMain();
   for (const effect of reply.effects) perform(effect);
   if (first) {
     note(null);

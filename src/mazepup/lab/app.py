@@ -254,6 +254,7 @@ class App:
         opened = phrase("The link is open.") if is_link else phrase("The file is open.")
         kept = phrase("Your own work is safe, under Earlier work.") if aside else ""
         self.say(sentences(opened, kept), stays=bool(aside), undo=aside)
+        self.focus("main")
 
     def handle(self, name: str, event: Event = Event()) -> None:  # noqa: B008 (an Event cannot change)
         """Call a handler. Anything that mazepup refuses becomes a message."""

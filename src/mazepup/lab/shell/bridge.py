@@ -151,7 +151,7 @@ class Bridge:
         except Exception as error:
             self.apologise(error)
             busy = False
-            parts = split(app.view(tag("p", phrase("This page cannot be shown. Try another one, or Start afresh."))))
+            parts = split(app.view(tag("p", phrase("This page cannot be shown. Try another one."))))
         else:
             busy = app.busy() and not self.stalled  # The view may have asked for something to be worked out.
         reply = {

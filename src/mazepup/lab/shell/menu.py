@@ -8,13 +8,10 @@ from mazepup.basics.messages import phrase
 from mazepup.basics.words import sentences
 from mazepup.lab.screen import Component, Event, handler
 from mazepup.lab.shell.options import Options
+from mazepup.lab.widgets.controls import button
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
-
-
-def button(label: str, click: str, **attributes: str | bool) -> Markup:
-    return tag("button", label, type="button", data_click=click, **attributes)
 
 
 class Menu(Component):
@@ -61,14 +58,16 @@ class Menu(Component):
             "div", tag("p", words, role="alert"), save, id="not-stored", role="region", aria_label=phrase("Warning")
         )
 
-    def ask(self, title: str, *contents: Child, buttons: Child = None, close: str = "") -> None:
-        """Put a box over the page until it is answered or closed."""
+    def ask(
+        self, title: str, *contents: Child, buttons: Child = None, close: str = "", then: str = "app.close"
+    ) -> None:
+        """Put a box over the page until it is answered. The button that says `close` calls the handler `then`."""
         self.ask_again = None
         self.question = tag(
             "dialog",
             tag("h2", title, id="question-title"),
             *contents,
-            tag("div", button(close or phrase("Close"), "app.close"), buttons, class_="question-buttons"),
+            tag("div", button(close or phrase("Close"), then), buttons, class_="question-buttons"),
             id="question",
             aria_labelledby="question-title",
             data_cancel="app.close",
@@ -150,6 +149,7 @@ class Menu(Component):
                     tag("p", phrase("You cannot undo this.")),
                     buttons=button(phrase("Delete it"), "app.really_delete", data_value=earlier.key),
                     close=phrase("Keep it"),
+                    then="app.earlier",
                 )
 
     @handler
@@ -167,6 +167,7 @@ class Menu(Component):
                 self.app.notices.clear()
                 self.app.say(phrase("Your work is back."))
                 self.app.restart()
+                self.app.focus("main")
 
     @handler
     def licences(self) -> None:
