@@ -1,5 +1,6 @@
 """The shell carries events to Python and markup back, without getting in the pupil's way."""
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -91,3 +92,16 @@ def test_effects_errors_and_the_back_button(lab):
     expect(page.locator("main h1")).to_have_text("Probe")
     page.go_forward()
     expect(page.locator("main h1")).to_have_text("Probe far")
+
+
+@pytest.mark.parametrize("is_dragging", [False, True])
+def test_the_pointer_may_be_on_a_grid_when_the_page_moves_on(lab, is_dragging):
+    page = lab.open("probe")
+    page.hover("#grid")
+    if is_dragging:
+        page.mouse.down()
+    page.evaluate("location.hash = 'course'")  # As the Back button does, or a teacher.
+    page.wait_for_selector("html[data-route=course]", state="attached")
+    page.mouse.up()
+    page.mouse.move(1, 1)
+    assert lab.answered().locator(".notice").all_inner_texts() == []

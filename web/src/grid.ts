@@ -25,7 +25,8 @@ function between(from: Cell, to: Cell): Cell[] {
   return Array.from({ length: steps }, (_, i) => [along(0, i + 1), along(1, i + 1)]);
 }
 
-export function listenToGrids(fire: Fire): void {
+/** Gives a function to call when the page moves on, since the next one has none of these handlers. */
+export function listenToGrids(fire: Fire): () => void {
   let drag: { grid: HTMLElement; handler: string; cell: Cell; pointer: number } | null = null;
   let hover: { handler: string; name: string; cell: Cell } | null = null;
   const nameOf = (grid: Element) => grid.getAttribute("name") ?? "";
@@ -63,4 +64,5 @@ export function listenToGrids(fire: Fire): void {
     });
   }
   document.documentElement.addEventListener("pointerleave", (event) => hoverOver(null, event));
+  return () => (drag = hover = null);
 }

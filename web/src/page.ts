@@ -120,7 +120,10 @@ function show(reply: Reply, upToDate: boolean): void {
   if (document.title !== reply.title) document.title = reply.title;
   html.toggleAttribute("data-ticking", reply.busy);
   if (first || moved) html.dataset.route = reply.route;
-  if (moved) showMain();
+  if (moved) {
+    forgetGrids();
+    showMain();
+  }
   for (const effect of reply.effects) perform(effect);
   if (first) {
     note(null);
@@ -157,7 +160,7 @@ function start(): void {
 note("waking");
 setOptions(visit.options); // At once, so that a dark page does not flash white.
 listen(fire, say);
-listenToGrids(fire);
+const forgetGrids = listenToGrids(fire);
 listenToCamera();
 document.addEventListener("click", (event) => {
   // Inside some frames, the browser would take "#maze" to mean a part of the page outside.
