@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, JsonValue, TypeAdapter, ValidationError
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import phrase
-from mazepup.classroom.codes import PASS_LENGTH, digest, spaced
+from mazepup.classroom.codes import CODE_LENGTH, PASS_LENGTH, digest, spaced
 from mazepup.classroom.limits import Allowance
 from mazepup.classroom.medals import add_entry
 from mazepup.classroom.school import School
@@ -120,6 +120,10 @@ class PupilRoutes:
 
     async def resume(self, request: Request) -> Response:
         code = await self.code_in(request)
+        if len(code) == CODE_LENGTH:
+            raise self.wrong(
+                request, phrase("That looks like a class code. If you have no pass yet, you are new here.")
+            )
         pupil = next(iter(self.store.pupils("pass = ?", digest(code))), None)
         if pupil is None:
             raise self.wrong(

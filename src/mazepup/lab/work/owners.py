@@ -67,6 +67,11 @@ class Owners:
         """Begin as a new pupil of this computer's."""
         self.switch_to(Owner(new_folder(), self.free_nickname()), then)
 
+    def add_unnamed(self) -> None:
+        """Begin as a newcomer who is about to get a nickname from a class."""
+        self._turn_to(new_folder())
+        self.is_asking, self.was_asked = False, True
+
     def leave(self) -> None:
         """Show nobody's work, and ask who is here if anybody has any."""
         self._turn_to(new_folder())

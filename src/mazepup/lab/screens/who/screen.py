@@ -69,7 +69,7 @@ class WhoScreen(Screen):
         cards = [
             tag("div", new, button(phrase("I am new here"), "add", class_="primary"), class_="card stack"),
             tag("div", back, tag("div", names, class_="row who-names"), class_="card stack") if names else None,
-            self.pass_form(phrase("In a class?"), None) if has_passes else None,
+            self.pass_form(phrase("Have you got a pass?"), None) if has_passes else None,
         ]
         leave = here and button(phrase("I have finished for now"), "finish")
         return join(heading(phrase(self.title)), tag("div", cards, class_="join-forms"), leave)
@@ -94,11 +94,15 @@ class WhoScreen(Screen):
     def add(self) -> None:
         def welcome() -> None:
             self.app.carry_on()
-            if (owner := self.app.owners.present) and self.app.name != "join":
+            if owner := self.app.owners.present:
                 words = phrase("You are {name}. Pick that nickname next time, to find your work.", name=owner.nickname)
                 self.app.say(words)
 
-        self.app.owners.add(welcome)
+        if self.app.class_post and self.app.wanted.partition("/")[0] in ("", "join"):
+            self.app.owners.add_unnamed()
+            self.app.carry_on()
+        else:
+            self.app.owners.add(welcome)
 
     @handler
     def finish(self) -> None:
