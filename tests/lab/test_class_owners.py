@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from browser_model import ClassServer, Computer
 
 from mazepup.lab.screens.course.work import CourseWork
 from mazepup.lab.work import class_copy
+from mazepup.lab.work.roster import everyone
+from mazepup.lab.work.shelf import fingerprint
 
 STORED = Path(__file__).parents[1] / "stored" / "version-1" / "class"
 HAS_ALL = "The class has all the work"
@@ -123,6 +126,9 @@ def test_work_done_while_the_server_was_down_follows_the_pass(server, who_return
     for record in (server.work_of(first.nickname)["CourseWork@1"], second.app.work.everything()["CourseWork@1"]):
         assert levels_in(record) == {"best-settings": 3, "gamma": 1}
     assert ("elsewhere" in second.words, len(second.app.work.earlier())) == (True, 1)
+    assert "changed in two places" in second.words
+    second.reload().computer.wait()
+    assert "changed in two places" not in second.words
     second.click("Earlier work").click("Bring back").computer.wait()
     assert "offline" in second.words
     assert [key for key in server.work_of(first.nickname) if "earlier" in key] == [second.app.work.earlier()[0].key]
@@ -194,6 +200,42 @@ def test_a_released_seat_opens_with_its_pass_or_a_new_one(server, tmp_path, has_
     computer.wait()
     assert levels_in(server.work_of("Blue Hare")["CourseWork@1"]) == {"gamma": 1}
     assert (tab.app.class_line.queued(), HAS_ALL in tab.go("join").words) == ([], True)
+
+
+@pytest.mark.parametrize("since", ["nothing", "another released computer", "another computer"])
+def test_what_a_released_lab_had_not_sent_wins_unless_the_pupil_has_worked_elsewhere(server, tmp_path, since):
+    def program(code):
+        return json.dumps({"programs": {"Mine": code}, "current": "Mine", "untouched": None})
+
+    (tmp_path / "old").mkdir()
+    shutil.copy(STORED / "classes.sqlite", tmp_path / "old")
+    with closing(sqlite3.connect(tmp_path / "old" / "classes.sqlite")) as db, db:
+        ((hare,),) = db.execute("SELECT id FROM pupils WHERE nickname = 'Blue Hare'")
+        sent = program("sent")
+        db.execute("INSERT INTO work VALUES (?, 'PythonScreen@1', ?, ?, ?)", [hare, fingerprint(sent), len(sent), sent])
+        if since == "another released computer":
+            db.execute("INSERT INTO seats VALUES ('a later token', ?)", [hare])
+    server.start(tmp_path / "old")
+    if since == "another computer":
+        Computer(server).visit().type_pass("M74-S00-F44").go("python").press("box.edit", "later").computer.wait()
+    released = json.loads((STORED / "offline-browser-storage.json").read_text()) | {"PythonScreen@1": program("unsent")}
+    tab = Computer(server, released=released).visit()
+    tab.computer.wait()
+    tab.type_pass("M74-S00-F44").go("python").computer.wait()
+    code = {"nothing": "unsent", "another released computer": "sent", "another computer": "later"}[since]
+    assert (tab.app.screen.box.code, json.loads(program_on(server, tab))["programs"]["Mine"]) == (code, code)
+    aside = [earlier for earlier in tab.app.work.earlier() if "unsent" in str(earlier.records)]
+    assert len(aside) == ("changed in two places" in tab.words) == (since != "nothing")
+
+
+def test_a_newcomer_on_the_way_to_a_class_gets_no_nickname_of_the_computers(server):
+    elsewhere, first = pupil(server), pupil(server)
+    first.close()
+    tab = first.computer.visit()
+    assert "looks like a class code" in tab.type_pass(server.code).words
+    assert (tab.click("No, I am someone else").click("I am new here").app.route, tab.nickname) == ("join", None)
+    tab.press("send", name="resume", fields={"code": elsewhere.seat.pass_code}).computer.wait()
+    assert {owner.nickname for owner in everyone(tab.app.owners.shelf)} == {first.nickname, elsewhere.nickname}
 
 
 def test_two_tabs_of_one_pupil_and_work_that_is_too_big(server):

@@ -134,6 +134,12 @@ class ClassCopy:
         work = {key: records.get(key) for key in keys}
         return {"work": work, "over": {key: (self.stored or {}).get(key) for key in keys}}
 
+    def build_on_released(self, answer: dict[str, Any]) -> None:
+        """For the one computer whose work the first version's class took. It kept no notes, but it was never behind."""
+        for key, theirs in answer["stored"].items():
+            if key in self.work.records and not answer["changed"].get(key) and self.agreed(key).mark is None:
+                self._note(key, self.agreed(key)._replace(mark=theirs))
+
     def take(self, answer: dict[str, Any]) -> None:
         """Hear what the class has, with any of its copies that were asked for."""
         if answer["work"]:

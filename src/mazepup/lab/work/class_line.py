@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.messages import deferred, phrase
 from mazepup.lab.work.class_copy import PROGRESS, ClassCopy
+from mazepup.lab.work.earlier import TWO_COPIES
 from mazepup.lab.work.records import CLASS, as_record, is_own_work
 from mazepup.lab.work.roster import OWING, Seat, enrol, owner_of
 from mazepup.lab.work.shelf import COMPUTER
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from mazepup.lab.work.class_post import Answer, ClassPost
 
 EVENT = f"{CLASS}event/"
+TOLD = f"{CLASS}told"  # The key of the newest Earlier work from two computers that the pupil has been told of.
 EVENT_NAME = r"[0-9]{7}\.[0-9a-f]{16}"
 SOONEST, RETRY = 0.5, 3.0  # Seconds between reports: with news, and after a failure.
 KEEP_EVERY = 10.0  # Seconds between copies of work that is changing all the time, as in training.
@@ -184,6 +186,8 @@ class ClassLine:
         self.is_unknown, self.every = False, answer["every"]
         for key in events:
             self.work.write(key, None)
+        if seat.mark == seat.released_mark:
+            self.copy.build_on_released(answer)
         self.copy.take(answer)
         if self.is_present:
             self.show(seat, answer)
@@ -197,6 +201,7 @@ class ClassLine:
             )
             app.say(words, stays=True)
         app.catch_up()
+        self.tell_of_copies()
         if answer["study"] != self.place and PROGRESS not in self.copy.to_fetch():
             self.take_place(answer["study"])
         if answer["order"] > seat.obeyed:
@@ -206,6 +211,13 @@ class ClassLine:
                 app.menu.close()
                 app.go(answer["go"])
                 app.say(phrase("Your teacher has sent everyone here. Your work is safe."))
+
+    def tell_of_copies(self) -> None:
+        """Two copies may have met while the pupil was away, or on another computer. They are told once on each."""
+        copies = (earlier.key for earlier in self.work.earlier() if earlier.why == "computer")
+        if (newest := next(copies, "")) > self.work.records.get(TOLD, ""):
+            self.work.write(TOLD, newest)
+            self.app.say(phrase(TWO_COPIES), stays=True, undo=newest)
 
     def take_place(self, place: list[Any] | None) -> None:
         """The class draws each pupil's place in its study."""

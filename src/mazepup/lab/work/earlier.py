@@ -11,6 +11,7 @@ from mazepup.lab.work.records import EARLIER, are_records, as_record, is_own_wor
 from mazepup.lab.work.shelf import Records
 
 MOST_EARLIER = 50  # Past this, no link or file may replace work. What an accident puts aside is always kept.
+TWO_COPIES = deferred("Some of your work was changed in two places. The other copy is under Earlier work.")
 REASONS = {
     "link": deferred("Before you opened a link"),
     "file": deferred("Before you opened a file"),

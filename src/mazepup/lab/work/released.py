@@ -39,7 +39,7 @@ def give_owner(shelf: Shelf, records: Records, place: int) -> list[str]:
     owner = Owner(folder, new_nickname(taken, folder), -place)
     with suppress(KeyError, TypeError, ValueError):
         seat = Seat(**json.loads(records[SEAT]))
-        seat = seat._replace(mark=hashlib.sha256(str(seat.token).encode()).hexdigest())
+        seat = seat._replace(mark=seat.released_mark)
         owner = owner._replace(nickname=seat.nickname, kind=IN_CLASS, seat=seat)
         shelf.write(COMPUTER, OWING + folder, "1")
     enrol(shelf, owner)

@@ -1,5 +1,6 @@
 """Who has work on this computer. This is all that is read of a pupil until they have said who they are."""
 
+import hashlib
 import json
 from contextlib import suppress
 from typing import NamedTuple
@@ -21,6 +22,11 @@ class Seat(NamedTuple):
     pass_code: str  # Empty once the class has said that there is a new one.
     obeyed: int = 0  # The number of the last time that the teacher sent everyone somewhere.
     mark: str = ""  # The class knows the pupil by this, whatever their pass.
+
+    @property
+    def released_mark(self) -> str:
+        """The mark of a seat that the first version gave. It has this one until its token is replaced."""
+        return hashlib.sha256(str(self.token).encode()).hexdigest()
 
 
 class Owner(NamedTuple):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from mazepup.basics.errors import SaveFileError
 from mazepup.basics.messages import phrase
 from mazepup.lab.screen import Keeper
-from mazepup.lab.work.earlier import MOST_EARLIER, Earlier, earlier_in, entry, new_key
+from mazepup.lab.work.earlier import MOST_EARLIER, TWO_COPIES, Earlier, earlier_in, entry, new_key
 from mazepup.lab.work.records import LINKED, as_record, data_of, is_own_work, key_of, kind_of, record_of
 from mazepup.lab.work.shelf import CLASH, Records, Shelf, fingerprint
 
@@ -140,8 +140,7 @@ class Work:
         if not is_whole and not (kind and kind.is_minor):
             aside = self.put_aside(why, {key: loser})
             if self is self.app.work:
-                words = phrase("This work was changed in two places. The other copy is under Earlier work.")
-                self.app.say(words, stays=True, undo=aside)
+                self.app.say(phrase(TWO_COPIES), stays=True, undo=aside)
         self.write(key, winner)
         self.tie(key, aside)
         self.outdate(key, why)
