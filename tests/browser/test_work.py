@@ -116,6 +116,13 @@ def test_the_last_press_before_closing_is_kept_and_an_early_press_is_not_made_fo
     assert not [path for path in again.page.evaluate(STORED) if "Bench" in path or "unstored" in path]
 
 
+def test_a_page_that_back_brings_back_asks_who_is_here(lab):
+    page = lab.open("probe")
+    lab.press("add")
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    assert lab.press("Yes, that is me").inner_text("#count") == "1"
+
+
 def test_full_storage_is_reported_until_the_work_is_stored(lab, school_address):
     lab.address = school_address
     limit = lab.page.context.new_cdp_session(lab.page)
@@ -128,6 +135,10 @@ def test_full_storage_is_reported_until_the_work_is_stored(lab, school_address):
     lab.open("probe")
     lab.press("add")
     expect(page.locator("#not-stored")).to_be_visible()
+    page.wait_for_selector("html[data-answered]:not([data-unkept])", state="attached")
+    with page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    asked.value.dismiss()
     limit.send("Storage.overrideQuotaForOrigin", {"origin": school_address.rpartition("/")[0]})
     lab.press("add")
     expect(page.locator("#not-stored")).to_have_count(0)

@@ -26,6 +26,7 @@ const say = (text: string) => lab.send({ kind: "say", text });
 
 let visit = lastVisit();
 let screen: string | null = null;
+let isRefused = false;
 /** The last button pressed on the still picture. */
 let earlyPress: [string, LabEvent] | null = null;
 
@@ -113,6 +114,7 @@ function show(reply: Reply, upToDate: boolean): void {
   const first = screen === null;
   const moved = !first && html.dataset.route !== reply.route;
   screen = reply.screen;
+  isRefused = reply.refused;
   setOptions(reply.options);
   patch(byId("lab"), reply.parts, reply.gone, upToDate);
   tendCamera();
@@ -180,8 +182,10 @@ document.addEventListener("keydown", ({ key }) => {
 });
 document.addEventListener("visibilitychange", () => document.hidden && mayClose());
 addEventListener("pagehide", mayClose);
-// Heavy work is kept a moment after the last press. Until then, the browser asks before it leaves.
+// Back can bring the page back just as it was left, however long ago that was.
+addEventListener("pageshow", ({ persisted }) => persisted && lab.send({ kind: "returned" }));
+// Heavy work is kept a moment after the last press, and refused work never. The browser asks before it leaves either.
 addEventListener("beforeunload", (event) => {
-  if (!shelf.leaveNote() || "unkept" in html.dataset) event.preventDefault();
+  if (!shelf.leaveNote() || "unkept" in html.dataset || isRefused) event.preventDefault();
 });
 start(); // The browser has yet to read most of the file, and Python takes each asset as it comes.

@@ -68,7 +68,7 @@ export type Message =
   | { kind: "device"; reducedMotion: boolean }
   | { kind: "say"; text: string }
   | { kind: "robot"; news: RobotNews; data: string }
-  | { kind: "keep" | "hidden" }
+  | { kind: "keep" | "hidden" | "returned" }
   | { kind: "stored"; number: number }
   | { kind: "not-stored"; number: number; why: "blocked" | "full"; paths: string[] }
   | { kind: "records"; stored: Stored; whole: string | null };
@@ -99,6 +99,8 @@ export interface Reply {
   owner: string;
   store: Batch | null;
   unkept: boolean;
+  /** Some work is only in memory, because storage is full or blocked. */
+  refused: boolean;
   busy: boolean;
   faults: string[];
 }

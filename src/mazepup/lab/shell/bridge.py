@@ -97,6 +97,8 @@ class Bridge:
                 self.keep(soon=True, forced=True)
                 if app.class_line:
                     app.class_line.hurry()
+            case "returned":
+                app.owners.leave()
             case "records":
                 app.owners.hear(message["stored"], message["whole"])
             case "stored":
@@ -165,6 +167,7 @@ class Bridge:
             "owner": "" if app.owners.is_asking else app.work.owner,
             "store": self.shelf.batch(),
             "unkept": self.unkept,
+            "refused": self.shelf.is_refused,
             "busy": busy,
             "faults": self.faults,
         }

@@ -89,6 +89,11 @@ class Shelf:
     def hold(self, path: str) -> None:
         self.held |= {path}.union(*(tied for tied in self._ties if path in tied))
 
+    @property
+    def is_refused(self) -> bool:
+        """Whether there are changes that closing the page would lose."""
+        return bool(self.changes if self.trouble == "blocked" else self.held)
+
     def batch(self) -> dict[str, Any] | None:
         """What the shell should store now, if anything."""
         if self._may_retry and self.held >= self.changes.keys():
