@@ -167,10 +167,11 @@ def test_course_work_is_pictured_by_the_best_that_it_has_won(task, level, label)
 def test_a_long_history_gives_way_to_drawing_and_the_lab_says_so():
     tab = Computer().visit("worlds/cliff")
     tab.app.screen.session.agent.train(20_000)
-    tab.go("maze")
+    tab.go("maze").reload()
     tab.computer.room = tab.computer.used
     drawn = draw(tab, 7)
     assert "keeps only the latest episodes" in tab.press("app.earlier").words
+    assert len(json.loads(tab.app.work.everything()["WorldsBench@1"])["agents"]["cliff"]["history"]["steps"]) == 20_000
     tab.reload()
     assert (maze_of(tab), tab.app.shared(MazeSession).undo_label) == (drawn, "Undo the new maze")
     assert len(tab.go("worlds/cliff").app.screen.session.agent.history) == 1000

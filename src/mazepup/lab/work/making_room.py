@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mazepup.lab.work.records import LONG_RECORD, REDO, UNDO, is_own_work, less_of
+from mazepup.lab.work.records import LONG_RECORD, REDO, UNDO, is_own_work, kind_of, less_of
 from mazepup.lab.work.shelf import COMPUTER, Shelf
 from mazepup.lab.work.work import Work
 
@@ -38,11 +38,11 @@ def shorten(work: Work) -> bool:
     for key in sorted(filter(is_own_work, work.records), key=lambda key: -len(work.records[key])):
         if len(work.records[key]) < LONG_RECORD or key in work.shortened or key in work.outdated:
             continue
-        if (less := less_of(key, work.records[key])) != work.records[key]:
+        if (kind := kind_of(key)) and less_of(key, work.records[key]) != work.records[key]:
+            work.get(kind)  # Its Keeper holds all of it, for Save to a file.
             work.shortened.add(key)
-            work.write(key, less)
-            if key in work.last_kept:
-                work.last_kept[key] = work.record_now(key)
+            work.last_kept[key] = work.record_now(key)
+            work.write(key, work.last_kept[key])
             return True
     return False
 

@@ -30,10 +30,10 @@ def record_of(keeper: Keeper) -> str:
 
 
 def less_of(key: str, record: str) -> str:
-    """The record as `keep_less` leaves it. One that cannot be read is left as it is."""
+    """The record as `keep_less` leaves it. One with nothing to spare, or that cannot be read, is left as it is."""
     with suppress(Exception):
-        if kind := kind_of(key):
-            return min(record, as_record(kind.keep_less(json.loads(record))), key=len)
+        if (kind := kind_of(key)) and (less := kind.keep_less(data := json.loads(record))) != data:
+            return min(record, as_record(less), key=len)
     return record
 
 
