@@ -17,6 +17,14 @@ STORED = """async () => {
     const paths = await done(database.transaction("records").objectStore("records").getAllKeys());
     return [...paths, ...Object.keys(localStorage)];
 }"""
+WOULD_ASK = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+PUT = """(rows) => new Promise((resolve) => {
+    indexedDB.open("mazepup").onsuccess = ({ target }) => {
+        const records = target.result.transaction("records", "readwrite").objectStore("records");
+        for (const path in rows) records.put(rows[path], path);
+        records.transaction.oncomplete = () => resolve();
+    };
+})"""
 # Another connection keeps the database busy, so that nothing of the lab's is stored until the page has gone.
 HOLD_UP = """() => new Promise((resolve) => {
     indexedDB.open("mazepup").onsuccess = ({ target }) => {
@@ -136,13 +144,12 @@ def test_full_storage_is_reported_until_the_work_is_stored(lab, school_address):
     lab.press("add")
     expect(page.locator("#not-stored")).to_be_visible()
     page.wait_for_selector("html[data-answered]:not([data-unkept])", state="attached")
-    with page.expect_event("dialog") as asked:
-        page.close(run_before_unload=True)
-    asked.value.dismiss()
+    assert page.evaluate(WOULD_ASK)
     limit.send("Storage.overrideQuotaForOrigin", {"origin": school_address.rpartition("/")[0]})
     lab.press("add")
     expect(page.locator("#not-stored")).to_have_count(0)
     assert lab.reload().inner_text("#count") == "2"
+    assert not page.evaluate(WOULD_ASK)
     lab.requests.clear()
 
 
@@ -184,3 +191,11 @@ def test_what_version_1_left_in_the_browser_is_found(lab, version_1):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(lab.reload().locator("main")).to_contain_text("Good pup, Zoë!")
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_what_version_2_left_in_the_browser_is_found(lab, version_1):
+    rows = json.loads((version_1.with_name("version-2") / "lab" / "browser-storage.json").read_text("utf-8"))
+    lab.open("maze").evaluate(PUT, rows)
+    lab.reload()
+    lab.press("No, I am someone else")
+    expect(lab.press("Bright Zebra").get_by_text("38 episodes so far")).to_be_visible()
