@@ -75,7 +75,9 @@ def test_wrong_predictions_and_curves_are_gathered(server):
     assert "Yes, best is best 2 No 1" in words(server.view("1/predictions"))
     chart = server.view("1/curves")
     assert "Maze: 3 curves" in chart
-    assert len(set(re.findall(r'<path d="(M[^"]{100,})" class="mp-series', chart))) == 3
+    for size in chart.split('class="room-chart-')[1:]:  # One for a projector, and one for a phone.
+        assert len(set(re.findall(r'<path d="(M[^"]{100,})" class="mp-series', size))) == 3
+    assert chart.count('class="room-chart-') == 2
 
 
 def test_a_tasks_curve_is_gathered_too(server):
