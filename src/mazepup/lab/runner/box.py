@@ -11,7 +11,7 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.lab.activity import main_button
 from mazepup.lab.runner.files import Files
 from mazepup.lab.screen import Component, Event, Keeper, handler
-from mazepup.lab.shell.menu import button
+from mazepup.lab.widgets.controls import button
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
