@@ -188,7 +188,9 @@ class SchoolDay:
             tab.send(kind="event", screen=screen, handler=use.handler, event=event)
         after, new_copies = work_of(tab), copies(tab) - copies_before
         shrunk = [key for key in before if len(after.get(key, "")) < len(before[key]) - SHRINKING]
-        assert new_copies or not shrunk or was_busy, f"{shrunk} lost work, with no way back."
+        if shrunk and not (new_copies or was_busy):  # Then it must be a switch, which a second press puts back.
+            tab.send(kind="event", screen=screen, handler=use.handler, event=use.events[-1])
+            assert not differences(before, work_of(tab)), f"{shrunk} lost work, with no way back."
         for words in [words for words in self.pupil.made if words in str(before) and words not in str(after)]:
             assert any(words in tab.app.work.records[key] for key in copies(tab))
             self.pupil.deleted.add(words)
