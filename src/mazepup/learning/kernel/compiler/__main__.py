@@ -11,7 +11,8 @@ from mazepup.learning.kernel.compiler.entries import entries
 from mazepup.learning.kernel.compiler.objects import LAYOUTS, teach
 from mazepup.learning.kernel.compiler.webassembly import compile_entry
 
-SUBJECTS = ("mazepup.learning.", "mazepup.worlds.rover.")  # Where compiled code may come from.
+# Where compiled code may come from.
+SUBJECTS = ("mazepup.learning.", "mazepup.worlds.rover.", "mazepup.basics.maths")
 
 
 def main() -> None:

@@ -1,0 +1,87 @@
+"""exp, log, tanh, sin and cos from + - * and / alone. Python's own differ in their last digit between computers.
+
+Each brings its number close to 0, where a few terms of Taylor's series are enough. The kernel compiles them.
+"""
+
+from math import floor, inf
+
+LOG_2, LOG_2_REST = (
+    0.6931471803691238,
+    1.9082149292705877e-10,
+)  # In two parts, so that multiples of the first are exact.
+QUARTER_TURN, QUARTER_TURN_REST = 1.5707963267341256, 6.077100506506192e-11
+
+
+def exp(x: float) -> float:
+    """e to the power of x.
+
+    >>> round(exp(1), 12), exp(-1000)
+    (2.718281828459, 0.0)
+    """
+    if not -708.0 < x < 709.0:
+        return 0.0 if x < 0 else x * inf
+    twos = floor(x * (1 / LOG_2) + 0.5)
+    result = 1 + _exp_less_one(x - twos * LOG_2 - twos * LOG_2_REST)
+    factor, twos = 2.0 if twos > 0 else 0.5, abs(twos)
+    while twos:
+        result *= factor if twos & 1 else 1.0
+        factor *= factor
+        twos >>= 1
+    return result
+
+
+def _exp_less_one(x: float) -> float:
+    """For x within 0.35 of 0."""
+    tail = 1 / 40320 + x * (1 / 362880 + x * (1 / 3628800 + x * (1 / 39916800 + x * (1 / 479001600))))
+    tail = 1 / 24 + x * (1 / 120 + x * (1 / 720 + x * (1 / 5040 + x * tail)))
+    return x + x * x * (1 / 2 + x * (1 / 6 + x * tail))
+
+
+def tanh(x: float) -> float:
+    """An S-shaped curve from -1 to 1. It has no branches, so the kernel can work out several at once.
+
+    >>> round(tanh(0.5), 12), tanh(-100)
+    (0.46211715726, -1.0)
+    """
+    grown = _exp_less_one(max(-20.0, min(20.0, x)) * (2 / 128))
+    for _ in range(7):  # Each pass doubles the power.
+        grown *= grown + 2
+    return grown / (grown + 2)
+
+
+def log(x: float) -> float:
+    """The natural logarithm of a number above 0.
+
+    >>> round(log(10), 12), log(0)
+    (2.302585092994, -inf)
+    """
+    if not 0 < x < inf:
+        return x if x > 0 else -inf
+    twos = 0
+    while x > 1.4142135623730951:
+        x, twos = x * 0.5, twos + 1
+    while x < 0.7071067811865476:
+        x, twos = x * 2, twos - 1
+    ratio = (x - 1) / (x + 1)
+    s = ratio * ratio
+    tail = 1 / 11 + s * (1 / 13 + s * (1 / 15 + s * (1 / 17 + s * (1 / 19))))
+    series = 1 + s * (1 / 3 + s * (1 / 5 + s * (1 / 7 + s * (1 / 9 + s * tail))))
+    return twos * LOG_2 + (twos * LOG_2_REST + 2 * ratio * series)
+
+
+def sin_and_cos(radians: float) -> tuple[float, float]:
+    """Both at once, for an angle of up to a million radians.
+
+    >>> [round(part, 12) for part in sin_and_cos(2)]
+    [0.909297426826, -0.416146836547]
+    """
+    quarters = floor(radians * (1 / QUARTER_TURN) + 0.5)
+    a = radians - quarters * QUARTER_TURN - quarters * QUARTER_TURN_REST
+    s = a * a
+    odd = 1 / 362880 - s * (1 / 39916800 - s * (1 / 6227020800 - s * (1 / 1307674368000)))
+    even = 1 / 40320 - s * (1 / 3628800 - s * (1 / 479001600 - s * (1 / 87178291200 - s * (1 / 20922789888000))))
+    sin = a - a * s * (1 / 6 - s * (1 / 120 - s * (1 / 5040 - s * odd)))
+    cos = 1 - s * (1 / 2 - s * (1 / 24 - s * (1 / 720 - s * even)))
+    if quarters & 1:
+        cos, sin = -sin, cos
+    return (-sin, -cos) if quarters & 2 else (sin, cos)
