@@ -85,7 +85,7 @@ def make_bytecode(draft: Path, sources: list[Path]) -> None:
 
 def kernel_is_current() -> bool:
     index = runpy.run_path(str(LEARNING / "kernel" / "built.py"))["read_index"]()
-    methods = {path.relative_to(LEARNING.parent).as_posix() for path in LEARNING.glob("methods/*.py")}
+    methods = {path.relative_to(LEARNING.parent).as_posix() for path in LEARNING.glob("methods/**/*.py")}
     return index is not None and methods <= index.sources.keys()
 
 

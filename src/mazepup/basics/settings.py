@@ -81,6 +81,12 @@ class Setting(Generic[T]):
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
+    def with_default(self, default: T | None) -> Self:
+        """The same setting for another owner, with a default of its own. With None, the default is chosen."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), default=default, chosen=default is None)
+        return twin
+
     def check(self, value: Any, label: str = "") -> Any:
         """Give back the value as it will be stored, or say what is wrong with it, calling it by any `label`."""
         name = label or self.name

@@ -161,6 +161,11 @@ class Method(ValueTable, Chooser):
         return ""
 
     @classmethod
+    def warning(cls, situation: Situation, model: Model | None) -> str:
+        """Why it is unlikely to learn this world, and what to use instead. It trains all the same."""
+        return ""
+
+    @classmethod
     def taking_over(cls, situation: Situation) -> Self:
         """The learner for these settings: the one so far if it will do, or else another with the same values."""
         before = situation.before

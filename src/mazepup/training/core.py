@@ -10,7 +10,7 @@ from mazepup.basics.settings import Settable, Setting
 from mazepup.basics.words import sentences
 from mazepup.basics.world_info import info_of
 from mazepup.learning.method import Method, Rule, Situation
-from mazepup.learning.methods import METHODS, OWNERS
+from mazepup.learning.methods import METHODS, OWNERS, shared_setting
 from mazepup.learning.model import Model, model_of
 from mazepup.learning.schedule import Schedule, check_share
 from mazepup.pictures.outputs.progress import progress
@@ -213,5 +213,5 @@ class AgentCore(Settable):
         return twin
 
 
-for _name, _owner in OWNERS.items():  # Each method's own settings are the agent's too.
-    AgentCore.add_setting(_name, _owner.SETTINGS[_name])
+for _name in OWNERS:  # Each method's own settings are the agent's too.
+    AgentCore.add_setting(_name, shared_setting(_name))

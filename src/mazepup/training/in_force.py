@@ -63,8 +63,15 @@ class InForce(Perishable):
 
     def chosen(self, name: str) -> Any:
         """What a setting is when it is left out."""
-        value = OWNERS.get(name, self.kind).suggest(name, self.situation)
-        return defaults.choose(self.info, self.model, name) if value is None else value
+        owner = self.kind if name in self.kind.SETTINGS else OWNERS.get(name, self.kind)
+        if (value := owner.suggest(name, self.situation)) is not None:
+            return value
+        return owner.SETTINGS[name].default if name in OWNERS else defaults.choose(self.info, self.model, name)
+
+    @property
+    def warning(self) -> str:
+        """What to tell a person before training, if the method does not suit the world."""
+        return self.kind.warning(self.situation, self.model)
 
     @cached_property
     def settings(self) -> RunSettings:

@@ -41,6 +41,8 @@ def telling(training: Training) -> Iterator[Report | None]:
                 phrase("The goal cannot be reached."), why_no_route(agent.world), phrase("The agent will try anyway.")
             )
         )
+    elif (training.is_open_ended or not agent.history) and (warning := agent.in_force.warning):
+        say(sentences(warning, phrase("The agent will try anyway.")))
     try:
         with progress(phrase("Training")) as report:
             yield report
