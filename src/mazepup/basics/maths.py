@@ -43,10 +43,13 @@ def tanh(x: float) -> float:
     >>> round(tanh(0.5), 12), tanh(-100)
     (0.46211715726, -1.0)
     """
-    grown = _exp_less_one(max(-20.0, min(20.0, x)) * (2 / 128))
-    for _ in range(7):  # Each pass doubles the power.
-        grown *= grown + 2
-    return grown / (grown + 2)
+    x = x if x < 20.0 else 20.0
+    quarter = (x if x > -20.0 else -20.0) / 4
+    s = quarter * quarter
+    top = quarter * (654729075 + s * (91891800 + s * (2837835 + s * (25740 + s * 55))))  # Lambert's continued fraction.
+    bottom = 654729075 + s * (310134825 + s * (18918900 + s * (315315 + s * (1485 + s))))
+    top, bottom = 2 * top * bottom, top * top + bottom * bottom  # From the tanh of a number to that of twice as much,
+    return 2 * top * bottom / (top * top + bottom * bottom)  # and once more.
 
 
 def log(x: float) -> float:

@@ -120,6 +120,32 @@ class Setting(Generic[T]):
             raise BadValueError(refusal)
 
 
+class Switch(Setting[bool]):
+    """A setting that is True or False. The lab and the command line call those "on" and "off"."""
+
+    WORDS: ClassVar = {"on": True, "off": False, "true": True, "false": False}
+
+    def __init__(self, default: bool, about: str) -> None:
+        super().__init__(default, about, kind="word", choices=("on", "off"))
+
+    def check(self, value: Any, label: str = "") -> bool:
+        if isinstance(value, str) and value in self.WORDS:
+            return self.WORDS[value]
+        if not isinstance(value, bool):
+            problem = deferred("{name} is either on or off, so it cannot be {value}. Type True or False.")
+            raise BadValueError(phrase(problem, name=label or self.name, value=quoted(value)))
+        return value
+
+
+def as_word(value: object) -> object:
+    """A setting's value as it stands among its `choices`.
+
+    >>> as_word(False), as_word("sarsa")
+    ('off', 'sarsa')
+    """
+    return ("on" if value else "off") if isinstance(value, bool) else value
+
+
 class Perishable:
     """Something that a `Settable` has kept. Whoever else holds it can see at a glance whether it is still right."""
 

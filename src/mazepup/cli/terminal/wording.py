@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable
 
 from mazepup.basics.messages import phrase
+from mazepup.basics.settings import as_word
 from mazepup.basics.words import listing, sentences
 
 DEFAULT = "default"  # Typed as a value, it puts a setting back as it was.
@@ -34,7 +35,7 @@ def typed(value: object) -> str:
         return ",".join(map(typed, value))
     if hasattr(value, "to_data"):  # A schedule.
         return ":".join(map(typed, value.to_data().values()))
-    return str(value).removesuffix(".0")
+    return str(as_word(value)).removesuffix(".0")
 
 
 def as_argument(name: str) -> str:

@@ -9,7 +9,7 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
-from mazepup.basics.settings import Settable, check_whole
+from mazepup.basics.settings import Settable, as_word, check_whole
 from mazepup.basics.words import number, quoted
 from mazepup.lab.widgets.names import setting_title
 from mazepup.learning.schedule import Schedule
@@ -132,7 +132,7 @@ def setting_control(owner: Settable, name: str, handler: str, offered: Sequence[
         boxes = [tick_box(word, handler, word in value, name=name, value=word) for word in offered or setting.choices]
         return tag("fieldset", tag("legend", setting_title(name)), row(boxes), class_="choices")
     if setting.kind == "word":
-        listed = options({word: word for word in setting.choices}, value)
+        listed = options({word: word for word in setting.choices}, as_word(value))
         select = tag("select", listed, data_change=handler, **_field(name, handler))
         return _labelled(name, handler, phrase(setting.about), select)
     limits = (0, 1, 0.01) if (setting.low, setting.high) == (0, 1) else None

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.settings import as_word
 from mazepup.basics.words import number
 from mazepup.lab.activity import Status, Tab
 from mazepup.lab.player import Job
@@ -145,7 +146,7 @@ class Race(Experiment):
         setting, value = self.session.setting, self.session.values[lane]
         wiring: dict[str, Any] = {"name": LANES[lane], "data_change": "race.set_value", "id": f"{setting.name}-{lane}"}
         if setting.kind in ("word", "words"):
-            chosen = value if setting.kind == "word" else " ".join(value or ())
+            chosen = as_word(value) if setting.kind == "word" else " ".join(value or ())
             labels = {word: word for word in setting.choices}
             labels = labels if setting.kind == "word" else {moves: phrase(label) for moves, label in MOVE_SETS.items()}
             control = tag("select", options(labels, chosen), **wiring)
