@@ -219,7 +219,7 @@ class Trainer(Component):
                 explore=percent(raised),
             )
         badge = phrase("Table frozen") if self.tested else phrase("Learning") if self.mode else ""
-        share = f"{min(1, self.taken / max(1, self.length)):.4f}"
+        share = f"{min(1, max(0, self.taken - self.player.behind) / max(1, self.length)):.4f}"
         return tag(
             "div",
             tag("b", badge, class_="frozen" if self.tested else None) if badge else None,
