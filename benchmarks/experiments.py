@@ -8,7 +8,7 @@ from argparse import Namespace
 from functools import partial
 from statistics import median
 
-from lab import FRAMES, command_line, in_the_lab, in_turns, opened, press, presses_while_busy, report_beside
+from lab import FRAMES, PRESS, command_line, in_the_lab, in_turns, opened, press, presses_while_busy, report_beside
 from measure import report
 from playwright.sync_api import Browser, Locator, Page
 
@@ -74,7 +74,7 @@ def results(browser: Browser, address: str, given: Namespace) -> None:
 def interrupting(browser: Browser, address: str) -> None:
     for name, route in CROWDS.items():
         with opened(browser, link_to(route, Maze.random(61, 61, seed=1), address)) as page:
-            button(page, name).click()
+            button(page, name).evaluate(PRESS)
             waits = presses_while_busy(page)
             report(f"A press during {name} (slowest of {len(waits)})", max(waits), "ms", at_most=100)
 

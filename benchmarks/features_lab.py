@@ -101,7 +101,7 @@ def elsewhere(page, times):
     yield "Result codes of 30 pupils", choose(page, "results.read", codes_of(times))
     if times == 1:  # It has no control for its size.
         go(page, "hunt")
-        yield "Moves saved by help, 20 runs", press(page, "hunt.open_panel", "saved")
+        yield "Moves saved by help, 20 runs", press(page, "show", "saved")
 
 
 def in_python(page, times):
@@ -121,6 +121,7 @@ def in_python(page, times):
     )
     for number, (name, program) in enumerate(programs.items()):
         page.locator(".cm-content").fill(f"{start}{program}\nprint('finished', {number})")
+        page.wait_for_timeout(1500)  # As while a pupil types, the next program's Python starts meanwhile.
         ended = f".code-output :text('finished {number}')"
         seconds = clocked(page, lambda: press(page, "box.run"), ended)
         if name:
