@@ -20,11 +20,16 @@ from mazepup.basics.lazy import on_demand
 __version__ = "0.1.0"
 __all__ = ["Agent", "Maze", "MazepupError", "Outcome", "Schedule", "compare", "evaluate", "solve"]
 __all__ += ["Coins", "DiceClass", "DiceRobot", "Hexapawn", "Matchboxes", "NoughtsAndCrosses"]
+__all__ += ["Chart", "Curve", "Panels", "book"]
 
 if TYPE_CHECKING:
     from mazepup.basics.errors import MazepupError
     from mazepup.basics.world import Outcome
+    from mazepup.course import book
     from mazepup.learning.schedule import Schedule
+    from mazepup.pictures.charts.curve import Curve
+    from mazepup.pictures.charts.lines import Chart
+    from mazepup.pictures.page.panels import Panels
     from mazepup.training.agent import Agent
     from mazepup.training.compare.comparing import compare
     from mazepup.training.games.dice import DiceClass, DiceRobot
@@ -38,7 +43,10 @@ else:
         __name__,
         {
             "Agent": "training.agent",
+            "book": "course.book",
+            "Chart": "pictures.charts.lines",
             "Coins": "worlds",
+            "Curve": "pictures.charts.curve",
             "DiceClass": "training.games.dice",
             "DiceRobot": "training.games.dice",
             "Hexapawn": "worlds",
@@ -47,6 +55,7 @@ else:
             "Maze": "worlds.maze",
             "MazepupError": "basics.errors",
             "Outcome": "basics.world",
+            "Panels": "pictures.page.panels",
             "Schedule": "learning.schedule",
             "compare": "training.compare.comparing",
             "evaluate": "training.results.evaluation",

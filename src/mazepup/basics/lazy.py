@@ -28,6 +28,8 @@ def on_demand(package: str, modules: Mapping[str, str]) -> Callable[[str], objec
                 else phrase("It has {names}.", names=", ".join(modules))
             )
             raise UnknownNameError(f"{problem} {hint}")
-        return getattr(import_module(f"{package}.{modules[name]}"), name)
+        module = import_module(f"{package}.{modules[name]}")
+        is_a_folder_so_named = hasattr(module, "__path__") and modules[name].endswith(f".{name}")
+        return module if is_a_folder_so_named else getattr(module, name)
 
     return find

@@ -26,10 +26,10 @@ def check_number(name: str, value: Any, low: float = -BIGGEST, high: float = BIG
         raise BadTypeError(sentences(problem, hint))
     if not low <= value <= high:  # NaN fails this too.
         problem = phrase(
-            "{name} must be from {low:,.0f} to {high:,.0f}, not {value}.",
+            "{name} must be from {low} to {high}, not {value}.",
             name=name,
-            low=low,
-            high=high,
+            low=f"{low:,.0f}" if low % 1 == 0 else number(low, 8),
+            high=f"{high:,.0f}" if high % 1 == 0 else number(high, 8),
             value=quoted(value),
         )
         if high == 1 and 2 <= value <= 100:

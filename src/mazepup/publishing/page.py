@@ -19,7 +19,8 @@ from mazepup.publishing.library import licence
 from mazepup.publishing.sources import NEEDS_EXTRAS, PACKAGE, package_files
 
 BUILT = Path(__file__).parent / "built"
-READ_BY_PUPILS = ("mazepup/learning/rules.py", "mazepup/course/q_learning.py")  # The lab shows their source.
+# The lab shows the source of the files whose paths start like this.
+READ_BY_PUPILS = ("mazepup/learning/rules.py", "mazepup/course/q_learning.py", "mazepup/course/book/chapter_")
 NO_SHELL = deferred(
     "This copy of mazepup has no lab, because Node.js was missing when it was installed. Install the "
     "wheel from a mazepup release, or install Node.js 20.19 or newer and then install mazepup again. "
@@ -40,7 +41,7 @@ def with_bytecode(files: Mapping[str, bytes], bytecode: Mapping[str, bytes]) -> 
     result = {}
     for path, source in files.items():
         compiled = bytecode.get(hashlib.sha256(path.encode() + b"\0" + source).hexdigest())
-        if compiled and path not in READ_BY_PUPILS:
+        if compiled and not path.startswith(READ_BY_PUPILS):
             result[f"{path}c"] = compiled
         else:
             result[path] = source

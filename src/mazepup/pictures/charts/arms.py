@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.words import number
-from mazepup.pictures.charts.lines import axis_for, tick_label
+from mazepup.pictures.charts.axes import axis_for, tick_label
 from mazepup.pictures.page.picture import Drawing, Line, Picture, figure
 from mazepup.pictures.page.sheet import Sheet
 

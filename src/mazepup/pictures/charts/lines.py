@@ -1,30 +1,34 @@
 """A line chart, such as a learning curve."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
-from math import ceil, floor, isfinite, log10
-from typing import NamedTuple
+from math import ceil, isfinite
+from typing import Any, NamedTuple
 
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.settings import check_word
 from mazepup.basics.words import number
+from mazepup.pictures.charts.axes import SCALES, Axis, Limits, axis_within
+from mazepup.pictures.charts.clipping import Point, clipped_line, clipped_shape, is_inside
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.given import check_limits, curves_in
 from mazepup.pictures.page.picture import Drawing, Line, Part, Picture, draw_words, figure, stack, wrapped
+from mazepup.pictures.page.showable import Record
 from mazepup.pictures.page.style import SERIES
 
 MOST_POINTS = 400  # On one line. A longer line keeps the highest and lowest point of each stretch.
-TEXT_COLUMNS, TEXT_ROWS, TEXT_SIGNS = 60, 10, "*o+x#%"
-Point = tuple[float, float]
-
-
-class Series(NamedTuple):
-    """One line. `low` and `high`, if given, are the edges of a band round it. The xs go upwards."""
-
-    name: str
-    xs: Sequence[float]
-    ys: Sequence[float]
-    low: Sequence[float] | None = None
-    high: Sequence[float] | None = None
+MOST_UNNAMED = 6
+TEXT_COLUMNS, TEXT_ROWS, TEXT_SIGNS = 60, 10, "*o+x#%@&=~$^"
+MARKERS = (  # A circle, a square, a triangle and a diamond, each drawn from its middle.
+    "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
+    "m-3.2-3.2h6.4v6.4h-6.4z",
+    "m0-4.5l4.2 7.5h-8.4z",
+    "m0-4.5l4.5 4.5l-4.5 4.5l-4.5-4.5z",
+)
+MARKED = ("dots", "points")
+Series = Curve
 
 
 class Guide(NamedTuple):
@@ -34,40 +38,8 @@ class Guide(NamedTuple):
     y: float
 
 
-class Axis(NamedTuple):
-    """A range, with round numbers along it."""
-
-    low: float
-    high: float
-    ticks: list[float]
-
-    def share(self, value: float) -> float:
-        """Say how far along a value is, from 0 to 1."""
-        return (value - self.low) / (self.high - self.low)
-
-
-def axis_for(values: Sequence[float], steps: int, widen: bool) -> Axis:
-    """Choose round numbers for an axis. With `widen`, it also begins and ends on one.
-
-    >>> axis_for([40, 930], steps=4, widen=True).ticks
-    [0, 250, 500, 750, 1000]
-    """
-    low, high = min(values, default=0), max(values, default=1)
-    if high - low <= 1e-9 * max(1, abs(high)):
-        low, high = low - max(1, abs(low) / 10) * (low != 0), high + max(1, abs(high) / 10)
-    power = 10 ** floor(log10((high - low) / steps))
-    gap = next(
-        power * size for size in (1, 2, 2.5, 5, 10, 20) if power * size * steps >= high - low and size * power != 2.5
-    )
-    if all(value == int(value) for value in values):
-        gap = max(1, round(gap))
-    first, last = (floor(low / gap), ceil(high / gap)) if widen else (ceil(low / gap), floor(high / gap))
-    ticks: list[float] = [index * gap for index in range(first, last + 1)]
-    return Axis(ticks[0], ticks[-1], ticks) if widen else Axis(low, high, ticks)
-
-
-def thinned(xs: Sequence[float], ys: Sequence[float], most: int = MOST_POINTS) -> list[Point]:
-    """Keep few enough points to draw, without losing a peak, a dip or either end.
+def thinned(xs: Sequence[float], ys: Sequence[float], most: int = MOST_POINTS, log: bool = False) -> list[Point]:
+    """Keep few enough points to draw, without losing a peak, a dip or either end. For a `log` axis, stretches grow.
 
     >>> thinned(range(8), [5, 9, 5, 5, 5, 1, 5, 5], most=2)
     [(0, 5), (1, 9), (5, 1), (7, 5)]
@@ -75,64 +47,103 @@ def thinned(xs: Sequence[float], ys: Sequence[float], most: int = MOST_POINTS) -
     length = min(len(xs), len(ys))
     kept: Sequence[int] = range(length)
     if length > most:
-        stretch, ends = ceil(2 * length / most), {0, length - 1}
-        for begin in range(0, length, stretch):
-            piece = list(ys[begin : min(length, begin + stretch)])
+        begins: Iterable[int] = range(0, length, ceil(2 * length / most))
+        if log:
+            begins = sorted({int(length ** (2 * place / most)) - 1 for place in range(most // 2)})
+        ends = {0, length - 1}
+        for begin, end in pairwise([*begins, length]):
+            piece = list(ys[begin:end])
             ends |= {begin + piece.index(min(piece)), begin + piece.index(max(piece))}
         kept = sorted(ends)
     return [(xs[index], ys[index]) for index in kept if isfinite(xs[index]) and abs(ys[index]) < 1e300]
 
 
-def tick_label(value: float) -> str:
-    """Write a number on an axis.
-
-    >>> [tick_label(value) for value in (0.25, 1000, 25000, 3e6)]
-    ['0.25', '1000', '25k', '3M']
-    """
-    for size, letter in ((1e6, "M"), (1e3, "k")):
-        if max(size, 1e4) <= abs(value) < 1e9:
-            return number(value / size, 1) + letter
-    return number(value, 4)
-
-
 class Chart(Picture):
-    """Lines against shared axes. Past six lines, they are drawn thin and alike, as a crowd."""
+    """Lines against shared axes. Give it curves, or a dictionary from each line's name to its numbers.
+
+    A line's numbers are a curve, a list of ys, `(xs, ys)`, or a dictionary from x to y. A scale is "linear", "log"
+    or "log2". Past twelve lines, or six with no names, they are drawn thin and alike, as a crowd.
+
+    >>> Chart({"steps": [90, 40, 13]}, "episode", "steps", guides={"best": 13}, y_limits=(0, 50)).sentence()
+    'A chart of steps against episode. The line goes from 90 to 13. A guide shows best.'
+    """
 
     def __init__(
         self,
-        series: Sequence[Series],
+        series: Any,
         x_label: str = "",
         y_label: str = "",
-        guides: Sequence[Guide] = (),
+        guides: Sequence[Guide] | Mapping[str, float] = (),
         caption: str = "",
         size: tuple[int, int] = (520, 260),
+        *,
+        title: str = "",
+        x_limits: Limits | None = None,
+        y_limits: Limits | None = None,
+        x_scale: str = "linear",
+        y_scale: str = "linear",
     ) -> None:
-        self.series, self.x_label, self.y_label, self.caption, self.size = series, x_label, y_label, caption, size
-        self.guides = [guide for guide in guides if isfinite(guide.y)]
-        self.crowd = len(series) > len(SERIES)
+        self.series, self.x_label, self.y_label = curves_in(series), x_label, y_label
+        self.title, self.caption, self.size = title, caption, size
+        levels = guides.items() if isinstance(guides, Mapping) else guides
+        self.guides = [Guide(label, y) for label, y in levels if isfinite(y)]
+        self.x_scale, self.y_scale = check_word("x_scale", x_scale, SCALES), check_word("y_scale", y_scale, SCALES)
+        self.x_limits = check_limits("x_limits", x_limits, x_scale)
+        self.y_limits = check_limits("y_limits", y_limits, y_scale)
+        are_named = len({curve.name for curve in self.series}) == len(self.series)
+        self.crowd = len(self.series) > (len(SERIES) if are_named else MOST_UNNAMED)
+
+    def records(self) -> Iterator[Record]:
+        for name, xs, ys, low, high, _ in self.series:
+            for place, (x, y) in enumerate(zip(xs, ys, strict=False)):
+                band = (None, None) if low is None or high is None else (low[place], high[place])
+                yield {"line": name, "x": x, "y": y, "low": band[0], "high": band[1]}
+
+    def _drawn(self, xs: Sequence[float], ys: Sequence[float], look: str) -> list[Point]:
+        """The points to draw. Of those beyond the sides, only the nearest on each side is kept."""
+        low, high = self.x_limits
+        first = 0 if low is None else max(0, sum(x < low for x in xs) - 1)
+        end = len(xs) if high is None else sum(x <= high for x in xs) + 1
+        most, is_log = MOST_POINTS // 3 if self.crowd else MOST_POINTS, self.x_scale != "linear"
+        points = [point for point in thinned(xs[first:end], ys[first:end], most, is_log) if point[0] > 0 or not is_log]
+        if look == "steps" and points:
+            corners = [(((x + next_x) / 2, y), ((x + next_x) / 2, up)) for (x, y), (next_x, up) in pairwise(points)]
+            return [points[0], *(corner for pair in corners for corner in pair), points[-1]]
+        return points
 
     @cached_property
     def points(self) -> list[list[Point]]:
         """The points that are drawn for each line."""
-        most = MOST_POINTS // 3 if self.crowd else MOST_POINTS
-        return [thinned(series.xs, series.ys, most) for series in self.series]
+        return [self._drawn(curve.xs, curve.ys, curve.look) for curve in self.series]
 
     @cached_property
     def bands(self) -> list[list[Point]]:
         """The outline of each line's band."""
         return [
-            [] if low is None or high is None else thinned(xs, high) + thinned(xs, low)[::-1]
-            for _, xs, _, low, high in self.series
+            [] if low is None or high is None else self._drawn(xs, high, look) + self._drawn(xs, low, look)[::-1]
+            for _, xs, _, low, high, look in self.series
         ]
 
     @cached_property
     def axes(self) -> tuple[Axis, Axis]:
         """The x axis and the y axis."""
-        every = [point for points in self.points + self.bands for point in points]
+        # A band that dips towards 0 would stretch a log scale for ever.
+        outlines = self.points + (self.bands if self.y_scale == "linear" else [])
+        every = [point for points in outlines for point in points]
         ys = [y for _, y in every] + [guide.y for guide in self.guides]
         if not every:
             ys.append(0)
-        return axis_for([x for x, _ in every], self.size[0] // 80, widen=False), axis_for(ys, 4, widen=True)
+        return (
+            axis_within([x for x, _ in every], self.x_limits, self.x_scale, self.size[0] // 80, widen=False),
+            axis_within(ys, self.y_limits, self.y_scale, 4, widen=True),
+        )
+
+    def _shares(self, points: list[Point]) -> list[Point]:
+        across, up = self.axes
+        return [(across.share(x), up.share(y)) for x, y in points]
+
+    def _guides_inside(self) -> list[Guide]:
+        return [guide for guide in self.guides if is_inside((0, self.axes[1].share(guide.y)))]
 
     def sentence(self) -> str:
         measure = self.y_label or phrase("values")
@@ -140,6 +151,8 @@ class Chart(Picture):
             said = [phrase("A chart of {up} against {across}.", up=measure, across=self.x_label)]
         else:
             said = [phrase("A chart of {up}.", up=measure)]
+        if self.title:
+            said.insert(0, f"{self.title}.")
         drawn = [(series.name, points) for series, points in zip(self.series, self.points, strict=True) if points]
         if not drawn:
             said.append(phrase("It is empty so far."))
@@ -169,79 +182,102 @@ class Chart(Picture):
         if not any(self.points):
             return wrapped(self.sentence()) + wrapped(self.caption)
         across, up = self.axes
-        rows = (len(up.ticks) - 1) * max(1, round(TEXT_ROWS / (len(up.ticks) - 1)))
+        gaps = max(1, len(up.ticks) - 1)
+        rows = gaps * max(1, round(TEXT_ROWS / gaps))
         plot = [[Part(" ")] * TEXT_COLUMNS for _ in range(rows + 1)]
-        for guide in self.guides:
+        for guide in self._guides_inside():
             plot[round(up.share(guide.y) * rows)] = [Part("-", "quiet")] * TEXT_COLUMNS
         key = []
-        for index, points in enumerate(self.points):
+        for index, (curve, points) in enumerate(zip(self.series, self.points, strict=True)):
             sign = Part(".", "series-0") if self.crowd else Part(TEXT_SIGNS[index], f"series-{index}")
-            for column, y in column_means([(across.share(x) * (TEXT_COLUMNS - 1), y) for x, y in points]).items():
-                plot[round(up.share(y) * rows)][column] = sign
+            shares = self._shares(points)
+            pieces = [[each] for each in shares if is_inside(each)] if curve.look == "points" else clipped_line(shares)
+            for piece in pieces:
+                for column, y in column_means([(x * (TEXT_COLUMNS - 1), y) for x, y in piece]).items():
+                    plot[round(y * rows)][column] = sign
             if len(self.series) > 1 and not self.crowd:
-                key.append([sign, Part(f" {self.series[index].name}")])
-        labels = {round(up.share(tick) * rows): tick_label(tick) for tick in up.ticks}
+                key.append([sign, Part(f" {curve.name}")])
+        labels = {round(up.share(tick) * rows): up.label(tick) for tick in up.ticks}
         margin = max(map(len, labels.values()))
-        lines = wrapped(self.y_label, "bold")
+        lines = wrapped(self.title, "bold") + wrapped(self.y_label, "bold")
         lines += [[Part(f"{labels.get(row, ''):>{margin}} |", "quiet"), *plot[row]] for row in range(rows, -1, -1)]
-        first, last = tick_label(across.low), tick_label(across.high)
-        under = first + self.x_label.center(TEXT_COLUMNS - len(first) - len(last)) + last
+        first, last = across.label(across.low), across.label(across.high)
+        name = self.x_label if across.scale == "linear" else phrase("{label} (log scale)", label=self.x_label)
+        under = first + name.center(TEXT_COLUMNS - len(first) - len(last)) + last
         lines += [
             [Part(" " * margin + " +" + "-" * TEXT_COLUMNS, "quiet")],
             [Part(" " * (margin + 2) + under, "quiet")],
         ]
-        return [*lines, *key, *[[Part(f"--- {guide.label}", "quiet")] for guide in self.guides], *wrapped(self.caption)]
+        key += [[Part(f"--- {guide.label}", "quiet")] for guide in self._guides_inside()]
+        return [*lines, *key, *wrapped(self.caption)]
 
     def plot(self) -> Drawing:
         """Draw the axes, lines and key."""
         (width, height), (across, up) = self.size, self.axes
-        left = 14 + 7.5 * max(3, *(len(tick_label(tick)) for tick in up.ticks))
+        left = 14 + 7.5 * max(3, *(len(up.label(tick)) for tick in up.ticks))
         right, top, bottom = width - 16, 30 if self.y_label else 12, height - (40 if self.x_label else 24)
 
-        def x_at(x: float) -> float:
-            return round(left + across.share(x) * (right - left), 1)
+        def x_at(share: float) -> float:
+            return round(left + share * (right - left), 1)
 
-        def y_at(y: float) -> float:
-            return round(bottom - up.share(y) * (bottom - top), 1)
+        def y_at(share: float) -> float:
+            return round(bottom - share * (bottom - top), 1)
 
-        def through(points: list[Point]) -> str:
-            return "M" + " ".join(f"{x_at(x):g} {y_at(y):g}" for x, y in points) + "h0"  # h0 shows a lone point.
+        def through(shares: list[Point]) -> str:
+            return "M" + " ".join(f"{x_at(x):g} {y_at(y):g}" for x, y in shares) + "h0"  # h0 shows a lone point.
 
+        heights = {y_at(up.share(tick)): up.label(tick) for tick in up.ticks}
+        places = {x_at(across.share(tick)): across.label(tick) for tick in across.ticks}
         shapes = [
-            tag("path", d="".join(f"M{left} {y_at(tick)}H{right}" for tick in up.ticks), class_="mp-rule"),
+            tag("path", d="".join(f"M{left} {y}H{right}" for y in heights), class_="mp-rule"),
             tag("path", d=f"M{left} {top}V{bottom}H{right}", class_="mp-axis"),
             tag("text", self.y_label, x=0, y=15, class_="mp-label mp-bold"),
             tag("text", self.x_label, x=(left + right) / 2, y=height - 5, class_="mp-label mp-middle"),
-            *[tag("text", tick_label(y), x=left - 6, y=y_at(y) + 4, class_="mp-tick mp-end") for y in up.ticks],
-            *[tag("text", tick_label(x), x=x_at(x), y=bottom + 17, class_="mp-tick mp-middle") for x in across.ticks],
+            *[tag("text", label, x=left - 6, y=y + 4, class_="mp-tick mp-end") for y, label in heights.items()],
+            *[tag("text", label, x=x, y=bottom + 17, class_="mp-tick mp-middle") for x, label in places.items()],
         ]
-        for index, (points, band) in enumerate(zip(self.points, self.bands, strict=True)):
-            if band and not self.crowd:
-                shapes.append(tag("path", d=through(band), class_=f"mp-band mp-band-{index}"))
-            if points:
-                look = "mp-series-0 mp-thin" if self.crowd else f"mp-series-{index}"
-                shapes.append(tag("path", d=through(points), class_=f"mp-series {look}"))
-        shapes += [tag("path", d=f"M{left} {y_at(guide.y)}H{right}", class_="mp-guide") for guide in self.guides]
+        for index, band in enumerate([] if self.crowd else self.bands):
+            if outline := clipped_shape(self._shares(band)):
+                shapes.append(tag("path", d=through(outline), class_=f"mp-band mp-band-{index}"))
+        for index, (curve, points) in enumerate(zip(self.series, self.points, strict=True)):
+            shares = self._shares(points)
+            spots = [(x_at(x), y_at(y)) for x, y in filter(is_inside, shares)] if curve.look in MARKED else []
+            shapes += self._stroke(index, "".join(map(through, clipped_line(shares))), spots)
+        for guide in self._guides_inside():
+            shapes.append(tag("path", d=f"M{left} {y_at(up.share(guide.y))}H{right}", class_="mp-guide"))
+        title = Drawing(width, 8 * bool(self.title), tag("text", self.title, y=13, class_="mp-title"))
         key = self.key()
         if key.height == 20 and key.width + 8 * len(self.y_label) < width - 20 and self.y_label:
-            return Drawing(
-                width, height, join(shapes, tag("g", key.shapes, transform=f"translate({right - key.width})"))
-            )
-        return stack([Drawing(width, height, join(shapes)), key])
+            shapes.append(tag("g", key.shapes, transform=f"translate({right - key.width})"))
+            whole = Drawing(width, height, join(shapes))
+            return stack([title, whole]) if self.title else whole
+        return stack([title, Drawing(width, height, join(shapes)), key])
+
+    def _stroke(self, index: int, path: str, spots: Sequence[Point]) -> list[Markup]:
+        """One line as its `look` says, with its markers at these spots."""
+        look, index = self.series[index].look, 0 if self.crowd else index
+        shapes = []
+        if path and look != "points":
+            shapes.append(tag("path", d=path, class_=f"mp-series mp-series-{index}" + " mp-thin" * self.crowd))
+        if spots and look in MARKED:
+            markers = "".join(f"M{x:g} {y:g}{MARKERS[index % len(MARKERS)]}" for x, y in spots)
+            shapes.append(tag("path", d=markers, class_=f"mp-band-{index}"))
+        return shapes
 
     def key(self) -> Drawing:
         """Draw a sample of each line beside its name."""
         named = self.series if len(self.series) > 1 and not self.crowd else []
-        entries = [(series.name, f"mp-series mp-series-{index}") for index, series in enumerate(named)]
         shapes, x, y, widest = [], 0, 0, 0
-        for name, look in entries + [(guide.label, "mp-guide") for guide in self.guides]:
+        for index, name in enumerate([curve.name for curve in named] + [each.label for each in self._guides_inside()]):
             room = 50 + round(7.6 * len(name))  # Enough for a wide stand-in font, too.
             if x and x + room > self.size[0]:
                 x, y = 0, y + 20
-            shapes += [
-                tag("path", d=f"M{x + 4} {y + 10}h28", class_=look),
-                tag("text", name, x=x + 38, y=y + 15, class_="mp-label"),
-            ]
+            sample = f"M{x + 4} {y + 10}h28"
+            if index < len(named):
+                shapes += self._stroke(index, sample, [(x + 18, y + 10)])
+            else:
+                shapes.append(tag("path", d=sample, class_="mp-guide"))
+            shapes.append(tag("text", name, x=x + 38, y=y + 15, class_="mp-label"))
             x += room
             widest = max(widest, x)
         return Drawing(widest, y + 20 if shapes else 0, join(shapes))

@@ -1,4 +1,4 @@
-"""What every picture can do, with the two simplest ones: some words, and a stack of other pictures."""
+"""What every picture can do, with the simplest ones: some words, a heading, and a stack of other pictures."""
 
 import re
 import textwrap
@@ -114,6 +114,19 @@ class Words(Picture):
 
     def html(self) -> Markup:
         return tag("div", [tag("p", paragraph) for paragraph in self.paragraphs], class_="mp-picture mp-words")
+
+
+class Heading(Words):
+    """A title, to go above other pictures."""
+
+    def parts(self) -> list[Line]:
+        return wrapped(self.sentence(), "bold")
+
+    def drawing(self) -> Drawing:
+        return Drawing(9 * len(self.sentence()), LINE_HEIGHT, tag("text", self.sentence(), y=15, class_="mp-title"))
+
+    def html(self) -> Markup:
+        return tag("p", self.sentence(), class_="mp-picture mp-heading")
 
 
 class Page(Picture):

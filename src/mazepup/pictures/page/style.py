@@ -61,6 +61,12 @@ SERIES = [
     ("#b0408c", "#f59ad6", "12 5 1 5"),
     ("#1d2642", "#f2f4fb", "4 6"),
     ("#8a6d00", "#e8d35a", "18 6"),
+    ("#7436b8", "#c9a2ff", "none"),
+    ("#00798c", "#62d5e8", "8 5"),
+    ("#c4232f", "#ff8087", "1 6"),
+    ("#557a0a", "#aadd5c", "12 5 1 5"),
+    ("#7a4a2b", "#d9ad8c", "4 6"),
+    ("#6b7390", "#a3abc4", "18 6"),
 ]
 PALETTE |= {f"series-{index}": (light, dark) for index, (light, dark, _) in enumerate(SERIES)}
 
@@ -90,7 +96,7 @@ TERMINAL: dict[str, str] = {
     **{f"heat-{level}": f"{PALETTE['ink'][0]} on {light}" for level, (light, _) in enumerate(HEAT)},
     **{
         f"series-{index}": name
-        for index, name in enumerate(["bright_blue", "dark_orange3", "green", "magenta", "default", "yellow"])
+        for index, name in enumerate(["bright_blue", "dark_orange3", "green", "magenta", "default", "yellow"] * 2)
     },
 }
 
@@ -101,6 +107,7 @@ SHAPE_RULES = (
     """
 .mp-paper{fill:var(--mp-paper)}
 .mp-label{fill:var(--mp-ink);font-size:14px}
+.mp-title{fill:var(--mp-ink);font-size:16px;font-weight:700}
 .mp-tick{fill:var(--mp-quiet);font-size:13px}
 .mp-middle{text-anchor:middle}
 .mp-end{text-anchor:end}
@@ -167,6 +174,9 @@ svg.mp-picture{display:block;max-width:100%;height:auto}
 .mp-picture figcaption{margin-top:.4em;max-width:44em;text-align:left}
 .mp-page{display:grid;gap:.9em;grid-template-columns:minmax(0,1fr)}
 .mp-gallery{display:flex;flex-wrap:wrap;gap:.6em 1em}
+.mp-panels{display:flex;flex-wrap:wrap;gap:1em 1.5em;align-items:flex-start}
+.mp-panel{min-width:0;max-width:100%}
+.mp-heading{margin:0 0 .3em;font-weight:700;text-align:left}
 .mp-words p{margin:0 0 .4em;max-width:44em;white-space:pre-line;text-align:left}
 .mp-sheet{overflow-x:auto}
 .mp-sheet table{border-collapse:collapse;margin:0;font-size:1em;font-variant-numeric:tabular-nums;color:inherit}

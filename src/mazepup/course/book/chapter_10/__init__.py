@@ -1,0 +1,5 @@
+"""Chapter 10."""
+
+from mazepup.basics.messages import deferred
+
+TITLE = deferred("Control with approximation")

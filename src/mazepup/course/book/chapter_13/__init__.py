@@ -1,0 +1,5 @@
+"""Chapter 13."""
+
+from mazepup.basics.messages import deferred
+
+TITLE = deferred("Policy gradients")

@@ -1,0 +1,5 @@
+"""Chapter 6."""
+
+from mazepup.basics.messages import deferred
+
+TITLE = deferred("Temporal-difference learning")

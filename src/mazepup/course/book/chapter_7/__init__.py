@@ -1,0 +1,5 @@
+"""Chapter 7."""
+
+from mazepup.basics.messages import deferred
+
+TITLE = deferred("n-step methods")

@@ -1,0 +1,5 @@
+"""Chapter 8."""
+
+from mazepup.basics.messages import deferred
+
+TITLE = deferred("Planning and learning")
