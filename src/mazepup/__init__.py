@@ -21,11 +21,13 @@ __version__ = "0.1.0"
 __all__ = ["Agent", "Maze", "MazepupError", "Outcome", "Schedule", "compare", "evaluate", "solve"]
 __all__ += ["Coins", "DiceClass", "DiceRobot", "Hexapawn", "Matchboxes", "NoughtsAndCrosses"]
 __all__ += ["Chart", "Curve", "Panels", "book"]
+__all__ += ["Groups", "Tiles"]
 
 if TYPE_CHECKING:
     from mazepup.basics.errors import MazepupError
     from mazepup.basics.world import Outcome
     from mazepup.course import book
+    from mazepup.learning.approximation.features import Groups, Tiles
     from mazepup.learning.schedule import Schedule
     from mazepup.pictures.charts.curve import Curve
     from mazepup.pictures.charts.lines import Chart
@@ -49,6 +51,7 @@ else:
             "Curve": "pictures.charts.curve",
             "DiceClass": "training.games.dice",
             "DiceRobot": "training.games.dice",
+            "Groups": "learning.approximation.features",
             "Hexapawn": "worlds",
             "Matchboxes": "training.games.machine",
             "NoughtsAndCrosses": "worlds",
@@ -57,6 +60,7 @@ else:
             "Outcome": "basics.world",
             "Panels": "pictures.page.panels",
             "Schedule": "learning.schedule",
+            "Tiles": "learning.approximation.features",
             "compare": "training.compare.comparing",
             "evaluate": "training.results.evaluation",
             "solve": "training.results.solution",

@@ -14,6 +14,7 @@ from mazepup.basics.world import ENDINGS, Action, State, Trip, starts_of
 if TYPE_CHECKING:
     from mazepup.worlds.box_pushing import BoxPushing
     from mazepup.worlds.built_in import BuiltInWorld
+    from mazepup.worlds.control.world import ControlWorld
     from mazepup.worlds.gymnasium.base import GymWorld
     from mazepup.worlds.maze import Maze
     from mazepup.worlds.rover.blocked_or_moving import BlockedOrMoving
@@ -35,6 +36,14 @@ class Ended(NamedTuple):
 
     plain: str
     scored: str = ""  # With its `{reward}` too. Left out for a route that has no end, and so no total.
+
+
+class Bins(NamedTuple):
+    """For each of a state's numbers: how many equal bins it is sorted into, and where they start and stop."""
+
+    bins: tuple[int, ...]
+    low: tuple[float, ...]
+    high: tuple[float, ...]
 
 
 class Part(Generic[T]):
@@ -106,6 +115,11 @@ class WorldInfo(Perishable):
     inputs = Part[Callable[[State], Sequence[float]] | None](None)  # Best kept from -1 to 1.
     input_names = Part[Sequence[str]](())
 
+    # For a live world whose states are tuples of decimals.
+    state_ranges = Part[Sequence[tuple[float, float]]](())  # How far each usually goes, for tiles and scaled inputs.
+    state_bins = Part[Bins | None](None)  # For a table, which keeps a state under the middle of its bin.
+    solved_at = Part[float | None](None)  # The mean reward over 100 tests that counts as having learnt.
+
     # For arrays, and for Gymnasium.
     moves = Part[Sequence[Action]](())  # Every action, in the order of a table's columns.
     states = Part[Sequence[State]](())  # Every state of a live world.
@@ -126,6 +140,7 @@ class WorldInfo(Perishable):
     bandit: "Family[Bandit]" = Family(None)
     rover: "Family[Rover]" = Family(None)
     blocked_or_moving: "Family[BlockedOrMoving]" = Family(None)
+    control: "Family[ControlWorld]" = Family(None)
     gym: "Family[GymWorld]" = Family(None)
 
     def __init__(self, world: Any) -> None:

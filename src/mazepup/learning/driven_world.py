@@ -5,12 +5,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from mazepup.basics.world import State, Trip
+from mazepup.learning.approximation.approximator import Approximator, InputRows
 from mazepup.learning.codes import GOING, NOTHING
 from mazepup.learning.flat_world import NumberedWorld
 from mazepup.learning.kernel.arrays import Wholes, filled
 from mazepup.learning.method import Method, Sums
-from mazepup.learning.network.inputs import InputRows
-from mazepup.learning.network.learner import NetworkLearner
 from mazepup.worlds.rover.driving import Driving
 
 if TYPE_CHECKING:
@@ -46,7 +45,7 @@ class DrivenWorld(NumberedWorld):
         self.next_states, self.rewards, self.endings = [NOTHING], [0.0], [GOING]
         self.seed, self.taken, self.steps = 0, filled("i", 0, step_limit), 0
 
-        actions, network = driving.rules.actions, method if isinstance(method, NetworkLearner) else None
+        actions, network = driving.rules.actions, method if isinstance(method, Approximator) else None
         codes = [NOTHING if (code := driving.code_of(state)) is None else code for state in method.states]
         for state, code in zip(method.states, codes, strict=True):
             method.row(state, actions if code != NOTHING else ())
@@ -62,20 +61,21 @@ class DrivenWorld(NumberedWorld):
                 self.places[self.place_of(code)] = row
         self.inputs, self.sources = (network.rows, self._ready(network)) if network else (InputRows(), [])
 
-    def _ready(self, network: NetworkLearner) -> list[int]:
+    def _ready(self, network: Approximator) -> list[int]:
         """Give each spare row the shape of a real one. Gives the sources, if there is one for each state."""
-        driving, outputs = self.driving, network.outputs_for(self.driving.rules.actions)
+        driving = self.driving
+        network.outputs_for(driving.rules.actions)
         every = map(driving.state_of, range(driving.how_many if driving.has_words else 1))
         examples = list(map(network.signals_for, every))
-        for row in range(self.used, len(network.actions)):
-            network.rows.sources[row], network.rows.signals[row] = examples[0][0][:], examples[0][1][:]
-            network.outputs[row] = outputs
+        network.shape_rows(self.used, examples[0])
         return [sources[0] for sources, _ in examples] if driving.has_words else []
 
     @staticmethod
     def suits(driving: Driving, method: Method) -> bool:
         """Whether a method can be run this way."""
-        return not (isinstance(method, NetworkLearner) and driving.has_words and driving.how_many > MOST_ONE_EACH)
+        if not isinstance(method, Approximator):
+            return True
+        return method.takes_worlds_inputs and not (driving.has_words and driving.how_many > MOST_ONE_EACH)
 
     def begin(self, rng: Random) -> tuple[int, int]:
         self.seed, self.steps = int(rng.random() * 2147483648), 0

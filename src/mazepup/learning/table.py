@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Mapping, Sequence
 from copy import copy
 from math import inf
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number, check_whole
@@ -13,6 +13,9 @@ from mazepup.learning.codes import NOTHING
 from mazepup.learning.flat_world import FlatWorld
 from mazepup.learning.kernel.arrays import Packable, Rows, filled
 from mazepup.learning.model import Model
+
+if TYPE_CHECKING:
+    from mazepup.learning.approximation.encoders import Ranged
 
 LOWEST = -inf
 Entry = dict[str, Any]  # All that is known of one action in one state, by column.
@@ -31,6 +34,8 @@ class ValueTable(Packable):
     highest: list[float]
     leader: list[int]
     runner_up: list[float]
+
+    bins: "Ranged | None" = None  # In a world of decimals, a state is kept under the middle of its bin.
 
     def __init__(self, start_value: float = 0.0) -> None:
         super().__init__()
@@ -86,7 +91,7 @@ class ValueTable(Packable):
 
     def peek(self, state: State, actions: tuple[Action, ...]) -> Sequence[float]:
         """The values of these actions."""
-        number = self.numbers.get(state)
+        number = self.numbers.get(self.bins.snap(state) if self.bins else state)
         if number is None:
             return [self.start_value] * len(actions)
         if actions == self.actions[number]:
@@ -101,7 +106,7 @@ class ValueTable(Packable):
 
     def tries(self, state: State) -> dict[Action, int]:
         """How often each of a state's actions has been tried. It is empty if the state has not been met."""
-        number = self.numbers.get(state)
+        number = self.numbers.get(self.bins.snap(state) if self.bins else state)
         return {} if number is None else dict(zip(self.actions[number], self.visits[number], strict=True))
 
     def is_blank(self) -> bool:
@@ -114,6 +119,8 @@ class ValueTable(Packable):
         """The number of a state's row, which is made or rearranged to hold just these actions. It can be written to."""
         if self.packed_names:
             self.unpack()
+        if self.bins:
+            state = self.bins.snap(state)
         number = self.numbers.get(state)
         if number is None:
             number = len(self.states)

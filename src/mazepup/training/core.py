@@ -9,6 +9,7 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Settable, Setting
 from mazepup.basics.words import sentences
 from mazepup.basics.world_info import info_of
+from mazepup.learning.approximation.features import FEATURES
 from mazepup.learning.method import Method, Rule, Situation
 from mazepup.learning.methods import METHODS, OWNERS, shared_setting
 from mazepup.learning.model import Model, model_of
@@ -73,6 +74,7 @@ class AgentCore(Settable):
     start_value = Setting(
         0.0, deferred("The guess for an action that has not been tried. A high one makes it try everything.")
     )
+    features = FEATURES
 
     def __init__(self, world: Any, *, seed: int | None = None, rule: Rule | None = None, **settings: Any) -> None:
         self._in_force: InForce | None = None
@@ -130,7 +132,7 @@ class AgentCore(Settable):
     def _refusal(self, name: str) -> str:
         """A change that would throw away what it has learnt is refused."""
         now = self.in_force
-        reason = now.kind.refusal(now.situation) if name == "method" or name in OWNERS else ""
+        reason = now.kind.refusal(now.situation) if name in ("method", "features") or name in OWNERS else ""
         return reason and sentences(reason, phrase("Nothing was changed. Forget first, or make a new agent."))
 
     # For the rest of the package.

@@ -4,6 +4,7 @@ from math import fsum, isfinite
 from typing import Any
 
 from mazepup.basics.world_info import WorldInfo
+from mazepup.learning.approximation.features import TABLE
 from mazepup.learning.codes import GOAL
 from mazepup.learning.model import Model
 from mazepup.learning.solver.best import best_of
@@ -13,7 +14,7 @@ from mazepup.learning.solver.survey import survey_of
 from mazepup.training.endings import has_no_route
 
 GAMMAS = (0.9, 0.99, 0.999, 0.9999)
-USUAL = {"learning_rate": 0.5, "gamma": 0.99, "explore": 0.15, "step_limit": 1000, "episodes": 500}
+USUAL = {"learning_rate": 0.5, "gamma": 0.99, "explore": 0.15, "step_limit": 1000, "episodes": 500, "features": TABLE}
 LONGEST_EPISODE = 10_000_000
 
 

@@ -9,6 +9,7 @@ from mazepup.basics.messages import phrase
 from mazepup.basics.settings import Perishable
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, actions_of, as_state
+from mazepup.learning.approximation.encoders import Ranged
 from mazepup.learning.method import Method, Rule, Situation
 from mazepup.learning.methods import METHODS, OWNERS
 from mazepup.learning.model import Model, model_of
@@ -57,6 +58,8 @@ class InForce(Perishable):
         """The learner so far if it suits these settings, or else a new one that has taken over its values."""
         learner = self.kind.taking_over(self.situation)
         learner.update = guarded(self.rule) if self.rule else q_update
+        bins = None if self.kind.takes_decimals else self.info.state_bins
+        learner.bins = bins and Ranged(list(zip(bins.low, bins.high, strict=True)), 1, bins.bins)
         for name in self.kind.SETTINGS:
             setattr(learner, name, self.kind.setting(name, self.situation))
         return learner
@@ -93,7 +96,7 @@ class InForce(Perishable):
         """What a live world or a user has given, as a state that the learner can use."""
         model, state = self.model, as_state(value)
         is_listed = model and (state in model.numbers or state in model.ends)
-        return state if is_listed or self.kind.takes_decimals else as_table_state(state)
+        return state if is_listed or self.kind.takes_decimals or self.info.state_bins else as_table_state(state)
 
     def states(self) -> Collection[State]:
         """Those that can be reached or, in a live world, those that have been met."""

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MOST_EPISODES = 500_000  # At a time.
 ROVER_STEP = 15  # It takes about as long as this many steps in a known world.
+MOVING_STEP = 4  # The same for the cart or the car.
 
 
 def suits_the_loop(agent: "AgentCore") -> bool:
@@ -22,6 +23,10 @@ def suits_the_loop(agent: "AgentCore") -> bool:
     now = agent.in_force
     if now.kind.needs_stepper or now.model:
         return not now.kind.needs_stepper
+    if now.info.control:
+        from mazepup.learning.approximation.moving_world import MovingWorld
+
+        return now.info.is_sealed and MovingWorld.encoder_of(now.learner) is not None
     if not now.info.rover or not (driving := now.info.rover.driving()):
         return False
     from mazepup.learning.driven_world import DrivenWorld
@@ -31,7 +36,7 @@ def suits_the_loop(agent: "AgentCore") -> bool:
 
 def work_in_a_step(agent: "AgentCore") -> int:
     """How many steps of Q-learning in a known world take as long as one of its own does in the loop."""
-    return agent.learner.effort * (1 if agent.model else ROVER_STEP)
+    return agent.learner.effort * (1 if agent.model else MOVING_STEP if agent.in_force.info.control else ROVER_STEP)
 
 
 class LoopRun:
@@ -50,6 +55,10 @@ class LoopRun:
             flat = learner.fit(model).for_one_run(counts_revisits=bool(settings.revisit_reward))
             self.world: NumberedWorld = flat
             self.work += len(learner.states) * bool(learner.packed_names)  # Python would have to unpack those.
+        elif control := self.now.info.control:
+            from mazepup.learning.approximation.moving_world import MovingWorld
+
+            self.world = MovingWorld(control.motion(), control.moves, learner, settings.step_limit)
         else:
             from mazepup.learning.driven_world import MOST_STEPS, DrivenWorld
 

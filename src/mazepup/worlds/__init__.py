@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from mazepup.worlds.box_pushing import BoxPushing as BoxPushing
     from mazepup.worlds.box_pushing.box_classes import CliffBoxGridWorld as CliffBoxGridWorld
     from mazepup.worlds.box_pushing.box_classes import CliffBoxPushingBase as CliffBoxPushingBase
+    from mazepup.worlds.control.world import CartPole as CartPole
+    from mazepup.worlds.control.world import MountainCar as MountainCar
     from mazepup.worlds.games.coins import Coins as Coins
     from mazepup.worlds.games.hexapawn import Hexapawn as Hexapawn
     from mazepup.worlds.games.noughts import NoughtsAndCrosses as NoughtsAndCrosses

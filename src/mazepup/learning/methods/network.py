@@ -64,7 +64,7 @@ class QNetwork(NetworkLearner):
     ) -> Sums:
         best_next = 0.0
         if next_state != NOTHING:
-            self.look(next_state, self.ahead)
+            self.look_with(next_state, self.ahead)
             best_next = max(self.values[next_state])
         self.look_here(state)
         is_table = self.one_each and not self.network.hidden  # Otherwise tries cannot be counted state by state.

@@ -208,5 +208,6 @@ def check_method(name: str, method: Any) -> "str | OwnMethod":
 
 
 def has_own_code(settings: dict[str, Any]) -> bool:
-    """Whether settings hold a rule or a method that a user wrote, which cannot be written down."""
-    return bool(settings.get("rule")) or isinstance(settings.get("method"), OwnMethod)
+    """Whether settings hold a rule, a method or features that a user wrote, which cannot be written down."""
+    is_own = isinstance(settings.get("method"), OwnMethod)
+    return is_own or bool(settings.get("rule")) or callable(settings.get("features"))

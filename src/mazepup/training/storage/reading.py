@@ -36,6 +36,9 @@ GIVE_AGAIN = {
     "method": deferred(
         "This agent learnt with a method of your own. Give it again: Agent.open(file, method=my_method)"
     ),
+    "features": deferred(
+        "This agent learnt with features of your own. Give them again: Agent.open(file, features=my_features)"
+    ),
 }
 A = TypeVar("A", bound=AgentCore)
 MOST_BYTES = 4_000_000_000
@@ -49,7 +52,9 @@ def read_saved(name: FileName) -> Any:
     return read_json(read_file(name, MOST_BYTES), if_damaged)
 
 
-def from_data(kind: type[A], data: Any, world: Any = None, rule: Rule | None = None, method: Any = None) -> A:
+def from_data(
+    kind: type[A], data: Any, world: Any = None, rule: Rule | None = None, method: Any = None, features: Any = None
+) -> A:
     """The opposite of `to_data`."""
     check_format(
         data,
@@ -60,7 +65,7 @@ def from_data(kind: type[A], data: Any, world: Any = None, rule: Rule | None = N
     )
     if world is None and isinstance(data.get("gym_id"), str):
         world = make_gym_world(data["gym_id"])
-    for name, given in {"world": world, "rule": rule, "method": method}.items():
+    for name, given in {"world": world, "rule": rule, "method": method, "features": features}.items():
         if given is None and (data.get("world", {}) is None if name == "world" else data.get(f"own_{name}")):
             raise SaveFileError(phrase(GIVE_AGAIN[name]))
     agent = None if world is None else kind(with_bins(world, data.get("bins")))  # A fault in this is not the file's.
@@ -70,7 +75,8 @@ def from_data(kind: type[A], data: Any, world: Any = None, rule: Rule | None = N
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError, RecursionError) as error:
         problem = phrase("This saved agent is damaged, so it cannot be opened.")
         raise SaveFileError(sentences(problem, str(error) if isinstance(error, MazepupError) else "")) from error
-    agent.change(rule=rule, **({} if method is None else {"method": method}))
+    own = {"method": method, "features": features}
+    agent.change(rule=rule, **{name: given for name, given in own.items() if given is not None})
     return agent
 
 

@@ -84,6 +84,7 @@ def to_data(agent: "Agent", blocks: Callable[[History], object] = lambda history
         "settings": settings_to_data(agent.given()),
         "own_rule": agent.rule is not None,
         "own_method": isinstance(agent.method, OwnMethod),
+        **({"own_features": True} if callable(agent.given().get("features")) else {}),
         "seed": str(agent.seed),  # As text, because JavaScript would round a large number.
         "seed_given": agent.has_own_seed,
         "chance": past.rng.getstate()[1],

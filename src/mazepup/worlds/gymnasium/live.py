@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError, WorldError
 from mazepup.basics.messages import deferred, phrase, plural
@@ -10,7 +10,8 @@ from mazepup.basics.say import say
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import number, quoted, sentences
 from mazepup.basics.world import Action, State
-from mazepup.basics.world_info import Ended
+from mazepup.basics.world_info import Bins, Ended
+from mazepup.worlds.control.recipes import CART_POLE, MOUNTAIN_CAR
 from mazepup.worlds.gymnasium.base import GymWorld, reset_env, step_env
 from mazepup.worlds.gymnasium.endings import has_known_endings, is_ours, is_success, known_ending
 from mazepup.worlds.gymnasium.spaces import Span, numbers_of, spans_of, state_in
@@ -28,23 +29,7 @@ FAILS = Ended(
 )
 
 
-class Recipe(NamedTuple):
-    """Bins and settings that are known to work for one of Gymnasium's own environments."""
-
-    bins: tuple[int, ...]
-    low: tuple[float, ...]
-    high: tuple[float, ...]
-    suggested: Mapping[str, Any]
-
-
-RECIPES = {
-    # The cart's place, its speed, the pole's angle and its spin. Keeping the cart slow also keeps it on the track.
-    "CartPoleEnv": Recipe(
-        (1, 6, 8, 8), (-2.4, -1.5, -0.21, -1), (2.4, 1.5, 0.21, 1), {"episodes": 1000, "explore": 0.1}
-    ),
-    # Every step costs, so an untried action already looks best: random moves would only spoil the swing.
-    "MountainCarEnv": Recipe((12, 12), (-1.2, -0.07), (0.6, 0.07), {"episodes": 2000, "explore": 0.0}),
-}
+RECIPES = {"CartPoleEnv": CART_POLE, "MountainCarEnv": MOUNTAIN_CAR}
 
 
 class LiveEnv(GymWorld):
@@ -127,12 +112,11 @@ class Binned(LiveEnv):
         inner = env.unwrapped
         recipe = RECIPES.get(type(inner).__name__) if self._space == inner.observation_space else None
         guessed = recipe is None and any(option is None for option in (bins, low, high))
-        if guessed:
-            recipe = self._guess([spans[place] for place in self._places])
-        if recipe:
-            self.suggested = recipe.suggested
-            bins, low = recipe.bins if bins is None else bins, recipe.low if low is None else low
-            high = recipe.high if high is None else high
+        usual = self._guess([spans[place] for place in self._places]) if guessed else recipe and recipe.state_bins
+        self.suggested = recipe.suggested if recipe else self.suggested
+        if usual:
+            bins, low = usual.bins if bins is None else bins, usual.low if low is None else low
+            high = usual.high if high is None else high
         self.bins = bins
         self._low = tuple(check_number("low", edge) for edge in self._one_each("low", low))
         self._high = tuple(check_number("high", edge) for edge in self._one_each("high", high))
@@ -176,7 +160,7 @@ class Binned(LiveEnv):
         """The options that would make these bins again."""
         return {"bins": list(self._bins), "low": list(self._low), "high": list(self._high)}
 
-    def _guess(self, spans: list[Span]) -> Recipe:
+    def _guess(self, spans: list[Span]) -> Bins:
         """Play at random for a while, to see how far the numbers with no limits go, and which are really whole."""
         rng, seen, over = Random(0), [], True
         for _ in range(SAMPLE_STEPS):
@@ -198,7 +182,7 @@ class Binned(LiveEnv):
             else:
                 parts.append((each, low, high if high > low else low + 1))
         bins, lows, highs = zip(*parts, strict=True)
-        return Recipe(bins, lows, highs, self.suggested)
+        return Bins(bins, lows, highs)
 
     def state_of(self, observation: Any) -> State:
         """The state that an observation counts as: the number of each bin, from 0."""

@@ -12,7 +12,7 @@ from mazepup.learning.kernel.compiler.objects import LAYOUTS, teach
 from mazepup.learning.kernel.compiler.webassembly import compile_entry
 
 # Where compiled code may come from.
-SUBJECTS = ("mazepup.learning.", "mazepup.worlds.rover.", "mazepup.basics.maths")
+SUBJECTS = ("mazepup.learning.", "mazepup.worlds.rover.", "mazepup.worlds.control.physics", "mazepup.basics.maths")
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from mazepup.learning.approximation.moving_world import MovingWorld
 from mazepup.learning.driven_world import DrivenWorld, Follower
 from mazepup.learning.flat_world import FlatWorld
 from mazepup.learning.loop import run_episodes
@@ -27,6 +28,8 @@ def entries() -> Iterator[Entry]:
     yield _entry(run_episodes, world=DrivenWorld, method=Follower)
     for method in METHODS.values():
         if method.can_compile and not method.needs_stepper:
-            yield from (_entry(run_episodes, world=world, method=method) for world in (FlatWorld, DrivenWorld))
+            yield from (
+                _entry(run_episodes, world=world, method=method) for world in (FlatWorld, DrivenWorld, MovingWorld)
+            )
             if method.numbered is Method.numbered and not method.gives_chances:  # Its policy is the highest value.
                 yield _entry(run_rounds, method=method)
