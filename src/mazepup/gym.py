@@ -33,6 +33,8 @@ Outcomes = list[tuple[float, int, float, bool]]
 class WorldEnv(gymnasium.Env[Any, Any]):
     """Any world as an environment. Observations and actions are numbers: places in `states` and `action_names`.
 
+    In a world whose states are decimals, such as CartPole, an observation is the state itself, as an array.
+
     >>> from mazepup import Maze
     >>> env = WorldEnv(Maze("X11\\n00Y"))
     >>> observation, info = env.reset(seed=1)
@@ -49,26 +51,33 @@ class WorldEnv(gymnasium.Env[Any, Any]):
         self.render_mode = render_mode and check_word("render_mode", render_mode, self.metadata["render_modes"])
         self.states, self.action_names = _states_and_actions(self.world)
         self._numbers = {state: place for place, state in enumerate(self.states)}
-        self.observation_space = gymnasium.spaces.Discrete(len(self.states))
+        if ranges := info_of(self.world).state_ranges:
+            low, high = numpy.array(ranges, numpy.float32).T
+            margin = 4 * (high - low)  # The ranges are only the usual ones.
+            self.observation_space = gymnasium.spaces.Box(low - margin, high + margin)
+        else:
+            self.observation_space = gymnasium.spaces.Discrete(len(self.states))
         self.action_space = gymnasium.spaces.Discrete(len(self.action_names))
         self._max_episode_steps: int | None = info_of(self.world).step_limit
         self._episode: Episode | None = None
         self._last = ""
         self._window: Any = None
 
-    def encode(self, state: State) -> int:
+    def encode(self, state: State) -> Any:
         """The observation for one of the world's states."""
+        if not self.states:
+            return numpy.array(state, numpy.float32)
         if as_state(state) not in self._numbers:
             raise NotFoundError(phrase("{state} is not a state of this world.", state=quoted(state)))
         return self._numbers[as_state(state)]
 
     def decode(self, observation: int) -> State:
         """The world's state for an observation."""
-        return self.states[observation]
+        return self.states[observation] if self.states else as_state(observation)
 
     def ending(self, observation: int) -> str:
         """Why an episode ends at this observation: "goal", "hazard" or "dead end"."""
-        return info_of(self.world).ending_at(self.states[observation])
+        return info_of(self.world).ending_at(self.decode(observation))
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[int, Info]:
         super().reset(seed=seed)
@@ -209,6 +218,8 @@ def _states_and_actions(world: Any) -> tuple[list[State], list[Action]]:
         states, offered = list(dict.fromkeys([*model.states, *model.ends])), list(dict.fromkeys(model.actions))
     elif states := list(info_of(world).states):
         offered = [actions_of(world, state) for state in states]
+    elif ranges := info_of(world).state_ranges:
+        return [], list(actions_of(world, tuple(low for low, _ in ranges)))
     else:
         raise BadTypeError(
             phrase("An environment must know its observations. Give this live world a list of its `states`.")

@@ -38,6 +38,7 @@ SETTINGS = {
     "explore": deferred("Explore"),
     "fall_reward": deferred("Fall reward"),
     "forward_reward": deferred("Forward reward"),
+    "features": deferred("Features"),
     "gamma": deferred("Gamma"),
     "give_up": deferred("Give up"),
     "goal_reward": deferred("Goal reward"),

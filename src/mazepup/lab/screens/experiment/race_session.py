@@ -33,6 +33,7 @@ PAIRS: dict[str, list[Any]] = {
     "start_value": [0, 1],
     "planning_steps": [1, 10],
     "hidden": [0, 8],
+    "features": ["table", "tiles"],
     "goal_reward": [1, 10],
     "step_reward": [0, -0.05],
     "hazard_reward": [0, -10],
