@@ -5,7 +5,8 @@ import { loadPyodide } from "pyodide";
 
 /** The script reads the inputs, each a copy of a file here, and writes /output. */
 export async function runInPyodide(script, inputs) {
-  const python = await loadPyodide();
+  // Bytecode then notes each step's line but not its columns, which the lab never shows. That saves a megabyte.
+  const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
   for (const [path, file] of Object.entries(inputs)) python.FS.writeFile(path, readFileSync(file));
   python.runPython(readFileSync(script, "utf8"));
   return python.FS.readFile("/output");
