@@ -12,7 +12,7 @@ OPENING = """# API
 Every name that a program may rely on. `help(name)` says more, and [the library](library.md) shows them in use.
 Every result also prints itself and has `.save(name)`.
 """
-PACKAGES = ("mazepup", "mazepup.worlds", "mazepup.course", "mazepup.robots")
+PACKAGES = ("mazepup", "mazepup.worlds", "mazepup.course", "mazepup.course.book", "mazepup.robots")
 RESULTS = {
     "trainer": ["Training"],
     "results.route": ["Route"],
@@ -29,6 +29,7 @@ WORKINGS = {  # Public only to the rest of the package.
     *("in_force", "model", "learner", "past", "has_own_seed", "prepare", "look_again", "raise_explore", "take_past"),
     *("scene", "last_drawn", "rules", "raised_explore", "explore_now", "repeat", "note", "run_on"),
     *("run_loop", "least_slice", "steps_until"),
+    *("parts", "drawing", "plot", "key", "points", "bands", "axes", "stages_of", "resized"),
 }
 
 
@@ -54,7 +55,7 @@ def call(name, function):
 def members(kind, just_settings):
     found = {}
     for base in reversed(kind.__mro__):
-        if base.__module__.startswith("mazepup.") and base.__name__ not in ("Showable", "Settable"):
+        if base.__module__.startswith("mazepup.") and base.__name__ not in ("Showable", "Settable", "Picture"):
             found |= {name: each for name, each in vars(base).items() if name[0].islower() and name not in WORKINGS}
     for name, each in found.items():
         if isinstance(each, Setting):
@@ -79,8 +80,9 @@ def entry(thing, just_settings=False, made_by_users=True):
 def page():
     parts, seen = [OPENING], set()
     for package in map(import_module, PACKAGES):
-        parts.append(f"\n## {package.__name__}\n")
+        parts.append(f"\n## {package.__name__.replace('course.book', 'book')}\n")
         things = [thing for name in sorted(package.__all__) if (thing := getattr(package, name)) not in seen]
+        things = [thing for thing in things if not inspect.ismodule(thing)]
         parts += [entry(thing, just_settings=package.__name__ == "mazepup.worlds") for thing in things]
         seen.update(things)
     parts.append("\n## Results\n")
@@ -88,6 +90,7 @@ def page():
         parts += [
             entry(getattr(import_module(f"mazepup.training.{module}"), name), made_by_users=False) for name in names
         ]
+    parts.append(entry(import_module("mazepup.course.book.result").Result, made_by_users=False))
     return "".join(parts)
 
 
