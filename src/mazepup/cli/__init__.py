@@ -20,6 +20,7 @@ COMMANDS = {
     "solve": deferred("Work out the best route exactly."),
     "play": deferred("Be the agent, with the arrow keys."),
     "compare": deferred("Try several settings, many times each."),
+    "book": deferred("Make any figure from Sutton and Barto's book."),
     "lessons": deferred("Check the course, or a folder of your own lessons."),
     "report": deferred("Write a report on an agent, ready to print."),
     "assignment": deferred("Write starter kits for BoxPushing coursework."),
@@ -45,7 +46,9 @@ def build(arguments: Sequence[str]) -> typer.Typer:
         own_name = RENAMED.get(name, name)
         module = import_module(f"mazepup.cli.{own_name}")
         in_full = phrase(getattr(module, "ABOUT", "")) or None  # With none, its docstring is used.
-        app.command(name, help=in_full, short_help=phrase(about))(in_words(getattr(module, own_name)))
+        # A command whose options depend on what is typed makes itself.
+        command = module.command_for(arguments) if hasattr(module, "command_for") else getattr(module, own_name)
+        app.command(name, help=in_full, short_help=phrase(about))(in_words(command))
     return app
 
 

@@ -10,9 +10,9 @@ from mazepup.basics.computer import cores
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import as_path
 from mazepup.basics.messages import deferred, phrase
-from mazepup.basics.words import listing, quoted
+from mazepup.basics.words import listing
 from mazepup.cli.opening import MAP_OPTIONS, WorldName, check_settings_fit, open_agent, read_cell, refuse_no_route
-from mazepup.cli.outputs import PICTURE_ENDINGS, check_folder
+from mazepup.cli.outputs import check_picture_name
 from mazepup.cli.settings import (
     option,
     options_for,
@@ -128,14 +128,6 @@ def sort_options(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, 
 
 def check_save_name(name: str, world: str) -> None:
     """Make sure that saving will work, before any time is spent."""
-    if as_path(name).suffix.lower() not in PICTURE_ENDINGS:
-        raise BadValueError(
-            phrase(
-                "--save needs a name that ends in {endings}, not {name}.",
-                endings=listing(PICTURE_ENDINGS, "or"),
-                name=quoted(name),
-            )
-        )
+    check_picture_name(name)
     if os.path.realpath(as_path(name)) == os.path.realpath(as_path(world)):
         raise BadValueError(phrase("{name!r} is the map itself. Give --save another name.", name=name))
-    check_folder(name)

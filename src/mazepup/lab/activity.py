@@ -173,10 +173,14 @@ def frame_of(world: Child, side: Child, look: str = "", **attributes: str) -> Ma
     return tag("div", columns, class_=f"activity {look}".strip(), **attributes)
 
 
-def heading_of(title: str, *beside: Child) -> Markup:
-    """The heading of one of the gallery's worlds, with the way back, and perhaps its levels or maps beside it."""
-    back = tag("a", icon("back"), href="#worlds", aria_label=phrase("All worlds"), title=phrase("All worlds"))
-    return tag("div", back, tag("h1", title), beside, class_="activity-heading")
+def heading_of(title: str, *beside: Child, back: tuple[str, str] | None = None) -> Markup:
+    """The heading of one of the gallery's worlds, with the way back, and perhaps its levels or maps beside it.
+
+    `back` is the route and the name of another gallery to go back to.
+    """
+    route, words = back or ("worlds", phrase("All worlds"))
+    link = tag("a", icon("back"), href=f"#{route}", aria_label=words, title=words)
+    return tag("div", link, tag("h1", title), beside, class_="activity-heading")
 
 
 def page_links(title: str, labels: Mapping[str, str], here: str) -> Markup:

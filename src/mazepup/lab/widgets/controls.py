@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
+from math import ceil, floor, log2, log10
 from typing import Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.markup import Child, Markup, join, tag
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell
-from mazepup.basics.settings import Settable, as_word, check_whole
+from mazepup.basics.settings import Settable, Setting, as_word, check_whole
 from mazepup.basics.words import number, quoted
 from mazepup.lab.widgets.names import setting_title
 from mazepup.learning.schedule import Schedule
@@ -33,6 +34,9 @@ ICONS = {  # Strokes on a 24 by 24 square.
     "redo": "M16 4l5 5l-5 5M21 9H9a5.5 5.5 0 0 0 0 11h4",
     "back": "M20 12H4M11 5l-7 7l7 7",
     "arrow": "M4 12h16M13 5l7 7l-7 7",
+    "previous": "M15 5l-7 7l7 7",
+    "next": "M9 5l7 7l-7 7",
+    "save": "M12 3v12M7 10l5 5l5-5M4 20h16",
     "coach": "M12 20C-2 11 6 0 12 7c6-7 14 4 0 13z",
     "robot": "M5 8h14v11H5zM12 8V3M9.5 13v1M14.5 13v1M2 12v3M22 12v3",
     "more": "M4 11a1 1 0 1 0 .01 0M12 11a1 1 0 1 0 .01 0M20 11a1 1 0 1 0 .01 0",
@@ -156,6 +160,40 @@ def number_control(
             "input", type="range", **ends, value=shown, name=name, data_input=handler, aria_label=setting_title(name)
         )
     return _labelled(name, handler, about, join(bar, box))
+
+
+def ladder_control(owner: Settable, name: str, handler: str, slide: str) -> Markup:
+    """A box for a number, and a slider over its whole range. The handler `slide` gets a place among its `rungs_of`."""
+    setting, value = owner.settings()[name], getattr(owner, name)
+    rungs, shown = rungs_of(setting), number(value, 6)
+    nearest = min(range(len(rungs)), key=lambda place: abs(rungs[place] - value))
+    named = {"name": name, "aria_label": setting_title(name), "aria_valuetext": shown}
+    bar = tag("input", type="range", min=0, max=len(rungs) - 1, step=1, value=nearest, data_input=slide, **named)
+    return _labelled(
+        name, handler, phrase(setting.about), join(bar, number_box(shown, handler, **_field(name, handler)))
+    )
+
+
+@cache
+def rungs_of(setting: Setting[Any]) -> list[float]:
+    """Round numbers across a setting's range, with its default. In a very wide range, they multiply.
+
+    >>> rungs_of(Setting(30, "", kind="whole", low=1, high=100))
+    [1, 2, 5, 10, 20, 30, 50, 100]
+    """
+    low, high, is_whole = setting.low, setting.high, setting.kind == "whole"
+    usual = low if setting.default is None else setting.default
+    least = low or usual  # A range from 0 is wide if its default is tiny.
+    if least > 0 and high >= (50 if low else 500) * least:
+        powers = range(floor(log10(least)) - (not low), 10)
+        rungs = [float(f"{size}e{power}") for power in powers for size in (1, 2, 5)]
+        if log2(least).is_integer() and log2(high).is_integer():
+            rungs = [2.0**power for power in range(int(log2(least)), 30)]
+    else:
+        gap = max(10.0 ** floor(log10((high - low) / 12 or 1)), is_whole)
+        rungs = [round(place * gap, 10) for place in range(ceil(low / gap), ceil(high / gap))]
+    inside = {each for each in (*rungs, low, usual, high) if low <= each <= high and not (is_whole and each % 1)}
+    return sorted(map(int, inside) if is_whole else inside)
 
 
 def _field(name: str, handler: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """A line chart, such as a learning curve."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
 from math import ceil, isfinite
@@ -92,6 +93,13 @@ class Chart(Picture):
         self.y_limits = check_limits("y_limits", y_limits, y_scale)
         are_named = len({curve.name for curve in self.series}) == len(self.series)
         self.crowd = len(self.series) > (len(SERIES) if are_named else MOST_UNNAMED)
+
+    def resized(self, size: tuple[int, int]) -> "Chart":
+        """The same chart, with another width and height."""
+        chart = copy(self)
+        chart.size = size
+        vars(chart).pop("axes", None)
+        return chart
 
     def records(self) -> Iterator[Record]:
         for name, xs, ys, low, high, _ in self.series:

@@ -58,7 +58,13 @@ class Showable:
 
     def save(self, name: FileName) -> None:
         """Write a file. The end of its name picks the kind: .svg, .html, .txt or .csv."""
-        from mazepup.basics.files import as_path, save_file
+        from mazepup.basics.files import save_file
+
+        save_file(name, self.file_text(name), of=self._subject())
+
+    def file_text(self, name: FileName) -> str:
+        """What a file of this name would hold."""
+        from mazepup.basics.files import as_path
 
         ending = as_path(name).suffix.lower()
         if ending == ".svg":
@@ -78,7 +84,7 @@ class Showable:
                     endings=listing(endings, "or"),
                 )
             )
-        save_file(name, content, of=self._subject())
+        return content
 
 
 def csv_text(records: Iterable[Record], if_empty: Iterable[str] = ()) -> str:

@@ -126,6 +126,13 @@ EXPERIMENTS = [
     Card("quiz", deferred("Quiz"), deferred("True or false? Ten questions about machines that learn."), question_marks),
 ]
 
+BOOK = Card(
+    "book",
+    deferred("The book"),
+    deferred("Make the figures in Sutton and Barto's textbook, and change them."),
+    partial(curves, 0.55, 0.75, 0.9),
+)
+
 
 @cache
 def thumbnail(picture: Callable[[], Picture]) -> Markup:
@@ -133,7 +140,9 @@ def thumbnail(picture: Callable[[], Picture]) -> Markup:
 
 
 def card_picture(route: str) -> Markup | None:
-    return next((thumbnail(card.picture) for card in ROBOTS + GAMES + EXPERIMENTS if card.route == route), None)
+    return next(
+        (thumbnail(card.picture) for card in [*ROBOTS, *GAMES, *EXPERIMENTS, BOOK] if card.route == route), None
+    )
 
 
 @cache
@@ -169,6 +178,6 @@ def gallery() -> Markup:
         section(phrase("Robots"), ROBOTS),
         section(phrase("Games"), GAMES),
         section(phrase("Experiments and a quiz"), EXPERIMENTS),
-        section(phrase("From the textbook"), textbook),
+        section(phrase("From the textbook"), [BOOK, *textbook]),
         class_="worlds-gallery",
     )
