@@ -29,7 +29,7 @@ WORKINGS = {  # Public only to the rest of the package.
     *("in_force", "model", "learner", "past", "has_own_seed", "prepare", "look_again", "raise_explore", "take_past"),
     *("scene", "last_drawn", "rules", "raised_explore", "explore_now", "repeat", "note", "run_on"),
     *("run_loop", "least_slice", "steps_until"),
-    *("parts", "drawing", "plot", "key", "points", "bands", "axes", "stages_of", "resized"),
+    "stages_of",
 }
 
 
@@ -55,7 +55,7 @@ def call(name, function):
 def members(kind, just_settings):
     found = {}
     for base in reversed(kind.__mro__):
-        if base.__module__.startswith("mazepup.") and base.__name__ not in ("Showable", "Settable", "Picture"):
+        if base.__module__.startswith("mazepup.") and base.__name__ not in ("Showable", "Settable", "Picture", "Chart", "Panels"):
             found |= {name: each for name, each in vars(base).items() if name[0].islower() and name not in WORKINGS}
     for name, each in found.items():
         if isinstance(each, Setting):
