@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 from mazepup.basics.lazy import on_demand
 
 __version__ = "0.1.0"
-__all__ = ["Agent", "Maze", "MazepupError", "Outcome", "Schedule", "compare", "evaluate", "solve"]
+__all__ = ["Agent", "Maze", "MazepupError", "Outcome", "Schedule", "compare", "comparing", "evaluate", "solve"]
 __all__ += ["Coins", "DiceClass", "DiceRobot", "Hexapawn", "Matchboxes", "NoughtsAndCrosses"]
 __all__ += ["Chart", "Curve", "Panels", "book"]
 __all__ += ["Groups", "Tiles"]
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from mazepup.pictures.charts.lines import Chart
     from mazepup.pictures.page.panels import Panels
     from mazepup.training.agent import Agent
-    from mazepup.training.compare.comparing import compare
+    from mazepup.training.compare.comparing import compare, comparing
     from mazepup.training.games.dice import DiceClass, DiceRobot
     from mazepup.training.games.machine import Matchboxes
     from mazepup.training.results.evaluation import evaluate
@@ -62,6 +62,7 @@ else:
             "Schedule": "learning.schedule",
             "Tiles": "learning.approximation.features",
             "compare": "training.compare.comparing",
+            "comparing": "training.compare.comparing",
             "evaluate": "training.results.evaluation",
             "solve": "training.results.solution",
         },

@@ -21,8 +21,13 @@ class Log:
     last_step: tuple[int, int, int, float, bool]  # Its state, action, outcome and reward, and whether it explored.
     last_row: Decimals  # That state's values, before the update.
     last_sums: Sums
+    trail_states: Wholes  # Each step of the latest episode, if there is room for a `trail`.
+    trail_actions: Wholes
+    trail_rewards: Decimals
 
-    def __init__(self, room: int, most_actions: int) -> None:
+    def __init__(self, room: int, most_actions: int, trail: int = 0) -> None:
+        self.trail_states, self.trail_actions = filled("i", 0, trail), filled("i", 0, trail)
+        self.trail_rewards = filled("d", 0, trail)
         self.steps, self.rewards, self.endings = filled("i", 0, room), filled("d", 0, room), filled("b", GOING, room)
         self.last_step, self.last_sums = (0, 0, 0, 0.0, False), (0.0, 0.0, 0.0, 0.0)
         self.last_row = filled("d", 0, most_actions)
@@ -41,6 +46,7 @@ def run_episodes(
     first_outcome, next_states, rewards, endings = world.first_outcome, world.next_states, world.rewards, world.endings
     _, _, _, _, step_limit, start_reward, revisit_reward, give_up = settings
     has_chance, chooses_ahead, sums = world.has_chance, method.chooses_ahead, log.last_sums
+    leaves_trail = len(log.trail_states) > 0
 
     for episode in range(len(log.steps)):
         method.begin_episode(settings, first + episode)
@@ -56,6 +62,8 @@ def run_episodes(
             next_state, reward, ending = next_states[outcome], rewards[outcome], endings[outcome]
             if revisit_reward and world.is_revisit(next_state):
                 reward += revisit_reward
+            if leaves_trail:
+                log.trail_states[steps], log.trail_actions[steps], log.trail_rewards[steps] = state, action, reward
             steps += 1
             total += reward
             if ending or total <= give_up or steps == step_limit:

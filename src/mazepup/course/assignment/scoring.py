@@ -11,7 +11,7 @@ from mazepup.course.assignment.kit.training import SEE_BRIEF
 from mazepup.course.assignment.rubric import Rubric
 from mazepup.course.assignment.varying import cheapest_way
 from mazepup.course.assignment.work import Table, Work
-from mazepup.training.compare.comparison import mean
+from mazepup.training.compare.tally import mean
 from mazepup.training.results.route import Route, route_of
 from mazepup.training.results.solution import solve
 from mazepup.worlds.box_pushing import BoxPushing

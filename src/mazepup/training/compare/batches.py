@@ -1,29 +1,41 @@
-"""Training many agents: the work is cut into batches, which can go to threads or to other computers."""
+"""Some agents to train, alike but for their seeds. A batch can go to a thread, or to another computer."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mazepup.basics.computer import cores
-from mazepup.basics.messages import phrase, plural
+from mazepup.basics.luck import machine_for
+from mazepup.basics.world import Action
 from mazepup.learning import kernel
 from mazepup.learning.loop import run_episodes
-from mazepup.pictures.outputs.progress import progress
-from mazepup.training.compare.comparison import Comparison, Group, Run
 from mazepup.training.endings import has_goal
 from mazepup.training.loop_run import LoopRun, suits_the_loop
+from mazepup.training.results.history import History
 from mazepup.training.results.route import Route
 from mazepup.training.trainer import Training
 from mazepup.training.verdict import Verdict
-from mazepup.worlds.adapting import private_copy
+from mazepup.worlds.adapting import private_copy, snapshot
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     from mazepup.training.agent import Agent
 
-BATCHES = 16  # About how many pieces the work is cut into.
 STEPS_AN_EPISODE = 50  # A guess.
+
+
+class Run(NamedTuple):
+    """One agent's training, and how it did afterwards with exploring off."""
+
+    seed: int
+    learnt: bool | None  # The referee passes it. None in a live world, where the best is not known.
+    finished: float  # The chance that it reaches a goal.
+    steps: float
+    reward: float
+    history: History
+    has_goal: bool = True
+
+    @property
+    def arrives(self) -> bool:
+        """Whether it mostly reaches a goal or, where luck is against it, about as often as the best does."""
+        return self.finished >= 0.5 or bool(self.learnt and self.finished)
 
 
 class Batch(NamedTuple):
@@ -34,6 +46,13 @@ class Batch(NamedTuple):
     settings: dict[str, Any]
     episodes: int
     seeds: Sequence[int]
+    steps: int = 0  # In place of episodes. The episode in which they run out is finished.
+    own_machines: bool = False  # Each run meets a bandit of its own.
+
+    measures: Sequence[Action] = ()  # With any, runs are measured as they go, and the referee is not asked.
+    points: int = 1000  # The most on a curve.
+    block: int = 1  # How many runs are measured at a time.
+    keeps_each_run: bool = False
 
     @classmethod
     def like(cls, agent: "Agent", episodes: int, seeds: Sequence[int]) -> "Batch":
@@ -44,54 +63,34 @@ class Batch(NamedTuple):
         """One that has not trained."""
         return self.kind(private_copy(self.world), seed=0, **self.settings)
 
-
-Plans = Sequence[tuple[dict[str, Any], Batch]]  # Each batch, with the settings that tell it from the others.
-
-
-def run_plans(plans: Plans, executor: "Executor | None" = None) -> Comparison:
-    """Run every batch. Compiled code lets go of Python's lock, so with no executor it gets a thread for each core."""
-    if executor is not None or cores() == 1 or not all(_is_compiled(batch) for _, batch in plans):
-        return _run(plans, executor)
-    from concurrent.futures import ThreadPoolExecutor
-
-    threads = ThreadPoolExecutor(cores())
-    try:
-        return _run(plans, threads)
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
-
-
-def _is_compiled(batch: Batch) -> bool:
-    if batch.settings["rule"] or not kernel.is_worth_it(batch.episodes * STEPS_AN_EPISODE):
-        return False
-    agent = batch.first_agent()
-    return agent.learner.can_compile and suits_the_loop(agent) and kernel.is_available()
-
-
-def _run(plans: Plans, executor: "Executor | None") -> Comparison:
-    size = ceil(sum(len(batch.seeds) for _, batch in plans) / BATCHES)
-    batches = [
-        (place, batch._replace(seeds=batch.seeds[first : first + size]))
-        for place, (_, batch) in enumerate(plans)
-        for first in range(0, len(batch.seeds), size)
-    ]
-    results: list[list[Run]] = [[] for _ in plans]
-    with progress(phrase("Comparing")) as report:
-        work = [batch for _, batch in batches]
-        finished = executor.map(run_batch, work) if executor else map(run_batch, work)
-        for done, ((place, _), more) in enumerate(zip(batches, finished, strict=True), 1):
-            results[place] += more
-            report(done / len(batches), plural("{n} run", "{n} runs", sum(map(len, results))))
-    return Comparison([Group(varied, more) for (varied, _), more in zip(plans, results, strict=True)])
+    def cut(self, size: int) -> "list[Batch]":
+        """Smaller batches, each of whole blocks and about so many runs."""
+        size += -size % self.block
+        return [self._replace(seeds=self.seeds[first : first + size]) for first in range(0, len(self.seeds), size)]
 
 
 def run_batch(batch: Batch) -> list[Run]:
     """Train one agent for each seed."""
-    return [score(Training(agent, batch.episodes).finish().agent) for agent in agents_of(batch)]
+    return [score(train(agent, batch)) for agent in agents_of(batch)]
+
+
+def train(agent: "Agent", batch: Batch) -> "Agent":
+    """Train a new agent for as long as a batch says."""
+    if not batch.steps:
+        return Training(agent, batch.episodes).finish().agent
+    training = Training(agent, batch.steps)  # No more episodes than that can be needed.
+    training.advance(batch.steps)
+    return Training(agent, 1).finish().agent if agent.episode else agent
 
 
 def agents_of(batch: Batch) -> Iterator["Agent"]:
     """A fresh agent for each seed."""
+    if batch.own_machines:
+        for seed in batch.seeds:
+            bandit = snapshot(batch.world)
+            bandit.machine = machine_for(seed)
+            yield batch.kind(bandit, seed=seed, **batch.settings)
+        return
     first = batch.first_agent()
     if first.model:
         first.prepare().learner.fit(first.model)  # Lays out the table once, for all the copies.

@@ -7,8 +7,7 @@ from random import Random
 
 from mazepup.basics.scene import Cell
 from mazepup.training.agent import Agent
-from mazepup.training.compare.batches import Batch, agents_of, score
-from mazepup.training.compare.comparison import Run
+from mazepup.training.compare.batches import Batch, Run, agents_of, score
 from mazepup.training.compare.stretch import Stretch
 from mazepup.training.episode import Answers, Episode
 from mazepup.training.results.route import Route, follow, picking

@@ -14,7 +14,7 @@ from mazepup.learning.codes import STOPPED_BY
 from mazepup.pictures.charts.lines import Chart, Guide, Series
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.page.sheet import Sheet
-from mazepup.training.compare.comparison import Group, Run
+from mazepup.training.compare.tally import Tally
 from mazepup.training.endings import ending_name
 from mazepup.training.replay.timeline import ValuesOverTime
 from mazepup.training.report.paper import HALF_CHART, WIDE_CHART
@@ -49,17 +49,16 @@ def _axis(unit: str) -> str:
 
 def reward_chart(histories: Sequence[History], best: float | None, unit: str, from_start: bool) -> Chart:
     """Reward against episodes: the first run's, and the mean of all if there are several."""
-    runs = [Run(0, False, 0, 0, 0, history) for history in histories]
-    series = [Group({}, runs[:1]).series("reward", MOST_POINTS)._replace(name=phrase("this run"), low=None, high=None)]
+    series = [Tally.of_histories("reward", histories[:1], MOST_POINTS).curve(phrase("this run"), "mean", "none")]
     if (stretch := int(series[0].xs[0])) <= 1:
         caption = phrase("A point for each sweep.") if unit == "sweep" else phrase("A point for each episode.")
     elif unit == "sweep":
         caption = plural("Each point is the mean of {n} sweep.", "Each point is the mean of {n} sweeps.", stretch)
     else:
         caption = plural("Each point is the mean of {n} episode.", "Each point is the mean of {n} episodes.", stretch)
-    if len(runs) > 1:
-        name = plural("mean of {n} seed", "mean of {n} seeds", len(runs))
-        series.insert(0, Group({}, runs).series("reward", MOST_POINTS)._replace(name=name))
+    if len(histories) > 1:
+        name = plural("mean of {n} seed", "mean of {n} seeds", len(histories))
+        series.insert(0, Tally.of_histories("reward", histories, MOST_POINTS).curve(name, "mean", "runs"))
         caption = sentences(caption, phrase("The band holds the middle 80% of the runs."))
     if not from_start:
         best, caption = None, sentences(caption, phrase("Episodes began all over the map, not at the start."))

@@ -19,7 +19,8 @@ from mazepup.pictures.grid import MOST_SQUARES
 from mazepup.pictures.page.picture import Picture, Words
 from mazepup.pictures.page.sheet import Sheet
 from mazepup.pictures.page.showable import Record
-from mazepup.training.compare.batches import Batch, run_plans
+from mazepup.training.compare.batches import Batch
+from mazepup.training.compare.running import run_plans
 from mazepup.training.own_code.method import Own
 from mazepup.training.replay.lost import Lost, why_lost
 from mazepup.training.replay.timeline import ValuesOverTime

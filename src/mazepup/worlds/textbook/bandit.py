@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.errors import BadTypeError, BadValueError
+from mazepup.basics.luck import hidden_mean
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Setting, check_number
 from mazepup.basics.words import quoted
@@ -64,6 +65,7 @@ class Bandit(BuiltInWorld):
     arms = Setting[int](None, deferred("How many arms it has."), kind="whole", low=2, high=MOST_ARMS, chosen=True)
     machine = Setting(1, deferred("Which bandit. Each number has its own hidden means."), kind="whole", low=0)
     spread = Setting(1.0, deferred("How far a pay-out strays from its mean: the standard deviation."), low=0, high=1e6)
+    offset = Setting(0.0, deferred("The number that the hidden means are drawn round."), low=-1e6, high=1e6)
 
     start = READY
     # A rate of 1 that halves after one pull is 1/n: each estimate is the plain average of that arm's pay-outs.
@@ -81,11 +83,10 @@ class Bandit(BuiltInWorld):
 
     @property
     def means(self) -> tuple[float, ...]:
-        """What each arm pays on average. Unless you give them, they are drawn from a bell curve round 0."""
+        """What each arm pays on average. Unless you give them, they are drawn from a bell curve round `offset`."""
         if "means" not in self._worked_out:
             rng, own = Random(self.machine), self._means or ()
-            # Twelve draws from 0 to 100 add up to a bell round 600, with a standard deviation of 100.
-            drawn = [(sum(int(101 * rng.random()) for _ in range(12)) - 600) / 100 for _ in range(self.arms)]
+            drawn = [hidden_mean(rng) + self.offset for _ in range(self.arms)]
             self._worked_out["means"] = (*own, *drawn[len(own) :])[: self.arms]
         means: tuple[float, ...] = self._worked_out["means"]
         return means
@@ -102,9 +103,12 @@ class Bandit(BuiltInWorld):
     def outcomes(self, state: str, action: str) -> list[tuple[float, str, float, bool]]:
         """Every pay-out that an arm can give, with its chance."""
         mean = self.means[self.actions(READY).index(action)]
-        return [(chance, PAID, mean + self.spread * luck, True) for chance, luck in LUCK if self.spread] or [
-            (1.0, PAID, mean, True)
-        ]
+        chances = [chance for chance, _ in LUCK] if self.spread else [1.0]
+        return [(chance, PAID, mean + stray, True) for chance, stray in zip(chances, self.strays(), strict=True)]
+
+    def strays(self) -> list[float]:
+        """How far each of an arm's pay-outs is from its mean."""
+        return [self.spread * luck for _, luck in LUCK] if self.spread else [0.0]
 
     def picture(
         self, estimates: Mapping[str, float] | None = None, pulls: Mapping[str, int] | None = None

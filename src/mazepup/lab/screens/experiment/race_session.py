@@ -11,8 +11,9 @@ from mazepup.lab.widgets.controls import check_limit
 from mazepup.lab.widgets.names import setting_title
 from mazepup.learning.methods import idle_settings
 from mazepup.training.agent import Agent
-from mazepup.training.compare.comparison import Comparison, Group
+from mazepup.training.compare.comparison import Comparison
 from mazepup.training.compare.crowd import Crowd
+from mazepup.training.compare.group import Group
 from mazepup.worlds.built_in import options_as_python
 
 MOVE_SETS = {

@@ -5,8 +5,8 @@ from math import comb, inf
 
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.words import number, sentences
-from mazepup.training.compare.comparison import mean, percentile
 from mazepup.training.compare.crowd import Crowd, Runner
+from mazepup.training.compare.tally import mean, percentile
 
 LANES = ("A", "B")
 STOPPED = deferred("stopped")

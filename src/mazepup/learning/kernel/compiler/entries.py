@@ -11,6 +11,8 @@ from mazepup.learning.loop import run_episodes
 from mazepup.learning.method import Method
 from mazepup.learning.methods import METHODS
 from mazepup.learning.rounds import run_rounds
+from mazepup.learning.runs.gauge import take_history
+from mazepup.learning.runs.seeds import run_seeds
 from mazepup.learning.solver import loops
 
 Entry = tuple[Callable[..., Any], list[Any]]
@@ -26,6 +28,7 @@ def entries() -> Iterator[Entry]:
     """Every one."""
     yield from map(_entry, loops.ENTRIES)
     yield _entry(run_episodes, world=DrivenWorld, method=Follower)
+    yield _entry(take_history)
     for method in METHODS.values():
         if method.can_compile and not method.needs_stepper:
             yield from (
@@ -33,3 +36,5 @@ def entries() -> Iterator[Entry]:
             )
             if method.numbered is Method.numbered and not method.gives_chances:  # Its policy is the highest value.
                 yield _entry(run_rounds, method=method)
+            if not method.takes_decimals:
+                yield _entry(run_seeds, method=method, blank=method)
