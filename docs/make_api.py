@@ -55,7 +55,13 @@ def call(name, function):
 def members(kind, just_settings):
     found = {}
     for base in reversed(kind.__mro__):
-        if base.__module__.startswith("mazepup.") and base.__name__ not in ("Showable", "Settable", "Picture", "Chart", "Panels"):
+        if base.__module__.startswith("mazepup.") and base.__name__ not in (
+            "Showable",
+            "Settable",
+            "Picture",
+            "Chart",
+            "Panels",
+        ):
             found |= {name: each for name, each in vars(base).items() if name[0].islower() and name not in WORKINGS}
     for name, each in found.items():
         if isinstance(each, Setting):

@@ -80,7 +80,7 @@ def test_each_measure_by_step_is_what_its_name_says():
         "steps": lengths,
         "episode-reward": totals,
         "total-reward": accumulate(step.reward for step in steps),
-        "episodes": accumulate(step.done for step in steps),
+        "episodes": accumulate(int(step.done) for step in steps),
         "optimal": [100 - 100 * left for left in lefts],
         "regret": accumulate(2 * left for left in lefts),
         "error": errors,

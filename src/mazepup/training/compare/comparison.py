@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.messages import phrase, plural
 from mazepup.basics.words import percent, sentences
 from mazepup.basics.world import Action
-from mazepup.pictures.page.showable import Record, Showable
 from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.compare.group import Group, as_share, named, shown
 from mazepup.training.compare.measures import label_of, measure_of
 

@@ -1,8 +1,7 @@
 """The runs for one lot of settings, in a comparison."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import phrase, plural
@@ -13,7 +12,6 @@ from mazepup.pictures.charts.curve import Curve
 from mazepup.training.compare.batches import Batch, Run, run_batch
 from mazepup.training.compare.measures import measure_of
 from mazepup.training.compare.tally import Tally, mean
-
 
 MOST_POINTS = 200  # On a curve that is made from histories.
 FEW_RUNS = 100  # With more, a band shows how sure the mean is.
@@ -43,14 +41,16 @@ class Group(Mapping[str, object]):
     def plus(self, more: "Group") -> "Group":
         """These runs and the next few."""
         tallies = [tally.plus(more.tallies[of]) for of, tally in self.tallies.items()]
-        return Group(self.settings, [*self._runs, *more._runs], tallies=tallies, batch=self._batch)
+        return Group(self.settings, [] if tallies else [*self._runs, *more._runs], tallies=tallies, batch=self._batch)
 
     # What the referee says.
 
-    @cached_property
+    @property
     def runs(self) -> Sequence[Run]:
         """Each one's history, and how it did afterwards."""
-        return run_batch(self._batch._replace(seeds=self.seeds)) if self._batch else self._runs
+        if self._batch and not self._runs:
+            self._runs = run_batch(self._batch._replace(seeds=self.seeds))
+        return self._runs
 
     @property
     def learnt(self) -> float | None:

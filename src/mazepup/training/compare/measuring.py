@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from mazepup.training.agent import Agent
 
 BLOCK = 400_000  # Steps of Q-learning, roughly. Never by the clock, or sums would round differently each time.
-    400_000  # About how many of Q-learning's compiled steps make one. Sums are rounded the same way on any computer.
-)
 
 
 def goes_in_one_call(agent: "Agent", seeds: Sequence[int]) -> bool:

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from math import ceil, fsum, sqrt
 from operator import add
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import phrase
@@ -15,7 +15,6 @@ from mazepup.learning.runs.gauge import Gauge, take_history
 from mazepup.pictures.charts.curve import Curve
 from mazepup.training.compare.measures import gauge_for, measure_of
 from mazepup.training.results.history import History
-
 
 MOST_CELLS = 1_000_000  # Past this many points in all, only their sums are kept.
 

@@ -9,12 +9,18 @@ from pathlib import Path
 from mazepup.learning.kernel.built import FOLDER, INDEX, PACKAGE, Index, checksum, entry_name
 from mazepup.learning.kernel.compiler.entries import entries
 from mazepup.learning.kernel.compiler.objects import LAYOUTS, teach
-from mazepup.learning.kernel.compiler.webassembly import compile_entry
 from mazepup.learning.kernel.compiler.restoring import teach_put_back
+from mazepup.learning.kernel.compiler.webassembly import compile_entry
 from mazepup.learning.kernel.restoring import put_back
 
 # Where compiled code may come from.
-SUBJECTS = ("mazepup.learning.", "mazepup.worlds.rover.", "mazepup.worlds.control.physics", "mazepup.basics.maths", "mazepup.basics.luck",)
+SUBJECTS = (
+    "mazepup.learning.",
+    "mazepup.worlds.rover.",
+    "mazepup.worlds.control.physics",
+    "mazepup.basics.maths",
+    "mazepup.basics.luck",
+)
 
 
 def main() -> None:
