@@ -9,13 +9,14 @@ import typer
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import deferred, phrase
-from mazepup.basics.words import listing
+from mazepup.basics.words import listing, sentences
 from mazepup.cli.outputs import check_picture_name
 from mazepup.cli.settings import apply_options, options_for, with_options
 from mazepup.cli.terminal.output import Terminal
-from mazepup.cli.terminal.wording import as_argument, flag
+from mazepup.cli.terminal.wording import flag
 from mazepup.course import book as figures
 from mazepup.course.book.finding import figure_called
+from mazepup.course.book.frame import Figure
 
 ABOUT = deferred(
     "Make a figure from Sutton and Barto: mazepup book 6.5 --save chart.svg\n\nWith no name, it lists them. "
@@ -62,9 +63,8 @@ def book(
     print()
     if save:
         terminal.say(phrase("Wrote {files}.", files=listing(save)))
-    if figure.settings():
-        terminal.say(phrase("You can change {options}.", options=listing(map(flag, figure.settings()))))
-    terminal.say(phrase("To see its program: mazepup book {name} --program", name=as_argument(figure.name)))
+    see = phrase("To see its program: mazepup book {name} --program", name=figure.name)
+    terminal.say(sentences(what_can_change(type(figure)), see))
 
 
 def command_for(arguments: Sequence[str]) -> Callable[..., None]:
@@ -74,8 +74,25 @@ def command_for(arguments: Sequence[str]) -> Callable[..., None]:
     def command(*given: Any, **options: Any) -> None:
         book(*given, **options)
 
-    settings = figure_called(name).settings() if (name := name_in(arguments)) else {}
+    settings = {}
+    if name := name_in(arguments):
+        settings = figure_called(name).settings()
+        check_options(figure_called(name), arguments)
     return with_options(*options_for(settings, deferred("This figure")))(command)
+
+
+def check_options(kind: type[Figure], arguments: Sequence[str]) -> None:
+    """Answer an option that this figure does not have."""
+    known = (*SWITCHES, "--save", *map(flag, kind.settings()))
+    for option in [word.partition("=")[0] for word in arguments if word.startswith("--")]:
+        if option not in known:
+            problem = phrase("{figure} has no option {option}.", figure=kind.label(), option=option)
+            raise BadValueError(sentences(problem, what_can_change(kind)))
+
+
+def what_can_change(kind: type[Figure]) -> str:
+    options = listing(map(flag, kind.settings()))
+    return phrase("You can change {options}.", options=options) if options else ""
 
 
 def name_in(arguments: Sequence[str]) -> str:

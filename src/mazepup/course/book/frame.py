@@ -66,7 +66,7 @@ class Figure(Settable):
 
     def caveat(self) -> str:
         """A warning to go before `notice`, if the settings are not the book's."""
-        usual = [f"{name}={self.settings()[name].default!r}" for name in self.differences()]
+        usual = [f"{name}={self.settings()[name].default!r}".removesuffix(".0") for name in self.differences()]
         if not usual:
             return ""
         return phrase(

@@ -5,7 +5,7 @@ from copy import copy
 from functools import cached_property
 from itertools import pairwise
 from math import ceil, isfinite
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Never
 
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import deferred, phrase, plural
@@ -14,7 +14,7 @@ from mazepup.basics.words import number
 from mazepup.pictures.charts.axes import SCALES, Axis, Limits, axis_within
 from mazepup.pictures.charts.clipping import Point, clipped_line, clipped_shape, is_inside
 from mazepup.pictures.charts.curve import Curve
-from mazepup.pictures.charts.given import check_limits, curves_in
+from mazepup.pictures.charts.given import check_limits, curves_in, levels_in, refuse_options
 from mazepup.pictures.page.picture import Drawing, Line, Part, Picture, draw_words, figure, stack, wrapped
 from mazepup.pictures.page.showable import Record
 from mazepup.pictures.page.style import SERIES
@@ -83,11 +83,12 @@ class Chart(Picture):
         y_limits: Limits | None = None,
         x_scale: str = "linear",
         y_scale: str = "linear",
+        **mistaken: Never,
     ) -> None:
+        refuse_options(mistaken)
         self.series, self.x_label, self.y_label = curves_in(series), x_label, y_label
         self.title, self.caption, self.size = title, caption, size
-        levels = guides.items() if isinstance(guides, Mapping) else guides
-        self.guides = [Guide(label, y) for label, y in levels if isfinite(y)]
+        self.guides = [Guide(*level) for level in levels_in(guides)]
         self.x_scale, self.y_scale = check_word("x_scale", x_scale, SCALES), check_word("y_scale", y_scale, SCALES)
         self.x_limits = check_limits("x_limits", x_limits, x_scale)
         self.y_limits = check_limits("y_limits", y_limits, y_scale)

@@ -11,7 +11,7 @@ from mazepup.lab.session import Session
 class BookSession(Session):
     """Each figure has its own settings and its own Undo. Its picture is not kept: the same settings make it again."""
 
-    record_key, most_letters = "Book", 50_000
+    record_key, most_letters = "BookSession", 50_000
     fields: ClassVar = {"settings": dict}
     title, card = deferred("The book's figures"), "book"
     name = ""  # Of the figure on show.
