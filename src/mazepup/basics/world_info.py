@@ -158,6 +158,11 @@ class WorldInfo(Perishable):
         line = -inf if self.give_up is None else self.give_up + 1e-9
         return Extras(float(self.start_reward), float(self.revisit_reward), line)
 
+    @property
+    def is_judged_by_tests(self) -> bool:
+        """Whether it has trips or a solved mark. One route says little there."""
+        return bool(self.begin) or self.solved_at is not None
+
     def suggests(self, name: str) -> Any:
         """What the world itself asks for as one of an agent's settings, if anything."""
         return (self.step_limit if name == "step_limit" else None) or self.suggested.get(name)

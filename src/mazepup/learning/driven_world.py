@@ -1,10 +1,10 @@
 """A rover as the training loop sees it. Its states are met as it drives, so spare rows are kept ready for them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from mazepup.basics.world import State, Trip
+from mazepup.basics.world import Action, State, Trip
 from mazepup.learning.approximation.approximator import Approximator, InputRows
 from mazepup.learning.codes import GOING, NOTHING
 from mazepup.learning.flat_world import NumberedWorld
@@ -135,10 +135,10 @@ class DrivenWorld(NumberedWorld):
 class Follower(Method):
     """For a test in the loop: it keeps to a policy, which it has asked about every state, and learns nothing."""
 
-    def __init__(self, policy: "Chooser", driving: Driving) -> None:
+    def __init__(self, policy: "Chooser", states: Iterable[State], actions: tuple[Action, ...]) -> None:
         super().__init__()
-        for state in map(driving.state_of, range(driving.how_many)):
-            self.leader[self.row(state, driving.rules.actions)] = policy.likeliest(state, driving.rules.actions)
+        for state in states:
+            self.leader[self.row(state, actions)] = policy.likeliest(state, actions)
 
     def choose(self, state: int, rng: Random) -> int:
         return self.leader[state]

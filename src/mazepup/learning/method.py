@@ -193,6 +193,15 @@ class Method(ValueTable, Chooser):
         """Why it may get stuck where Q-learning would not, for a diagnosis."""
         return ""
 
+    def snapshot(self) -> Any:
+        """Enough to bring back what it does now, with `gone_back`."""
+        return self.copy()
+
+    def gone_back(self, snapshot: Any) -> "Method":
+        """A learner that does what this one did then."""
+        earlier: Method = snapshot.copy()
+        return earlier
+
     def join(self, episode: Any) -> None:
         """Hear which stepper is about to call."""
 

@@ -36,6 +36,7 @@ class ValueTable(Packable):
     runner_up: list[float]
 
     bins: "Ranged | None" = None  # In a world of decimals, a state is kept under the middle of its bin.
+    binning: object = None  # Or, if the world gives each state as the numbers of its bins, what those bins are.
 
     def __init__(self, start_value: float = 0.0) -> None:
         super().__init__()

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from mazepup.training.diagnosis import Diagnosis
     from mazepup.training.replay.timeline import Timeline
     from mazepup.training.results.explanation import Explanation
+    from mazepup.training.results.tested import Tested
     from mazepup.training.results.testing import Test
     from mazepup.training.results.weights import Weights
 
@@ -56,6 +57,13 @@ class Agent(AgentCore, Showable):
     def history(self) -> History:
         """A row for each episode."""
         return self._past.history
+
+    @property
+    def tested(self) -> "Tested":
+        """A score for each test that `train()` made on the way, in a world like CartPole. It shows both curves."""
+        from mazepup.training.results.tested import Tested
+
+        return Tested(self._past.scores, self.history, self.in_force.info.solved_at)
 
     @property
     def episode(self) -> Stepper | None:
@@ -238,7 +246,7 @@ class Agent(AgentCore, Showable):
 
     @classmethod
     def open(cls, name: FileName, world: Any = None, **own: Any) -> Self:
-        """Open a saved agent. Code is never saved, so give a `world`, `rule` or `method` of your own again."""
+        """Open a saved agent. Code is never saved, so give a `world`, `rule`, `method` or `features` again."""
         from mazepup.training.storage.reading import read_saved
 
         return cls.from_data(read_saved(name), world, **own)

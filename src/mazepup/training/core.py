@@ -16,7 +16,7 @@ from mazepup.learning.model import Model, model_of
 from mazepup.learning.schedule import Schedule, check_share
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training import defaults
-from mazepup.training.in_force import InForce
+from mazepup.training.in_force import InForce, kind_for
 from mazepup.training.own_code.method import OwnMethod, check_method
 from mazepup.training.own_code.rule import check_rule
 from mazepup.training.past import Past
@@ -81,13 +81,18 @@ class AgentCore(Settable):
         self._raised_explore: float | None = None
         self._past = Past(Random())
         self.world, self.seed, self.rule = world, seed, rule
-        self.change(**settings)
+        if settings.get("features") is not None:  # These two decide together how it sees its world.
+            self._given["features"] = FEATURES.check(settings["features"])
+        self.change(**({"method": None} if "method" in settings else {}) | settings)
+        self._take_view()
 
     # Settings.
 
     @property
     def world(self) -> Any:
         """Where it learns. The world may be edited or swapped at any time; the agent keeps what it has learnt."""
+        if self._info.gym and (self._in_force is None or self._in_force.is_stale):
+            self._take_view()
         return self._world
 
     @world.setter
@@ -121,6 +126,17 @@ class AgentCore(Settable):
         self._rule = rule
         self._changed()
 
+    def _take_view(self) -> None:
+        """A table sees an environment's decimals in bins, and other methods as they are. What it has learnt stays."""
+        if gym := self._info.gym:
+            before, raw = self._past.learner, gym.with_decimals(True)
+            if before.is_blank():
+                view = gym.with_decimals(kind_for(Situation(info_of(raw), self._given, 0, before)).takes_decimals)
+            else:
+                view = gym if before.takes_decimals or before.bins else gym.with_decimals(False)
+            if view is not gym:
+                self._world, self._info = view, info_of(view)
+
     def _changed(self) -> None:
         self._worked_out.clear()
         if self._in_force:
@@ -146,6 +162,7 @@ class AgentCore(Settable):
                 self._walked = now.latest_model
             self._changed()
             self._info = info_of(self._world) if self._info.is_stale else self._info
+            self._take_view()
             owner = self if isinstance(self.method, OwnMethod) else None
             situation = Situation(self._info, self.given(), self._seed, self._past.learner, owner)
             now = self._in_force = InForce(situation, self._rule, self._walked, self._raised_explore)

@@ -165,10 +165,15 @@ def check_action(action: Action, actions: Iterable[Action], state: State) -> Non
         raise NotFoundError(sentences(problem, hint, advice))
 
 
+def has_decimals(state: State) -> bool:
+    """Whether any of a state's numbers is not whole."""
+    return any(isinstance(it, float) and not it.is_integer() for it in (state if type(state) is tuple else [state]))
+
+
 def as_table_state(value: Any) -> State:
     """A state that could not be checked beforehand. Decimals hardly ever repeat, so nothing would be learnt."""
     state = as_state(value)
-    if any(isinstance(part, float) and not part.is_integer() for part in (state if type(state) is tuple else [state])):
+    if has_decimals(state):
         raise WorldError(
             phrase(
                 "The state {state} holds decimals. A table needs states that come round again, so sort each "

@@ -9,7 +9,7 @@ from mazepup.basics.messages import phrase
 from mazepup.basics.settings import Perishable
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, actions_of, as_state
-from mazepup.learning.approximation.encoders import Ranged
+from mazepup.learning.approximation.binning import bins_for, carried_over
 from mazepup.learning.method import Method, Rule, Situation
 from mazepup.learning.methods import METHODS, OWNERS
 from mazepup.learning.model import Model, model_of
@@ -20,6 +20,13 @@ from mazepup.pictures.outputs.progress import progress
 from mazepup.training import defaults
 from mazepup.training.episode import as_table_state
 from mazepup.training.own_code.rule import guarded
+
+
+def kind_for(situation: Situation) -> type[Method]:
+    """The class of learner that an agent's settings ask for."""
+    method: Any = situation.given.get("method", "q-learning")
+    kind: type[Method] = METHODS[method] if isinstance(method, str) else method.kind
+    return kind
 
 
 class InForce(Perishable):
@@ -33,8 +40,7 @@ class InForce(Perishable):
     ) -> None:
         self.situation, self.info, self.rule, self._walked = situation, situation.info, rule, walked
         self.given = ({"explore": raised_explore} if raised_explore else {}) | dict(situation.given)
-        method: Any = self.given.get("method", "q-learning")
-        self.kind: type[Method] = METHODS[method] if isinstance(method, str) else method.kind
+        self.kind = kind_for(situation)
         self.is_adopted = False  # Whether the agent has taken on this learner, and noted these settings.
 
     @cached_property
@@ -56,10 +62,9 @@ class InForce(Perishable):
     @cached_property
     def learner(self) -> Method:
         """The learner so far if it suits these settings, or else a new one that has taken over its values."""
-        learner = self.kind.taking_over(self.situation)
+        learner = self.kind.taking_over(self.situation._replace(before=carried_over(self.situation)))
         learner.update = guarded(self.rule) if self.rule else q_update
-        bins = None if self.kind.takes_decimals else self.info.state_bins
-        learner.bins = bins and Ranged(list(zip(bins.low, bins.high, strict=True)), 1, bins.bins)
+        learner.bins, learner.binning = bins_for(learner, self.info), self.info.gym and self.info.gym.binning()
         for name in self.kind.SETTINGS:
             setattr(learner, name, self.kind.setting(name, self.situation))
         return learner

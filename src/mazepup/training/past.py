@@ -15,6 +15,7 @@ from mazepup.training.results.step import Notes, Step, written_up
 
 if TYPE_CHECKING:
     from mazepup.training.replay.timeline import Timeline
+    from mazepup.training.results.tested import Score
     from mazepup.training.stepper import Stepper
 
 
@@ -29,6 +30,7 @@ class Past:
         self.own_episode: Stepper | None = None  # The same, in a user's own loop.
         self.latest: Step | Notes | None = None
         self.driven: Callable[[], Trip] | None = None  # Makes the loop's latest episode again, if it was a rover's.
+        self.scores: tuple[Score, ...] = ()  # Of the tests that were made during training.
         self.timeline: Timeline | None = None
 
     @property

@@ -141,7 +141,7 @@ class Stepper(Episode):
     def _learn(self, row: int, chosen: Choice, outcome: tuple[State, float, bool, bool], next_action: Action) -> int:
         """Gives the next state's row."""
         learner, state, actions = self.learner, self.state, self.actions
-        before = learner.values_in(row)[:]
+        before, self.came_from = learner.values_in(row)[:], state
         next_state, reward, done, cut_off = outcome
         reward, self.chosen = self.record(next_state, reward, done, cut_off), None
         next_row, next_place = learner.row(next_state, self.actions) if self.actions else NOTHING, NOTHING

@@ -13,6 +13,7 @@ from mazepup.training.verdict import Verdict
 
 if TYPE_CHECKING:
     from mazepup.training.agent import Agent
+    from mazepup.training.results.tested import Score
 
 STEADY_EPISODES = 10
 SHORT_TRY = 100, 50_000  # Episodes, or steps. Even a hopeless run gets that, so that there is something to see.
@@ -27,6 +28,7 @@ class Stopping:
         self.has_learnt = self.is_hopeless = False
         self.raised_explore: float | None = None  # The most that exploring has been raised to.
         self.explore_now: float | None = None  # The same, while it is in force.
+        self.went_back_to: Score | None = None  # The test at which it did best, if it has been put back to then.
         self._next_raise = self._next_doubt = self._wrong_at = 0
         self._habits: list[dict[int, int]] = []
 

@@ -72,9 +72,14 @@ class Training(Showable):
         few = model and agent.history and self.wanted and self.wanted * agent.history.steps[-1] < len(model.states)
         self._straight_from_the_rules = bool(few)
         agent.look_again(walk=not few)
+        self._stopping, self._pace, now = Stopping(agent), Pace(), agent.in_force
         if self.wanted is None and agent.model is None:
-            self.wanted = agent.in_force.chosen("episodes")
-        self._stopping, self._pace = Stopping(agent), Pace()
+            if now.info.solved_at is None or now.kind.needs_stepper:
+                self.wanted = now.chosen("episodes")
+            else:
+                from mazepup.training.solving import Solving
+
+                self._stopping = Solving(agent)
         self._learnt = True if self.wanted is None and agent.history and has_learnt(agent) else None
         self.over, self._ended_at = self.wanted == 0 or bool(self._learnt), len(agent.history)
 
@@ -167,7 +172,7 @@ class Training(Showable):
     @property
     def budget(self) -> float:
         """The most steps that it may take. Steps that take longer, Dyna-Q's or a student's own method's, get fewer."""
-        return self._stopping.budget if self.wanted is None and self.agent.model else inf
+        return self._stopping.budget if self.wanted is None else inf
 
     @property
     def hopeless(self) -> bool:
@@ -191,7 +196,7 @@ class Training(Showable):
 
     @property
     def learnt(self) -> bool:
-        """Whether the referee passed the agent when this training ended."""
+        """Whether the referee passed the agent when this training ended, or it made a live world's solved mark."""
         if self._learnt is None and self.over:
             self._learnt = has_learnt(self._agent_then())
         return bool(self._learnt)
@@ -232,6 +237,9 @@ class Training(Showable):
             told = phrase(
                 "Not learnt after {episodes} ({steps}): the budget of {budget} is spent.", budget=budget, **work
             )
+        if best := self._stopping.went_back_to:
+            then = plural("{n} step", "{n} steps", best.steps)
+            return sentences(told, phrase("It did better after {steps}, so it has been put back to then.", steps=then))
         if not self.raised_explore:
             return told
         return sentences(
@@ -241,7 +249,7 @@ class Training(Showable):
     def sentence(self) -> str:
         """The summary, and then how well the agent does. If it falls short, say why."""
         agent, told = self._agent_then(), self.summary()
-        if agent.in_force.info.begin and not self.interrupted:
+        if agent.in_force.info.is_judged_by_tests and not self.interrupted:
             from mazepup.training.results.testing import tested_in_words
 
             return sentences(told, tested_in_words(agent))
@@ -255,8 +263,9 @@ class Training(Showable):
     def picture(self) -> "Picture":
         from mazepup.pictures.page.picture import Page, Words
 
-        history = self._agent_then().history
-        return Page(*[history.curve()] * (len(history) > 1), Words(self.sentence()))
+        agent = self._agent_then()
+        curve = agent.history.curve() if agent.in_force.info.solved_at is None else agent.tested.curves()
+        return Page(*[curve] * (len(agent.history) > 1), Words(self.sentence()))
 
     def records(self) -> Iterable[Record]:
         return (row._asdict() for row in self.agent.history[self._ended_at - self.episodes : self._ended_at])

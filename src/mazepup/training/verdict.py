@@ -33,8 +33,10 @@ if TYPE_CHECKING:
 
 
 def has_learnt(agent: "Agent") -> bool:
-    """Whether the referee passes an agent. A live world has no referee."""
+    """Whether the referee passes an agent. A live world has no referee, but it may have a solved mark."""
     model = agent.model
+    if model is None and agent.in_force.info.solved_at is not None:
+        return agent.test().solved
     return model is not None and Verdict(agent, model).learnt
 
 

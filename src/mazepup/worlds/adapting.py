@@ -29,7 +29,8 @@ def as_world(thing: Any) -> Any:
 
 def _from_env(env: Any) -> Any:
     from mazepup.worlds.gymnasium.known import KnownEnv, why_live
-    from mazepup.worlds.gymnasium.live import Binned, LiveEnv
+    from mazepup.worlds.gymnasium.live import LiveEnv
+    from mazepup.worlds.gymnasium.raw import RawEnv
     from mazepup.worlds.gymnasium.spaces import spans_of
 
     for name in ("action_space", "observation_space"):
@@ -39,7 +40,7 @@ def _from_env(env: Any) -> Any:
             )
     if not (reason := why_live(env)):
         return KnownEnv(env)
-    return LiveEnv(env, reason) if all(span.whole for span in spans_of(env.observation_space)) else Binned(env)
+    return LiveEnv(env, reason) if all(span.whole for span in spans_of(env.observation_space)) else RawEnv(env)
 
 
 def make_gym_world(name: str) -> Any:
@@ -86,13 +87,20 @@ def bins_of(world: object) -> dict[str, Any] | None:
 
 
 def with_bins(world: Any, bins: Any) -> Any:
-    """Give an environment the bins that a saved table was learnt with."""
-    if not isinstance(bins, dict) or not (hasattr(world, "unwrapped") or bins_of(world)):
+    """Give an environment the bins that a saved table was learnt with, or none if it was learnt with none."""
+    gym = info_of(world := as_world(world)).gym
+    if not gym:
         return world
     from mazepup.worlds.gymnasium.live import Binned
+    from mazepup.worlds.gymnasium.raw import RawEnv
 
-    if bins_of(world) not in (None, bins):
+    gym = gym.with_decimals(True)
+    if isinstance(gym, RawEnv):
+        has_bins = isinstance(bins, dict)
+        world = Binned(gym.env, *map(bins.get, ("bins", "low", "high"))) if has_bins else RawEnv(gym.env, may_bin=False)
+        world.gym_id = gym.gym_id
+    elif isinstance(bins, dict) and gym.binning() not in (None, bins):
         raise BadValueError(
             phrase("This agent learnt with other bins: {bins}. Give the environment alone, without Binned.", bins=bins)
         )
-    return world if bins_of(world) else Binned(world, *map(bins.get, ("bins", "low", "high")))
+    return world

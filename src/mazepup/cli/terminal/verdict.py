@@ -8,7 +8,7 @@ from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.picture import Page, Picture, Words
 from mazepup.training.diagnosis import Diagnosis, Fix
 from mazepup.training.messages import settings_in_words
-from mazepup.training.results.testing import DRIVING_TESTS, drives_badly
+from mazepup.training.results.testing import drives_badly, usual_test
 from mazepup.training.trainer import Training
 
 TRAIN = {  # By whether it must forget, and whether there are options: as the only advice, and after other advice.
@@ -32,8 +32,8 @@ def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None
         words, diagnosis = [training.summary(), diagnosis.explanation, diagnosis.verdict], None
     elif diagnosis and diagnosis.verdict and diagnosis.verdict not in diagnosis.paragraphs():
         words.append(diagnosis.verdict)
-    if route.trip:  # One drive says little.
-        test = agent.test(DRIVING_TESTS)
+    if agent.in_force.info.is_judged_by_tests:
+        test = usual_test(agent)
         words.append(test.sentence())
         if diagnosis and diagnosis.cause == "no-exact-answer" and not drives_badly(agent.world, test.finished):
             diagnosis = None
@@ -46,7 +46,9 @@ def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None
         )
         return
     pictures: list[Picture] = [Words(settings)]
-    if len(agent.history) > 1:
+    if len(agent.history) > 1 and agent.tested:
+        pictures.append(agent.tested.curves())
+    elif len(agent.history) > 1:
         pictures.append(agent.history.curve("steps" if len(set(agent.history.steps)) > 1 else "reward"))
     if table:
         pictures.append(agent.table.picture())

@@ -26,6 +26,12 @@ class InputRows(Packable):
         self.sources, self.signals = [[] for _ in range(rows)], [[] for _ in range(rows)]
 
 
+def renamed(outputs: list[Action], info: WorldInfo) -> list[Action]:
+    """What some outputs are called in a world. Our CartPole and Gymnasium's have the same moves, by other names."""
+    is_a_twin = len(info.moves) == len(outputs) and set(outputs).isdisjoint(info.moves) and info.state_ranges
+    return list(info.moves) if is_a_twin else outputs
+
+
 class Approximator(Method):
     """What any method with weights has.
 
@@ -54,6 +60,12 @@ class Approximator(Method):
         if self.looked != state:
             self.look(state)
             self.looked = state
+
+    def likeliest_in(self, state: int) -> int:
+        """The place of the highest output; the first, if they tie."""
+        self.look(state)
+        self.looked = NOTHING
+        return self.values[state].index(max(self.values[state]))
 
     def values_in(self, state: int) -> Sequence[float]:
         self.look_here(state)

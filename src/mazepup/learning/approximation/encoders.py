@@ -1,7 +1,7 @@
 """Turning a state into its features: which ones are on (the sources), and how strong each is (the signals)."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from math import prod
+from math import floor, log10, prod
 from typing import Any
 
 from mazepup.basics.errors import BadValueError, MazepupError, WorldError
@@ -61,6 +61,7 @@ class Ranged(Encoder):
         self.extra, self.along, parts = int(tilings > 1), [0.0] * len(ranges), range(len(ranges))
         # Shifts of 1, 3, 5 and so on, so that the tilings do not all line up along a diagonal.
         self.shifts = [tiling * (2 * part + 1) % tilings / tilings for tiling in range(tilings) for part in parts]
+        self._middles: dict[int, tuple[float, ...]] = {}
         self.width = tilings or len(ranges)
         self.size = tilings * prod(count + self.extra for count in tiles) or len(ranges)
         if self.size > MOST_FEATURES:
@@ -98,16 +99,26 @@ class Ranged(Encoder):
         self.fill(numbers_in(state, len(self.lows)), sources, signals)
         return sources, signals
 
+    # With one tiling, the tiles are a table's bins.
+
+    def middle_at(self, places: Sequence[int]) -> tuple[float, ...]:
+        """The state in the middle of a bin, given how many bins along each of its numbers is."""
+        parts = zip(places, self.lows, self.spans, self.tiles, strict=True)
+        # Four figures of the bin's width are kept, which is tidy to read and still well inside the bin.
+        return tuple(
+            round(low + span * (place + 0.5) / tiles, 3 - floor(log10(span / tiles))) + 0.0
+            for place, low, span, tiles in parts
+        )
+
     def middle_of(self, tile: int) -> tuple[float, ...]:
-        """With one tiling: the state in the middle of a tile."""
-        middle = []
-        for low, span, tiles in reversed(list(zip(self.lows, self.spans, self.tiles, strict=True))):
-            tile, place = divmod(tile, tiles)
-            middle.append(round(low + span * (place + 0.5) / tiles, 5) + 0.0)
-        return tuple(reversed(middle))
+        """The same, given the bin's number."""
+        if tile not in self._middles:
+            places = [tile // prod(self.tiles[part + 1 :]) % tiles for part, tiles in enumerate(self.tiles)]
+            self._middles[tile] = self.middle_at(places)
+        return self._middles[tile]
 
     def snap(self, state: State) -> tuple[float, ...]:
-        """With one tiling: the state that stands for this one in a table."""
+        """The state that stands for this one in a table."""
         return self.middle_of(self(state)[0][0])
 
     def to_data(self) -> dict[str, Any]:

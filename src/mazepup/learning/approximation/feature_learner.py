@@ -9,7 +9,7 @@ from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_whole
 from mazepup.basics.world import Action, State, actions_of, as_state
 from mazepup.basics.world_info import WorldInfo
-from mazepup.learning.approximation.approximator import Approximator
+from mazepup.learning.approximation.approximator import Approximator, renamed
 from mazepup.learning.approximation.encoders import (
     Encoded,
     Encoder,
@@ -97,8 +97,7 @@ class FeatureLearner(Approximator):
         return self.features == usual_features(self.info)
 
     def read_inputs(self, info: WorldInfo) -> None:
-        if info.state_ranges and len(info.moves) == len(self.action_names) and info.moves[0] not in self.action_names:
-            self.action_names = list(info.moves)  # The same world under other names: ours, and Gymnasium's.
+        self.action_names = renamed(self.action_names, info)
         super().read_inputs(info)
         self.one_each = isinstance(self.encoder, OneHot)
         if isinstance(self.encoder, FromFunction) and self.features:
@@ -159,6 +158,15 @@ class FeatureLearner(Approximator):
     def copy(self) -> Self:
         twin = super().copy()
         twin.encoder = OneHot(self.encoder.numbers) if isinstance(self.encoder, OneHot) else copy(self.encoder)
+        return twin
+
+    def snapshot(self) -> Any:
+        return [weights[:] for weights in self.weight_lists()]
+
+    def gone_back(self, snapshot: Any) -> Self:
+        twin = self.copy()
+        for weights, earlier in zip(twin.weight_lists(), snapshot, strict=True):
+            weights[:] = earlier
         return twin
 
     def to_data(self) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, as_state
 from mazepup.basics.world_info import WorldInfo
-from mazepup.learning.approximation.approximator import MOST_ROWS, Approximator
+from mazepup.learning.approximation.approximator import MOST_ROWS, Approximator, renamed
 from mazepup.learning.approximation.encoders import Ranged
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.network.inputs import Inputs
@@ -52,6 +52,7 @@ class NetworkLearner(Approximator):
 
     def read_inputs(self, info: WorldInfo) -> None:
         super().read_inputs(info)
+        self.network.last.targets = renamed(self.network.last.targets, info)
         self.inputs = Inputs(info)
         self.one_each = self.inputs.one_each
         self.has_met_all = False  # Whether the weights have been made for every state that is known of.

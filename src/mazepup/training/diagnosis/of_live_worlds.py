@@ -33,6 +33,12 @@ def examine(agent: "Agent", *, at_home: bool = False) -> Iterator[Diagnosis | No
         yield Diagnosis(agent, "too-little-training", phrase("It has not trained yet."), fix=Fix())
     elif agent.in_force.info.rover:
         yield (yield from _driving(agent, at_home))
+    elif agent.in_force.info.solved_at is not None:
+        test = agent.test()
+        if test.solved:
+            yield Diagnosis(agent, "no-exact-answer", phrase("It has solved this world."), test.sentence())
+        else:
+            yield Diagnosis(agent, "no-exact-answer", phrase("It has not solved this world."), test.sentence())
     else:
         explanation = phrase(
             "It can only be tried, not solved. Look at agent.history and agent.test() to see how it is doing."

@@ -10,12 +10,13 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State
+from mazepup.learning.approximation.approximator import MOST_ROWS
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.method import Method, Situation, Sums
 from mazepup.learning.methods import METHODS
 from mazepup.learning.methods.q_learning import QLearning
 from mazepup.learning.policy import Chooser
-from mazepup.training.episode import check_action
+from mazepup.training.episode import as_table_state, check_action, has_decimals
 
 if TYPE_CHECKING:
     from mazepup.training.stepper import Stepper
@@ -105,7 +106,7 @@ class Own(Method):
 
     name = "own"
     about = deferred("The update is the author's own.")
-    needs_stepper = True
+    needs_stepper = takes_decimals = True
     shown_as, learn_shown = QLearning.name, QLearning.learn
 
     @classmethod
@@ -131,7 +132,7 @@ class Own(Method):
         rate = self.rate_after(self.visits[state][action]) if self.patience else self.learning_rate
         self.visits[state][action] += 1
         went, is_cut_off = self.actions[state][action], ending > 0 and not done
-        step = self.states[state], went, reward, episode.state, done, is_cut_off, rate, self.gamma, episode.ask
+        step = episode.came_from, went, reward, episode.state, done, is_cut_off, rate, self.gamma, episode.ask
         self.is_writing = True
         try:
             self.code.learn(self.agent, tuple.__new__(Transition, step))  # That is Transition(*step), but quicker.
@@ -144,8 +145,15 @@ class Own(Method):
     def set_value(self, state: int, action: int, value: float) -> None:
         if self.is_writing:
             self.code.has_written = True
+        if not self.bins and not self.agent.model:
+            as_table_state(self.states[state])
         if value != self.values[state][action]:
             self.write(state, action, value)
+
+    def tidy(self) -> None:
+        """Decimals never come round again, so code that keeps its values elsewhere gets rows for only a few."""
+        if len(self.states) > MOST_ROWS and not self.bins and not self.agent.model and has_decimals(self.states[-1]):
+            self.keep_rows(MOST_ROWS if self.is_blank() else len(self.states))
 
     def policy(self) -> Chooser:
         """Its own `policy`; or else its table, if it keeps its values there; or else what its `choose` does."""
@@ -177,10 +185,10 @@ class OwnChoosing(Own):
     def choose(self, state: int, rng: Random) -> int:
         was_writing, self.is_writing = self.is_writing, True
         try:
-            action = self.code.choose(self.agent, self.states[state])
+            action = self.code.choose(self.agent, self.episode.state)
         finally:
             self.is_writing = was_writing
-        check_action(action, self.actions[state], self.states[state])
+        check_action(action, self.actions[state], self.episode.state)
         return self.actions[state].index(action)
 
 

@@ -33,7 +33,7 @@ class Diary:
         """Note the settings and the world, if they are not as they were."""
         last = self.changes[-1] if self.changes else None
         world = self._copy_of(info, info if info.is_sealed else model or info.world, last and last.world)
-        if model is None:
+        if model is None and not (info.control and info.is_sealed):
             self.lose_track(0, Lost.LIVE)
         if last and last.world is world and last.settings == settings:
             return

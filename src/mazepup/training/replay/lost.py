@@ -21,6 +21,7 @@ class Lost(StrEnum):
     NOT_SAVED = "its past was not saved with it"  # verbatim
     ELSEWHERE = "its table was learnt elsewhere"  # verbatim
     WEIGHT = "a weight was set by hand"  # verbatim
+    WENT_BACK = "it went back to its best"  # verbatim
     CHANGED = "something that it depends on has changed since"  # verbatim
 
 
@@ -36,6 +37,7 @@ SENTENCES: dict[str, str] = {
     Lost.NOT_SAVED: deferred("Its past was not saved with it."),
     Lost.ELSEWHERE: deferred("Its table was learnt elsewhere."),
     Lost.WEIGHT: deferred("A weight was set by hand."),
+    Lost.WENT_BACK: deferred("It was put back as it was at its best test."),
     Lost.CHANGED: deferred("Something that it depends on has changed since."),
 }
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import phrase
 from mazepup.basics.world_info import info_of
+from mazepup.learning.approximation.features import Tiles
 from mazepup.learning.schedule import Schedule
 from mazepup.training.own_code.method import has_own_code
 from mazepup.worlds.built_in import changes_as_python, options_as_python
@@ -21,7 +22,7 @@ def as_python(agent: "Agent") -> str:
     changes = diary.changes if whole else [diary.changes[-1]._replace(episodes=0, steps=0, values={})]
     if any(not info_of(change.world).is_sealed or has_own_code(change.settings) for change in changes):
         raise BadValueError(
-            phrase("This agent has a world, rule or method of your own, so you already have its program.")
+            phrase("This agent has a world, rule, method or features of your own, so you already have its program.")
         )
 
     def settings_of(settings: dict[str, Any]) -> dict[str, Any]:
@@ -43,6 +44,8 @@ def as_python(agent: "Agent") -> str:
     kinds = sorted({type(change.world).__name__ for change in changes})
     scheduled = any(isinstance(value, Schedule) for change in changes for value in change.settings.values())
     names = ["Agent", *["Maze"] * ("Maze" in kinds), *["Schedule"] * scheduled]
+    features = (change.settings.get("features") for change in changes)
+    names += sorted({type(each).__name__ for each in features if isinstance(each, Tiles)})
     imports = [f"from mazepup import {', '.join(names)}"]  # verbatim
     imports += [f"from mazepup.worlds import {kind}" for kind in kinds if kind != "Maze"]
     return "\n".join([*imports, "", *lines, "", "print(agent.route())", ""])

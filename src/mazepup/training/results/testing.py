@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import fsum
+from math import fsum, inf, sqrt
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,7 @@ from mazepup.learning.loop import Log, run_episodes
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.endings import UNNAMED, ending_name, has_goal, names_its_endings
 from mazepup.training.episode import Answers, Episode
-from mazepup.training.loop_run import ROVER_STEP
+from mazepup.training.loop_run import ROVER_STEP, suits_the_loop, work_in_a_step
 from mazepup.training.results.history import History
 from mazepup.training.results.route import Route, follow, picking
 from mazepup.training.values import AgentValues
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
     from mazepup.training.core import AgentCore
 
-DRIVING_TESTS = 20
+DRIVING_TESTS, SOLVING_TESTS = 20, 100
 TESTED = {  # By whether there is a goal, and whether the test was in new places.
     (False, False): deferred("Tested with exploring and learning off: {episodes}."),
     (True, False): deferred("Tested with exploring and learning off: {arrivals:,} of {episodes} reached the goal."),
@@ -44,10 +44,17 @@ def exam_of(agent: "AgentCore") -> WorldInfo:
     return home if home.exam is None or home.exam is home.world else info_of(home.exam)
 
 
+def takes_the_likeliest(agent: "AgentCore") -> bool:
+    """A solved mark is for an agent's likeliest actions. There, drawing by their chances counts as exploring."""
+    now = agent.in_force
+    return now.info.solved_at is not None and not now.kind.needs_stepper
+
+
 def tried_routes(agent: "AgentCore", rng: Random, chooser: "Chooser", *, at_home: bool = False) -> Iterator[Route]:
     """One test after another, for ever. `at_home` keeps them in the world where it trains."""
     info, limit = agent.in_force.info if at_home else exam_of(agent), agent.in_force.settings.step_limit
-    pick, answers = picking(AgentValues(agent), chooser, rng), Answers(info, keep=True)
+    pick = picking(AgentValues(agent), chooser, None if takes_the_likeliest(agent) else rng)
+    answers = Answers(info, keep=True)
     stop_loops = has_goal(info.world) and not chooser.gives_chances  # With no goal, going round may be the way to earn.
     while True:
         route = follow(Episode(info.world, rng, limit, answers=answers), pick, stop_loops=stop_loops)
@@ -61,12 +68,13 @@ class Test(Showable):
 
     __test__ = False  # Tells pytest that this is not one of its own.
 
-    def __init__(self, agent: "AgentCore", episodes: int) -> None:
-        info, chooser, rng = exam_of(agent), agent.learner.policy(), Random(f"test {agent.seed}")
+    def __init__(self, agent: "AgentCore", episodes: int, luck: Random | None = None) -> None:
+        info, chooser, rng = exam_of(agent), agent.learner.policy(), luck or Random(f"test {agent.seed}")
         self.history, self._world, self._has_goal = History(), info.world, has_goal(info.world)
         self._is_elsewhere = info.world is not agent.world
-        self._by_chance = chooser.gives_chances
-        if not self._drive(agent, chooser, rng, episodes):
+        self._solved_at, self._is_likeliest = info.solved_at, chooser.gives_chances and takes_the_likeliest(agent)
+        self._by_chance = chooser.gives_chances and not self._is_likeliest
+        if not (self._drive(agent, chooser, rng, episodes) or self._move(agent, chooser, rng, episodes)):
             for _, route in zip(range(episodes), tried_routes(agent, rng, chooser), strict=False):
                 self.history.add(route.steps, route.reward, route.stopped_by)
         self.episodes = episodes
@@ -83,11 +91,61 @@ class Test(Showable):
             return False
         from mazepup.learning.driven_world import DrivenWorld, Follower
 
-        follower, log = Follower(chooser, driving), Log(episodes, len(driving.rules.actions))
+        follower = Follower(chooser, map(driving.state_of, range(driving.how_many)), driving.rules.actions)
+        log = Log(episodes, len(driving.rules.actions))
         world = DrivenWorld(driving, follower, 0, settings.step_limit)
         kernel.run(steps * ROVER_STEP / 2, run_episodes, world, follower, settings, rng, 0, steps, log)
         self.history.extend(log.steps, (round(reward, 10) + 0.0 for reward in log.rewards), log.endings)
         return True
+
+    def _move(self, agent: "AgentCore", chooser: "Chooser", rng: Random, episodes: int) -> bool:
+        """The same for the cart or the car."""
+        control, learner, settings = agent.in_force.info.control, agent.learner, agent.in_force.settings
+        if not control or not suits_the_loop(agent):
+            return False
+        from mazepup.learning.approximation.moving_world import MovingWorld
+        from mazepup.learning.approximation.testing import run_tests
+        from mazepup.learning.driven_world import Follower
+
+        log, limit = Log(episodes, len(control.moves)), settings.step_limit
+        work = episodes * limit * work_in_a_step(agent)
+        agent.past.last_step()  # It is written up from rows that are about to be used.
+        if bins := learner.bins:
+            learner = Follower(chooser, map(bins.middle_of, range(bins.size)), control.moves)
+            learner.bins = bins
+        world = MovingWorld(control.motion(), control.moves, learner, limit)
+        try:
+            if bins:
+                kernel.run(work, run_episodes, world, learner, settings, rng, 0, episodes * limit, log)
+            else:
+                kernel.run(work, run_tests, world, learner, rng, limit, log)
+        finally:
+            world.settle()
+        self.history.extend(log.steps, log.rewards, log.endings)
+        return True
+
+    @property
+    def margin(self) -> float:
+        """How far its mean reward is above the world's solved mark. With no mark, that is never above 0."""
+        return -inf if self._solved_at is None else self.reward - self._solved_at
+
+    @property
+    def solved(self) -> bool:
+        """Whether it makes the mark of a world like CartPole, over at least 100 episodes."""
+        return self.margin >= 0 and self.episodes >= SOLVING_TESTS
+
+    @property
+    def standard_error(self) -> float:
+        """About how far luck moves the mean reward of a test of this size."""
+        squares = fsum((reward - self.reward) * (reward - self.reward) for reward in self.history.rewards)
+        return sqrt(squares / max(1, self.episodes - 1) / self.episodes)
+
+    def _against_the_mark(self) -> str:
+        if self._solved_at is None or self.episodes < SOLVING_TESTS:
+            return ""
+        if self.solved:
+            return phrase("That counts as solved, since the mark is {mark}.", mark=number(self._solved_at))
+        return phrase("To count as solved, it needs {mark}.", mark=number(self._solved_at))
 
     def sentence(self) -> str:
         """Say how it went."""
@@ -105,9 +163,11 @@ class Test(Showable):
                 self.steps,
                 reward=number(self.reward),
             ),
+            self._against_the_mark(),
             phrase("Stopped: {ways}.", ways=listing(others)) if others and not just_ends else "",
             phrase("A loop is stopped after one lap.") * ("loop" in stops),
             phrase("Each action was drawn by its chance.") * self._by_chance,
+            phrase("It took its likeliest action each time.") * self._is_likeliest,
         )
 
     def picture(self) -> "Picture":
@@ -125,9 +185,14 @@ def drives_badly(world: object, share: float) -> bool:
     return rover is not None and share < rover.driving_pass_mark
 
 
+def usual_test(agent: "AgentCore") -> Test:
+    """As many episodes as it takes to judge it."""
+    return Test(agent, DRIVING_TESTS if agent.in_force.info.solved_at is None else SOLVING_TESTS)
+
+
 def tested_in_words(agent: "AgentCore") -> str:
     """How it does in some tests, and whether that is bad."""
-    test = Test(agent, DRIVING_TESTS)
+    test = usual_test(agent)
     is_bad = drives_badly(agent.world, test.finished)
     return sentences(
         test.sentence(), phrase("It does not drive well. agent.diagnose() looks for a change that helps.") * is_bad

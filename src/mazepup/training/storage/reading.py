@@ -23,6 +23,7 @@ from mazepup.training.past import Past
 from mazepup.training.replay.diary import Change
 from mazepup.training.replay.lost import MOST_CHANGES
 from mazepup.training.results.step import Choice, Step
+from mazepup.training.results.tested import Score
 from mazepup.training.stepper import Stepper
 from mazepup.training.storage.episodes import history_from_data
 from mazepup.training.storage.settings import Data, settings_from_data
@@ -87,12 +88,18 @@ def _restore(agent: AgentCore, data: Data) -> None:
     if not any(data["chance"][1:-1]):
         raise ValueError  # Such a generator gives 0 for ever.
     past.learner, past.history = _learner_from_data(data), history_from_data(data["history"])
+    past.learner.binning = data.get("bins")
+    past.scores = tuple(_score_from_data(*score) for score in data.get("tested", ()))
     past.episode = _episode_from_data(agent, data["episode"], own_loop=False)
     past.own_episode = _episode_from_data(agent, data["own_episode"], own_loop=True)
     past.latest = None if data["last_step"] is None else _step_from_data(data["last_step"])
     _restore_diary(past, data["diary"])
     past.coaching = Coaching.from_data(data["helped"], lambda before: _restored_like(agent, before))
     agent.take_past(past, has_own_seed=bool(data["seed_given"]))
+
+
+def _score_from_data(episodes: Any, steps: Any, reward: Any) -> Score:
+    return Score(check_whole("episodes", episodes), check_whole("steps", steps, 0, 2**62), check_value(reward))
 
 
 def _restored_like(agent: AgentCore, data: Data) -> AgentCore:

@@ -90,6 +90,7 @@ def to_data(agent: "Agent", blocks: Callable[[History], object] = lambda history
         "chance": past.rng.getstate()[1],
         "table": past.learner.to_data(),
         "history": history_to_data(past.history, blocks(past.history)),
+        **({"tested": past.scores} if past.scores else {}),
         "episode": _episode_to_data(past.episode) if info.is_known or info.begin else None,
         "own_episode": _episode_to_data(past.own_episode),
         "last_step": agent.last_step and agent.last_step._asdict(),

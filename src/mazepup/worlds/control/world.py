@@ -86,7 +86,7 @@ class CartPole(ControlWorld):
 
     PRESETS: ClassVar = {"cartpole": Preset(deferred("Push the cart left or right, to keep the pole up."))}
     moves, is_cart, endless = ("left", "right"), True, True
-    state_ranges, input_names, state_bins, solved_at, suggested = CART_POLE
+    state_ranges, input_names, state_bins, suggested = CART_POLE
     step_limit = _step_limit(500)
     ended: ClassVar[Mapping[str, Ended]] = {
         "step limit": Ended(
@@ -99,6 +99,11 @@ class CartPole(ControlWorld):
         ),
     }
 
+    @property
+    def solved_at(self) -> float:
+        """The mean reward over 100 tests that counts as having learnt: 475, for 500 steps."""
+        return self.step_limit * 19 / 20
+
 
 class MountainCar(ControlWorld):
     """Swing a weak car up to the flag. A state is (position, speed). Each step costs 1."""
@@ -107,5 +112,6 @@ class MountainCar(ControlWorld):
         "mountain-car": Preset(deferred("The car is too weak to drive straight up. It must swing to reach the flag."))
     }
     moves, is_cart = ("left", "coast", "right"), False
-    state_ranges, input_names, state_bins, solved_at, suggested = MOUNTAIN_CAR
+    state_ranges, input_names, state_bins, suggested = MOUNTAIN_CAR
+    solved_at = -110.0
     step_limit = _step_limit(200)

@@ -38,6 +38,10 @@ class GymWorld:
         """A copy that later edits will not touch, as far as there can be one."""
         return copy(self)
 
+    def with_decimals(self, wanted: bool) -> "GymWorld":
+        """The same environment for a method that can learn from decimals, or for one that cannot."""
+        return self
+
     def binning(self) -> dict[str, Any] | None:
         """How its observations are sorted into bins, if they are."""
         return None

@@ -11,10 +11,10 @@ from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import number, quoted, sentences
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import Bins, Ended
-from mazepup.worlds.control.recipes import CART_POLE, MOUNTAIN_CAR
+from mazepup.worlds.control.recipes import CART_POLE, MOUNTAIN_CAR, Recipe
 from mazepup.worlds.gymnasium.base import GymWorld, reset_env, step_env
 from mazepup.worlds.gymnasium.endings import has_known_endings, is_ours, is_success, known_ending
-from mazepup.worlds.gymnasium.spaces import Span, numbers_of, spans_of, state_in
+from mazepup.worlds.gymnasium.spaces import Span, actions_in, numbers_of, spans_of, state_in
 
 MOST_DECIMALS = 12  # With more continuous numbers than this, even two bins each are too many to visit.
 STATES_AIMED_AT = 2000
@@ -83,12 +83,48 @@ class LiveEnv(GymWorld):
         return self._ending
 
 
+def recipe_for(env: Any) -> Recipe | None:
+    """What is known to work, if it is one of Gymnasium's own and no wrapper has changed its observations."""
+    inner = env.unwrapped
+    return RECIPES.get(type(inner).__name__) if env.observation_space == inner.observation_space else None
+
+
+def usual_ranges(world: LiveEnv, spans: list[Span]) -> list[tuple[float, float, bool]]:
+    """Play at random for a while, to see how far the numbers with no limits go, and which are really whole."""
+    rng, seen, over, env, ranges = Random(0), [], True, world.env, []
+    actions = list(actions_in(env.action_space).values())
+    for _ in range(SAMPLE_STEPS):
+        if over:
+            observation, over = reset_env(env, rng.randrange(2**31)), False
+        else:
+            observation, _, *ended, _ = step_env(env, rng.choice(actions))
+            over = any(ended)
+        seen.append(numbers_of(state_in(env.observation_space, observation)))
+    for place, (low, high, whole) in enumerate(spans):
+        values = sorted(numbers[place] for numbers in seen)
+        low, high = low if low > -1e6 else values[len(seen) // 100], high if high < 1e6 else values[-len(seen) // 100]
+        whole = whole or (all(value % 1 == 0 for value in values) and values[0] < values[-1])
+        if whole and high - low < 1000:
+            ranges.append((low - 0.5, high + 0.5, True))
+        else:
+            ranges.append((low, high if high > low else low + 1, False))
+    return ranges
+
+
+def guessed_bins(ranges: list[tuple[float, float, bool]], decimals: int) -> Bins:
+    """A bin for each whole number, and for the rest as many as leave few enough states to visit."""
+    each = min(20, max(2, round(STATES_AIMED_AT ** (1 / decimals))))
+    return Bins(*zip(*((int(high - low) if whole else each, low, high) for low, high, whole in ranges), strict=True))
+
+
 class Binned(LiveEnv):
     """A Gymnasium environment with its continuous observations sorted into bins: `Agent(Binned(env, bins=10))`.
 
     `bins`, `low` and `high` each take one number, or a list with one for each continuous part of the observation.
     A value beyond `low` or `high` goes in the end bin. Whatever is left out is chosen to suit the environment.
     """
+
+    raw: LiveEnv | None = None  # The same without bins, unless the user asked for them.
 
     def __init__(self, env: Any, bins: Numbers = None, low: Numbers = None, high: Numbers = None) -> None:
         if not hasattr(env, "unwrapped"):
@@ -109,10 +145,11 @@ class Binned(LiveEnv):
                 if self._places
                 else phrase("This environment has no continuous observations, so it needs no bins: Agent(env)")
             )
-        inner = env.unwrapped
-        recipe = RECIPES.get(type(inner).__name__) if self._space == inner.observation_space else None
-        guessed = recipe is None and any(option is None for option in (bins, low, high))
-        usual = self._guess([spans[place] for place in self._places]) if guessed else recipe and recipe.state_bins
+        recipe = recipe_for(env)
+        usual, guessed = recipe and recipe.state_bins, not recipe and any(it is None for it in (bins, low, high))
+        if guessed:
+            ranges = usual_ranges(self, spans)
+            usual = guessed_bins([ranges[place] for place in self._places], len(self._places))
         self.suggested = recipe.suggested if recipe else self.suggested
         if usual:
             bins, low = usual.bins if bins is None else bins, usual.low if low is None else low
@@ -160,29 +197,8 @@ class Binned(LiveEnv):
         """The options that would make these bins again."""
         return {"bins": list(self._bins), "low": list(self._low), "high": list(self._high)}
 
-    def _guess(self, spans: list[Span]) -> Bins:
-        """Play at random for a while, to see how far the numbers with no limits go, and which are really whole."""
-        rng, seen, over = Random(0), [], True
-        for _ in range(SAMPLE_STEPS):
-            if over:
-                observation, over = reset_env(self.env, rng.randrange(2**31)), False
-            else:
-                observation, _, *ended, _ = step_env(self.env, self._for_env[rng.choice(self._actions)])
-                over = any(ended)
-            seen.append(numbers_of(state_in(self._space, observation)))
-        each, parts = min(20, max(2, round(STATES_AIMED_AT ** (1 / len(spans))))), []
-        for place, (low, high, _) in zip(self._places, spans, strict=True):
-            values = sorted(numbers[place] for numbers in seen)
-            low, high = (
-                low if low > -1e6 else values[len(seen) // 100],
-                high if high < 1e6 else values[-len(seen) // 100],
-            )
-            if all(value % 1 == 0 for value in values) and values[0] < values[-1] and high - low < 1000:
-                parts.append((int(high - low) + 1, low - 0.5, high + 0.5))
-            else:
-                parts.append((each, low, high if high > low else low + 1))
-        bins, lows, highs = zip(*parts, strict=True)
-        return Bins(bins, lows, highs)
+    def with_decimals(self, wanted: bool) -> GymWorld:
+        return self.raw if wanted and self.raw else self
 
     def state_of(self, observation: Any) -> State:
         """The state that an observation counts as: the number of each bin, from 0."""

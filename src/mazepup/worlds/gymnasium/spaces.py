@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
-from math import prod
+from math import inf, prod
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadTypeError
@@ -43,7 +43,9 @@ def spans_of(space: Any) -> Iterator[Span]:
     if is_a(space, "Tuple", "Dict"):
         for inner in _inner(space).values():
             yield from spans_of(inner)
-    elif is_a(space, "Discrete", "Text"):
+    elif is_a(space, "Discrete"):
+        yield Span(int(space.start), int(space.start + space.n) - 1, True)
+    elif is_a(space, "Text"):
         yield Span(0, 0, True)
     elif not is_a(space, "Box", "MultiDiscrete", "MultiBinary"):
         raise BadTypeError(
@@ -67,7 +69,7 @@ def spans_of(space: Any) -> Iterator[Span]:
         lows, highs = space.low.ravel().tolist(), space.high.ravel().tolist()
         yield from (Span(low, high, False) for low, high in zip(lows, highs, strict=True))
     else:
-        yield from [Span(0, 0, True)] * prod(space.shape)
+        yield from [Span(-inf, inf, True)] * prod(space.shape)
 
 
 def state_in(space: Any, observation: Any) -> State:

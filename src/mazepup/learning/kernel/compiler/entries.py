@@ -4,7 +4,9 @@ import inspect
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from mazepup.learning.approximation.approximator import Approximator
 from mazepup.learning.approximation.moving_world import MovingWorld
+from mazepup.learning.approximation.testing import run_tests
 from mazepup.learning.driven_world import DrivenWorld, Follower
 from mazepup.learning.flat_world import FlatWorld
 from mazepup.learning.loop import run_episodes
@@ -27,13 +29,15 @@ def _entry(function: Any, **kinds: type) -> Entry:
 def entries() -> Iterator[Entry]:
     """Every one."""
     yield from map(_entry, loops.ENTRIES)
-    yield _entry(run_episodes, world=DrivenWorld, method=Follower)
     yield _entry(take_history)
+    yield from (_entry(run_episodes, world=world, method=Follower) for world in (DrivenWorld, MovingWorld))
     for method in METHODS.values():
         if method.can_compile and not method.needs_stepper:
             yield from (
                 _entry(run_episodes, world=world, method=method) for world in (FlatWorld, DrivenWorld, MovingWorld)
             )
+            if issubclass(method, Approximator):
+                yield _entry(run_tests, method=method)
             if method.numbered is Method.numbered and not method.gives_chances:  # Its policy is the highest value.
                 yield _entry(run_rounds, method=method)
             if not method.takes_decimals:
