@@ -27,6 +27,27 @@ class Outcome(NamedTuple):
     done: bool
 
 
+class Scattered(Sequence[Outcome]):
+    """Hundreds of outcomes that earn the same, and end nothing. It reads as a list, but can be copied all at once.
+
+    Every chance must be above 0.
+    """
+
+    def __init__(self, chances: Sequence[float], next_states: tuple[State, ...], reward: float) -> None:
+        self.chances, self.next_states, self.reward = chances, next_states, reward
+
+    def __len__(self) -> int:
+        return len(self.chances)
+
+    def __getitem__(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            return list(self)[place]
+        return Outcome(self.chances[place], self.next_states[place], self.reward, False)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
 class World(Protocol):
     """The part that every world has."""
 

@@ -3,13 +3,14 @@
 import sys
 from array import array
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import WorldError
 from mazepup.basics.messages import phrase, plural
 from mazepup.basics.settings import BIGGEST
 from mazepup.basics.words import quoted, sentences
-from mazepup.basics.world import Action, KnownWorld, State, actions_of, check_outcomes, starts_of
+from mazepup.basics.world import Action, KnownWorld, Scattered, State, actions_of, check_outcomes, starts_of
 from mazepup.basics.world_info import WorldInfo, info_of
 from mazepup.learning.codes import GOING, STOPPED_BY
 from mazepup.learning.kernel.arrays import Decimals, Fixed, Flags, Wholes
@@ -79,11 +80,21 @@ class Model:
                 self.ends.append(state)
             return ends[state, done]
 
+        @cache
+        def places_of(scattered: tuple[State, ...]) -> "array[int]":
+            return array("i", [numbers[state] if state in numbers else meet(state, False)[0] for state in scattered])
+
         for number, state in enumerate(states):  # The list grows as the walk goes on.
             for action in actions[number]:
                 outcomes = outcomes_of(state, action)
                 if not trusted and not _is_plain(outcomes, numbers):
                     outcomes = check_outcomes(outcomes, state, action)
+                elif type(outcomes) is Scattered:
+                    chances.extend(outcomes.chances)
+                    next_states.extend(places_of(outcomes.next_states))
+                    rewards.extend(array("d", [outcomes.reward]) * len(outcomes))
+                    endings.extend(array("b", [GOING]) * len(outcomes))
+                    outcomes = ()
                 for chance, next_state, reward, done in outcomes:
                     if chance:
                         known = None if done else numbers.get(next_state)

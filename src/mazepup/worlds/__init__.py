@@ -11,6 +11,7 @@ OTHERS = {  # Besides these, it has each kind of world that the catalogue finds.
     "Coins": "games.coins",
     "Hexapawn": "games.hexapawn",
     "NoughtsAndCrosses": "games.noughts",
+    "from_arrays": "textbook.arrays",
 }
 
 if TYPE_CHECKING:
@@ -26,7 +27,14 @@ if TYPE_CHECKING:
     from mazepup.worlds.maze import Maze as Maze
     from mazepup.worlds.rover.blocked_or_moving import BlockedOrMoving as BlockedOrMoving
     from mazepup.worlds.rover.world import Rover as Rover
+    from mazepup.worlds.textbook.arrays import ArrayWorld as ArrayWorld
+    from mazepup.worlds.textbook.arrays import from_arrays as from_arrays
     from mazepup.worlds.textbook.bandit import Bandit as Bandit
+    from mazepup.worlds.textbook.blackjack import Blackjack as Blackjack
+    from mazepup.worlds.textbook.car_rental import CarRental as CarRental
+    from mazepup.worlds.textbook.exits import Bridge as Bridge
+    from mazepup.worlds.textbook.exits import Discount as Discount
+    from mazepup.worlds.textbook.gambler import Gambler as Gambler
     from mazepup.worlds.textbook.grids import Cliff as Cliff
     from mazepup.worlds.textbook.grids import Corners as Corners
     from mazepup.worlds.textbook.grids import DynaMaze as DynaMaze
@@ -34,6 +42,12 @@ if TYPE_CHECKING:
     from mazepup.worlds.textbook.grids import FrozenLake as FrozenLake
     from mazepup.worlds.textbook.grids import Jumps as Jumps
     from mazepup.worlds.textbook.grids import Windy as Windy
+    from mazepup.worlds.textbook.tiny import Baird as Baird
+    from mazepup.worlds.textbook.tiny import MaximisationBias as MaximisationBias
+    from mazepup.worlds.textbook.tiny import RacingCar as RacingCar
+    from mazepup.worlds.textbook.tiny import RecyclingRobot as RecyclingRobot
+    from mazepup.worlds.textbook.walks import RandomWalk as RandomWalk
+    from mazepup.worlds.textbook.walks import ShortCorridor as ShortCorridor
     from mazepup.worlds.treasure.by_square import ForgetfulHunt as ForgetfulHunt
     from mazepup.worlds.treasure.by_square import RefillingHunt as RefillingHunt
     from mazepup.worlds.treasure.hunt import TreasureHunt as TreasureHunt
