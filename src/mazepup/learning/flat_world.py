@@ -27,6 +27,10 @@ class NumberedWorld(Packable):
         """Start an episode. Gives the state, and GOING unless it is over at once."""
         raise NotImplementedError
 
+    def begin_anywhere(self, rng: Random) -> tuple[int, int]:
+        """The same, in a random state, if the world allows that."""
+        return self.begin(rng)
+
     def roll(self, state: int, action: int, rng: Random) -> int:
         """Take an action, and give its outcome."""
         raise NotImplementedError
@@ -54,6 +58,7 @@ class NumberedWorld(Packable):
 class FlatWorld(NumberedWorld):
     """A known world. `rows` has the table's row for each of the model's states."""
 
+    rows: Sequence[int]
     marks: Sequence[float]  # For each outcome: chances added up, as `roll` wants them.
     starts: Sequence[int]
     start_marks: Sequence[float]
@@ -84,10 +89,18 @@ class FlatWorld(NumberedWorld):
 
     def begin(self, rng: Random) -> tuple[int, int]:
         start = roll_start(self.start_marks, rng)
+        return self.begin_in(self.starts[start]), self.start_endings[start]
+
+    def begin_anywhere(self, rng: Random) -> tuple[int, int]:
+        start = int(rng.random() * len(self.rows))
+        return self.begin_in(self.rows[start]), self.start_endings[start] if start < len(self.starts) else GOING
+
+    def begin_in(self, state: int) -> int:
+        """Note an episode's first state."""
         if len(self.last_seen):
             self.episodes += 1
-            self.last_seen[self.starts[start]] = self.episodes
-        return self.starts[start], self.start_endings[start]
+            self.last_seen[state] = self.episodes
+        return state
 
     def roll(self, state: int, action: int, rng: Random) -> int:
         return roll(self.marks, self.first_outcome[state][action], rng)

@@ -50,7 +50,7 @@ def run_episodes(
 
     for episode in range(len(log.steps)):
         method.begin_episode(settings, first + episode)
-        state, ending = world.begin(rng)
+        state, ending = world.begin_anywhere(rng) if method.starts_anywhere else world.begin(rng)
         steps, total, next_action = 0, start_reward, NOTHING
 
         while ending == GOING:

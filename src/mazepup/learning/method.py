@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Setting
 from mazepup.basics.world import State
 from mazepup.basics.world_info import WorldInfo
 from mazepup.learning.codes import NOTHING
-from mazepup.learning.model import Model
+from mazepup.learning.model import Model, model_of
 from mazepup.learning.policy import Actions, Chooser, HighestValues
 from mazepup.learning.rules import best_action, q_update, random_action, scheduled, settled_rate
 from mazepup.learning.run_settings import RunSettings
@@ -39,6 +39,12 @@ class Situation(NamedTuple):
     seed: int
     before: "Method"  # The learner so far.
     agent: Any = None  # Only for a user's own method.
+    walked: Model | None = None  # The tables of a user's own world, or the last that were made for one of ours.
+
+    @property
+    def model(self) -> Model | None:
+        """The world's tables, if it is a known one."""
+        return model_of(self.info.world, self.walked) if self.info.is_sealed and self.info.is_known else self.walked
 
     @property
     def start_value(self) -> float:
@@ -60,7 +66,10 @@ class Method(ValueTable, Chooser):
     about: ClassVar[str]  # A sentence, for a report.
     future: ClassVar[Future | None] = None  # None, if its update is not the usual formula.
     afterwards: ClassVar[str] = ""  # What else it does at a step.
-    waiting: ClassVar[str] = ""  # What it does at a step, if it learns only when the episode is over.
+    at_the_end: ClassVar[str] = ""  # What else it does at an episode's last step.
+    waiting: ClassVar[str] = ""  # What it does at a step that it does not learn from yet.
+    instead: ClassVar[str] = ""  # What it does at every step, if it has a target but does not move straight towards it.
+    error_name: ClassVar[str] = deferred("TD error")  # For the target less the old value. Empty if it is not shown.
     shown_as: ClassVar[str] = ""  # The method whose update it uses for a demonstration, if not its own.
     WHY = ("best", "exploring")  # By `explored`.
 
@@ -68,6 +77,7 @@ class Method(ValueTable, Chooser):
     is_writing = False  # A user's code is at work, so what it writes in the table is learning, and no change by hand.
     is_on_policy = False  # It learns the value of what it really does, exploring and all.
     chooses_ahead: ClassVar[bool] = False  # It picks its next action before it learns.
+    starts_anywhere: ClassVar[bool] = False  # In a known world, its episodes begin in a random state.
     can_compile: ClassVar[bool] = True
     needs_stepper: ClassVar[bool] = False  # It cannot run in the training loop.
     takes_decimals: ClassVar[bool] = False  # It can learn from states that never come round again.
@@ -77,6 +87,7 @@ class Method(ValueTable, Chooser):
     gamma: float
     explore: float
     explored: bool  # Whether its last choice was at random.
+    planned: int  # How many updates it has made from remembered steps.
     update: Rule = staticmethod(q_update)  # Or a pupil's own rule.
 
     def __init_subclass__(cls) -> None:
@@ -86,7 +97,7 @@ class Method(ValueTable, Chooser):
     def __init__(self, start_value: float = 0.0) -> None:
         super().__init__(start_value)
         self.learning_rate = self.patience = self.gamma = self.explore = 0.0
-        self.explored, self.update = False, q_update
+        self.explored, self.planned, self.update = False, 0, q_update
 
     # Choosing and learning.
 
@@ -211,6 +222,9 @@ class Method(ValueTable, Chooser):
     def make_room(self, steps: int) -> None:
         """Get ready for an episode to go on for this many more steps. Compiled code cannot make a list longer."""
 
+    def expect(self, steps: int) -> None:
+        """Get ready for this many steps in all, in a world whose outcomes are not listed."""
+
     def learn_shown(
         self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random
     ) -> Sums:
@@ -219,6 +233,10 @@ class Method(ValueTable, Chooser):
 
     def after_learning(self) -> None:
         """Keep whatever else `explain()` needs to know about the update just made."""
+
+    def earlier_step(self) -> tuple[int, int, list[float]] | None:
+        """If the update just made was for an earlier step: its state and action, and the rewards from then on."""
+        return None
 
     def cut_short(self, state: State) -> None:
         """Hear that the episode has been stopped, in this state."""

@@ -76,6 +76,11 @@ class Agent(AgentCore, Showable):
         return self._past.history.total_steps + self._past.moment[1]
 
     @property
+    def planned(self) -> int:
+        """How many updates it has made from remembered steps, as Dyna-Q does."""
+        return self.learner.planned
+
+    @property
     def last_step(self) -> Step | None:
         """The latest step and its update."""
         return self._past.last_step()

@@ -32,13 +32,11 @@ def kind_for(situation: Situation) -> type[Method]:
 class InForce(Perishable):
     """Each part is worked out when it is first wanted. Any change to the agent makes this stale, and it gets another.
 
-    A user's own world comes already `walked`. `raised_explore` stands in for an `explore` that was left out.
+    `raised_explore` stands in for an `explore` that was left out.
     """
 
-    def __init__(
-        self, situation: Situation, rule: Rule | None, walked: Model | None, raised_explore: float | None
-    ) -> None:
-        self.situation, self.info, self.rule, self._walked = situation, situation.info, rule, walked
+    def __init__(self, situation: Situation, rule: Rule | None, raised_explore: float | None) -> None:
+        self.situation, self.info, self.rule, self._walked = situation, situation.info, rule, situation.walked
         self.given = ({"explore": raised_explore} if raised_explore else {}) | dict(situation.given)
         self.kind = kind_for(situation)
         self.is_adopted = False  # Whether the agent has taken on this learner, and noted these settings.

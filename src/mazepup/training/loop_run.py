@@ -65,6 +65,8 @@ class LoopRun:
             driving: Any = self.now.info.rover and self.now.info.rover.driving()
             steps = min(steps, max(MOST_STEPS, steps * (driving.how_many <= MOST_STEPS)))
             self.world = DrivenWorld(driving, learner, steps, settings.step_limit)
+        if not model:
+            learner.expect(steps + settings.step_limit)
         learner.make_room(settings.step_limit)
         self.log = Log(min(episodes, MOST_EPISODES, steps, 64 + 2 * steps // length), self.world.most_actions)
         self.arguments = self.world, learner, settings, self.past.rng, len(history), steps, self.log

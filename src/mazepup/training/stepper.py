@@ -52,6 +52,11 @@ class Stepper(Episode):
         self.agent, self.world, self.now = agent, agent.world, agent.in_force
         self.info, self.is_ready = self.now.info, False
 
+    def _first_state(self) -> State:
+        if self.learner.starts_anywhere and (model := self.now.model):
+            return model.states[int(self.rng.random() * len(model.states))]
+        return super()._first_state()
+
     def checked(self, value: Any) -> State:
         return self.now.checked_state(value)
 

@@ -17,8 +17,8 @@ from mazepup.training.results.route import cells_of
 from mazepup.training.results.step import Step
 
 
-def stacked(formula: Formula) -> Markup:
-    """A formula with each number under its name. What is in the brackets stays together, on a line of its own."""
+def stacked(formula: Formula, note: str = "") -> Markup:
+    """A formula with each number under its name. What is in the brackets has a line of its own, over any `note`."""
     if len(formula.given) != 2:
         return formula.html()
     lines: list[list[Markup]] = [[]]
@@ -29,7 +29,8 @@ def stacked(formula: Formula) -> Markup:
         sign, bracket, rest = value.text.partition("(")
         lines[-1].append(tag("span", sign))
         lines += [[tag("span", bracket, rest)]] if bracket else []
-    return tag("p", [tag("span", line) for line in lines], class_="step-sum mp-picture mp-formula")
+    under = tag("small", note, class_="step-error") if note else None
+    return tag("p", [tag("span", line) for line in lines], under, class_="step-sum mp-picture mp-formula")
 
 
 class StepPanel(Panel):
@@ -51,7 +52,7 @@ class StepPanel(Panel):
         steps = self.agent.steps
         self.run.step()
         self.taken_at, self.verdict = self.session.moment if self.agent.steps > steps else None, ""
-        self.hidden = self.predicting and self.latest() is not None and not self.agent.explain().is_waiting
+        self.hidden = self.predicting and self.latest() is not None and self.agent.explain().has_formula
 
     @handler
     def predict(self, event: Event) -> None:
@@ -73,9 +74,9 @@ class StepPanel(Panel):
         step = self.latest()
         if step is None:
             return live
-        values, before = dict(live.values or {}), scene_of(self.agent.world, step.state)
+        values, before = dict(live.values or {}), scene_of(self.agent.world, step.update.state)
         if self.hidden and before and before.states == live.scene.states:
-            values[cells_of(self.agent.world, [step.state])[0]] = dict(step.options)
+            values[cells_of(self.agent.world, [step.update.state])[0]] = self.row_before(step)
         return GridPicture(live.scene, values, marks=self.agent.explain().marks(), shaded=live.shaded)
 
     def status(self, live: Status) -> Status | None:
@@ -95,10 +96,12 @@ class StepPanel(Panel):
     def told(self, step: Step) -> Markup:
         explanation = self.agent.explain()
         outcome, update = (Formula([line]).html() for line in (explanation.outcome(), explanation.update()))
-        if explanation.is_waiting:
-            return join(outcome, update)
+        if not explanation.has_formula:
+            return join(outcome, Formula([explanation.error()]).html() if explanation.error_name else None, update)
         story = outcome if step.stopped_by or step.mishap else None
-        formula = stacked(explanation.formula(answer=not self.hidden))
+        error = explanation.error_name and not self.hidden
+        note = phrase("{name}: {error}", name=explanation.error_name, error=number(step.td_error, 4)) if error else ""
+        formula = stacked(explanation.formula(answer=not self.hidden), note)
         if self.hidden:
             field = tag("input", name="guess", class_="number", autocomplete="off", required=True)
             label = tag("label", phrase("What is the new value?"), " ", field)
@@ -116,9 +119,15 @@ class StepPanel(Panel):
         )
         return join(verdict, story, formula, more)
 
+    def row_before(self, step: Step) -> dict[str, float]:
+        """The row that the update changed, as it was."""
+        if not step.earlier:
+            return dict(step.options)
+        return dict(self.agent.table[step.update.state]) | {step.update.action: step.old}
+
     def rows(self, step: Step) -> Markup:
         """The two rows of the table that the update used. Each is ringed on the board in the same way."""
-        before = dict(step.options)
+        before, step = self.row_before(step), step.update
         after = {} if step.done else before if step.next_state == step.state else self.agent.table[step.next_state]
         actions = [move for move in DIRECTIONS if move in before or move in after] or [step.action]
         new = Part("?" if self.hidden else number(step.new, 4), "new")

@@ -5,32 +5,20 @@ from random import Random
 from typing import Any, ClassVar
 
 from mazepup.basics.messages import deferred, phrase
-from mazepup.basics.settings import Setting, check_whole
+from mazepup.basics.settings import check_whole
 from mazepup.basics.world import Action
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.method import Method, Sums
-from mazepup.learning.methods.q_learning import QLearning
+from mazepup.learning.methods.planning.planner import Planner
 
 UNTRIED = -2
 
 
-class DynaQ(Method):
+class DynaQ(Planner):
     name = "dyna-q"
     place = 6
     about = deferred("Dyna-Q is Q-learning that also goes over remembered steps after each real one.")
-    future = QLearning.future
     afterwards = deferred("Then it went over some remembered steps, in the same way.")
-
-    SETTINGS: ClassVar = {
-        "planning_steps": Setting(
-            10,
-            deferred("How many remembered steps Dyna-Q goes over after each real one."),
-            kind="whole",
-            low=0,
-            high=1e4,
-        )
-    }
-    planning_steps: int
 
     COLUMNS: ClassVar = {**Method.COLUMNS, "led_to": UNTRIED, "paid": 0.0}
     led_to: list[list[int]]  # Where each action last led, and what it paid.
@@ -65,14 +53,7 @@ class DynaQ(Method):
                 skip -= 1
             action += 1
         future = 0.0 if led_to[action] == NOTHING else self.highest[led_to[action]]
-        old, rate = self.values[state][action], self.rate_after(self.visits[state][action])
-        new = self.update(old, self.paid[state][action], future, rate, self.gamma)
-        if new != old:
-            self.write(state, action, new)
-
-    @property
-    def effort(self) -> int:
-        return 1 + self.planning_steps
+        self.replay(state, action, self.paid[state][action], future)
 
     def make_room(self, steps: int) -> None:
         self.met.extend([0] * (len(self.actions) - len(self.met)))

@@ -65,7 +65,6 @@ class Demonstration(Episode):
         learner = now.learner
         learner.begin_episode(now.settings, len(past.history))
         rows = [learner.row(*pair) if pair[1] else NOTHING for pair in zip(route.states, self.offered, strict=True)]
-        learner.make_room(0)
         for step in reversed(range(route.steps)):
             state, action, reward, ahead = route.states[step], route.actions[step], route.rewards[step], rows[step + 1]
             stopped_by, shown = route.stopped_by * (step + 1 == route.steps), NOTHING
@@ -73,6 +72,7 @@ class Demonstration(Episode):
                 after, offered = route.states[step + 1], self.offered[step + 1]
                 shown = learner.likeliest(after, offered) if stopped_by else offered.index(route.actions[step + 1])
             before, place = learner.values_in(rows[step])[:], self.offered[step].index(action)
+            learner.make_room(1)
             sums = learner.learn_shown(rows[step], place, reward, ahead, shown, STOPPED_BY.index(stopped_by), past.rng)
             learner.after_learning()
             where = state, self.offered[step], before, Choice(action, "told")

@@ -50,8 +50,13 @@ class Explanation(Showable):
 
     @property
     def is_waiting(self) -> bool:
-        """Monte Carlo changes nothing until the episode is over."""
-        return bool(self._method.waiting) and not self._step.stopped_by
+        """Monte Carlo changes nothing until the episode is over, and n-step SARSA nothing for its first few steps."""
+        return bool(self._method.waiting) and not self._step.stopped_by and not self._step.earlier
+
+    @property
+    def _steps(self) -> int:
+        """How many steps' rewards went into the update."""
+        return len(self._step.earlier[2]) if self._step.earlier else 1
 
     @property
     def _method(self) -> type[Method]:
@@ -60,7 +65,7 @@ class Explanation(Showable):
     @property
     def has_formula(self) -> bool:
         """Whether the step was an update by the usual formula, or by a pupil's rule in its place."""
-        return self._method.future is not None and not self.is_waiting
+        return self._method.future is not None and not self.is_waiting and not self._method.instead
 
     @property
     def _future(self) -> Future:
@@ -85,6 +90,10 @@ class Explanation(Showable):
                 state=step.state,
                 action=step.action,
             )
+        if step.why == "exploring" and self._method.starts_anywhere:
+            first = deferred("It began the episode in {state}, and picked {action} at random.")
+            either = deferred("In {state} it explored: it picked {action} at random.")
+            return phrase(either if step.explore else first, state=step.state, action=step.action)
         if step.why == "exploring":
             return phrase(
                 "In {state} it explored, as it does {percentage}% of the time: it picked {action} at random.",
@@ -136,16 +145,29 @@ class Explanation(Showable):
 
     def update(self) -> Line:
         """The update, as a sentence."""
-        step, (old, rate, _, gamma, future, new) = self._step, self._parts(brackets=False)
+        step, (old, rate, reward, gamma, future, new) = self._step.update, self._parts(brackets=False)
         if self.is_waiting:
             return [phrase(self._method.waiting)]
-        afterwards = "" if self.rule else phrase(self._method.afterwards)
+        if self._method.instead:
+            moved = deferred("In all, the value of {action} went from {old} to {new}.")
+            stayed = deferred("The value of {action} is still {old}.")
+            told = stayed if step.new == step.old else moved
+            return [phrase(self._method.instead), " ", *_line(told, action=step.action, old=old, new=new)]
+        afterwards = (
+            "" if self.rule else phrase((step.stopped_by and self._method.at_the_end) or self._method.afterwards)
+        )
         if self.rule:
             told = deferred("Your rule changed the value of {action} in {state} from {old} to {new}.")
         elif self._method is Own:
             told = deferred("Your method changed the value of {action} in {state} from {old} to {new}.")
         elif not self._method.future:
             told = deferred("The {method} method changed the value of {action} in {state} from {old} to {new}.")
+        elif self._steps > 1:
+            told = deferred(
+                "It can now judge {action} in {state}. With gamma, the {steps} rewards from there add up to {reward}. "
+                "The target is that plus {gamma} times the {future_name}, {future}: {target}. The value was {old}. "
+                "It moves {rate} of the way to the target, to {new}."
+            )
         elif step.done:
             told = deferred(
                 "The target is the reward alone: {target}. The value of {action} was {old}. It moves {rate} of "
@@ -160,10 +182,25 @@ class Explanation(Showable):
             "action": step.action,
             "state": step.state,
             "method": step.method,
+            "steps": self._steps,
+            "reward": reward,
             "future_name": phrase(self._future.words),
         }
         target = number(step.reward + step.gamma * step.future, 4)
         return _line(told, afterwards, old=old, rate=rate, gamma=gamma, future=future, new=new, target=target, **names)
+
+    def error(self) -> Line:
+        """The TD error, with its sum. It is empty for a step that has none."""
+        if not self.error_name:
+            return []
+        old, _, reward, gamma, future, _ = self._parts(brackets=True)
+        answer = number(self._step.td_error, 4)
+        return [f"{self.error_name} = ", reward, " + ", gamma, f" {TIMES} ", future, f" {MINUS} ", old, f" = {answer}"]
+
+    @property
+    def error_name(self) -> str:
+        """What the target less the old value is called, if the step has one."""
+        return phrase(self._method.error_name) if self._method.future and not self.is_waiting else ""
 
     def formula(self, *, answer: bool = True) -> Formula:
         """The formula in words, then in numbers. Without `answer`, the new value is left for the pupil to work out."""
@@ -175,6 +212,8 @@ class Explanation(Showable):
             phrase("gamma"),
             phrase(self._future.words),
         ]
+        if self._steps > 1:
+            names[2:4] = phrase("{n} rewards", n=self._steps), phrase("gamma to the power {n}", n=self._steps)
         words = [Part(name, part.role) for name, part in zip(names, (old, rate, reward, gamma, future), strict=True)]
         result = new if answer else Part("?", "new")
         if self.rule:
@@ -219,6 +258,8 @@ class Explanation(Showable):
         _, name, source = self._future
         old, rate, reward = Part("old", "old"), Part("learning_rate", "rate"), Part("reward", "reward")
         gamma, future, new = Part("gamma", "gamma"), Part(name, "future"), Part("new", "new")
+        if self._steps > 1:
+            reward, gamma = Part("discounted_total(rewards, gamma)", "reward"), Part(f"gamma**{self._steps}", "gamma")
         finding: Line = [future, " = 0  # " + phrase("An ending.") if self._step.done else f" = {source}"]
         if self.rule:
             return Formula(
@@ -228,7 +269,7 @@ class Explanation(Showable):
 
     def marks(self) -> list[Mark]:
         """The square whose value changed, and the square that the future value came from."""
-        cells = cells_of(self.world, [self._step.state, self._step.next_state])
+        cells = cells_of(self.world, [self._step.update.state, self._step.next_state])
         return [Mark(cell, role) for cell, role in zip(cells, ("old", "future"), strict=False)]
 
     def is_right(self, guess: float) -> bool:
@@ -236,7 +277,7 @@ class Explanation(Showable):
         return abs(guess - self._step.new) <= max(0.0006, min(0.005, abs(self._step.new - self._step.old) / 4))
 
     def _parts(self, brackets: bool) -> list[Part]:
-        step = self._step
+        step = self._step.update
         numbers = {"old": step.old, "rate": step.learning_rate, "reward": step.reward, "gamma": step.gamma}
         texts = {role: number(value, 4) for role, value in (numbers | {"future": step.future, "new": step.new}).items()}
         return [
@@ -248,8 +289,11 @@ class Explanation(Showable):
         if self.step is None:
             return Words(phrase("There is no update to explain yet. Try agent.step() or agent.train(1)."))
         parts: list[Picture] = [Formula([[self.choice()], self.outcome(), self.update()])]
+        error = [Formula([self.error()])] if self.error_name else []
         if self.has_formula:
-            parts += [self.formula(), self.weights() if self.shift else self.python()]
+            parts += [self.formula(), *error, self.weights() if self.shift else self.python()]
+        else:
+            parts += error
         if scene := scene_of(self.world, self.step.next_state):
             parts.insert(0, GridPicture(scene._replace(pup=None), marks=self.marks()))
         return Page(*parts)

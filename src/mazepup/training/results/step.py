@@ -35,6 +35,24 @@ class Step(NamedTuple):
     old: float
     future: float
     new: float
+    # If `old` and `new` are those of an earlier step: its state, its action, and the rewards from then until now.
+    earlier: tuple[State, Action, tuple[float, ...]] | None = None
+
+    @property
+    def update(self) -> "Step":
+        """The same, told as one step: with n rewards added up as one, and gamma multiplied by itself n times."""
+        if not self.earlier:
+            return self
+        (state, action, rewards), total, gamma = self.earlier, 0.0, 1.0
+        for reward in rewards:
+            total, gamma = total + gamma * reward, gamma * self.gamma
+        return self._replace(state=state, action=action, reward=total, gamma=gamma, earlier=None)
+
+    @property
+    def td_error(self) -> float:
+        """The target less the old value: how far out the guess was."""
+        step = self.update
+        return step.reward + step.gamma * step.future - step.old
 
     @property
     def done(self) -> bool:
@@ -59,6 +77,7 @@ def written_up(notes: Notes) -> Step:
         ahead = before if next_state == state else learner.values[next_row]
         place = place if place != NOTHING or future not in ahead else ahead.index(future)
         next_action = None if place == NOTHING else learner.actions[next_row][place]
+    earlier = learner.earlier_step()
     return Step(
         state=state,
         action=choice.action,
@@ -76,4 +95,5 @@ def written_up(notes: Notes) -> Step:
         old=old,
         future=future,
         new=new,
+        earlier=earlier and (learner.states[earlier[0]], learner.actions[earlier[0]][earlier[1]], tuple(earlier[2])),
     )

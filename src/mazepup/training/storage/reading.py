@@ -134,11 +134,15 @@ def _episode_from_data(agent: AgentCore, data: Data | None, own_loop: bool) -> S
 
 def _step_from_data(data: Data) -> Step:
     kinds: dict[Any, Callable[[Any], Any]] = {float: check_value, str: str}
+    data = Step._field_defaults | dict(data)
     step = Step(**{name: kinds.get(kind, as_state)(data[name]) for name, kind in Step.__annotations__.items()})
     check_word("method", step.method, (*METHODS, Own.name))
     check_word("ending", step.stopped_by, STOPPED_BY)
     options = tuple((action, check_value(value)) for action, value in step.options)
     check_action(step.action, dict(options), step.state)
+    if step.earlier is not None:
+        state, action, rewards = step.earlier
+        step = step._replace(earlier=(state, action, tuple(map(check_value, rewards))))
     return step._replace(options=options)
 
 

@@ -14,6 +14,7 @@ from mazepup.training.own_code.method import OwnMethod, has_own_code
 from mazepup.training.replay.diary import Diary
 from mazepup.training.replay.lost import Lost
 from mazepup.training.results.history import History
+from mazepup.training.results.step import Step
 from mazepup.training.stepper import Stepper
 from mazepup.training.storage.episodes import BLOCK, blocks_of, goes_on_from, history_to_data
 from mazepup.training.storage.settings import Data, settings_to_data
@@ -93,10 +94,14 @@ def to_data(agent: "Agent", blocks: Callable[[History], object] = lambda history
         **({"tested": past.scores} if past.scores else {}),
         "episode": _episode_to_data(past.episode) if info.is_known or info.begin else None,
         "own_episode": _episode_to_data(past.own_episode),
-        "last_step": agent.last_step and agent.last_step._asdict(),
+        "last_step": agent.last_step and _step_to_data(agent.last_step),
         "diary": _diary_to_data(past.diary),
         "helped": past.coaching.to_data(lambda before: to_data(before, blocks)),
     }
+
+
+def _step_to_data(step: Step) -> Data:
+    return {name: part for name, part in step._asdict().items() if name != "earlier" or part}
 
 
 def _episode_to_data(episode: Stepper | None) -> Data | None:

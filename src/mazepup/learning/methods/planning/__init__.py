@@ -1,0 +1,1 @@
+"""Methods that learn from remembered steps too (chapter 8)."""
