@@ -22,6 +22,7 @@ __all__ = ["Agent", "Maze", "MazepupError", "Outcome", "Schedule", "compare", "c
 __all__ += ["Coins", "DiceClass", "DiceRobot", "Hexapawn", "Matchboxes", "NoughtsAndCrosses"]
 __all__ += ["Chart", "Curve", "Panels", "book"]
 __all__ += ["Groups", "Tiles"]
+__all__ += ["Prediction", "predict", "predicting"]
 
 if TYPE_CHECKING:
     from mazepup.basics.errors import MazepupError
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
     from mazepup.training.compare.comparing import compare, comparing
     from mazepup.training.games.dice import DiceClass, DiceRobot
     from mazepup.training.games.machine import Matchboxes
+    from mazepup.training.prediction.predicting import predict, predicting
+    from mazepup.training.prediction.prediction import Prediction
     from mazepup.training.results.evaluation import evaluate
     from mazepup.training.results.solution import solve
     from mazepup.worlds import Coins, Hexapawn, NoughtsAndCrosses
@@ -59,11 +62,14 @@ else:
             "MazepupError": "basics.errors",
             "Outcome": "basics.world",
             "Panels": "pictures.page.panels",
+            "Prediction": "training.prediction.prediction",
             "Schedule": "learning.schedule",
             "Tiles": "learning.approximation.features",
             "compare": "training.compare.comparing",
             "comparing": "training.compare.comparing",
             "evaluate": "training.results.evaluation",
+            "predict": "training.prediction.predicting",
+            "predicting": "training.prediction.predicting",
             "solve": "training.results.solution",
         },
     )

@@ -18,6 +18,7 @@ from mazepup.cli.terminal.wording import explain_error
 COMMANDS = {
     "train": deferred("Train an agent, and show what it has learnt."),
     "solve": deferred("Work out the best route exactly."),
+    "predict": deferred("Learn what a given policy is worth."),
     "play": deferred("Be the agent, with the arrow keys."),
     "compare": deferred("Try several settings, many times each."),
     "book": deferred("Make any figure from Sutton and Barto's book."),

@@ -129,6 +129,14 @@ def is_saved_agent(name: str) -> bool:
         return False
 
 
+def is_saved_prediction(name: str) -> bool:
+    """Whether a file starts as a saved prediction does."""
+    if is_built_in(name) or not is_saved_agent(name):
+        return False
+    with as_path(name).open("rb") as file:
+        return b'"mazepup-prediction"' in file.read(200)
+
+
 def own_format_of(name: str) -> str | None:
     """Tell a BoxPushing map from a maze by its letters. Whatever cannot be read here is left to the maze readers."""
     with suppress(OSError, MazepupError):

@@ -8,7 +8,7 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import as_path, read_text
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.words import sentences
-from mazepup.cli.opening import MAP_OPTIONS, open_agent, read_cell, refuse_no_route
+from mazepup.cli.opening import MAP_OPTIONS, is_saved_prediction, open_agent, read_cell, refuse_no_route
 from mazepup.cli.outputs import check_page_name
 from mazepup.cli.settings import options_for, read_whole, with_options, world_settings
 from mazepup.cli.terminal.help_text import Later
@@ -17,6 +17,7 @@ from mazepup.cli.terminal.wording import flag
 from mazepup.course.assignment.reporting import open_results
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training.agent import Agent
+from mazepup.training.prediction.prediction import Prediction
 from mazepup.training.report import make_report
 from mazepup.training.trainer import Training
 
@@ -35,7 +36,8 @@ def report(
     world: Annotated[
         str,
         typer.Argument(
-            metavar="WORLD", help=deferred("A world, a map, a saved agent, or a starter kit's results folder.")
+            metavar="WORLD",
+            help=deferred("A world, a map, a saved agent or prediction, or a starter kit's results folder."),
         ),
     ] = "classic",
     save: Annotated[
@@ -70,6 +72,13 @@ def report(
     check_page_name(name := USUAL_NAME if save is None else save)
     words, boxes = read_text(prose) if prose else "", [read_cell("box", text) for text in box or ()]
     seeds = None if runs is None else read_whole("runs", runs, 1, 1000)
+    if is_saved_prediction(world):
+        others = options | {"episodes": episodes, "figures": figures, "box": box}
+        for key in (key for key, value in others.items() if value is not None):
+            raise BadValueError(phrase("{option} cannot be used with a saved prediction.", option=flag(key)))
+        Prediction.open(world).report(name, title=title, author=author, prose=words, runs=seeds or 5)
+        terminal.say(phrase("Wrote {files}.", files=name))
+        return
     recorded = None
     if as_path(world).suffix.lower() == ".zip" or (as_path(world) / "submission.json").is_file():
         if given := [key for key, value in (options | {"episodes": episodes}).items() if value is not None]:

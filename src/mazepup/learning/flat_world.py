@@ -8,9 +8,11 @@ from typing import Self
 
 from mazepup.basics.world import State, Trip
 from mazepup.learning.codes import GOING, NOTHING
-from mazepup.learning.kernel.arrays import Packable, Wholes, filled
+from mazepup.learning.kernel.arrays import Fixed, Packable, Wholes, filled
 from mazepup.learning.model import Model
-from mazepup.learning.rules import roll, roll_start
+from mazepup.learning.rules import roll, roll_among, roll_start
+
+CROWD = 32  # Outcomes. With more, it is slow to look through them from the first.
 
 
 class NumberedWorld(Packable):
@@ -60,6 +62,7 @@ class FlatWorld(NumberedWorld):
 
     rows: Sequence[int]
     marks: Sequence[float]  # For each outcome: chances added up, as `roll` wants them.
+    crowded: Fixed[Wholes]  # At an action's first outcome: how many it has, if that is a crowd. Empty if none is.
     starts: Sequence[int]
     start_marks: Sequence[float]
     start_endings: Sequence[int]  # An episode that starts on the goal is over at once.
@@ -80,6 +83,11 @@ class FlatWorld(NumberedWorld):
         self.rewards, self.endings = _shared(flat.rewards), flat.endings.tolist()
         self.starts, self.start_marks = rows[: len(model.start_chances)], marks_of(model.start_chances)
         self.start_endings = model.start_endings
+        sizes = pairwise(flat.first_outcome if model.chancy else ())
+        crowds = {first: end - first for first, end in sizes if end - first > CROWD and self.marks[first] < 1}
+        self.crowded = filled("i", 0, len(self.marks) * bool(crowds))
+        for first, count in crowds.items():
+            self.crowded[first] = count
 
     def for_one_run(self, *, counts_revisits: bool) -> Self:
         """The same lists, which many runs can share, with a note of visits that is its own."""
@@ -103,7 +111,10 @@ class FlatWorld(NumberedWorld):
         return state
 
     def roll(self, state: int, action: int, rng: Random) -> int:
-        return roll(self.marks, self.first_outcome[state][action], rng)
+        first = self.first_outcome[state][action]
+        if len(self.crowded) and self.crowded[first]:
+            return roll_among(self.marks, first, self.crowded[first], rng)
+        return roll(self.marks, first, rng)
 
     def is_revisit(self, state: int) -> bool:
         if state == NOTHING:

@@ -67,13 +67,16 @@ def roll(marks: Sequence[float], first: int, rng: Random) -> int:
 
 
 def roll_start(marks: Sequence[float], rng: Random) -> int:
-    """Pick a start in the same way. There may be hundreds, so look first where it would be if all were as likely."""
-    if len(marks) == 1:
-        return 0
+    """Pick a start in the same way. There may be hundreds."""
+    return 0 if len(marks) == 1 else roll_among(marks, 0, len(marks), rng)
+
+
+def roll_among(marks: Sequence[float], first: int, count: int, rng: Random) -> int:
+    """Pick one of many in the same way. Look first where it would be if all were as likely."""
     luck = rng.random()
-    start = int(luck * len(marks))
-    while luck >= marks[start]:
-        start += 1
-    while start and luck < marks[start - 1]:
-        start -= 1
-    return start
+    place = first + int(luck * count)
+    while luck >= marks[place]:
+        place += 1
+    while place > first and luck < marks[place - 1]:
+        place -= 1
+    return place

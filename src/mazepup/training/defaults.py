@@ -14,7 +14,14 @@ from mazepup.learning.solver.survey import survey_of
 from mazepup.training.endings import has_no_route
 
 GAMMAS = (0.9, 0.99, 0.999, 0.9999)
-USUAL = {"learning_rate": 0.5, "gamma": 0.99, "explore": 0.15, "step_limit": 1000, "episodes": 500, "features": TABLE}
+USUAL: dict[str, Any] = {
+    "learning_rate": 0.5,
+    "gamma": 0.99,
+    "explore": 0.15,
+    "step_limit": 1000,
+    "episodes": 500,
+    "features": TABLE,
+}
 LONGEST_EPISODE = 10_000_000
 
 

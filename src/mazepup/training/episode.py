@@ -170,15 +170,16 @@ def has_decimals(state: State) -> bool:
     return any(isinstance(it, float) and not it.is_integer() for it in (state if type(state) is tuple else [state]))
 
 
-def as_table_state(value: Any) -> State:
+def as_table_state(value: Any, instead: str = 'method="network"') -> State:
     """A state that could not be checked beforehand. Decimals hardly ever repeat, so nothing would be learnt."""
     state = as_state(value)
     if has_decimals(state):
         raise WorldError(
             phrase(
                 "The state {state} holds decimals. A table needs states that come round again, so sort each "
-                'value into a few bins first, like this: int(value * 10). Or use method="network".',
+                "value into a few bins first, like this: int(value * 10). Or use {instead}.",
                 state=quoted(state),
+                instead=instead,
             )
         )
     return state

@@ -39,6 +39,27 @@ class Report(Showable):
         save_files(folder, self._files | {f"{name}.svg": one.svg() for name, one in self.figures.items()})
 
 
+def check_wording(name: FileName | None, title: str, author: str, prose: str) -> None:
+    """Make sure that a report's name and a user's own words will do."""
+    if name is not None and as_path(name).suffix.lower() != ".html":
+        raise BadValueError(
+            phrase(
+                "A report's name ends in .html, not {name}. Print it from a browser for a PDF.", name=quoted(str(name))
+            )
+        )
+    for option, text in {"title": title, "author": author, "prose": prose}.items():
+        if not isinstance(text, str):
+            raise BadTypeError(
+                phrase("{option} is text, in quotes. You gave {text}.", option=option, text=quoted(text))
+            )
+        if len(text) > MOST_PROSE:
+            raise BadValueError(
+                phrase(
+                    "{option} is too long. The limit is {most_prose:,} letters.", option=option, most_prose=MOST_PROSE
+                )
+            )
+
+
 def make_report(
     agent: "Agent",
     name: FileName | None = None,
@@ -57,23 +78,7 @@ def make_report(
     `runs` is how many seeds the curve shows (5). `states` are those to follow over time, and `boxes` the box's squares
     to draw the policy for. `figures` is a folder for SVG and CSV files. `recorded` is from a starter kit.
     """
-    if name is not None and as_path(name).suffix.lower() != ".html":
-        raise BadValueError(
-            phrase(
-                "A report's name ends in .html, not {name}. Print it from a browser for a PDF.", name=quoted(str(name))
-            )
-        )
-    for option, text in {"title": title, "author": author, "prose": prose}.items():
-        if not isinstance(text, str):
-            raise BadTypeError(
-                phrase("{option} is text, in quotes. You gave {text}.", option=option, text=quoted(text))
-            )
-        if len(text) > MOST_PROSE:
-            raise BadValueError(
-                phrase(
-                    "{option} is too long. The limit is {most_prose:,} letters.", option=option, most_prose=MOST_PROSE
-                )
-            )
+    check_wording(name, title, author, prose)
     if len(states) > MOST_STATES or len(boxes) > MOST_BOXES:
         raise BadValueError(
             phrase(

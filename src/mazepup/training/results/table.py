@@ -192,6 +192,11 @@ class Policy(ByState, Mapping[State, Action]):
         state, actions = self._offered(state)
         return dict(zip(actions, self._source.chooser().chances(state, actions), strict=True))
 
+    @property
+    def world(self) -> Any:
+        """The world that it is for."""
+        return self._source.world
+
     def chooser(self) -> Chooser:
         """The same policy by places, as it stands now."""
         return self._source.chooser()

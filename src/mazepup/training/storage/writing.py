@@ -41,7 +41,7 @@ def save(agent: "Agent", name: FileName) -> None:
         return
     long: list[History] = []
     data = to_data(agent, lambda history: long.append(history) if len(history) >= BLOCK else [])
-    text = json.dumps(data, separators=(",", ":"), default=_refuse)
+    text = json.dumps(data, separators=(",", ":"), default=refuse_value)
 
     def is_earlier(before: bytes) -> bool:
         return grew_from(before, text, _changes, lambda old: goes_on_from(agent.history, old["history"]))
@@ -65,7 +65,8 @@ def _changes(data: Data) -> Iterable[Sequence[object]]:
     yield [value for change in changes for value in change[5]]
 
 
-def _refuse(value: object) -> None:
+def refuse_value(value: object) -> None:
+    """Say that JSON cannot hold something."""
     raise BadValueError(
         phrase(
             "{value} cannot be saved. States and actions must be numbers, words or tuples of them.", value=quoted(value)

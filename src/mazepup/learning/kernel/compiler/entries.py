@@ -12,6 +12,9 @@ from mazepup.learning.flat_world import FlatWorld
 from mazepup.learning.loop import run_episodes
 from mazepup.learning.method import Method
 from mazepup.learning.methods import METHODS
+from mazepup.learning.prediction.methods import PREDICTORS
+from mazepup.learning.prediction.recording import record
+from mazepup.learning.prediction.studying import study
 from mazepup.learning.rounds import run_rounds
 from mazepup.learning.runs.gauge import take_history
 from mazepup.learning.runs.seeds import run_seeds
@@ -29,6 +32,8 @@ def _entry(function: Any, **kinds: type) -> Entry:
 def entries() -> Iterator[Entry]:
     """Every one."""
     yield from map(_entry, loops.ENTRIES)
+    yield _entry(record)
+    yield from (_entry(study, predictor=predictor) for predictor in PREDICTORS.values())
     yield _entry(take_history)
     yield from (_entry(run_episodes, world=world, method=Follower) for world in (DrivenWorld, MovingWorld))
     for method in METHODS.values():

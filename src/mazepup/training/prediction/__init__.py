@@ -1,0 +1,1 @@
+"""`predict`: learning what a given policy is worth, beside the exact answer."""
