@@ -159,6 +159,11 @@ class WorldInfo(Perishable):
         return Extras(float(self.start_reward), float(self.revisit_reward), line)
 
     @property
+    def is_decimal(self) -> bool:
+        """Whether it has `state_ranges`. An environment would have to be played to find what they are."""
+        return not self.is_known and (hasattr(type(self.world), "state_ranges") or bool(self.state_ranges))
+
+    @property
     def is_judged_by_tests(self) -> bool:
         """Whether it has trips or a solved mark. One route says little there."""
         return bool(self.begin) or self.solved_at is not None

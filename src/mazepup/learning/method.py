@@ -80,6 +80,8 @@ class Method(ValueTable, Chooser):
     starts_anywhere: ClassVar[bool] = False  # In a known world, its episodes begin in a random state.
     can_compile: ClassVar[bool] = True
     needs_stepper: ClassVar[bool] = False  # It cannot run in the training loop.
+    takes_features: ClassVar[bool] = False
+    is_linear: ClassVar[bool] = False  # It is a table's method, in the form that has features and weights.
     takes_decimals: ClassVar[bool] = False  # It can learn from states that never come round again.
 
     learning_rate: float  # These four are the settings for the episode under way.

@@ -95,6 +95,18 @@ def _box(x: float, y: float, width: float, height: float, colour: str, edge: flo
     return Shape("polygon", (x, y, x + width, y, x + width, y + height, x, y + height), colour, edge)
 
 
+def placed(shapes: Sequence[Shape], at: Point, size: float = 1, turn: float = 0) -> list[Shape]:
+    """Shapes that were drawn round (0, 0): scaled, turned clockwise by so many radians, and moved."""
+    across, down, moved = size * cos(turn), size * sin(turn), []
+    for shape in shapes:
+        numbers = shape.numbers[:2] if shape.kind == "oval" else shape.numbers
+        pairs = zip(numbers[::2], numbers[1::2], strict=True)
+        points = [each for x, y in pairs for each in (at[0] + x * across - y * down, at[1] + x * down + y * across)]
+        radii = [size * radius for radius in shape.numbers[len(numbers) :]]
+        moved.append(shape._replace(numbers=(*points, *radii), width=round(shape.width * size, 2)))
+    return moved
+
+
 def ground_shapes(ground: Ground) -> list[Shape]:
     """All that stays still. A colour is a name from the palette, or is spelt out."""
     width, height, square, loop = ground.width, ground.height, ground.square, _flat(ground.loop)
@@ -156,6 +168,15 @@ class ArenaPicture(Picture):
         self.ground, self.rover, self.trail, self.caption = ground, rover, trail[-LONGEST_TRAIL:], caption
         self.scale = min(WIDEST / (ground.width + 2 * RIM), TALLEST / (ground.height + 2 * RIM))
 
+    @property
+    def size(self) -> tuple[float, float]:
+        """Its width and height, before `scale`."""
+        return self.ground.width, self.ground.height
+
+    def still_shapes(self) -> list[Shape]:
+        """All that stays still."""
+        return ground_shapes(self.ground)
+
     def scenery(self) -> str:
         """Say what the arena holds."""
         ground = self.ground
@@ -189,17 +210,7 @@ class ArenaPicture(Picture):
         """The marks, and the rover turned to face its way, for a canvas that cannot turn things itself."""
         if not (rover := self.rover):
             return self.marks()
-        size, turn = rover.radius / 8, radians(rover.heading)
-        across, down = size * cos(turn), size * sin(turn)
-
-        def placed(shape: Shape) -> Shape:
-            numbers = shape.numbers[:2] if shape.kind == "oval" else shape.numbers
-            pairs = zip(numbers[::2], numbers[1::2], strict=True)
-            points = _flat([(rover.x + x * across + y * down, rover.y - x * down + y * across) for x, y in pairs])
-            radii = tuple(size * radius for radius in shape.numbers[len(numbers) :])
-            return shape._replace(numbers=points + radii, width=shape.width * size)
-
-        return [*self.marks(), *map(placed, ROVER)]
+        return [*self.marks(), *placed(ROVER, (rover.x, rover.y), rover.radius / 8, -radians(rover.heading))]
 
     def moving_svg(self) -> Markup:
         """Draw all that moves."""

@@ -7,7 +7,6 @@ from typing import Any, ClassVar, Self
 from mazepup.basics.luck import seed_or_new
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Settable, Setting
-from mazepup.basics.words import sentences
 from mazepup.basics.world_info import info_of
 from mazepup.learning.approximation.features import FEATURES
 from mazepup.learning.method import Method, Rule, Situation
@@ -147,9 +146,7 @@ class AgentCore(Settable):
 
     def _refusal(self, name: str) -> str:
         """A change that would throw away what it has learnt is refused."""
-        now = self.in_force
-        reason = now.kind.refusal(now.situation) if name in ("method", "features") or name in OWNERS else ""
-        return reason and sentences(reason, phrase("Nothing was changed. Forget first, or make a new agent."))
+        return self.in_force.refusal() if name in ("method", "features") or name in OWNERS else ""
 
     # For the rest of the package.
 

@@ -4,12 +4,13 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
-from mazepup.basics.errors import NotFoundError
+from mazepup.basics.errors import MazepupError, NotFoundError
 from mazepup.basics.messages import phrase
 from mazepup.basics.settings import Perishable
-from mazepup.basics.words import quoted
+from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world import Action, State, actions_of, as_state
 from mazepup.learning.approximation.binning import bins_for, carried_over
+from mazepup.learning.approximation.forms import is_linear, why_no_features
 from mazepup.learning.method import Method, Rule, Situation
 from mazepup.learning.methods import METHODS, OWNERS
 from mazepup.learning.model import Model, model_of
@@ -25,6 +26,10 @@ from mazepup.training.own_code.rule import guarded
 def kind_for(situation: Situation) -> type[Method]:
     """The class of learner that an agent's settings ask for."""
     method: Any = situation.given.get("method", "q-learning")
+    if is_linear(method, situation):
+        from mazepup.learning.approximation.linear import Linear
+
+        return Linear
     kind: type[Method] = METHODS[method] if isinstance(method, str) else method.kind
     return kind
 
@@ -73,6 +78,23 @@ class InForce(Perishable):
         if (value := owner.suggest(name, self.situation)) is not None:
             return value
         return owner.SETTINGS[name].default if name in OWNERS else defaults.choose(self.info, self.model, name)
+
+    def refusal(self) -> str:
+        """Why its method and features cannot be as they are, if that is so."""
+        kind, before = self.kind, self.situation.before
+        if reason := why_no_features(kind, self.situation):
+            return reason
+        reason = kind.refusal(self.situation)
+        if before.takes_features and not (kind.takes_features or self.info.is_known or before.is_blank()):
+            reason = phrase("What this agent has learnt is in its weights, and this method could not take those over.")
+        if reason:
+            return sentences(reason, phrase("Nothing was changed. Forget first, or make a new agent."))
+        try:
+            if kind.takes_features:
+                self.learner.is_blank()  # Making the learner lays the features out, which is the test of them.
+        except MazepupError as error:
+            return str(error)
+        return ""
 
     @property
     def warning(self) -> str:

@@ -56,10 +56,11 @@ def telling(training: Training) -> Iterator[Report | None]:
 
 def settings_in_words(agent: "Agent") -> str:
     """Every setting in force, given or chosen."""
-    own = list(agent.learner.SETTINGS)
+    own = [*agent.learner.SETTINGS, *["features"] * (agent.learner.is_linear or "features" in agent.given())]
     shown = ["learning_rate", "gamma", "explore", "step_limit", *own, *["start_value"] * bool(agent.start_value)]
     words = {name: getattr(agent, name) for name in shown}
     words = {name: number(value, 6) if isinstance(value, float) else value for name, value in words.items()}
+    words |= {name: getattr(value, "__name__", value) for name, value in words.items()}
     if agent.in_force.settings.patience:
         words["learning_rate"] = f"{words['learning_rate']} ({agent.learner.rate_falls})"
     return ", ".join([str(agent.method), *(f"{name} {value}" for name, value in words.items()), f"seed {agent.seed}"])

@@ -53,6 +53,9 @@ def watch(training: Training, terminal: Terminal, is_stopped: Callable[[], bool]
 
 def frame(agent: Agent) -> Picture:
     """Draw the pup where it is, over the values so far."""
+    if agent.in_force.info.control and (trip := agent.past.latest_trip()):
+        drawn: Picture = trip.picture(None)
+        return drawn
     state = agent.episode.state if agent.episode else ANYWHERE
     scene = scene_of(agent.world, state)
     if scene is None:

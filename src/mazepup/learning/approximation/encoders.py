@@ -1,6 +1,6 @@
 """Turning a state into its features: which ones are on (the sources), and how strong each is (the signals)."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from math import floor, log10, prod
 from typing import Any
 
@@ -30,6 +30,10 @@ class Encoder:
 
     def meet(self, state: State) -> None:
         """Hear of a state that is going to be learnt about. That may add to `size`."""
+
+    def name_of(self, source: int, names: Sequence[str]) -> Hashable:
+        """What a feature is called: one of the world's `names`, or else its number."""
+        return names[source] if len(names) == self.size else source
 
     def to_data(self) -> dict[str, Any]:
         """Enough to make it again, apart from any function."""
@@ -129,18 +133,25 @@ class OneHot(Encoder):
     """A feature for each state, which is on only there. That makes a table of the weights."""
 
     def __init__(self, states: Iterable[State] = ()) -> None:
-        self.numbers = {state: number for number, state in enumerate(dict.fromkeys(states))}
+        self.states = list(dict.fromkeys(states))
+        self.numbers = {state: number for number, state in enumerate(self.states)}
         self.size, self.width = len(self.numbers), 1
 
     def meet(self, state: State) -> None:
-        self.numbers.setdefault(state, self.size)
-        self.size = len(self.numbers)
+        if state not in self.numbers:
+            self.numbers[state] = self.size
+            self.states.append(state)
+            self.size += 1
 
     def __call__(self, state: State) -> Encoded:
         return ([self.numbers[state]], [1.0]) if state in self.numbers else ([], [])
 
+    def name_of(self, source: int, names: Sequence[str]) -> Hashable:
+        name: Hashable = self.states[source]
+        return name
+
     def to_data(self) -> dict[str, Any]:
-        return {"states": list(self.numbers)}
+        return {"states": self.states[:]}
 
 
 class FromFunction(Encoder):

@@ -21,7 +21,7 @@ from mazepup.learning.approximation.encoders import (
     function_for,
     usual_features,
 )
-from mazepup.learning.approximation.features import ONE_HOT, TABLE, Features, Tiles, check_features
+from mazepup.learning.approximation.features import INPUTS, ONE_HOT, TABLE, Features, Tiles, check_features
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.kernel.arrays import Decimals
 from mazepup.learning.method import Situation
@@ -30,6 +30,8 @@ from mazepup.learning.model import model_of
 
 class FeatureLearner(Approximator):
     """A subclass has `work_out`, `grow` and `weight_lists`. Its `learn` adds 1 to `updates`, and resets `looked`."""
+
+    takes_features = True
 
     def __init__(self, start_value: float = 0.0) -> None:
         super().__init__(start_value)
@@ -87,6 +89,11 @@ class FeatureLearner(Approximator):
         if (shape := (self.encoder.size, len(self.action_names))) != self.shape:
             self.grow(*shape)
             self.shape, self.looked = shape, NOTHING
+
+    @property
+    def worlds_names(self) -> Sequence[str]:
+        """What its features are called, if they are the world's inputs and that has names for them."""
+        return self.info.input_names if self.features == INPUTS else ()
 
     @property
     def ranged(self) -> Ranged | None:

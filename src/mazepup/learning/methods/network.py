@@ -77,7 +77,7 @@ class QNetwork(NetworkLearner):
         new = self.values[state][action] = self.update(old, reward, best_next, rate, self.gamma)
 
         self.largest, self.looked = max(self.largest, abs(reward), abs(self.start_value), 1.0), NOTHING
-        if not abs(new) <= max(abs(old), TOO_BIG * self.largest / max(1 - self.gamma, 1e-4)):
+        if not is_sane(new, old, self.largest, self.gamma):
             _blown_up(new)
         # Where the slopes are steep, the step is divided by their size. So whatever the inputs are, the output moves
         # by about what was asked, and a learning rate means what it does for a table.
@@ -144,6 +144,11 @@ class QNetwork(NetworkLearner):
     @property
     def rate_falls(self) -> str:
         return super().rate_falls if self.one_each and not self.network.hidden else phrase("falling as it learns")
+
+
+def is_sane(new: float, old: float, largest_reward: float, gamma: float) -> bool:
+    """Whether a new value shows no sign of weights that have blown up."""
+    return abs(new) <= max(abs(old), TOO_BIG * largest_reward / max(1 - gamma, 1e-4))
 
 
 def _blown_up(value: float) -> NoReturn:

@@ -22,6 +22,20 @@ class Shift(NamedTuple):
 
     size: float  # The wanted change was divided by this.
     weights: list[tuple[Name, float, float]]  # For each: the neuron that it comes from, its signal, and the old weight.
+    rate: float | None = None  # For a linear method: its learning rate, which is for one weight.
+
+    def to_data(self) -> list[Any]:
+        """In a form that JSON can hold."""
+        return list(self[:2] if self.rate is None else self)
+
+
+def shift_from_data(data: Any) -> Shift | None:
+    """The opposite of `to_data`, with all of it checked."""
+    if data is None:
+        return None
+    size, weights, *rate = data
+    moved = [(as_state(source), check_value(signal), check_value(weight)) for source, signal, weight in weights]
+    return Shift(check_number(phrase("A size"), size, -1e100 if rate else 1, 1e100), moved, *map(check_value, rate))
 
 
 class NetworkLearner(Approximator):
@@ -133,7 +147,8 @@ class NetworkLearner(Approximator):
             }
             for layer in self.network.layers
         ]
-        weights = {"layers": layers, "largest": self.largest, "updates": self.updates, "shift": self.shift}
+        weights = {"layers": layers, "largest": self.largest, "updates": self.updates}
+        weights["shift"] = self.shift and self.shift.to_data()
         return super().to_data() | {"network": weights}
 
     def restore(self, data: Mapping[str, Any]) -> None:
@@ -142,10 +157,7 @@ class NetworkLearner(Approximator):
         first, last = [Layer(0, 0, 0)] * (len(saved["layers"]) == 1) + list(map(_layer, saved["layers"]))
         self.network, self.largest = Network(first, last), check_value(saved["largest"])
         self.updates = check_whole(phrase("A count"), saved["updates"], 0, 2**62)
-        if saved["shift"] is not None:
-            size, weights = saved["shift"]
-            moved = [(as_state(source), check_value(signal), check_value(weight)) for source, signal, weight in weights]
-            self.shift = Shift(check_number(phrase("A size"), size, 1, 1e100), moved)
+        self.shift = shift_from_data(saved["shift"])
         self._weights_changed()
 
 

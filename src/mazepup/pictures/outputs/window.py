@@ -7,8 +7,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from mazepup.basics.scene import BRIGHT, DIRECTIONS, HAZARD, LIGHT, WALL, Cell
-from mazepup.pictures.arena import ArenaPicture, ground_shapes
+from mazepup.pictures.arena import ArenaPicture
 from mazepup.pictures.artwork import ARTWORK, SQUARE, Shape
+from mazepup.pictures.control import SideView
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.grid import svg as grid_svg
 from mazepup.pictures.grid.drift import drift_shapes
@@ -67,7 +68,7 @@ class Window:
         """Draw a picture's grid on the canvas, and the rest of it as text."""
         pictures = picture.pictures if isinstance(picture, Page) else (picture,)
         grid = next((one for one in pictures if isinstance(one, GridPicture) and not one.huge), None)
-        arena = next((one for one in pictures if isinstance(one, ArenaPicture)), None)
+        arena = next((one for one in pictures if isinstance(one, ArenaPicture | SideView)), None)
         drawn = grid or arena
         words = [drawn.caption if drawn and one is drawn else one.text() for one in pictures]
         if grid:
@@ -80,12 +81,12 @@ class Window:
             wraplength=max(360, self.canvas.winfo_reqwidth() - 2 * MARGIN) if drawn else 0,
         )
 
-    def draw_arena(self, arena: ArenaPicture) -> None:
-        """Draw a rover, and its arena too if that has changed."""
+    def draw_arena(self, arena: ArenaPicture | SideView) -> None:
+        """Draw a rover, a cart or a car, and its ground too if that has changed."""
         layers = {"moving": arena.moving_shapes()}
         if self.background != (ground := arena.ground):
-            self.background, self.scale, layers = ground, arena.scale, {"still": ground_shapes(ground), **layers}
-            width, height = (side * self.scale + 2 * MARGIN for side in (ground.width, ground.height))
+            self.background, self.scale, layers = ground, arena.scale, {"still": arena.still_shapes(), **layers}
+            width, height = (side * self.scale + 2 * MARGIN for side in arena.size)
             self.canvas.configure(width=width, height=height)
             self.canvas.delete("all")
         self.canvas.delete("moving")

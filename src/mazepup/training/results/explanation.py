@@ -46,7 +46,9 @@ class Explanation(Showable):
     @property
     def _step(self) -> Step:
         assert self.step is not None
-        return self.step
+        if not info_of(self.world).is_decimal:
+            return self.step
+        return self.step._replace(state=_rounded(self.step.state), next_state=_rounded(self.step.next_state))
 
     @property
     def is_waiting(self) -> bool:
@@ -225,10 +227,12 @@ class Explanation(Showable):
     def weights(self) -> Formula:
         """For a network: how the change in the value was shared among the weights that lead to it."""
         step, change = self._step, self._step.new - self._step.old
-        size, weights = self.shift or (1.0, [])
-        share, new, old = change / size, Part(number(step.new, 4), "new"), self._parts(brackets=True)[0]
+        size, weights, rate = self.shift or (1.0, [], None)
+        share, new, old = change / (size or 1), Part(number(step.new, 4), "new"), self._parts(brackets=True)[0]
         lines = [_line(deferred("change = {new} \u2212 {old} = {change}"), new=new, old=old, change=number(change, 4))]
-        if size > 1:
+        if rate is not None:
+            lines, share = _linear_step(rate, size, step.td_error), rate * step.td_error
+        elif size > 1:
             shared = phrase(
                 "Many weights add up, so each gets a share: change / {size} = {share}",
                 size=number(size, 4),
@@ -240,11 +244,12 @@ class Explanation(Showable):
         for source, signal, weight in sorted(weights, key=lambda each: -abs(each[1]))[:MOST_WEIGHTS]:
             after, before, *factors = (number(each, 4) for each in (weight + share * signal, weight, share, signal))
             product = f" {TIMES} ".join(f"({text})" if text[0] == "-" else text for text in factors)
+            source = phrase("feature {number}", number=source) if rate and type(source) is int else source
             link = phrase("{source} to {action}", source=source, action=step.action)
             lines += [[f"{link}: {after} = {before} + {product}"]]
         if (more := len(weights) - MOST_WEIGHTS) > 0:
             lines += [[plural("It is the same for {n} more weight.", "It is the same for {n} more weights.", more)]]
-        if weights and weights[-1][0] == BIAS:
+        if weights and weights[-1][0] == BIAS and rate is None:
             deeper = phrase(
                 "Each weight into a hidden neuron that is on changes too, by share \u00d7 its input \u00d7 that "
                 "neuron's old weight to {action}.",
@@ -291,12 +296,30 @@ class Explanation(Showable):
         parts: list[Picture] = [Formula([[self.choice()], self.outcome(), self.update()])]
         error = [Formula([self.error()])] if self.error_name else []
         if self.has_formula:
-            parts += [self.formula(), *error, self.weights() if self.shift else self.python()]
+            has_weights = self.shift and not (self.rule and self.shift.rate)  # A rule need not keep to the TD error.
+            parts += [self.formula(), *error, self.weights() if has_weights else self.python()]
         else:
             parts += error
         if scene := scene_of(self.world, self.step.next_state):
             parts.insert(0, GridPicture(scene._replace(pup=None), marks=self.marks()))
         return Page(*parts)
+
+
+def _rounded(state: Any) -> Any:
+    """A state of long decimals, made short enough to read."""
+    return tuple(map(_rounded, state)) if type(state) is tuple else round(state, 3) if type(state) is float else state
+
+
+def _linear_step(rate: float, reach: float, error: float) -> list[Line]:
+    """How a linear method's learning rate, which is for one weight, leads to the one in the formula."""
+    told = phrase(
+        "The learning rate is {rate} for each weight. Together they move this value {reach} times as far.",
+        rate=number(rate, 4),
+        reach=number(reach, 4),
+    )
+    share = phrase("share = {rate} \u00d7 TD error = {share}", rate=number(rate, 4), share=number(rate * error, 4))
+    rule = phrase("new weight = old weight + share \u00d7 its feature, or its trace if there is one")
+    return [*[[told]] * (reach != 1), [share], [rule]]
 
 
 def _line(message: str, afterwards: str = "", /, **fields: object) -> Line:

@@ -95,11 +95,12 @@ class Route(Showable):
 
     def picture(self, subject: str = "") -> "Picture":
         from mazepup.pictures.grid import GridPicture, Mark
+        from mazepup.pictures.page.picture import Page
         from mazepup.pictures.page.sheet import Sheet
 
         if self.trip:
             drawn: Picture = self.trip.picture(self.steps, self.sentence(subject))
-            return drawn
+            return Page(drawn, self.trip.chart()) if info_of(self.world).control else drawn
         scene = scene_of(self.world, self.states[0])
         if scene is None:
             rows = [list(record.values()) for record in self.records()]

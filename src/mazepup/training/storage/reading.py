@@ -11,6 +11,7 @@ from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.stored import check_format, read_json
 from mazepup.basics.words import sentences
 from mazepup.basics.world import State, as_state
+from mazepup.learning.approximation.linear import Linear
 from mazepup.learning.codes import STOPPED_BY
 from mazepup.learning.method import Method, Rule
 from mazepup.learning.methods import METHODS
@@ -112,7 +113,8 @@ def _learner_from_data(data: Data) -> Method:
     table = data["table"]
     if data.get("network") is not None:  # Version 1 kept the weights beside a table that it called Q-learning's.
         table = table | {"method": "network", "network": data["network"]}
-    learner = METHODS[check_word("method", table["method"], list(METHODS))]()
+    kind = METHODS[check_word("method", table["method"], list(METHODS))]
+    learner = Linear() if "linear" in table else kind()
     learner.restore(table)
     return learner
 

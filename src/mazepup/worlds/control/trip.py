@@ -1,13 +1,18 @@
 """One episode of the cart or the car, with every state that it has been in, for drawing."""
 
 from copy import copy
+from math import ceil, degrees, floor
 from typing import TYPE_CHECKING, Any
 
+from mazepup.basics.messages import phrase
 from mazepup.basics.world import State
-from mazepup.worlds.control.physics import ENDINGS, Motion
+from mazepup.worlds.control.physics import ENDINGS, FALLEN, FLAG, Motion
 
 if TYPE_CHECKING:
-    from mazepup.pictures.page.picture import Picture
+    from mazepup.pictures.charts.lines import Chart
+    from mazepup.pictures.control import SideView
+
+PUSHES = {"left": -1, "coast": 0, "right": 1}
 
 
 class Trip:
@@ -43,8 +48,25 @@ class Trip:
         twin.motion.numbers[:] = self.state
         return twin
 
-    def picture(self, steps: float | None = None, caption: str = "") -> "Picture":
-        """How it looks after so many steps, or now."""
-        from mazepup.pictures.page.picture import Words
+    def picture(self, steps: float | None = None, caption: str = "") -> "SideView":
+        """How it looks after so many steps, or now. Part of a step is drawn as part of a move."""
+        from mazepup.pictures.control import CarPicture, CartPicture
 
-        return Words(caption)
+        last = len(self.actions)
+        steps = last if steps is None else min(steps, last)
+        before, after = self.states[floor(steps)], self.states[ceil(steps)]
+        state = [one + (other - one) * (steps % 1) for one, other in zip(before, after, strict=True)]
+        push = PUSHES[self.actions[ceil(steps) - 1]] if steps else 0
+        kind = CartPicture if self.motion.is_cart else CarPicture
+        return kind(state, push, caption, ended=steps == last and bool(self.stopped_by))
+
+    def chart(self) -> "Chart":
+        """The whole episode at a glance: the pole's angle, or the car's position, at each step."""
+        from mazepup.pictures.charts.lines import Chart, Curve
+
+        if self.motion.is_cart:
+            name, ys = phrase("angle in degrees"), [degrees(state[2]) for state in self.states]
+            guides = {phrase("falls right"): degrees(FALLEN), phrase("falls left"): -degrees(FALLEN)}
+        else:
+            name, ys, guides = phrase("position"), [state[0] for state in self.states], {phrase("flag"): FLAG}
+        return Chart([Curve(name, range(len(ys)), ys)], phrase("step"), name, guides, size=(560, 190))

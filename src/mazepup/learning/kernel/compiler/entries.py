@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from mazepup.learning.approximation.approximator import Approximator
+from mazepup.learning.approximation.linear import Linear
 from mazepup.learning.approximation.moving_world import MovingWorld
 from mazepup.learning.approximation.testing import run_tests
 from mazepup.learning.driven_world import DrivenWorld, Follower
@@ -36,7 +37,7 @@ def entries() -> Iterator[Entry]:
     yield from (_entry(study, predictor=predictor) for predictor in PREDICTORS.values())
     yield _entry(take_history)
     yield from (_entry(run_episodes, world=world, method=Follower) for world in (DrivenWorld, MovingWorld))
-    for method in METHODS.values():
+    for method in (*METHODS.values(), Linear):
         if method.can_compile and not method.needs_stepper:
             yield from (
                 _entry(run_episodes, world=world, method=method) for world in (FlatWorld, DrivenWorld, MovingWorld)
