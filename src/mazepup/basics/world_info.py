@@ -96,6 +96,11 @@ class WorldInfo(Perishable):
     give_up = Part[float | None](None)
     step_limit = Part[int | None](None)
 
+    # For one of ours whose rules change once, when an agent has taken `changes_at` steps.
+    changes_at = Part(0)
+    at_step = Part[Callable[[int], Any] | None](None)  # The world as it stands after so many steps.
+    what_changed = Part[Callable[[], str] | None](None)
+
     # How it looks.
     scene = Part[Callable[[State], Scene | None] | None](None)
     layers = Part[Callable[[], Mapping[str, Scene]] | None](None)  # By title, if a square stands for several states.

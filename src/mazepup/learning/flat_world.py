@@ -69,6 +69,11 @@ class FlatWorld(NumberedWorld):
     last_seen: Wholes  # For each state, the last episode that visited it. Empty if revisits do not matter.
     episodes: int
 
+    changes_at: int  # With 0, its rules never change. Otherwise the two lists below take over after so many steps.
+    clock: int
+    later_outcome: Sequence[Sequence[int]]
+    later_rows: Sequence[int]
+
     def __init__(self, model: Model, rows: list[int], states: Sequence[State]) -> None:
         super().__init__()
         self.model, self.rows, self.states, flat = model, rows, states[:], model.flat
@@ -88,11 +93,23 @@ class FlatWorld(NumberedWorld):
         self.crowded = filled("i", 0, len(self.marks) * bool(crowds))
         for first, count in crowds.items():
             self.crowded[first] = count
+        self.changes_at, self.clock, self.later_outcome, self.later_rows, self.later_model = 0, 0, [], [], model
+
+    def followed_by(self, later: "FlatWorld", later_rows: list[int], changes_at: int) -> Self:
+        """The same world, but with other rules after so many steps. Their outcomes are numbered on from its own."""
+        twin, count, parts = copy(self), len(self.rewards), (self, later)
+        twin.packed_copies, twin.has_chance, twin.changes_at = {}, True, changes_at
+        twin.later_outcome = [[count + outcome for outcome in row] for row in later.first_outcome]
+        twin.later_rows, twin.later_model, twin.states = later_rows, later.model, later.states
+        twin.marks = [mark for part in parts for mark in part.marks or [1.0] * len(part.rewards)]
+        for name in ("next_states", "rewards", "endings"):
+            setattr(twin, name, [each for part in parts for each in getattr(part, name)])
+        return twin
 
     def for_one_run(self, *, counts_revisits: bool) -> Self:
         """The same lists, which many runs can share, with a note of visits that is its own."""
         twin = copy(self)
-        twin.last_seen, twin.episodes = filled("i", 0, len(self.first_outcome) * counts_revisits), 0
+        twin.last_seen, twin.episodes = filled("i", 0, len(self.states) * counts_revisits), 0
         return twin
 
     def begin(self, rng: Random) -> tuple[int, int]:
@@ -100,8 +117,9 @@ class FlatWorld(NumberedWorld):
         return self.begin_in(self.starts[start]), self.start_endings[start]
 
     def begin_anywhere(self, rng: Random) -> tuple[int, int]:
-        start = int(rng.random() * len(self.rows))
-        return self.begin_in(self.rows[start]), self.start_endings[start] if start < len(self.starts) else GOING
+        rows = self.later_rows if 0 < self.changes_at <= self.clock else self.rows
+        start = int(rng.random() * len(rows))
+        return self.begin_in(rows[start]), self.start_endings[start] if start < len(self.starts) else GOING
 
     def begin_in(self, state: int) -> int:
         """Note an episode's first state."""
@@ -111,6 +129,10 @@ class FlatWorld(NumberedWorld):
         return state
 
     def roll(self, state: int, action: int, rng: Random) -> int:
+        if self.changes_at:
+            self.clock += 1
+            if self.clock > self.changes_at:
+                return roll(self.marks, self.later_outcome[state][action], rng)
         first = self.first_outcome[state][action]
         if len(self.crowded) and self.crowded[first]:
             return roll_among(self.marks, first, self.crowded[first], rng)
@@ -123,7 +145,8 @@ class FlatWorld(NumberedWorld):
         return seen == self.episodes
 
     def landing(self, outcome: int) -> State:
-        return self.model.landing(outcome)
+        later = outcome - len(self.model.flat.rewards)
+        return self.model.landing(outcome) if later < 0 else self.later_model.landing(later)
 
     def state_in(self, row: int) -> State:
         return self.states[row]

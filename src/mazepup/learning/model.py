@@ -2,7 +2,7 @@
 
 import sys
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -35,9 +35,9 @@ class Flat(NamedTuple):
 
 
 class Model:
-    """Every state that can be reached, and everything that can happen in it."""
+    """Every state that can be reached, and everything that can happen in it. So can those that are `also` given."""
 
-    def __init__(self, info: WorldInfo, report: Report | None = None) -> None:
+    def __init__(self, info: WorldInfo, report: Report | None = None, also: Iterable[State] = ()) -> None:
         world = info.world
         self.states: list[State] = []
         self.numbers: dict[State, int] = {}
@@ -47,14 +47,14 @@ class Model:
         self.worked_out: dict[Any, Any] = {}  # Exact answers and the like, kept for as long as the model is.
 
         starts = starts_of(world)
-        for state in starts:
+        for state in starts | dict.fromkeys(also, 0.0):
             self.numbers[state] = len(self.states)
             self.states.append(state)
             self.actions.append(actions_of(world, state))
         self.start_chances = list(starts.values())  # The starts are states 0, 1, 2 and so on.
         self.start_endings = [
             GOING if actions else STOPPED_BY.index(info.ending_at(state, done=False))
-            for state, actions in zip(self.states, self.actions, strict=True)
+            for state, actions in zip(starts, self.actions, strict=False)
         ]
         self._walk(info, report)
         self.chancy = len(self.flat.chances) >= len(self.flat.first_outcome)

@@ -92,6 +92,7 @@ class AgentCore(Settable):
         """Where it learns. The world may be edited or swapped at any time; the agent keeps what it has learnt."""
         if self._info.gym and (self._in_force is None or self._in_force.is_stale):
             self._take_view()
+        self.keep_time()
         return self._world
 
     @world.setter
@@ -153,6 +154,8 @@ class AgentCore(Settable):
     @property
     def in_force(self) -> InForce:
         """What follows from its settings and its world as they stand."""
+        if self._info.changes_at or self._info.is_stale:
+            self.keep_time()
         now = self._in_force
         if now is None or now.is_stale or now.info.is_stale:
             if isinstance(now, InForce) and self._info.is_sealed:
@@ -202,6 +205,14 @@ class AgentCore(Settable):
             if walk and self._info.is_known:
                 with progress(phrase("Getting ready")) as report:
                     self._walked = model_of(self._world, self._walked, report)
+
+    def keep_time(self) -> None:
+        """If its world's rules change after so many steps, take the world as it stands by now."""
+        if at_step := (info_of(self._world) if self._info.is_stale else self._info).at_step:
+            world = at_step(self._past.history.total_steps + self._past.moment[1])
+            if world is not self._world:
+                self._world, self._info = world, info_of(world)
+                self._changed()
 
     def raise_explore(self, explore: float | None) -> None:
         """Explore this much for now, if `explore` was left out. None ends that."""

@@ -3,15 +3,18 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
+from mazepup.basics.world_info import info_of
 from mazepup.learning.codes import GOING, NOTHING, STOPPED_BY
-from mazepup.learning.flat_world import NumberedWorld
+from mazepup.learning.flat_world import FlatWorld, NumberedWorld
 from mazepup.learning.loop import Log
+from mazepup.learning.model import Model, model_of
 from mazepup.learning.solver.policies import usual_length
 from mazepup.training.replay.lost import Lost
 from mazepup.training.results.step import Choice, written_up
 
 if TYPE_CHECKING:
     from mazepup.training.core import AgentCore
+    from mazepup.training.in_force import InForce
 
 MOST_EPISODES = 500_000  # At a time.
 ROVER_STEP = 15  # It takes about as long as this many steps in a known world.
@@ -39,6 +42,20 @@ def work_in_a_step(agent: "AgentCore") -> int:
     return agent.learner.effort * (1 if agent.model else MOVING_STEP if agent.in_force.info.control else ROVER_STEP)
 
 
+def with_the_change_to_come(flat: FlatWorld, now: "InForce", steps: int) -> FlatWorld:
+    """A world whose rules will change, perhaps in the middle of this run. The pup may be anywhere when they do."""
+    info, learner = now.info, now.learner
+    assert info.at_step
+    later = info_of(info.at_step(info.changes_at))
+    if "from anywhere" not in later.worked_out:
+        later.worked_out["from anywhere"] = Model(later, also=flat.model.states)
+    model: Model = later.worked_out["from anywhere"]
+    after = FlatWorld(model, list(map(learner.row, model.states, model.actions)), learner.states)
+    flat = flat.followed_by(after, [learner.numbers[state] for state in model_of(later.world).states], info.changes_at)
+    flat.clock = steps
+    return flat
+
+
 class LoopRun:
     """At most so many whole episodes, until there have been so many steps. `work` is a guess at how much that is.
 
@@ -52,7 +69,11 @@ class LoopRun:
         length = max(1, sum(recent) // len(recent) if recent else 2 * usual_length(model) if model else 100)
         self.work: float = max(length, min(steps, episodes * length)) * work_in_a_step(agent)
         if model:
-            flat = learner.fit(model).for_one_run(counts_revisits=bool(settings.revisit_reward))
+            flat = learner.fit(model)
+            if history.total_steps < self.now.info.changes_at:
+                flat = with_the_change_to_come(flat, self.now, history.total_steps)
+                learner.expect(len(flat.next_states))
+            flat = flat.for_one_run(counts_revisits=bool(settings.revisit_reward))
             self.world: NumberedWorld = flat
             self.work += len(learner.states) * bool(learner.packed_names)  # Python would have to unpack those.
         elif control := self.now.info.control:

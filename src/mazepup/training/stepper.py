@@ -170,6 +170,8 @@ class Stepper(Episode):
         )
         if ending:
             self._close()
+        if self.info.changes_at:
+            self.agent.keep_time()
         return next_row
 
     def write_up(self) -> Any:

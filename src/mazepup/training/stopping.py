@@ -46,6 +46,9 @@ class Stopping:
     def is_over(self, episodes: int, steps: int) -> bool:
         """Hear the referee, after this much training."""
         agent, model, effort, budget = self.agent, self.model, max(steps, episodes), self.budget
+        if agent.steps < agent.in_force.info.changes_at:  # What counts is the world as it will be.
+            self.next_check, self._wrong_at = effort + agent.in_force.info.changes_at - agent.steps, episodes
+            return False
         verdict = Verdict(agent, model)
         self.has_learnt = verdict.learnt
         # A young table can be right by luck, and wrong again an episode later. So it must stay right for a while.

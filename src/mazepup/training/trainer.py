@@ -80,7 +80,8 @@ class Training(Showable):
                 from mazepup.training.solving import Solving
 
                 self._stopping = Solving(agent)
-        self._learnt = True if self.wanted is None and agent.history and has_learnt(agent) else None
+        may_be_done = self.wanted is None and agent.history and agent.steps >= agent.in_force.info.changes_at
+        self._learnt = True if may_be_done and has_learnt(agent) else None
         self.over, self._ended_at = self.wanted == 0 or bool(self._learnt), len(agent.history)
 
     # Running.

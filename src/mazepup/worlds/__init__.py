@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from mazepup.worlds.textbook.bandit import Bandit as Bandit
     from mazepup.worlds.textbook.blackjack import Blackjack as Blackjack
     from mazepup.worlds.textbook.car_rental import CarRental as CarRental
+    from mazepup.worlds.textbook.changing_maze import ChangingMaze as ChangingMaze
     from mazepup.worlds.textbook.exits import Bridge as Bridge
     from mazepup.worlds.textbook.exits import Discount as Discount
     from mazepup.worlds.textbook.gambler import Gambler as Gambler

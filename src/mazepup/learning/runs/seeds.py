@@ -27,7 +27,7 @@ class SeededWorld(FlatWorld):
 
     def __init__(self, world: FlatWorld, strays: Sequence[float] = (), offset: float = 0.0) -> None:
         vars(self).update(vars(world))
-        self.rewards, self.strays, self.offset = world.model.flat.rewards[:], array("d", strays), offset
+        self.rewards, self.strays, self.offset = array("d", world.rewards), array("d", strays), offset
         self.means, self.gaps = filled("d", 0, self.most_actions), filled("d", 0, self.most_actions)
 
     def draw_machine(self, machine: int, rng: Random) -> None:
@@ -59,6 +59,7 @@ def run_seeds(
             for gauge in gauges:
                 gauge.know(world.means, world.gaps)
         put_back(method, blank)
+        world.clock = 0
         rng.seed(seed)
         for gauge in gauges:
             gauge.begin_run()

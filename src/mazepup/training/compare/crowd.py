@@ -43,7 +43,8 @@ class Runner:
     def play(self, *, likeliest: bool = False) -> Route:
         """Follow its policy. In a chancy world this has luck of its own, unless it is the `likeliest` route."""
         agent = self.agent
-        episode = Episode(agent.world, Random(f"test {agent.seed}"), agent.step_limit, answers=self.answers)
+        answers = self.answers if self.answers.info.world is agent.world else None  # A wall may have moved.
+        episode = Episode(agent.world, Random(f"test {agent.seed}"), agent.step_limit, answers=answers)
         return follow(episode, picking(AgentValues(agent), agent.learner.policy()), likeliest=likeliest)
 
 

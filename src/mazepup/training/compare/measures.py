@@ -116,6 +116,9 @@ def exact_values(agent: "Agent", model: Model) -> tuple["array[float]", "array[f
 def check_measure(name: Any, agent: "Agent") -> None:
     """Make sure that this can be measured for this agent."""
     reads, model = measure_of(name).by_step, agent.model
+    if reads in (ACTION, ERROR, OPTIMAL, REGRET) and agent.in_force.info.changes_at:
+        reason = phrase("This world changes while the agent learns. Try measure='total-reward'.")
+        raise BadValueError(sentences(phrase("{name} cannot be measured here.", name=quoted(name)), reason))
     if reads == ACTION:
         offered = model.actions if model else [agent.in_force.info.moves or Episode(agent.world, Random(0)).actions]
         actions = list(dict.fromkeys(action for actions in offered for action in actions))

@@ -65,7 +65,7 @@ class Together:
 
     def __init__(self, agent: "Agent", batch: Batch, gauges: list[Gauge]) -> None:
         world, self.blank, self.settings, self.rng, *_ = LoopRun(agent, 0, 1).arguments
-        self.is_ready = type(world) is FlatWorld and world.rows == list(range(len(self.blank.states)))
+        self.is_ready = type(world) is FlatWorld and world.rows == list(range(len(world.rows)))
         if isinstance(world, FlatWorld):
             bandit = agent.in_force.info.bandit if batch.own_machines else None
             self.world = SeededWorld(world, bandit.strays(), bandit.offset) if bandit else SeededWorld(world)
@@ -112,7 +112,7 @@ def _trail_an_episode(agent: "Agent", log: Log, gauges: list[Gauge], batch: Batc
             offers[actions] = len(gauges[0].first_choice)
             for gauge, name in zip(gauges, batch.measures, strict=True):
                 add_state(gauge, name, actions)
-        log.trail_states.append(model.numbers[step.state] if model else offers[actions])
+        log.trail_states.append(model.numbers.get(step.state, 0) if model else offers[actions])
         log.trail_actions.append(actions.index(step.action))
         log.trail_rewards.append(step.reward)
 

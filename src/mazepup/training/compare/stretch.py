@@ -72,6 +72,8 @@ def _rows_to_note(agent: "Agent") -> list[int] | None:
     now = agent.prepare()
     if not (now.model and now.info.is_sealed and now.info.exam is None and suits_the_loop(agent)) or agent.episode:
         return None
+    if agent.steps < now.info.changes_at:
+        return None  # The referee must judge each round in the world as it stood then.
     rows, policy = now.learner.fit(now.model).rows, now.learner.policy().numbered(now.model)
     return rows if isinstance(policy, HighestValues) and policy.table is now.learner else None
 

@@ -25,6 +25,7 @@ QUESTIONS = (
     of_settings.gamma_too_low,
     of_learning.bad_help,
     of_learning.world_changed,
+    of_learning.rules_changed,
     of_learning.plays_safe,
     of_learning.own_rule,
     of_learning.goes_by_chance,

@@ -121,6 +121,21 @@ def world_changed(case: Case) -> Diagnosis | None:
     return case.found("world-changed", phrase("The world has changed since it learnt."), explanation, Fix(forget=True))
 
 
+def rules_changed(case: Case) -> Diagnosis | None:
+    """The world has changed by itself, and the agent still goes by what it learnt before."""
+    info, since = case.info, case.agent.steps - case.info.changes_at
+    if not info.what_changed or since < 0:
+        return None
+    explanation = plural(
+        "It has taken {n} step since. It finds out about a change only by trying the actions that lead there.",
+        "It has taken {n} steps since. It finds out about a change only by trying the actions that lead there.",
+        since,
+    )
+    fix = Fix() if case.agent.method == "dyna-q-plus" else Fix(agent={"method": "dyna-q-plus"})
+    told = sentences(info.what_changed(), explanation, case.both_routes())
+    return case.found("world-changed", phrase("The world has changed since it began to learn."), told, fix)
+
+
 def _goal_keeps_moving(case: Case) -> bool:
     goals = {change.episodes: info_of(change.world).goal for change in case.agent.past.diary.changes[-20:]}
     moments, places = list(goals), list(goals.values())
