@@ -151,6 +151,14 @@ class Chart(Picture):
         across, up = self.axes
         return [(across.share(x), up.share(y)) for x, y in points]
 
+    @cached_property
+    def _is_jagged(self) -> bool:
+        """Whether the lines are means that shake too much for dashes to be seen. Then markers tell them apart."""
+        if self.crowd or len(self.series) < 2 or not any(self.bands):
+            return False
+        heights = ([min(1, max(0, y)) for _, y in self._shares(points)] for points in self.points)
+        return any(sum(abs(after - before) for before, after in pairwise(ys)) > 5 for ys in heights)
+
     def _guides_inside(self) -> list[Guide]:
         return [guide for guide in self.guides if is_inside((0, self.axes[1].share(guide.y)))]
 
@@ -240,7 +248,7 @@ class Chart(Picture):
         shapes = [
             tag("path", d="".join(f"M{left} {y}H{right}" for y in heights), class_="mp-rule"),
             tag("path", d=f"M{left} {top}V{bottom}H{right}", class_="mp-axis"),
-            tag("text", self.y_label, x=0, y=15, class_="mp-label mp-bold"),
+            tag("text", self.y_label, x=0, y=15, class_="mp-label" + " mp-bold" * (not self.title)),
             tag("text", self.x_label, x=(left + right) / 2, y=height - 5, class_="mp-label mp-middle"),
             *[tag("text", label, x=left - 6, y=y + 4, class_="mp-tick mp-end") for y, label in heights.items()],
             *[tag("text", label, x=x, y=bottom + 17, class_="mp-tick mp-middle") for x, label in places.items()],
@@ -251,6 +259,9 @@ class Chart(Picture):
         for index, (curve, points) in enumerate(zip(self.series, self.points, strict=True)):
             shares = self._shares(points)
             spots = [(x_at(x), y_at(y)) for x, y in filter(is_inside, shares)] if curve.look in MARKED else []
+            if self._is_jagged and curve.look not in MARKED:
+                first, gap = len(shares) * (index + 1) // (5 * len(self.series) + 1), max(1, len(shares) // 5)
+                spots = [(x_at(x), y_at(y)) for x, y in filter(is_inside, shares[first::gap])]
             shapes += self._stroke(index, "".join(map(through, clipped_line(shares))), spots)
         for guide in self._guides_inside():
             shapes.append(tag("path", d=f"M{left} {y_at(up.share(guide.y))}H{right}", class_="mp-guide"))
@@ -267,8 +278,9 @@ class Chart(Picture):
         look, index = self.series[index].look, 0 if self.crowd else index
         shapes = []
         if path and look != "points":
-            shapes.append(tag("path", d=path, class_=f"mp-series mp-series-{index}" + " mp-thin" * self.crowd))
-        if spots and look in MARKED:
+            weight = " mp-thin" * self.crowd + " mp-jagged" * self._is_jagged
+            shapes.append(tag("path", d=path, class_=f"mp-series mp-series-{index}{weight}"))
+        if spots and (look in MARKED or self._is_jagged):
             markers = "".join(f"M{x:g} {y:g}{MARKERS[index % len(MARKERS)]}" for x, y in spots)
             shapes.append(tag("path", d=markers, class_=f"mp-band-{index}"))
         return shapes

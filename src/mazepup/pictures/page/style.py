@@ -154,6 +154,7 @@ SHAPE_RULES = (
         f".mp-band-{index}{{fill:var(--mp-series-{index})}}"
         for index, (_, _, dashes) in enumerate(SERIES)
     )
+    + ".mp-series.mp-jagged{stroke-width:1.3;stroke-dasharray:none}"
     + "".join(f"tspan.mp-{role}{{fill:var(--mp-{role});font-weight:700}}" for role in ROLES if role != "new")
     + "".join(
         f".mp-fill-{name}{{fill:var(--mp-{name})}}.mp-stroke-{name}{{stroke:var(--mp-{name})}}"
