@@ -20,7 +20,7 @@ from mazepup.basics.lazy import on_demand
 __version__ = "0.1.0"
 __all__ = ["Agent", "Maze", "MazepupError", "Outcome", "Schedule", "compare", "comparing", "evaluate", "solve"]
 __all__ += ["Coins", "DiceClass", "DiceRobot", "Hexapawn", "Matchboxes", "NoughtsAndCrosses"]
-__all__ += ["Chart", "Curve", "Panels", "book"]
+__all__ += ["Chart", "Curve", "HeatMap", "Panels", "PolicyMap", "Surface", "book"]
 __all__ += ["Groups", "Tiles"]
 __all__ += ["Prediction", "predict", "predicting"]
 
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from mazepup.pictures.charts.curve import Curve
     from mazepup.pictures.charts.lines import Chart
     from mazepup.pictures.page.panels import Panels
+    from mazepup.pictures.values.plane import HeatMap, PolicyMap
+    from mazepup.pictures.values.surface import Surface
     from mazepup.training.agent import Agent
     from mazepup.training.compare.comparing import compare, comparing
     from mazepup.training.games.dice import DiceClass, DiceRobot
@@ -55,6 +57,7 @@ else:
             "DiceClass": "training.games.dice",
             "DiceRobot": "training.games.dice",
             "Groups": "learning.approximation.features",
+            "HeatMap": "pictures.values.plane",
             "Hexapawn": "worlds",
             "Matchboxes": "training.games.machine",
             "NoughtsAndCrosses": "worlds",
@@ -63,7 +66,9 @@ else:
             "Outcome": "basics.world",
             "Panels": "pictures.page.panels",
             "Prediction": "training.prediction.prediction",
+            "PolicyMap": "pictures.values.plane",
             "Schedule": "learning.schedule",
+            "Surface": "pictures.values.surface",
             "Tiles": "learning.approximation.features",
             "compare": "training.compare.comparing",
             "comparing": "training.compare.comparing",

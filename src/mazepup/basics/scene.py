@@ -1,7 +1,7 @@
 """How a world looks, as plain data. A world describes a scene; only `pictures` draws one."""
 
 from collections.abc import Hashable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazepup.basics.messages import deferred
 
@@ -58,3 +58,19 @@ class Scene(NamedTuple):
     states: Mapping[Cell, Hashable] | None = None  # The state that each square stands for, if not the square itself.
     wind: tuple[int, ...] = ()  # How far each column pushes the pup upwards.
     jumps: tuple[Jump, ...] = ()
+
+
+class Findings(NamedTuple):
+    """What is known of each state, for a world that is not a grid to draw. Any part may be left out."""
+
+    values: Mapping[Any, float] = {}
+    choices: Mapping[Any, Mapping[Any, float]] = {}  # The chance that the policy gives to each action.
+    exact: Mapping[Any, float] = {}  # To set beside `values`, where those are guesses.
+    here: Any = None  # The state that the agent is in.
+
+    def likeliest(self, state: Hashable) -> Any:
+        """The policy's likeliest action in a state, or None if there is a tie."""
+        chances = self.choices.get(state, {})
+        most = max(chances.values(), default=0)
+        found = [action for action, chance in chances.items() if chance == most]
+        return found[0] if len(found) == 1 else None

@@ -104,6 +104,7 @@ class WorldInfo(Perishable):
     # How it looks.
     scene = Part[Callable[[State], Scene | None] | None](None)
     layers = Part[Callable[[], Mapping[str, Scene]] | None](None)  # By title, if a square stands for several states.
+    findings_picture = Part["Callable[[Findings], Picture] | None"](None)  # It stands in for a grid and a route.
     largest_value = Part(0.0)  # About the highest that a value gets, which then has the strongest colour.
 
     # Its own words.
@@ -114,6 +115,7 @@ class WorldInfo(Perishable):
     # Agent settings that suit it. It may also hold "episodes" for a live world, "least_episodes" for a known one,
     # "patience" to make the learning rate settle, and under "network" those settings that differ for a network.
     suggested = Part[Mapping[str, Any]]({})
+    own_gamma = Part(1.0)  # What `solve` and `evaluate` use if they are given none.
     least_gamma = Part(0.99)  # The lowest that may be chosen.
 
     # For a network.

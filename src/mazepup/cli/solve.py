@@ -19,18 +19,20 @@ ABOUT = deferred("Work out the best that can be done in a world, exactly.")
 def solve(
     world: WorldName = "classic",
     gamma: Annotated[
-        str,
+        str | None,
         typer.Option(
-            metavar="NUMBER", help=deferred("How much a reward counts one step later. Default: 1."), show_default=False
+            metavar="NUMBER",
+            help=deferred("How much a reward counts one step later. Default: 1, or the world's own."),
+            show_default=False,
         ),
-    ] = "1",
+    ] = None,
     table: Annotated[bool, typer.Option("--table", help=deferred("Show the exact value of every state too."))] = False,
     json: JsonOption = False,
     **options: Any,
 ) -> None:
     """Solve a world."""
     terminal = Terminal(json)
-    checked_gamma = check_number("--gamma", read_number("gamma", gamma), 0, 1)
+    checked_gamma = None if gamma is None else check_number("--gamma", read_number("gamma", gamma), 0, 1)
     opened = open_world(world, options, terminal)
     refuse_no_route(opened, terminal)
     best = solution.solve(opened, checked_gamma)

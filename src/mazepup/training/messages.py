@@ -12,7 +12,9 @@ from mazepup.basics.words import number, sentences
 from mazepup.learning.model import Report
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training.endings import has_no_route, why_no_route
+from mazepup.training.results.findings import findings_of, picture_of
 from mazepup.training.trainer import Training
+from mazepup.training.values import AgentValues
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
@@ -67,11 +69,13 @@ def settings_in_words(agent: "Agent") -> str:
 
 
 def portrait(agent: "Agent") -> "Picture":
-    """Its settings and, once it has trained, its route."""
+    """Its settings and, once it has trained, its route, or its policy and values where a route says little."""
     from mazepup.pictures.page.picture import Page, Words
 
     told = Words(
         plural("An agent that has had {n} episode.", "An agent that has had {n} episodes.", len(agent.history)),
         phrase("Settings: {settings}.", settings=settings_in_words(agent)),
     )
+    if agent.steps and agent.in_force.info.findings_picture:
+        return Page(told, picture_of(agent.world, findings_of(AgentValues(agent))))
     return Page(told, agent.route().picture(phrase("Its route"))) if agent.steps and agent.model else told

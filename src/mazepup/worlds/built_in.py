@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell, Scene
-from mazepup.basics.settings import Settable, check_word
+from mazepup.basics.settings import Settable
 from mazepup.basics.words import quoted
 from mazepup.basics.world import State
 from mazepup.pictures.page.showable import Showable
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 
 KINDS: "dict[str, type[BuiltInWorld]]" = {}  # Those that have been loaded, by name.
-SWITCH = ("on", "off")
 
 
 class Preset(NamedTuple):
@@ -96,11 +95,6 @@ def _typed(value: Any) -> str:
     if isinstance(value, tuple) and value and all(isinstance(item, str) for item in value):
         return repr(list(value))
     return repr(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
-def check_switch(name: str, value: Any) -> str:
-    """Take "on" or "off", or True or False for them."""
-    return ("on" if value else "off") if isinstance(value, bool) else check_word(name, value, SWITCH)
 
 
 def check_cell(name: str, cell: Any, size: tuple[int, int] | None = None) -> Cell:

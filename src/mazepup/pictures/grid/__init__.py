@@ -1,12 +1,12 @@
 """A picture of a grid world, with what the agent has learnt drawn over it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import deferred, phrase, plural
-from mazepup.basics.scene import HAZARD, Cell, Scene
+from mazepup.basics.scene import DIRECTIONS, HAZARD, Cell, Findings, Scene
 from mazepup.basics.words import listing, sentences, size_fields
 from mazepup.pictures.artwork import SQUARE, shape_as_svg
 from mazepup.pictures.grid import svg as grid_svg
@@ -71,7 +71,9 @@ class GridPicture(Picture):
         marks: Sequence[Mark] = (),
         shaded: Collection[Cell] = (),
         caption: str = "",
+        arrows: Mapping[Cell, Sequence[str]] | None = None,  # In place of the best action. A square may have several.
     ) -> None:
+        self.arrows = arrows
         self.scene, self.values, self.route = scene, values, route
         self.marks, self.shaded, self.caption = marks, shaded, caption
         self.rows, self.columns = len(scene.rows), len(scene.rows[0])
@@ -84,6 +86,9 @@ class GridPicture(Picture):
     def best(self) -> dict[Cell, Best]:
         """The best action, value and colour of each square where something has been learnt."""
         best = {} if self.huge or self.values is None else best_of(self.values)
+        if self.arrows is not None and self.values is not None and not self.huge:
+            moves = {cell: [move for move in self.arrows.get(cell, ()) if move in DIRECTIONS] for cell in self.values}
+            best = {cell: best.get(cell, Best("", 0, None))._replace(action=" ".join(moves[cell])) for cell in moves}
         # Every move from a jump does the same, so its reward is written where an arrow would be.
         return best | {cell: best[cell]._replace(action="") for cell, _, _ in self.scene.jumps if cell in best}
 
@@ -112,7 +117,11 @@ class GridPicture(Picture):
         if hazards := sum(row.count(HAZARD) for row in scene.rows):
             said.append(plural("It has {n} hazard.", "It has {n} hazards.", hazards))
         said += drift_words(scene)
-        if self.best:
+        if self.best and self.arrows is not None:
+            said.append(
+                plural("It gives the value of {n} square.", "It gives the values of {n} squares.", len(self.best))
+            )
+        elif self.best:
             said.append(
                 plural(
                     "Values have been learnt for {n} square.",
@@ -216,6 +225,13 @@ class GridPicture(Picture):
             class_="mp-picture mp-grid",
         )
         return figure(svg, self.words_under())
+
+
+def findings_grid(scene: Scene, findings: Findings, caption: str = "") -> GridPicture:
+    """Each square's value, with an arrow for each action that the policy may take there."""
+    rows = {cell: {"": value} for cell, value in findings.values.items()}
+    taken = {cell: [action for action in each if each[action]] for cell, each in findings.choices.items()}
+    return GridPicture(scene._replace(pup=None), rows, caption=caption, arrows=taken)
 
 
 def where(cell: Cell) -> str:

@@ -13,7 +13,7 @@ Values = Mapping[Cell, Mapping[str, float]]
 class Best(NamedTuple):
     """The best that the table has for one square."""
 
-    action: str  # Empty when there is nothing to choose between them.
+    action: str  # Empty when there is nothing to choose between them. Several have spaces between them.
     value: float
     level: int | None  # Which of HEAT to use. None while the best value is still the 0 that it began with.
 

@@ -15,6 +15,7 @@ from mazepup.pictures.page.style import HEAT
 
 MOST_DETAILED_HAZARDS = 60  # Past this, hazards share one plain path.
 ARROW = [(19, 0), (1, 14), (1, 4), (-17, 4), (-17, -4), (1, -4), (1, -14)]  # Pointing right, about its middle.
+SHORT_ARROW = [(24, 0), (15, 7), (15, 1), (0, 1), (0, -1), (15, -1), (15, -7)]  # The same, from its tail.
 START_PAD = "m6 26v-20h20m48 0h20v20m0 48v20h-20m-48 0h-20v-20"
 HATCHES = ((0, 30, 30, 0), (82, 100, 100, 82))  # Across two corners of a shaded square, clear of its number.
 ROUTE_WIDTH, LANE_WIDTH = 11, 40  # As in the CSS.
@@ -152,30 +153,34 @@ def heat(best: Mapping[Cell, Best]) -> Markup:
     return join(stamp(f"mp-heat-{level}", cells, "m3 3h94v94h-94z") for level, cells in enumerate(levels))
 
 
-def arrow_points(action: str, with_number: bool) -> list[tuple[int, int]]:
-    """Find the corners of an arrow within a square. It is smaller and higher when a number goes under it."""
-    down, across = DIRECTIONS[action]
-    scale, middle = (0.95, ARROW_HEIGHT) if with_number else (1.5, 50)
-    scale /= hypot(down, across)
-    return [
-        (round(50 + scale * (x * across - y * down)), round(middle + scale * (x * down + y * across))) for x, y in ARROW
-    ]
+def arrow_points(actions: str, with_number: bool) -> list[list[tuple[int, int]]]:
+    """Find the corners of each arrow within a square. They are smaller and higher when a number goes under them.
+
+    Several arrows point outwards from the middle.
+    """
+    moves, found = [DIRECTIONS[action] for action in str(actions).split() if action in DIRECTIONS], []
+    size, middle = (0.95, ARROW_HEIGHT) if with_number else (1.5, 50)
+    arrow = ARROW if len(moves) == 1 else SHORT_ARROW
+    for down, across in moves:
+        scale = size / hypot(down, across)
+        turned = [(x * across - y * down, x * down + y * across) for x, y in arrow]
+        found.append([(round(50 + scale * x), round(middle + scale * y)) for x, y in turned])
+    return found
 
 
-@lru_cache(maxsize=16)
-def arrow_shape(action: str, with_number: bool) -> str:
-    """Write an arrow as steps from a square's top left corner."""
-    points = [(0, 0), *arrow_points(action, with_number)]
-    return "m" + " ".join(f"{x - from_x} {y - from_y}" for (from_x, from_y), (x, y) in pairwise(points)) + "z"
+@lru_cache(maxsize=64)
+def arrow_shapes(actions: str, with_number: bool) -> list[str]:
+    """Write each arrow as steps from a square's top left corner."""
+    steps = [pairwise([(0, 0), *points]) for points in arrow_points(actions, with_number)]
+    return ["m" + " ".join(f"{x - from_x} {y - from_y}" for (from_x, from_y), (x, y) in each) + "z" for each in steps]
 
 
 def arrows(best: Mapping[Cell, Best], with_numbers: bool) -> Markup:
     """Draw each square's best action, and its value if there is room."""
-    shapes = {action: arrow_shape(action, with_numbers) for action in DIRECTIONS}
     pointing = [
-        f"M{column * SQUARE} {row * SQUARE}{shapes[action]}"
+        f"M{column * SQUARE} {row * SQUARE}{shape}"
         for (row, column), (action, _, _) in best.items()
-        if action in shapes
+        for shape in arrow_shapes(action, with_numbers)
     ]
     numbers = [
         f'<text x="{column * SQUARE + 50}" y="{row * SQUARE + 84}">{short_number(value)}</text>'

@@ -13,7 +13,7 @@ from mazepup.pictures.page.picture import TEXT_WIDTH, Line, Part, wrapped
 if TYPE_CHECKING:
     from mazepup.pictures.grid import GridPicture
 
-MOST_ROWS = 80
+MOST_ROWS, SEVERAL = 80, "+"
 ARROWS = dict(zip(DIRECTIONS, ["^", "v", "<", ">", "<^", "^>", "<v", "v>"], strict=True))
 STEP_ARROWS = {DIRECTIONS[action]: arrow for action, arrow in ARROWS.items()}
 TILES = {OPEN: Part(".", "quiet"), HAZARD: Part("H", "hazard"), LIGHT: Part("-", "light"), BRIGHT: Part("=", "light")}
@@ -40,7 +40,7 @@ def square_width(grid: GridPicture) -> int:
         return 0
     room = (TEXT_WIDTH - 4) // grid.columns - fenced
     if room >= 7 and grid.best and not grid.route:  # Numbers and a route together are too crowded.
-        return 7
+        return 10 if room >= 10 and any(" " in str(best.action) for best in grid.best.values()) else 7
     return min(3, room) if room >= 1 else int(grid.columns * (1 + fenced) <= 115)
 
 
@@ -48,7 +48,8 @@ def signs(grid: GridPicture) -> dict[Cell, Part]:
     """Choose the sign for each square that has more on it than its floor. Later ones cover earlier ones."""
     found = dict.fromkeys(grid.shaded, Part("o", "shaded"))
     for cell, (action, _, level) in grid.best.items():
-        found[cell] = Part(ARROWS.get(action, "."), "" if level is None else f"heat-{level}")
+        arrows = "".join(ARROWS.get(move, "") for move in str(action).split())
+        found[cell] = Part(arrows or ".", "" if level is None else f"heat-{level}")
     for here, there in pairwise(grid.route):
         down = max(there[0] - here[0], -1) if grid.scene.wind else there[0] - here[0]
         if here not in grid.best and (arrow := STEP_ARROWS.get((down, there[1] - here[1]))):
@@ -70,8 +71,10 @@ def grid_lines(grid: GridPicture, width: int) -> list[Line]:
         if tile == WALL and cell not in marks:
             return Part("#" * width, "wall")
         sign, role = found.get(cell) or TILES.get(tile, Part("#", "wall"))
-        if width == 7 and cell in grid.best:
-            sign += short_number(grid.best[cell].value).rjust(6 - len(sign))
+        if width < 10 and cell in grid.best and " " in str(grid.best[cell].action) and sign[0] in "^v<>":
+            sign = SEVERAL
+        if width >= 7 and cell in grid.best:
+            sign += short_number(grid.best[cell].value).rjust(width - 1 - len(sign))
             return Part(MARKS[marks[cell]][0] + sign, marks[cell]) if cell in marks else Part(" " + sign, role)
         if cell in marks:
             before, after = tuple(MARKS[marks[cell]])
@@ -107,7 +110,12 @@ def key(grid: GridPicture, found: dict[Cell, Part], width: int) -> str:
     used = {part.text for part in found.values()} | tiles
     meanings = [("#", phrase("wall"))] * (WALL in tiles)
     meanings += [(sign, phrase(name)) for sign, name in KEY.items() if sign in used]
-    if grid.best:
+    if grid.arrows is not None:
+        meanings += [(">", phrase("action"))] * any(best.action for best in grid.best.values())
+        meanings += [(SEVERAL, phrase("several actions"))] * (
+            width < 10 and max(map(len, grid.arrows.values()), default=0) > 1
+        )
+    elif grid.best:
         meanings += [(">", phrase("best action"))] + [("*", phrase("route"))] * (bool(grid.route) and width > 1)
     elif len(grid.route) > 1:
         meanings.append((">", phrase("route")))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.scene import BRIGHT, DIRECTIONS, HAZARD, LIGHT, WALL, Cell
+from mazepup.basics.scene import BRIGHT, HAZARD, LIGHT, WALL, Cell
 from mazepup.pictures.arena import ArenaPicture
 from mazepup.pictures.artwork import ARTWORK, SQUARE, Shape
 from mazepup.pictures.control import SideView
@@ -15,8 +15,10 @@ from mazepup.pictures.grid import svg as grid_svg
 from mazepup.pictures.grid.drift import drift_shapes
 from mazepup.pictures.grid.heat import short_number
 from mazepup.pictures.grid.route_line import ARROW_BOX, NUMBER_BOX, stretches
+from mazepup.pictures.page.panels import Panels
 from mazepup.pictures.page.picture import Page, Picture
 from mazepup.pictures.page.style import PALETTE
+from mazepup.pictures.values.sketch import Sketch
 
 if TYPE_CHECKING:
     import tkinter
@@ -25,7 +27,17 @@ if TYPE_CHECKING:
 
 COLOURS = {name: light for name, (light, _) in PALETTE.items()}
 TILE_COLOURS = {WALL: "wall", LIGHT: "light", BRIGHT: "bright"}
+ANCHORS: dict[str, Any] = {"start": "w", "middle": "center", "end": "e"}
 MARGIN = 12
+
+
+def pieces_of(picture: Picture) -> list[Picture]:
+    """The pictures on a page, and those in its panels if they are all sketches."""
+    if isinstance(picture, Page):
+        return [piece for one in picture.pictures for piece in pieces_of(one)]
+    if isinstance(picture, Panels) and all(isinstance(panel, Sketch) for _, panel in picture.panels):
+        return [panel.picture() for _, panel in picture.panels]
+    return [picture]
 
 
 class Window:
@@ -66,20 +78,46 @@ class Window:
 
     def show(self, picture: Picture) -> None:
         """Draw a picture's grid on the canvas, and the rest of it as text."""
-        pictures = picture.pictures if isinstance(picture, Page) else (picture,)
+        pictures = pieces_of(picture)
         grid = next((one for one in pictures if isinstance(one, GridPicture) and not one.huge), None)
         arena = next((one for one in pictures if isinstance(one, ArenaPicture | SideView)), None)
         drawn = grid or arena
-        words = [drawn.caption if drawn and one is drawn else one.text() for one in pictures]
+        sketches = [] if drawn else [one for one in pictures if isinstance(one, Sketch)]
+        words = [drawn.caption if drawn and one is drawn else one.text() for one in pictures if one not in sketches]
         if grid:
             self.draw_grid(grid)
         elif arena:
             self.draw_arena(arena)
+        elif sketches:
+            self.draw_sketches(sketches)
         self.words.configure(
             text="\n".join(filter(None, words)),
             font=("Helvetica", 13) if drawn else "TkFixedFont",
             wraplength=max(360, self.canvas.winfo_reqwidth() - 2 * MARGIN) if drawn else 0,
         )
+
+    def draw_sketches(self, sketches: list[Sketch]) -> None:
+        """Draw them afresh, two to a row."""
+        canvases = [sketch.canvas for sketch in sketches]
+        width, height = max(each.width for each in canvases) + MARGIN, max(each.height for each in canvases) + MARGIN
+        self.background, self.scale = None, 1.0
+        self.canvas.delete("all")
+        self.canvas.configure(width=width * len(canvases[:2]) + MARGIN, height=height * len(canvases[::2]) + MARGIN)
+        for place, each in enumerate(canvases):
+            layer = f"sketch-{place}"
+            for shape in each.shapes:
+                self.draw(shape._replace(colour=COLOURS[shape.colour]), layer=layer)
+            for text, x, y, anchor, size, colour, bold in each.labels:
+                font = ("Helvetica", -size, "bold" if bold else "normal")
+                self.canvas.create_text(
+                    self.at((0, 0), x, y),
+                    text=text,
+                    anchor=ANCHORS[anchor],
+                    font=font,
+                    fill=COLOURS[colour],
+                    tags=layer,
+                )
+            self.canvas.move(layer, width * (place % 2), height * (place // 2))
 
     def draw_arena(self, arena: ArenaPicture | SideView) -> None:
         """Draw a rover, a cart or a car, and its ground too if that has changed."""
@@ -108,8 +146,7 @@ class Window:
         for ends in stretches(grid.route[-2000:], grid.longest_step, grid.numbered, width, avoid):
             self.draw(Shape("line", ends, COLOURS["route"], width))
         for cell, (action, value, _) in grid.best.items():
-            if action in DIRECTIONS and grid.has_arrows:
-                corners = grid_svg.arrow_points(action, grid.has_numbers)
+            for corners in grid_svg.arrow_points(action, grid.has_numbers) if grid.has_arrows else ():
                 self.draw(Shape("polygon", sum(corners, ()), COLOURS["ink"], 3), cell)
             if grid.has_numbers:
                 self.write(short_number(value), cell, 76)

@@ -159,8 +159,9 @@ SHAPE_RULES = (
     + "".join(
         f".mp-fill-{name}{{fill:var(--mp-{name})}}.mp-stroke-{name}{{stroke:var(--mp-{name})}}"
         for name in (
-            *("floor", "lines", "wall", "wall-edge", "heat-2", "bright"),
+            *("floor", "lines", "wall", "wall-edge", "bright", "paper", "rule", "lane"),
             *("sun", "ink", "quiet", "route", "start", "problem"),
+            *(f"heat-{level}" for level in range(len(HEAT))),
         )
     )
     + "tspan.mp-new{font-weight:700;text-decoration:underline}"

@@ -5,7 +5,8 @@ from math import inf, isfinite
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError, BadValueError
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.scene import Findings
 from mazepup.basics.settings import check_number, check_word
 from mazepup.basics.words import listing, number, sentences
 from mazepup.basics.world import State
@@ -17,8 +18,9 @@ from mazepup.learning.solver.policies import usual_length
 from mazepup.pictures.outputs.progress import progress
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.endings import has_goal, has_no_route, why_no_route
+from mazepup.training.results.findings import choices_of, picture_of
 from mazepup.training.results.route import LONGEST_SAMPLE, Route, cells_of, policy_route
-from mazepup.training.results.sweeps import Sweep, ValueSource, film_of, sweeps_of
+from mazepup.training.results.sweeps import Sweep, ValueSource, sweeps_of, watch
 from mazepup.training.results.table import Policy
 from mazepup.worlds.adapting import as_world, snapshot
 
@@ -42,9 +44,15 @@ def known_world(world: Any) -> Any:
     return world
 
 
-def solve(world: Any, gamma: float = 1, method: str = "value-iteration") -> "Solution":
+def gamma_in(world: Any, gamma: float | None) -> float:
+    """The gamma that was given, checked, or else the world's own."""
+    return check_number("gamma", info_of(world).own_gamma if gamma is None else gamma, 0, 1)
+
+
+def solve(world: Any, gamma: float | None = None, method: str = "value-iteration") -> "Solution":
     """Work out the best that can be done in a world, exactly. At gamma 1, that is the best total reward.
 
+    `gamma` is 1, unless it is one of the world's rules, as in CarRental.
     `method` says which textbook method `sweeps()` and `watch()` show. The answer is the same.
 
     >>> from mazepup import Maze
@@ -52,7 +60,8 @@ def solve(world: Any, gamma: float = 1, method: str = "value-iteration") -> "Sol
     >>> best.value, best.policy[0, 1], best.route().steps
     (7.0, 'right', 3)
     """
-    world, gamma, method = known_world(world), check_number("gamma", gamma, 0, 1), check_word("method", method, WAYS)
+    world, method = known_world(world), check_word("method", method, WAYS)
+    gamma = gamma_in(world, gamma)
     with progress(phrase("Solving")) as report:
         model = model_of(world, report=report)
         best = best_of(model, gamma, report)
@@ -89,16 +98,16 @@ class Solution(ValueSource, Showable):
         """The mean length of an episode under the best policy."""
         return self._best.steps
 
-    def sweeps(self) -> Iterator[Sweep]:
-        """The textbook form of the method, a sweep at a time. Where values grow for ever, so do the sweeps."""
-        return sweeps_of(self.world, self._model, self.gamma, self.method)
+    def sweeps(self, *, in_place: bool = False) -> Iterator[Sweep]:
+        """The textbook form of the method, a sweep at a time. Where values grow for ever, so do the sweeps.
+
+        Each sweep reads the values of the one before. With `in_place`, a new value is used as soon as it is known.
+        """
+        return sweeps_of(self.world, self._model, self.gamma, self.method, in_place=in_place)
 
     def watch(self) -> None:
         """Play the sweeps as a film where that can be done, or else print the last."""
-        from mazepup.pictures.outputs.film import play
-
-        if not play(film := film_of(self.sweeps(), len(self._model.states))):
-            print(film.summary.text())
+        watch(self.sweeps(), len(self._model.states))
 
     def route(self, start: State = ANYWHERE) -> Route:
         """The best route. Of those that earn the same, it is a shortest."""
@@ -112,6 +121,8 @@ class Solution(ValueSource, Showable):
 
     def sentence(self) -> str:
         """Say what the answer is, and what it leaves out."""
+        if self.problem == "no-route" and info_of(self.world).findings_picture:
+            return phrase("The goal cannot be reached.")
         if self.problem == "no-route":
             return sentences(phrase("There is no route: the goal cannot be reached."), why_no_route(self.world))
         if self.problem == "reward-loop" and not has_goal(self.world, self._model):
@@ -138,10 +149,23 @@ class Solution(ValueSource, Showable):
             phrase("That leaves out {rules}, which a table cannot see.", rules=listing(left_out)) * bool(left_out),
         )
 
+    def _ties(self) -> str:
+        if max(map(len, self._model.actions)) < 2:
+            return phrase("There is no choice to make in this world.")
+        ties = sum(len(best) > 1 for best in self.greedy.values())
+        return plural(
+            "In {n} state, another action is just as good.", "In {n} states, another action is just as good.", ties
+        ) * bool(ties)
+
     def picture(self) -> "Picture":
         from mazepup.pictures.grid import GridPicture
         from mazepup.pictures.page.picture import Page, Words
 
+        if info_of(self.world).findings_picture:
+            if self.problem:
+                return Words(self.sentence())
+            findings = Findings(self.values, choices_of(self, self.states()))
+            return picture_of(self.world, findings, sentences(self.sentence(), self._ties()))
         if self.problem != "no-route":
             route = self.route()
             stands_for_it = route.is_typical and (not route.luck or has_goal(self.world, self._model))

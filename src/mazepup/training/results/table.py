@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from mazepup.basics.arrays import Numbers, grid_of
 from mazepup.basics.errors import BadTypeError, NotFoundError
 from mazepup.basics.messages import phrase
-from mazepup.basics.scene import Cell, Scene
+from mazepup.basics.scene import Cell, Findings, Scene
 from mazepup.basics.settings import check_number
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, as_state
@@ -15,6 +15,7 @@ from mazepup.basics.world_info import info_of, scene_of
 from mazepup.learning.policy import Chooser
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.episode import check_action
+from mazepup.training.results.findings import choices_of
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
@@ -227,6 +228,8 @@ class Policy(ByState, Mapping[State, Action]):
 
             return Words(*(f"{state}: {action}" for state, action in self.items()))
         chooser, scene = self._source.chooser(), scene_of(self._source.world)
+        if not scene and (draw := info_of(self._source.world).findings_picture):
+            return draw(Findings(choices=choices_of(self._source, self)))
         if chooser.gives_chances:
             return Table(_Chances(self._source, chooser)).picture()
         if scene:

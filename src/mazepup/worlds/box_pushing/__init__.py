@@ -14,9 +14,15 @@ from mazepup.basics.settings import Setting, check_word
 from mazepup.basics.words import quoted
 from mazepup.basics.world_info import Ended
 from mazepup.worlds.box_pushing.box_rules import ACTIONS, LEVELS, USUAL_LEVEL, YEARS, Board, State
-from mazepup.worlds.built_in import SWITCH, BuiltInWorld, Preset, check_cell, check_switch, options_as_python
+from mazepup.worlds.built_in import BuiltInWorld, Preset, check_cell, options_as_python
 
+SWITCH = ("on", "off")
 CHOSEN = ("fall_reward", "goal_reward", "step_limit")
+
+
+def check_switch(name: str, value: Any) -> str:
+    """Take "on" or "off", or True or False for them."""
+    return ("on" if value else "off") if isinstance(value, bool) else check_word(name, value, SWITCH)
 
 
 def check_level(name: str, level: Any) -> str:

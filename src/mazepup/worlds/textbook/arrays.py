@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.messages import phrase
+from mazepup.basics.messages import phrase, plural
+from mazepup.basics.scene import Findings
 from mazepup.basics.settings import check_number
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, as_state, check_outcomes, starts_of
 from mazepup.worlds.textbook.array_shapes import as_lists, read_arrays
-from mazepup.worlds.textbook.valued import ListedWorld, Rules
+from mazepup.worlds.textbook.valued import ListedWorld, Rules, value_chart
+
+if TYPE_CHECKING:
+    from mazepup.pictures.page.picture import Picture
 
 
 def from_arrays(
@@ -116,6 +120,29 @@ class ArrayWorld(ListedWorld):
     def suggested(self) -> Mapping[str, Any]:
         """The gamma that it was given."""
         return {"gamma": self._gamma}
+
+    def findings_picture(self, findings: Findings) -> "Picture":
+        """A diagram if it is small enough, and otherwise a chart or a sheet."""
+        from mazepup.pictures.page.picture import Page, Words
+        from mazepup.pictures.values.diagram import MOST_STATES, findings_sheet
+
+        states = list(self.kept(ListedWorld._outcomes))
+        if len(states) <= MOST_STATES:
+            diagram = self._diagram(sorted(states) if self.state_count else states, findings)
+            if diagram.fits:
+                return diagram
+        if findings.values and self.state_count:
+            return Page(value_chart(findings, phrase("state")), findings_sheet(findings))
+        if findings.values or findings.choices:
+            return findings_sheet(findings)
+        return Words(
+            phrase(
+                "A world of {states} and {actions}.",
+                states=plural("{n} state", "{n} states", len(states)),
+                actions=plural("{n} action", "{n} actions", len(self.moves)),
+            ),
+            "" if findings.here is None else phrase("The state is {state}.", state=findings.here),
+        )
 
     def to_data(self) -> dict[str, Any]:
         rules = [[state, list(offered.items())] for state, offered in self._rules.items()]

@@ -3,15 +3,19 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.errors import BadValueError, NotFoundError
 from mazepup.basics.messages import deferred, phrase
-from mazepup.basics.settings import Setting
+from mazepup.basics.scene import Findings
+from mazepup.basics.settings import Setting, Switch
 from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world import Outcome, as_state
-from mazepup.worlds.built_in import SWITCH, Preset, check_switch
+from mazepup.worlds.built_in import Preset
 from mazepup.worlds.textbook.valued import ValuedWorld
+
+if TYPE_CHECKING:
+    from mazepup.pictures.page.picture import Picture
 
 Hand = tuple[int, int, bool | str]  # The player's sum, the dealer's card, and whether an ace is counting as 11.
 CARDS = {card: (4 if card == 10 else 1) / 13 for card in range(1, 11)}  # An ace is 1. Picture cards count 10.
@@ -20,6 +24,12 @@ HANDS: list[Hand] = [(total, card, ace) for total in SUMS for card in CARDS for 
 NATURAL = "natural"  # In place of True, for an ace and a ten as the first two cards.
 CHANCE_OF_NATURAL = 2 * CARDS[1] * CARDS[10]
 REWARDS = {"win": 1.0, "draw": 0.0, "lose": -1.0, "bust": -1.0}  # These are the endings.
+ENDED = {
+    "win": deferred("The player has won."),
+    "draw": deferred("It is a draw."),
+    "lose": deferred("The dealer has won."),
+    "bust": deferred("The player has gone over 21, and lost."),
+}
 DEALS = ("fresh", "any")
 
 
@@ -82,13 +92,7 @@ class Blackjack(ValuedWorld):
         choices=DEALS,
         check=check_deal,
     )
-    naturals = Setting[str | bool](
-        "off",
-        deferred("Whether 21 from the first two cards wins, unless the dealer has the same."),
-        kind="word",
-        choices=SWITCH,
-        check=check_switch,
-    )
+    naturals = Switch(False, deferred("Whether 21 from the first two cards wins, unless the dealer has the same."))
 
     moves = ("stick", "hit")
     input_names = ("sum", "dealer", "ace")
@@ -100,7 +104,7 @@ class Blackjack(ValuedWorld):
         if self.deal != "fresh":
             return dict.fromkeys(HANDS, 1 / len(HANDS)) if self.deal == "any" else self.deal
         dealt: dict[tuple[int, Any], float] = dict(drawing_to(SUMS[0]))
-        if self.naturals == "on":
+        if self.naturals:
             dealt[21, True] -= CHANCE_OF_NATURAL
             dealt[21, NATURAL] = CHANCE_OF_NATURAL
         return {(total, card, ace): share * CARDS[card] for (total, ace), share in dealt.items() for card in CARDS}
@@ -142,3 +146,37 @@ class Blackjack(ValuedWorld):
         """The three parts of a hand, each from -1 to 1."""
         total, shown, ace = state
         return [(total - 16.5) / 4.5, (shown - 5.5) / 4.5, 1.0 if ace else -1.0]
+
+    def findings_picture(self, findings: Findings) -> "Picture":
+        from mazepup.pictures.page.panels import Panels
+        from mazepup.pictures.values.plane import Plane, PolicyMap
+        from mazepup.pictures.values.surface import Surface
+
+        def by_place(hands: Mapping[Any, Any], usable: bool) -> dict[tuple[int, int], Any]:
+            return {(card, total): each for (total, card, ace), each in hands.items() if ace == usable}
+
+        actions = {hand: findings.likeliest(hand) for hand in findings.choices}
+        here = {findings.here: None} if findings.here in HANDS else {}
+        axes, maps = (phrase("dealer's card"), phrase("sum")), list[Plane]()
+        for ace, policy, value in (
+            (True, phrase("Policy, usable ace"), phrase("Value, usable ace")),
+            (False, phrase("Policy, no usable ace"), phrase("Value, no usable ace")),
+        ):
+            marks: dict[str, Any] = {"here": next(iter(by_place(here, ace)), None), "x_names": {1: phrase("A")}}
+            if cells := by_place(actions, ace):
+                maps.append(PolicyMap(cells, *axes, policy, signs={"hit": "h", "stick": "S"}, **marks))
+            if cells := by_place(findings.values, ace):
+                maps.append(Surface(cells, *axes, value, limits=(-1, 1), **marks))
+        return Panels(*maps) if maps else self._table_top(findings.here)
+
+    def _table_top(self, hand: Any) -> "Picture":
+        from mazepup.pictures.page.picture import Words
+        from mazepup.pictures.values.moments import Cards
+
+        if hand in ENDED:
+            return Words(phrase(ENDED[hand]))
+        total, card, ace = hand or ((13, 2, True) if self.deal in DEALS else self.deal)
+        face = phrase("A") if card == 1 else str(card)
+        told = phrase("The player's sum is {total}, and the dealer shows {card}.", total=total, card=face)
+        note = phrase("An ace counts as 11.") if ace else ""
+        return Cards(sentences(told, note), [(phrase("sum"), str(total), note), (phrase("dealer's card"), face, "")])

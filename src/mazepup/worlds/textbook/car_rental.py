@@ -5,14 +5,18 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import product
 from math import fsum
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from mazepup.basics.maths import exp
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.scene import Findings
 from mazepup.basics.settings import Setting
 from mazepup.basics.world import Scattered
 from mazepup.worlds.built_in import Preset
 from mazepup.worlds.textbook.valued import ValuedWorld
+
+if TYPE_CHECKING:
+    from mazepup.pictures.page.picture import Picture
 
 Cars = tuple[int, int]  # At the first site, and at the second.
 REQUESTS, RETURNS = (3, 4), (3, 2)  # The means for a day, at each site.
@@ -98,3 +102,28 @@ class CarRental(ValuedWorld):
             self._worked_out[morning] = array("d", [one * other for one in first.evening for other in second.evening])
         reward = RENT * (first.rented + second.rented) - self.move_cost * abs(moved)
         return Scattered(self._worked_out[morning], self.kept(CarRental._states), reward)
+
+    def findings_picture(self, findings: Findings) -> "Picture":
+        from mazepup.pictures.page.panels import Panels
+        from mazepup.pictures.values.moments import CarParks
+        from mazepup.pictures.values.plane import Plane, PolicyMap
+        from mazepup.pictures.values.surface import Surface
+
+        first, second = phrase("first site"), phrase("second site")
+        here = findings.here and findings.here[::-1]  # As in the book, the second site goes across.
+        maps: list[Plane] = []
+        if findings.choices:
+            moves = {state[::-1]: findings.likeliest(state) for state in findings.choices}
+            signs = {move: str(self.amount(move)) for move in sorted(self.moves, key=self.amount)}
+            maps.append(
+                PolicyMap(moves, second, first, phrase("Cars sent from first to second"), signs=signs, here=here)
+            )
+        if findings.values:
+            values = {state[::-1]: value for state, value in findings.values.items()}
+            maps.append(Surface(values, second, first, phrase("Value"), here=here))
+        if maps:
+            return Panels(*maps)
+        cars = findings.here or (3 * self.cars // 4, self.cars // 4)
+        one, other = (plural("{n} car", "{n} cars", count) for count in cars)
+        told = phrase("The first site has {one} and the second has {other}.", one=one, other=other)
+        return CarParks(told, [(first, cars[0]), (second, cars[1])], self.cars)

@@ -1,14 +1,17 @@
 """The bridge and discount grids of Berkeley's CS188, where an exit pays on a step of its own."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from mazepup.basics.messages import deferred
-from mazepup.basics.scene import Cell, Scene, Thing
+from mazepup.basics.scene import Cell, Findings, Scene, Thing
 from mazepup.basics.settings import Setting
 from mazepup.worlds.built_in import Preset
 from mazepup.worlds.textbook.grid_world import MOVES, GridWorld
 from mazepup.worlds.textbook.grids import SLIP, STEP
+
+if TYPE_CHECKING:
+    from mazepup.pictures.page.picture import Picture
 
 EXIT = "exit"
 
@@ -24,6 +27,7 @@ class PaysOnExit(GridWorld):
     EXITS = ""
     moves = (*MOVES, EXIT)
     suggested: ClassVar[Mapping[str, Any]] = {"gamma": 0.9}
+    own_gamma = 0.9
     step_reward = Setting(0.0, STEP)
     slip = Setting(0.2, SLIP, low=0, high=1)
 
@@ -49,11 +53,17 @@ class PaysOnExit(GridWorld):
 
     def scene(self, state: Cell | None = None) -> Scene:
         exits = [
-            Thing(self.ending(cell), cell, f"{reward:+g}")
+            Thing("exit" if reward > 0 else "hazard", cell, f"{reward:+g}")
             for letter, reward in self.PAYS.items()
             for cell in self._find(letter)
         ]
         return super().scene(state)._replace(things=(Thing("start", self.start), *exits))
+
+    def findings_picture(self, findings: Findings) -> "Picture":
+        """With so much slipping, the values say more than a route does."""
+        from mazepup.pictures.grid import findings_grid
+
+        return findings_grid(self.scene(), findings)
 
 
 class Bridge(PaysOnExit):

@@ -1,14 +1,18 @@
 """The gambler's problem (Sutton and Barto, example 4.3)."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.scene import Findings
 from mazepup.basics.settings import Setting
 from mazepup.basics.world import Outcome
 from mazepup.basics.world_info import Ended
 from mazepup.worlds.built_in import Preset
-from mazepup.worlds.textbook.valued import ValuedWorld
+from mazepup.worlds.textbook.valued import CHART, ValuedWorld, value_chart
+
+if TYPE_CHECKING:
+    from mazepup.pictures.page.picture import Picture
 
 
 class Gambler(ValuedWorld):
@@ -60,3 +64,20 @@ class Gambler(ValuedWorld):
     def ending(self, state: int) -> str:
         """Why an episode ends with this capital."""
         return "goal" if state else "hazard"
+
+    def findings_picture(self, findings: Findings) -> "Picture":
+        from mazepup.pictures.charts.curve import Curve
+        from mazepup.pictures.charts.lines import Chart
+        from mazepup.pictures.page.panels import Panels
+        from mazepup.pictures.values.moments import Track
+
+        charts = [value_chart(findings, phrase("capital"))] if findings.values else []
+        stakes = {state: self.amount(action) for state in findings.choices if (action := findings.likeliest(state))}
+        if capitals := sorted(stakes):
+            line = Curve(phrase("stake"), capitals, [stakes[capital] for capital in capitals], look="steps")
+            charts.append(Chart([line], phrase("capital"), phrase("stake"), size=CHART, y_limits=(0, None)))
+        if charts:
+            return Panels(*charts)
+        here = self.goal // 2 if findings.here is None else findings.here
+        told = phrase("The gambler has {capital}, and needs {goal}.", capital=here, goal=self.goal)
+        return Track(told, here, self.goal, ("0", str(self.goal)))

@@ -1,13 +1,17 @@
 """Worlds so small that their rules can be written out in full."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.scene import Findings
 from mazepup.basics.settings import Setting
 from mazepup.worlds.built_in import Preset
 from mazepup.worlds.textbook.bandit import LUCK
-from mazepup.worlds.textbook.valued import ListedWorld, Rules
+from mazepup.worlds.textbook.valued import ListedWorld, Rules, value_chart
+
+if TYPE_CHECKING:
+    from mazepup.pictures.page.picture import Picture
 
 Suggested = Mapping[str, Any]
 
@@ -104,3 +108,14 @@ class Baird(ListedWorld):
         """Each state has a weight of its own, and all share the eighth."""
         own, shared = (1.0, 2.0) if state == self.LOWER else (2.0, 1.0)
         return [own * (place == state) for place in self.start] + [shared]
+
+    def findings_picture(self, findings: Findings) -> "Picture":
+        """The six upper states have the same rules, so they are drawn as one."""
+        from mazepup.pictures.page.picture import Page
+        from mazepup.pictures.values.diagram import Diagram
+
+        upper = phrase("1 to 6")
+        offered = {"dashed": [(1.0, upper, 0.0)], "solid": [(1.0, self.LOWER, 0.0)]}
+        here = Findings(here=upper if findings.here in self.UPPER else findings.here)
+        diagram = Diagram([upper, self.LOWER], {upper: offered, self.LOWER: offered}, here)
+        return Page(diagram, value_chart(findings, phrase("state"), "points")) if findings.values else diagram

@@ -2,13 +2,18 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.scene import Findings
 from mazepup.basics.settings import Setting
+from mazepup.basics.words import number
 from mazepup.basics.world import Outcome
 from mazepup.worlds.built_in import Preset
-from mazepup.worlds.textbook.valued import ValuedWorld
+from mazepup.worlds.textbook.valued import ValuedWorld, value_chart
+
+if TYPE_CHECKING:
+    from mazepup.pictures.page.picture import Picture
 
 
 class RandomWalk(ValuedWorld):
@@ -62,6 +67,20 @@ class RandomWalk(ValuedWorld):
         paid = {0: self.left_reward, end: 1.0}
         return [(ways / (2 * jump), to, paid.get(to, 0.0), to in paid) for to, ways in landings.items()]
 
+    def findings_picture(self, findings: Findings) -> "Picture":
+        from mazepup.pictures.values.moments import Track
+
+        if findings.values:
+            return value_chart(findings, phrase("state"), "dots" if self.length < 30 else "line")
+        here = self.start if findings.here is None else findings.here
+        told = phrase(
+            "The walk is at {state}. It ends at 0, for a reward of {left}, or at {last}, for a reward of 1.",
+            state=here,
+            left=number(self.left_reward),
+            last=self.length + 1,
+        )
+        return Track(told, here, self.length + 1, (f"{self.left_reward:+g}" if self.left_reward else "0", "+1"))
+
 
 class ShortCorridor(ValuedWorld):
     """Three cells and then the goal. In the second, left and right are swapped (example 13.1).
@@ -100,3 +119,6 @@ class ShortCorridor(ValuedWorld):
     def ending(self, state: int) -> str:
         """The only ending is the goal."""
         return "goal"
+
+    def findings_picture(self, findings: Findings) -> "Picture":
+        return self._diagram(range(self.state_count), findings)

@@ -13,6 +13,7 @@ from mazepup.learning.solver.loops.searching import (
     search_from_seeds,
 )
 from mazepup.learning.solver.loops.sweeping import ROUNDING, choice_value, fill_in, improve, mark_best, sweep
+from mazepup.learning.solver.loops.textbook import look_ahead, sweep_once
 
 __all__ = ["ENTRIES", "ROUNDING", "aim_nearer", "choice_value"]
 
@@ -21,6 +22,7 @@ ENTRIES = (
     *(link_back, search_from_endings, search_from_seeds, mark_chosen, prune, aim_nearer),
     *(reward_range, mark_endless, elimination_work),
     *(sweep, improve, fill_in, mark_best),
+    *(sweep_once, look_ahead),
     solve_equations,
     *(find_reached, trace_routes, add_up_prospects),
     *(count_parts, write_recipes, blend_outcomes),

@@ -1,0 +1,1 @@
+"""Pictures of values and policies in worlds that are not grids."""
