@@ -61,7 +61,7 @@ def test_rows_go_down_and_columns_go_across():
 
 @pytest.mark.parametrize("action", DIRECTIONS)
 def test_an_arrow_points_the_way_that_its_action_goes(action):
-    x, y = grid_svg.arrow_points(action, with_number=False)[0]
+    x, y = grid_svg.arrow_points(action, with_number=False)[0][0]
     assert ((y > 50) - (y < 50), (x > 50) - (x < 50)) == DIRECTIONS[action]
 
 
