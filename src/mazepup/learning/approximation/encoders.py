@@ -66,6 +66,7 @@ class Ranged(Encoder):
         # Shifts of 1, 3, 5 and so on, so that the tilings do not all line up along a diagonal.
         self.shifts = [tiling * (2 * part + 1) % tilings / tilings for tiling in range(tilings) for part in parts]
         self._middles: dict[int, tuple[float, ...]] = {}
+        self._snapped: dict[State, tuple[float, ...]] = {}  # The same, to know one when it comes back.
         self.width = tilings or len(ranges)
         self.size = tilings * prod(count + self.extra for count in tiles) or len(ranges)
         if self.size > MOST_FEATURES:
@@ -118,12 +119,13 @@ class Ranged(Encoder):
         """The same, given the bin's number."""
         if tile not in self._middles:
             places = [tile // prod(self.tiles[part + 1 :]) % tiles for part, tiles in enumerate(self.tiles)]
-            self._middles[tile] = self.middle_at(places)
+            middle = self._middles[tile] = self.middle_at(places)
+            self._snapped[middle] = middle
         return self._middles[tile]
 
     def snap(self, state: State) -> tuple[float, ...]:
         """The state that stands for this one in a table."""
-        return self.middle_of(self(state)[0][0])
+        return self._snapped.get(state) or self.middle_of(self(state)[0][0])
 
     def to_data(self) -> dict[str, Any]:
         return {"ranges": self.ranges, "tilings": self.tilings, "tiles": self.tiles}

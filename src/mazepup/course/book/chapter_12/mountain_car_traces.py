@@ -1,0 +1,48 @@
+"""Figure 12.10: how soon SARSA(lambda) learns Mountain Car, for each trace and learning rate."""
+
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.settings import Setting
+from mazepup.course.book.frame import Figure, Stages
+
+
+class MountainCarTraces(Figure):
+    name, also, world = "12.10", ("example 12.2",), "mountain-car"
+    title = deferred("Mountain Car with traces")
+    notice = deferred(
+        "Lower is better. At every rate, any trace does better than none, since one TD error then corrects many "
+        "steps. The best traces are near 0.92 and 0.96. Longer ones do worse, unless the rate is low."
+    )
+    runs = Setting(100, deferred("How many agents are averaged."), kind="whole", low=1, high=500)
+    episodes = Setting(50, deferred("How long each one trains."), kind="whole", low=5, high=200)
+
+    @staticmethod
+    def program(runs: int, episodes: int) -> Stages:
+        from mazepup import Agent, Chart, Curve, Tiles, comparing, worlds
+
+        car = worlds.MountainCar(step_limit=10_000)  # The book never cuts an episode short.
+        tiles = Tiles(8, low=[-1.2, -0.07], high=[0.5, 0.07])
+        agent = Agent(car, method="sarsa-lambda", features=tiles, gamma=1, explore=0, seed=1)
+        traces = [0, 0.68, 0.84, 0.92, 0.96, 0.98, 0.99]
+        across, up = phrase("learning rate times 8 tilings"), phrase("mean steps in an episode")
+        band = phrase("A band is two standard errors either way.")
+
+        lines: list[Curve] = []
+        for trace in traces:
+            shares = [0.2, 0.5, 0.75, 1, 1.25, 1.5]
+            if trace > 0.96:
+                shares.pop()  # With such a long trace, the weights could blow up.
+            agent.trace = trace
+            sizes = {"runs": runs, "episodes": episodes, "measure": "steps", "points": 1}
+            for so_far in comparing(agent, learning_rate=[it / 8 for it in shares], **sizes):
+                means = [group.curve(spread="mean") for group in so_far]
+                line = Curve(
+                    phrase("trace {trace}", trace=trace),
+                    [8 * group.settings["learning_rate"] for group in so_far],
+                    [mean.ys[0] for mean in means],
+                    [(mean.low or mean.ys)[0] for mean in means],
+                    [(mean.high or mean.ys)[0] for mean in means],
+                    look="dots",
+                )
+                chart = Chart([*lines, line], across, up, caption=band, y_limits=(160, 300))
+                yield chart, (len(lines) + so_far.share) / len(traces)
+            lines.append(line)
