@@ -1,0 +1,35 @@
+"""One-step actor-critic (section 13.5): after every step, the critic's TD error teaches both itself and the actor."""
+
+from random import Random
+from typing import ClassVar
+
+from mazepup.basics.messages import deferred, phrase
+from mazepup.learning.deep.actor import ActorLearner
+from mazepup.learning.deep.settings import ACTOR, ADAM, PLAIN
+from mazepup.learning.method import Sums
+
+
+class ActorCritic(ActorLearner):
+    name = "actor-critic"
+    place = 11
+    about = deferred("In actor-critic, an action becomes likelier if its step went better than a critic expected.")
+
+    SETTINGS: ClassVar = ACTOR
+    USUAL: ClassVar = {"explore": 0.0, "entropy_bonus": 0.0}
+    WITH_HIDDEN: ClassVar = {"optimiser": ADAM, "learning_rate": 0.001, "critic_rate": 0.002, "patience": 30_000}
+    WITHOUT_HIDDEN: ClassVar = {"optimiser": PLAIN, "learning_rate": 0.1, "critic_rate": 0.2, "patience": 0}
+    runs_in_a_step = 9
+    steps_kept = 1
+
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random
+    ) -> Sums:
+        slot, old, future = self.note(state, action, reward, next_state, ending)
+        sight = self.recall(slot)
+        td_error = self.teach_critic(sight, self.target(old, reward, future))
+        self.teach_actor(sight, action, td_error)
+        self.end_batch()
+        return old, future, self.rate_after(self.updates), self.value_of(state)
+
+    def weak_point(self, *, has_chance: bool) -> str:
+        return phrase("The actor believes the critic from the first step, so an early mistake can become a habit.")

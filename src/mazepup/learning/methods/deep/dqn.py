@@ -1,0 +1,120 @@
+"""The deep Q-network (Mnih and others, 2015; section 16.5): Q-learning, with two things that keep a network steady.
+
+Replay: it learns from steps drawn at random from a memory, since steps in a row are too much alike.
+The target network: the best next value comes from an older copy of the weights, so that the target holds still.
+"""
+
+from random import Random
+from typing import ClassVar
+
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.settings import Setting, Switch
+from mazepup.learning.deep.learner import DeepLearner
+from mazepup.learning.deep.memory import AFTER, BEFORE
+from mazepup.learning.deep.network import Network
+from mazepup.learning.deep.settings import ADAM, BATCH, NETWORK, PLAIN
+from mazepup.learning.method import Sums
+from mazepup.learning.rules import best_action, random_action
+
+
+class DQN(DeepLearner):
+    name = "dqn"
+    place = 12
+    about = deferred("DQN is Q-learning with a neural network, a memory of steps to replay, and a target network.")
+    NAMES: ClassVar = (deferred("network"), deferred("target network"))
+
+    SETTINGS: ClassVar = NETWORK | {
+        "replay": Switch(True, deferred("Whether DQN studies steps from its memory, and not just the latest ones.")),
+        "target_network": Switch(True, deferred("Whether DQN takes next values from an older copy of its network.")),
+        "memory_size": Setting(10_000, deferred("How many steps DQN remembers."), kind="whole", low=1, high=1e6),
+        "batch": BATCH.with_default(16),
+        "learn_every": Setting(8, deferred("How many steps DQN takes between batches."), kind="whole", low=1, high=1e4),
+        "copy_every": Setting(
+            64, deferred("How many steps DQN takes before it renews its target network."), kind="whole", low=1
+        ),
+    }
+    USUAL: ClassVar = {}
+    WITH_HIDDEN: ClassVar = {"optimiser": ADAM, "learning_rate": 0.01, "patience": 30_000, "explore": 0.2}
+    WITHOUT_HIDDEN: ClassVar = {"optimiser": PLAIN, "learning_rate": 0.2, "patience": 0}
+    replay: bool
+    target_network: bool
+    memory_size: int
+    batch: int
+    learn_every: int
+    copy_every: int
+
+    def choose(self, state: int, rng: Random) -> int:
+        self.look_here(state)
+        values = self.values[state]
+        self.explored = rng.random() < self.explore
+        return random_action(values, rng) if self.explored else best_action(values, max(values), rng)
+
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random
+    ) -> Sums:
+        self.look_here(state)
+        old, slot = self.values[state][action], self.remember(state, action, reward, next_state, ending)
+        self.memory.values[slot] = old
+        future = self.memory.futures[slot] = self.best_next(slot)
+        if self.updates % self.learn_every == 0:
+            self.study_batch(rng)
+            self.look(state)
+        if self.updates % self.copy_every == 0:
+            self.second.follow(self.network)
+        return old, future, self.rate_after(self.updates), self.values[state][action]
+
+    def best_next(self, slot: int) -> float:
+        """The highest value in the state that a step led to. After an ending, it is 0."""
+        sight = self.memory.recall(slot, AFTER)
+        if not sight.offered:
+            return 0.0
+        values = (self.second if self.target_network else self.network).run(sight.sources, sight.signals)
+        best = values[sight.outputs[0]]
+        for action in range(1, sight.offered):
+            best = max(best, values[sight.outputs[action]])
+        return best
+
+    def study_batch(self, rng: Random) -> None:
+        """Learn from some steps: any that it remembers or, without replay, the latest."""
+        memory, rate = self.memory, self.rate_after(self.updates)
+        for step in range(max(0, memory.count - self.batch), memory.count):
+            self.study_step(memory.slot(int(rng.random() * memory.count) if self.replay else step), rate)
+        self.network.adam_step(rate, self.scale)
+
+    def study_step(self, slot: int, rate: float) -> None:
+        """Move the value of one remembered action towards its reward plus gamma times the best next value."""
+        future, sight = self.best_next(slot), self.memory.recall(slot, BEFORE)
+        output = sight.outputs[self.memory.actions[slot]]
+        old = self.network.run(sight.sources, sight.signals)[output]
+        self.teach(self.network, sight, output, self.target(old, self.memory.rewards[slot], future) - old, rate)
+
+    # The rest is called only from Python.
+
+    def make_networks(self, seed: str, hidden: int, depth: int) -> None:
+        self.network = Network(seed, hidden, depth, self.start_value)
+        self.second = self.network.copy()
+
+    def add_output(self) -> None:
+        super().add_output()
+        self.second.add_output()
+
+    @property
+    def networks(self) -> dict[str, Network]:
+        return super().networks if self.target_network else {self.NAMES[0]: self.network}
+
+    @property
+    def steps_kept(self) -> int:
+        return self.memory_size if self.replay else self.batch
+
+    @property
+    def runs_in_a_step(self) -> int:
+        return 2 + 3 * self.batch // self.learn_every
+
+    def edited(self, value: float) -> None:
+        super().edited(value)
+        self.scale = max(self.scale, abs(value))
+
+    def weak_point(self, *, has_chance: bool) -> str:
+        return phrase("Its states share weights, so learning about one can undo what it knew of another.") * bool(
+            self.network.hidden
+        )

@@ -1,0 +1,72 @@
+"""REINFORCE (sections 13.3 and 13.4): after an episode, make each action likelier by the rewards that followed it.
+
+With a baseline, what counts is how much better those rewards were than the critic expected. That is far less noisy.
+"""
+
+from random import Random
+from typing import ClassVar
+
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.settings import Switch
+from mazepup.basics.world import State
+from mazepup.learning.codes import GOING
+from mazepup.learning.deep.actor import ActorLearner
+from mazepup.learning.deep.settings import ACTOR, ADAM
+from mazepup.learning.method import Sums
+
+LONGEST = 100_000  # Steps. An episode that goes on for longer is learnt from in parts.
+
+
+class Reinforce(ActorLearner):
+    name = "reinforce"
+    place = 10
+    about = deferred("REINFORCE waits for an episode's end, then makes each action likelier by the rewards after it.")
+    waiting = deferred("REINFORCE changes no weight until the episode is over. For now it only takes a note.")
+
+    SETTINGS: ClassVar = ACTOR | {
+        "baseline": Switch(True, deferred("Whether REINFORCE compares the rewards with what a critic expected."))
+    }
+    USUAL: ClassVar = {"explore": 0.0, "entropy_bonus": 0.0}
+    WITH_HIDDEN: ClassVar = {"optimiser": ADAM, "learning_rate": 0.02, "critic_rate": 0.02, "patience": 30_000}
+    WITHOUT_HIDDEN: ClassVar = {"optimiser": ADAM, "learning_rate": 0.1, "critic_rate": 0.02, "patience": 0}
+    runs_in_a_step = 5
+    steps_kept = 1
+
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random
+    ) -> Sums:
+        _, old, future = self.note(state, action, reward, next_state, ending)
+        if ending == GOING and self.memory.count < self.memory.room:
+            return old, future, self.rate_after(self.updates), old
+        self.study_episode()
+        return old, future, self.rate_after(self.updates), self.value_of(state)
+
+    def study_episode(self) -> None:
+        """Add up the rewards that followed each step, and then learn from each step in turn."""
+        memory = self.memory
+        later = memory.futures[memory.slot(memory.count - 1)]  # The critic's guess at what a cut-off left out.
+        for step in range(memory.count - 1, -1, -1):
+            slot = memory.slot(step)
+            memory.futures[slot] = later
+            later = self.target(0.0, memory.rewards[slot], later)
+        for step in range(memory.count):
+            slot = memory.slot(step)
+            sight, followed = self.recall(slot), self.target(0.0, memory.rewards[slot], memory.futures[slot])
+            advantage = self.teach_critic(sight, followed) if self.baseline else followed
+            self.teach_actor(sight, memory.actions[slot], advantage)
+        self.end_batch()
+        memory.count = 0
+
+    def make_room(self, steps: int) -> None:
+        self.steps_kept = max(self.steps_kept, self.memory.room)
+        while self.steps_kept <= self.memory.count + steps and self.steps_kept < LONGEST:
+            self.steps_kept = min(LONGEST, 2 * self.steps_kept)
+        super().make_room(steps)
+
+    def cut_short(self, state: State) -> None:
+        if self.memory.count:
+            self.unpack()
+            self.study_episode()
+
+    def weak_point(self, *, has_chance: bool) -> str:
+        return phrase("It credits every step with how the whole episode went, so what it learns is very noisy.")
