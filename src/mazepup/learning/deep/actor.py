@@ -1,11 +1,12 @@
 """What the policy-gradient methods share: an actor that gives each action a chance, and a critic that gives values."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from mazepup.basics.maths import log
 from mazepup.basics.messages import deferred
+from mazepup.basics.settings import check_number
 from mazepup.basics.world import State
 from mazepup.basics.world_info import WorldInfo
 from mazepup.learning.codes import GOING, NOTHING
@@ -31,13 +32,14 @@ class ActorLearner(DeepLearner):
     critic_rate: float
     entropy_bonus: float
     baseline: bool  # Whether it has a critic. Only REINFORCE can do without.
+    evenness: float  # Its chances' entropy in the last few hundred steps: from 0 if certain, to 1 if even.
     odds: list[float]  # Room for the chances of the actions on offer.
     valued: int  # The state that the critic last judged, unless its weights have changed since,
     value: float  # and what it said.
 
     def __init__(self, start_value: float = 0.0) -> None:
         super().__init__(start_value)
-        self.odds, self.valued, self.value, self.baseline = [], NOTHING, 0.0, True
+        self.odds, self.valued, self.value, self.baseline, self.evenness = [], NOTHING, 0.0, True, 1.0
 
     # Choosing and learning. Compiled code does this too.
 
@@ -68,6 +70,8 @@ class ActorLearner(DeepLearner):
     def note(self, state: int, action: int, reward: float, next_state: int, ending: int) -> tuple[int, float, float]:
         """Remember a step. Gives its slot, and the critic's values of its two states."""
         old, future = self.value if state == self.valued else self.value_of(state), self.value_of(next_state)
+        if self.updates % 8 == 0 and (offered := len(self.values[state])) > 1:
+            self.evenness += (entropy(self.odds_in(state), offered) / log(offered) - self.evenness) / 32
         self.valued, self.value = next_state if ending == GOING else NOTHING, future
         slot = self.remember(state, action, reward, next_state, ending)
         self.memory.values[slot], self.memory.futures[slot] = old, future
@@ -154,6 +158,13 @@ class ActorLearner(DeepLearner):
     def edited(self, value: float) -> None:
         super().edited(value)
         self.valued = NOTHING
+
+    def to_data(self) -> dict[str, Any]:
+        return super().to_data() | {"evenness": self.evenness}
+
+    def restore(self, data: Mapping[str, Any]) -> None:
+        super().restore(data)
+        self.evenness = check_number("evenness", data["evenness"], 0, 2)
 
     def drop_episode(self) -> None:
         self.memory.count = 0

@@ -33,7 +33,6 @@ class DQN(DeepLearner):
             64, deferred("How many steps DQN takes before it renews its target network."), kind="whole", low=1
         ),
     }
-    USUAL: ClassVar = {}
     WITH_HIDDEN: ClassVar = {"optimiser": ADAM, "learning_rate": 0.01, "patience": 30_000, "explore": 0.2}
     WITHOUT_HIDDEN: ClassVar = {"optimiser": PLAIN, "learning_rate": 0.2, "patience": 0}
     replay: bool
@@ -42,6 +41,12 @@ class DQN(DeepLearner):
     batch: int
     learn_every: int
     copy_every: int
+    drawn: list[int]  # The first `drawn_count` are the slots of the latest batch.
+    drawn_count: int
+
+    def __init__(self, start_value: float = 0.0) -> None:
+        super().__init__(start_value)
+        self.drawn, self.drawn_count = [], 0
 
     def choose(self, state: int, rng: Random) -> int:
         self.look_here(state)
@@ -77,8 +82,11 @@ class DQN(DeepLearner):
     def study_batch(self, rng: Random) -> None:
         """Learn from some steps: any that it remembers or, without replay, the latest."""
         memory, rate = self.memory, self.rate_after(self.updates)
-        for step in range(max(0, memory.count - self.batch), memory.count):
-            self.study_step(memory.slot(int(rng.random() * memory.count) if self.replay else step), rate)
+        self.drawn_count = min(self.batch, memory.count)
+        for place in range(self.drawn_count):
+            latest = memory.count - self.drawn_count + place
+            self.drawn[place] = memory.slot(int(rng.random() * memory.count) if self.replay else latest)
+            self.study_step(self.drawn[place], rate)
         self.network.adam_step(rate, self.scale)
 
     def study_step(self, slot: int, rate: float) -> None:
@@ -89,6 +97,27 @@ class DQN(DeepLearner):
         self.teach(self.network, sight, output, self.target(old, self.memory.rewards[slot], future) - old, rate)
 
     # The rest is called only from Python.
+
+    def learn_shown(
+        self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random
+    ) -> Sums:
+        """A step that it is shown does not wait for its turn in a batch."""
+        old, future, rate, _ = self.learn(state, action, reward, next_state, next_action, ending, rng)
+        self.study_step(self.memory.slot(self.memory.count - 1), rate)
+        self.network.adam_step(rate, self.scale)
+        self.second.follow(self.network)
+        return old, future, rate, self.values_in(state)[action]
+
+    @property
+    def latest_batch(self) -> list[int]:
+        """The steps in its memory that it last studied. The oldest in the memory is step 0."""
+        return [(slot - self.memory.oldest) % self.memory.room for slot in self.drawn[: self.drawn_count]]
+
+    def make_room(self, steps: int) -> None:
+        before = self.memory
+        super().make_room(steps)
+        if self.memory is not before or len(self.drawn) != self.batch:
+            self.drawn, self.drawn_count = [0] * self.batch, 0
 
     def make_networks(self, seed: str, hidden: int, depth: int) -> None:
         self.network = Network(seed, hidden, depth, self.start_value)
@@ -115,6 +144,6 @@ class DQN(DeepLearner):
         self.scale = max(self.scale, abs(value))
 
     def weak_point(self, *, has_chance: bool) -> str:
-        return phrase("Its states share weights, so learning about one can undo what it knew of another.") * bool(
-            self.network.hidden
-        )
+        if self.one_each and not self.network.hidden:
+            return ""
+        return phrase("Its states share weights, so learning about one can undo what it knew of another.")
