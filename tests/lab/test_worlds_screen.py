@@ -63,6 +63,7 @@ def test_a_step_is_explained_in_the_method_in_use(method):
     expected = {"sarsa": "next action's value", "expected-sarsa": "average next", "double-q": "other table's"}
     expected |= {"monte-carlo": "until the episode is over", "dyna-q": "remembered steps"}
     expected |= {"exploring-starts": "first use", "prioritised-sweeping": "queue", "n-step-sarsa": "steps ahead"}
+    expected |= {"reinforce": "until the episode is over", "actor-critic": "The critic", "ppo": "The critic"}
     expected["sarsa-lambda"] = expected["sarsa"]
     assert expected.get(method, "best next value") in press(opened("boxpushing", method=method), "show", "step")
 

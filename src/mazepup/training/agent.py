@@ -8,6 +8,7 @@ from mazepup.basics.files import FileName
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.world import Action, State, check_done
 from mazepup.basics.world_info import ANYWHERE
+from mazepup.learning.deep.learner import DeepLearner
 from mazepup.pictures.page.showable import Showable
 from mazepup.training import messages
 from mazepup.training.core import AgentCore
@@ -204,9 +205,13 @@ class Agent(AgentCore, Showable):
 
     def explain(self) -> "Explanation":
         """The last update: the formula with its numbers."""
+        from mazepup.training.results.deep_explanation import DeepExplanation
         from mazepup.training.results.explanation import Explanation
 
-        return Explanation(self.last_step, self.world, self.rule, self.past.learner.shift)
+        step, learner = self.last_step, self.past.learner
+        if step and isinstance(learner, DeepLearner) and step.method == learner.name:
+            return DeepExplanation(step, self.world, self.rule, learner)
+        return Explanation(step, self.world, self.rule, learner.shift)
 
     def diagnose(self) -> "Diagnosis":
         """Why it falls short of the best, and what to try."""

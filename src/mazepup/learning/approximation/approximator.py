@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Self
 
+from mazepup.basics.messages import deferred
+from mazepup.basics.settings import Setting
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import WorldInfo
 from mazepup.learning.approximation.encoders import Encoded, Ranged
@@ -13,6 +15,14 @@ from mazepup.learning.model import Model
 from mazepup.learning.policy import Chooser
 
 MOST_ROWS = 500  # A live world's states may never repeat, so only the first few are listed.
+HIDDEN = Setting[int](
+    None,
+    deferred("How many neurons a network has between inputs and outputs."),
+    kind="whole",
+    low=0,
+    high=256,
+    chosen=True,
+)
 
 
 class InputRows(Packable):

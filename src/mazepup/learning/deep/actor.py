@@ -5,8 +5,8 @@ from random import Random
 from typing import Any, ClassVar
 
 from mazepup.basics.maths import log
-from mazepup.basics.messages import deferred
-from mazepup.basics.settings import check_number
+from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.world import State
 from mazepup.basics.world_info import WorldInfo
 from mazepup.learning.codes import GOING, NOTHING
@@ -40,6 +40,7 @@ class ActorLearner(DeepLearner):
     def __init__(self, start_value: float = 0.0) -> None:
         super().__init__(start_value)
         self.odds, self.valued, self.value, self.baseline, self.evenness = [], NOTHING, 0.0, True, 1.0
+        self.shown_at = NOTHING  # What `updates` was when it last copied a demonstration.
 
     # Choosing and learning. Compiled code does this too.
 
@@ -70,8 +71,9 @@ class ActorLearner(DeepLearner):
     def note(self, state: int, action: int, reward: float, next_state: int, ending: int) -> tuple[int, float, float]:
         """Remember a step. Gives its slot, and the critic's values of its two states."""
         old, future = self.value if state == self.valued else self.value_of(state), self.value_of(next_state)
-        if self.updates % 8 == 0 and (offered := len(self.values[state])) > 1:
-            self.evenness += (entropy(self.odds_in(state), offered) / log(offered) - self.evenness) / 32
+        offered = len(self.values[state])
+        if self.updates % 8 == 0 and offered > 1:
+            self.evenness += (entropy(self.odds_in(state), offered) / log(float(offered)) - self.evenness) / 32
         self.valued, self.value = next_state if ending == GOING else NOTHING, future
         slot = self.remember(state, action, reward, next_state, ending)
         self.memory.values[slot], self.memory.futures[slot] = old, future
@@ -121,11 +123,11 @@ class ActorLearner(DeepLearner):
     ) -> Sums:
         """It did not choose these steps, so they say nothing of its own policy. It simply copies them."""
         self.look(state)
-        old, others = self.values[state][action], self.values[state][:action] + self.values[state][action + 1 :]
-        new = max([old, *(other + LEAD for other in others)])
+        others = [value + LEAD for place, value in enumerate(self.values[state]) if place != action]
+        self.set_value(state, action, max([self.values[state][action], *others]))
         self.visits[state][action] += 1
-        self.set_value(state, action, new)
-        return old, 0.0, 1.0, new
+        self.shown_at = self.updates
+        return self.value_of(state), self.value_of(next_state), 1.0, self.value_of(state)
 
     def chances(self, state: State, actions: Actions) -> Sequence[float]:
         softmax(odds := list(self.peek(state, actions)), len(actions))
@@ -160,11 +162,12 @@ class ActorLearner(DeepLearner):
         self.valued = NOTHING
 
     def to_data(self) -> dict[str, Any]:
-        return super().to_data() | {"evenness": self.evenness}
+        return super().to_data() | {"evenness": self.evenness, "shown_at": self.shown_at}
 
     def restore(self, data: Mapping[str, Any]) -> None:
         super().restore(data)
         self.evenness = check_number("evenness", data["evenness"], 0, 2)
+        self.shown_at = check_whole(phrase("A count"), data["shown_at"], NOTHING, self.updates)
 
     def drop_episode(self) -> None:
         self.memory.count = 0

@@ -13,7 +13,7 @@ from mazepup.learning.approximation.features import INPUTS, Tiles
 from mazepup.learning.codes import GOING, NOTHING
 from mazepup.learning.deep.memory import AFTER, BEFORE, MOST_NUMBERS, Memory, Shape, Sight
 from mazepup.learning.deep.network import Network
-from mazepup.learning.deep.settings import MOST_HIDDEN, MOST_LAYERS, PLAIN
+from mazepup.learning.deep.settings import MOST_LAYERS, NETWORK, PLAIN
 from mazepup.learning.deep.vectors import dot
 from mazepup.learning.kernel.arrays import Decimals
 from mazepup.learning.method import Situation
@@ -172,6 +172,16 @@ class DeepLearner(FeatureLearner):
     def rate_falls(self) -> str:
         return phrase("falling as it learns")
 
+    # For `explain()`.
+
+    def in_words(self) -> str:
+        """What it does with a step."""
+        raise NotImplementedError
+
+    def in_python(self) -> list[str]:
+        """The same, as lines of Python."""
+        raise NotImplementedError
+
     # Changes by hand.
 
     def set_value(self, state: int, action: int, value: float) -> None:
@@ -217,7 +227,7 @@ class DeepLearner(FeatureLearner):
         seed, hidden, depth = data["shape"]
         self.start_value = check_number("start_value", data["start_value"])
         self.make_networks(
-            str(seed), check_whole("hidden", hidden, 0, MOST_HIDDEN), check_whole("layers", depth, 0, MOST_LAYERS)
+            str(seed), NETWORK["hidden"].check(hidden, "hidden"), check_whole("layers", depth, 0, MOST_LAYERS)
         )
         super().restore(data)
         for network, layers in zip((self.network, self.second), data["weights"], strict=True):

@@ -4,13 +4,13 @@ from typing import Any
 
 from mazepup.basics.messages import deferred
 from mazepup.basics.settings import Setting
-from mazepup.learning.methods.network import QNetwork
+from mazepup.learning.approximation.approximator import HIDDEN
 
 ADAM, PLAIN = "adam", "plain"
-MOST_HIDDEN, MOST_LAYERS = 256, 8
+MOST_LAYERS = 8
 
 NETWORK: dict[str, Setting[Any]] = {
-    "hidden": QNetwork.SETTINGS["hidden"],
+    "hidden": HIDDEN,
     "layers": Setting(1, deferred("How many hidden layers a deep method has."), kind="whole", low=1, high=MOST_LAYERS),
     "optimiser": Setting(
         None,

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, NoReturn, Self
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import deferred, phrase, plural
-from mazepup.basics.settings import Setting
 from mazepup.basics.words import number
+from mazepup.learning.approximation.approximator import HIDDEN
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.method import Future, Situation, Sums
 from mazepup.learning.network.inputs import has_input_per_state
@@ -33,16 +33,7 @@ class QNetwork(NetworkLearner):
     future = Future(deferred("best next value"), "best_next", "max(network(next_state))")
     afterwards = deferred("A network stores no values, so it does that by changing weights.")
 
-    SETTINGS: ClassVar = {
-        "hidden": Setting[int](
-            None,
-            deferred("How many neurons a network has between inputs and outputs."),
-            kind="whole",
-            low=0,
-            high=256,
-            chosen=True,
-        )
-    }
+    SETTINGS: ClassVar = {"hidden": HIDDEN}
     start_value: float
     last_update: tuple[int, int, float, float]  # Its state, its output, the slopes' size and the amount of the shift.
 

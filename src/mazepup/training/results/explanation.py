@@ -140,7 +140,7 @@ class Explanation(Showable):
         elif step.done and step.stopped_by != "goal" and (self._has_own_word() or not has_goal(self.world)):
             ending = phrase("That ends the episode badly, so no more reward can come.")  # A fall, a trap or a crash.
         reward = Part(number(step.reward), "reward")
-        return _line(went, ending, action=step.action, mishap=step.mishap, state=step.next_state, reward=reward)
+        return line_of(went, ending, action=step.action, mishap=step.mishap, state=step.next_state, reward=reward)
 
     def _has_own_word(self) -> bool:
         return self._step.stopped_by in info_of(self.world).ended
@@ -154,7 +154,7 @@ class Explanation(Showable):
             moved = deferred("In all, the value of {action} went from {old} to {new}.")
             stayed = deferred("The value of {action} is still {old}.")
             told = stayed if step.new == step.old else moved
-            return [phrase(self._method.instead), " ", *_line(told, action=step.action, old=old, new=new)]
+            return [phrase(self._method.instead), " ", *line_of(told, action=step.action, old=old, new=new)]
         afterwards = (
             "" if self.rule else phrase((step.stopped_by and self._method.at_the_end) or self._method.afterwards)
         )
@@ -189,7 +189,9 @@ class Explanation(Showable):
             "future_name": phrase(self._future.words),
         }
         target = number(step.reward + step.gamma * step.future, 4)
-        return _line(told, afterwards, old=old, rate=rate, gamma=gamma, future=future, new=new, target=target, **names)
+        return line_of(
+            told, afterwards, old=old, rate=rate, gamma=gamma, future=future, new=new, target=target, **names
+        )
 
     def error(self) -> Line:
         """The TD error, with its sum. It is empty for a step that has none."""
@@ -229,7 +231,9 @@ class Explanation(Showable):
         step, change = self._step, self._step.new - self._step.old
         size, weights, rate = self.shift or (1.0, [], None)
         share, new, old = change / (size or 1), Part(number(step.new, 4), "new"), self._parts(brackets=True)[0]
-        lines = [_line(deferred("change = {new} \u2212 {old} = {change}"), new=new, old=old, change=number(change, 4))]
+        lines = [
+            line_of(deferred("change = {new} \u2212 {old} = {change}"), new=new, old=old, change=number(change, 4))
+        ]
         if rate is not None:
             lines, share = _linear_step(rate, size, step.td_error), rate * step.td_error
         elif size > 1:
@@ -322,7 +326,7 @@ def _linear_step(rate: float, reach: float, error: float) -> list[Line]:
     return [*[[told]] * (reach != 1), [share], [rule]]
 
 
-def _line(message: str, afterwards: str = "", /, **fields: object) -> Line:
+def line_of(message: str, afterwards: str = "", /, **fields: object) -> Line:
     """A sentence from the catalogue whose fields may be coloured parts, and then any plain sentence that follows it."""
     line: Line = []
     for words, name, _, _ in Formatter().parse(phrase(message)):

@@ -31,5 +31,15 @@ class ActorCritic(ActorLearner):
         self.end_batch()
         return old, future, self.rate_after(self.updates), self.value_of(state)
 
+    def in_words(self) -> str:
+        return phrase("The action is pushed up if the TD error is above 0, and down if it is below.")
+
+    def in_python(self) -> list[str]:
+        return [
+            "td_error = reward + gamma * critic(next_state) - critic(state)",
+            "critic.weights += critic_rate * td_error * slope(critic(state))",
+            "actor.weights += learning_rate * td_error * slope(log(chance(action)))",
+        ]
+
     def weak_point(self, *, has_chance: bool) -> str:
         return phrase("The actor believes the critic from the first step, so an early mistake can become a habit.")

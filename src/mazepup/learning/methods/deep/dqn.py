@@ -7,14 +7,20 @@ The target network: the best next value comes from an older copy of the weights,
 from random import Random
 from typing import ClassVar
 
-from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import Setting, Switch
+from mazepup.basics.words import sentences
 from mazepup.learning.deep.learner import DeepLearner
 from mazepup.learning.deep.memory import AFTER, BEFORE
 from mazepup.learning.deep.network import Network
 from mazepup.learning.deep.settings import ADAM, BATCH, NETWORK, PLAIN
 from mazepup.learning.method import Sums
 from mazepup.learning.rules import best_action, random_action
+
+STUDIES = {  # By `replay`.
+    True: deferred("DQN keeps the step. After every {steps}, it studies up to {batch} from its memory, at random."),
+    False: deferred("Replay is off. After every {steps}, DQN studies only what has just happened: up to {batch}."),
+}
 
 
 class DQN(DeepLearner):
@@ -142,6 +148,25 @@ class DQN(DeepLearner):
     def edited(self, value: float) -> None:
         super().edited(value)
         self.scale = max(self.scale, abs(value))
+
+    def in_words(self) -> str:
+        older = phrase("Next values come from the target network, an older copy of the weights.") * self.target_network
+        return sentences(
+            older,
+            phrase(
+                STUDIES[self.replay],
+                steps=plural("{n} step", "{n} steps", self.learn_every),
+                batch=plural("{n} step", "{n} steps", self.batch),
+            ),
+        )
+
+    def in_python(self) -> list[str]:
+        return [
+            f"for step in {'sample(memory, batch)' if self.replay else 'memory[-batch:]'}:",
+            f"    best_next = max({'target_network' if self.target_network else 'network'}(next_state))",
+            "    td_error = reward + gamma * best_next - network(state)[action]",
+            "    weights += learning_rate * td_error * slope(network(state)[action])",
+        ]
 
     def weak_point(self, *, has_chance: bool) -> str:
         if self.one_each and not self.network.hidden:

@@ -7,21 +7,22 @@ from math import sqrt
 from random import Random
 from typing import ClassVar
 
-from mazepup.basics.messages import deferred
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Setting
+from mazepup.basics.words import percent
 from mazepup.basics.world import State
 from mazepup.learning.codes import GOING, STOPPED
 from mazepup.learning.deep.actor import ActorLearner
 from mazepup.learning.deep.settings import ACTOR, ADAM, BATCH
 from mazepup.learning.kernel.arrays import Decimals, Wholes, filled
 from mazepup.learning.method import Sums
+from mazepup.learning.methods.traces.eligibility import TRACE
 
 
 class PPO(ActorLearner):
     name = "ppo"
     place = 13
     about = deferred("PPO gathers steps, then makes the better ones likelier, but only by a little at a time.")
-    waiting = deferred("PPO changes no weight until it has gathered a whole rollout. For now it only takes a note.")
 
     SETTINGS: ClassVar = ACTOR | {
         "rollout": Setting(
@@ -30,7 +31,7 @@ class PPO(ActorLearner):
         "batch": BATCH.with_default(64),
         "passes": Setting(2, deferred("How many times PPO goes over each rollout."), kind="whole", low=1, high=100),
         "clip": Setting(0.2, deferred("By what share PPO lets a chance change in one rollout."), low=0, high=1),
-        "trace": Setting(0.95, deferred("How much of the credit is passed back a step."), low=0, high=1),
+        "trace": TRACE.with_default(0.95),
     }
     USUAL: ClassVar = {"explore": 0.0, "entropy_bonus": 0.0, "optimiser": ADAM}
     WITH_HIDDEN: ClassVar = {"learning_rate": 0.007, "critic_rate": 0.007, "patience": 30_000}
@@ -109,6 +110,22 @@ class PPO(ActorLearner):
         super().make_room(steps)
         if len(self.order) != self.memory.room:
             self.advantages, self.order = filled("d", 0, self.memory.room), filled("i", 0, self.memory.room)
+
+    def in_words(self) -> str:
+        return phrase(
+            "PPO keeps the step. Whenever it has {rollout:,} of them, it pushes up the actions that did better than "
+            "the rest, and pushes down the others. It stops pushing once a chance has changed by {clip} of itself.",
+            rollout=self.rollout,
+            clip=percent(self.clip),
+        )
+
+    def in_python(self) -> list[str]:
+        return [
+            "advantage = td_error + gamma * trace * next_advantage",
+            "ratio = chance(action) / old_chance",
+            "gain = min(ratio * advantage, clamp(ratio, 1 - clip, 1 + clip) * advantage)",
+            "actor.weights += learning_rate * slope(gain)",
+        ]
 
     def cut_short(self, state: State) -> None:
         if self.memory.count:

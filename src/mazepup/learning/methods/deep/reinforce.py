@@ -23,6 +23,8 @@ class Reinforce(ActorLearner):
     about = deferred("REINFORCE waits for an episode's end, then makes each action likelier by the rewards after it.")
     waiting = deferred("REINFORCE changes no weight until the episode is over. For now it only takes a note.")
 
+    error_name = deferred("advantage")
+
     SETTINGS: ClassVar = ACTOR | {
         "baseline": Switch(True, deferred("Whether REINFORCE compares the rewards with what a critic expected."))
     }
@@ -67,6 +69,25 @@ class Reinforce(ActorLearner):
         if self.memory.count:
             self.unpack()
             self.study_episode()
+
+    def in_words(self) -> str:
+        if self.baseline:
+            return phrase(
+                "The episode is over, so it went through every step. Each action was pushed up or down, by how much "
+                "better or worse the rewards after it were than the critic expected."
+            )
+        return phrase(
+            "The episode is over, so it went through every step. With no baseline, each action was pushed up by all "
+            "the rewards after it, or down if they came to less than 0."
+        )
+
+    def in_python(self) -> list[str]:
+        critic = ["advantage -= critic(state)", "critic.weights += critic_rate * advantage * slope(critic(state))"]
+        return [
+            "advantage = discounted_total(rewards[step:], gamma)",
+            *critic * self.baseline,
+            "actor.weights += learning_rate * advantage * slope(log(chance(action)))",
+        ]
 
     def weak_point(self, *, has_chance: bool) -> str:
         return phrase("It credits every step with how the whole episode went, so what it learns is very noisy.")
