@@ -64,7 +64,7 @@ def type_of(hint: Any, *, is_fixed: bool = False) -> Any:
         return Strip("address", type_of(item), is_fixed=True)
     if origin is tuple or hint is None:
         return types.BaseTuple.from_types([type_of(part) for part in parts])
-    if not isinstance(hint, type) or hint in (str, dict, list, array):
+    if not isinstance(hint, type) or hint in (object, str, dict, list, array):
         raise TypeError(f"The kernel cannot hold a {hint!r}. docs/kernel.md lists what it can.")
     if issubclass(hint, tuple):
         return types.BaseTuple.from_types([type_of(part) for part in _hints(hint).values()], hint)
