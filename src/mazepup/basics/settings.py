@@ -143,7 +143,7 @@ def as_word(value: object) -> object:
     >>> as_word(False), as_word("sarsa")
     ('off', 'sarsa')
     """
-    return ("on" if value else "off") if isinstance(value, bool) else value
+    return ("on" if value else "off") if isinstance(value, bool) else getattr(value, "word", value)
 
 
 class Perishable:

@@ -19,6 +19,17 @@ def number(value: float, places: int = 3) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
+def rounded(state: object) -> object:
+    """A state of long decimals, made short enough to read.
+
+    >>> rounded((0.123456, -0.00001, "left"))
+    (0.123, 0.0, 'left')
+    """
+    if type(state) is tuple:
+        return tuple(map(rounded, state))
+    return round(state, 3) + 0.0 if type(state) is float else state
+
+
 def apart(one: float, other: float) -> tuple[str, str]:
     """Round two numbers for reading, with enough places to tell them apart.
 

@@ -63,7 +63,8 @@ class Game:
     def picture(self) -> Picture:
         """Draw where things stand."""
         if self.episode.trip:
-            drawn: Picture = self.episode.trip.picture(None, phrase("It senses: {state}.", state=self.episode.state))
+            state = rounded(self.episode.state) if self.episode.info.is_decimal else self.episode.state
+            drawn: Picture = self.episode.trip.picture(None, phrase("It senses: {state}.", state=state))
             return drawn
         scene = scene_of(self.world, self.episode.state)
         return GridPicture(scene) if scene else Words(phrase("The state is {state}.", state=self.episode.state))

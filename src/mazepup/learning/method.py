@@ -206,6 +206,9 @@ class Method(ValueTable, Chooser):
         """Why it may get stuck where Q-learning would not, for a diagnosis."""
         return ""
 
+    def edited(self, value: float) -> None:
+        """Hear that a weight has been set to this by hand."""
+
     def snapshot(self) -> Any:
         """Enough to bring back what it does now, with `gone_back`."""
         return self.copy()

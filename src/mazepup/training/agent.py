@@ -105,10 +105,11 @@ class Agent(AgentCore, Showable):
 
     @property
     def weights(self) -> "Weights":
-        """A network's weights: `agent.weights["blocked"]["back left"]`. A weight can be set by hand."""
+        """Its weights, if it has any: `agent.weights["blocked"]["back left"]`. A weight can be set by hand."""
+        from mazepup.training.results.linear_weights import LinearWeights
         from mazepup.training.results.weights import Weights
 
-        return Weights(self)
+        return LinearWeights(self) if self.learner.is_linear else Weights(self)
 
     # Learning.
 

@@ -9,7 +9,8 @@ from mazepup.basics.messages import phrase
 from mazepup.basics.settings import Perishable
 from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world import Action, State, actions_of, as_state
-from mazepup.learning.approximation.binning import bins_for, carried_over
+from mazepup.learning.approximation.approximator import Approximator
+from mazepup.learning.approximation.binning import bins_for, carried_over, too_coarse
 from mazepup.learning.approximation.forms import is_linear, why_no_features
 from mazepup.learning.method import Method, Rule, Situation
 from mazepup.learning.methods import METHODS, OWNERS
@@ -21,6 +22,7 @@ from mazepup.pictures.outputs.progress import progress
 from mazepup.training import defaults
 from mazepup.training.episode import as_table_state
 from mazepup.training.own_code.rule import guarded
+from mazepup.training.results.planes import lattice_of
 
 
 def kind_for(situation: Situation) -> type[Method]:
@@ -99,7 +101,7 @@ class InForce(Perishable):
     @property
     def warning(self) -> str:
         """What to tell a person before training, if the method does not suit the world."""
-        return self.kind.warning(self.situation, self.model)
+        return self.kind.warning(self.situation, self.model) or too_coarse(self.kind, self.info)
 
     @cached_property
     def settings(self) -> RunSettings:
@@ -124,8 +126,14 @@ class InForce(Perishable):
         return state if is_listed or self.kind.takes_decimals or self.info.state_bins else as_table_state(state)
 
     def states(self) -> Collection[State]:
-        """Those that can be reached or, in a live world, those that have been met."""
+        """Those that can be reached or, in a live world, those that have been met. For weights, a spread of decimals."""
+        if self.info.is_decimal and isinstance(self.learner, Approximator):
+            return self._lattice
         return (self.model or self.learner).numbers.keys()
+
+    @cached_property
+    def _lattice(self) -> Collection[State]:
+        return lattice_of(self.info)
 
     def actions(self, state: State) -> tuple[Action, ...]:
         """Those on offer in a state."""

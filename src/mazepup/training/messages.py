@@ -78,4 +78,5 @@ def portrait(agent: "Agent") -> "Picture":
     )
     if agent.steps and agent.in_force.info.findings_picture:
         return Page(told, picture_of(agent.world, findings_of(AgentValues(agent))))
-    return Page(told, agent.route().picture(phrase("Its route"))) if agent.steps and agent.model else told
+    has_route = agent.steps and (agent.model or agent.in_force.info.control)
+    return Page(told, agent.route().picture(phrase("Its route"))) if has_route else told

@@ -1,5 +1,6 @@
 """A table in a world of decimals: its bins, and taking it between our CartPole or MountainCar and Gymnasium's."""
 
+from mazepup.basics.messages import phrase
 from mazepup.basics.world_info import Bins, WorldInfo
 from mazepup.learning.approximation.approximator import Approximator
 from mazepup.learning.approximation.encoders import Ranged
@@ -13,6 +14,16 @@ def _one_tiling(bins: Bins) -> Ranged:
 def bins_for(learner: Method, info: WorldInfo) -> Ranged | None:
     """What sorts this world's states into rows, if the learner has a table and they need that."""
     return None if isinstance(learner, Approximator) or not info.state_bins else _one_tiling(info.state_bins)
+
+
+def too_coarse(kind: type[Method], info: WorldInfo) -> str:
+    """A warning, if a table's bins are known not to be enough to solve a world."""
+    if kind.takes_decimals or info.solved_at is None or not info.suggests("too_fine_for_bins"):
+        return ""
+    return phrase(
+        "A table's bins are too coarse to solve this world, though they may get part of the way. "
+        'The "sarsa-lambda" method solves it with tiles.'
+    )
 
 
 def carried_over(situation: Situation) -> Method:

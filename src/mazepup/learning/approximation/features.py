@@ -24,13 +24,13 @@ class Tiles:
     Tiles(8, tiles=[10, 6])
     """
 
+    word = "tiles"  # Among the setting's choices.
+
     def __init__(self, tilings: int = 8, tiles: Numbers = 8, low: Numbers = None, high: Numbers = None) -> None:
         self.tilings = check_whole("tilings", tilings, 1, MOST_TILINGS)
-        self.tiles = _one_or_each(tiles, lambda each: check_whole(self._counted, each, 1, 1e6))
+        self.tiles = _one_or_each(tiles, lambda each: check_whole(self.word, each, 1, 1e6))
         self.low = None if low is None else _one_or_each(low, lambda each: check_number("low", each))
         self.high = None if high is None else _one_or_each(high, lambda each: check_number("high", each))
-
-    _counted = "tiles"
 
     def _first_options(self) -> list[str]:
         return [str(self.tilings), *[f"tiles={self.tiles}"] * (self.tiles != 8)]
@@ -53,7 +53,7 @@ class Groups(Tiles):
     Groups(10)
     """
 
-    _counted = "groups"
+    word = "groups"
 
     def __init__(self, groups: Numbers = 10, low: Numbers = None, high: Numbers = None) -> None:
         super().__init__(1, groups, low, high)

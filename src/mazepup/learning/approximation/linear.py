@@ -188,7 +188,6 @@ class Linear(FeatureLearner):
         self.edited(value)
 
     def edited(self, value: float) -> None:
-        """Note that a number has been set by hand."""
         self.largest, self.looked, self.updates = max(self.largest, abs(value)), NOTHING, max(1, self.updates)
 
     def features_of(self, state: State) -> Encoded:

@@ -13,19 +13,15 @@ from mazepup.learning.network.layers import squares
 
 USUAL_SHARE = 0.5  # Of the way to its target that a value moves.
 BLIND_RATE = 0.01  # If there are no states to try the features on.
-MOST_TILES = 10_000  # In one tiling.
+MOST_TILES = 20_000  # In one tiling.
 SAMPLES = 200
 
 
 def usual_tiles(info: WorldInfo) -> Features:
     """As many tiles as will fit. With very many numbers in a state, none do."""
-    parts, asked = len(info.state_ranges), _asked_for(info).get("tiles", 8)
-    tiles = next((tiles for tiles in range(asked, 1, -1) if (tiles + 1) ** parts <= MOST_TILES * (1 + parts)), 0)
+    parts = len(info.state_ranges)
+    tiles = next((tiles for tiles in range(8, 1, -1) if (tiles + 1) ** parts <= MOST_TILES), 0)
     return Tiles(8, tiles) if tiles else INPUTS
-
-
-def _asked_for(info: WorldInfo) -> dict[str, Any]:
-    return dict(info.suggests("linear") or {})
 
 
 def suggest(name: str, situation: Situation, features: Features) -> Any:
@@ -39,8 +35,8 @@ def suggest(name: str, situation: Situation, features: Features) -> Any:
     if name == "patience":
         return None if info.is_known else 0.0
     if name != "learning_rate":
-        return _asked_for(info).get(name)
-    share = _asked_for(info).get("share", USUAL_SHARE)
+        return dict(info.suggests("linear") or {}).get(name)
+    share = USUAL_SHARE
     if (
         FORMS[method][1]
         and situation.given.get("trace_kind", suggest("trace_kind", situation, features)) != "replacing"

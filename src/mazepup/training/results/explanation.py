@@ -4,7 +4,7 @@ from string import Formatter
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.messages import deferred, phrase, plural
-from mazepup.basics.words import listing, number
+from mazepup.basics.words import listing, number, rounded
 from mazepup.basics.world_info import info_of, scene_of
 from mazepup.learning.method import Future, Method, Rule
 from mazepup.learning.methods import METHODS
@@ -48,7 +48,7 @@ class Explanation(Showable):
         assert self.step is not None
         if not info_of(self.world).is_decimal:
             return self.step
-        return self.step._replace(state=_rounded(self.step.state), next_state=_rounded(self.step.next_state))
+        return self.step._replace(state=rounded(self.step.state), next_state=rounded(self.step.next_state))
 
     @property
     def is_waiting(self) -> bool:
@@ -307,11 +307,6 @@ class Explanation(Showable):
         if scene := scene_of(self.world, self.step.next_state):
             parts.insert(0, GridPicture(scene._replace(pup=None), marks=self.marks()))
         return Page(*parts)
-
-
-def _rounded(state: Any) -> Any:
-    """A state of long decimals, made short enough to read."""
-    return tuple(map(_rounded, state)) if type(state) is tuple else round(state, 3) if type(state) is float else state
 
 
 def _linear_step(rate: float, reach: float, error: float) -> list[Line]:

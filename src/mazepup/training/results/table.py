@@ -16,6 +16,7 @@ from mazepup.learning.policy import Chooser
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.episode import check_action
 from mazepup.training.results.findings import choices_of
+from mazepup.training.results.planes import plane_picture
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
@@ -160,6 +161,8 @@ class Table(ByState, Mapping[State, TableRow]):
         from mazepup.pictures.grid import MOST_SQUARES, GridPicture
 
         scene = scene_of(self._source.world)
+        if info_of(self._source.world).is_decimal:
+            return plane_picture(self._source, of_values=True)
         if scene is None:
             return self.sheet()
         if layers := info_of(self._source.world).layers:
@@ -223,6 +226,8 @@ class Policy(ByState, Mapping[State, Action]):
     def picture(self) -> "Picture":
         from mazepup.pictures.page.sheet import Sheet
 
+        if info_of(self._source.world).is_decimal:
+            return plane_picture(self._source, of_values=False)
         if info_of(self._source.world).begin:  # Its states are in words, so each line reads as a rule.
             from mazepup.pictures.page.picture import Words
 

@@ -1,6 +1,6 @@
 """`agent.weights`: a network's weights, as dictionaries that can be read, edited and printed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -39,7 +39,8 @@ def learner_of(agent: "AgentCore") -> NetworkLearner:
     return learner
 
 
-def _no_neuron(problem: str, name: Name, names: Iterable[Name]) -> NotFoundError:
+def no_neuron(problem: str, name: Name, names: Iterable[Name]) -> NotFoundError:
+    """The error for a name that is not one of these."""
     some = list(islice(names, 9))
     advice = phrase("Try {names}.", names=listing(map(repr, some), "or"))
     advice = advice if some else phrase("The network has not met a state yet.")
@@ -55,14 +56,17 @@ class WeightRow(Numbers, Mapping[Name, float]):
     def _layers(self) -> list[Layer]:
         return [layer for layer in learner_of(self._agent).network.layers if self._source in layer.sources]
 
-    def _find(self, target: Name) -> tuple[list[float], int]:
+    def _find(self, target: Name) -> tuple[MutableSequence[float], int]:
         for layer in self._layers():
             if target in layer.targets:
                 return layer.row(self._source), layer.target(target)
+        raise self._no_such(target)
+
+    def _no_such(self, target: Name) -> NotFoundError:
         problem = phrase(
             "No weight leads from {source} to {target}.", source=quoted(self._source), target=quoted(target)
         )
-        raise _no_neuron(problem, target, self)
+        return no_neuron(problem, target, self)
 
     def __getitem__(self, target: Name) -> float:
         row, place = self._find(target)
@@ -72,7 +76,7 @@ class WeightRow(Numbers, Mapping[Name, float]):
         self._agent.prepare()
         row, place = self._find(target)
         row[place] = check_number(phrase("A weight"), weight)
-        learner_of(self._agent).edited(row[place])
+        self._agent.learner.edited(row[place])
         self._agent.past.lose_track(Lost.WEIGHT)
 
     def __iter__(self) -> Iterator[Name]:
@@ -98,7 +102,7 @@ class Weights(Numbers, Showable, Mapping[Name, WeightRow]):
     def _numbers(self) -> Sequence[object]:
         return grid_of(self.values())
 
-    def _sources(self) -> dict[Name, None]:
+    def _sources(self) -> Mapping[Name, object]:
         return {name: None for layer in learner_of(self._agent).network.layers if layer.targets for name in layer.names}
 
     def __iter__(self) -> Iterator[Name]:
@@ -110,7 +114,7 @@ class Weights(Numbers, Showable, Mapping[Name, WeightRow]):
     def __getitem__(self, source: Name) -> WeightRow:
         row = WeightRow(self._agent, as_state(source))
         if not row._layers():
-            raise _no_neuron(phrase("No weight leads from {source}.", source=quoted(source)), source, self)
+            raise no_neuron(phrase("No weight leads from {source}.", source=quoted(source)), source, self)
         return row
 
     def __setitem__(self, source: Name, weights: Mapping[Name, float]) -> None:
