@@ -13,7 +13,7 @@ import typer
 from mazepup.basics.errors import BadValueError, did_you_mean
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import DIRECTIONS
-from mazepup.basics.words import listing, number, quoted, sentences
+from mazepup.basics.words import listing, number, quoted, rounded, sentences
 from mazepup.basics.world_info import info_of, scene_of
 from mazepup.cli.opening import MAP_OPTIONS, WorldName, open_world, refuse_no_route
 from mazepup.cli.settings import with_options, world_options

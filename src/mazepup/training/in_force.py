@@ -126,7 +126,7 @@ class InForce(Perishable):
         return state if is_listed or self.kind.takes_decimals or self.info.state_bins else as_table_state(state)
 
     def states(self) -> Collection[State]:
-        """Those that can be reached or, in a live world, those that have been met. For weights, a spread of decimals."""
+        """Those that can be reached, or that a table has met. Weights over decimals get an even spread."""
         if self.info.is_decimal and isinstance(self.learner, Approximator):
             return self._lattice
         return (self.model or self.learner).numbers.keys()

@@ -16,7 +16,7 @@ from mazepup.basics.world import State
 from mazepup.learning.approximation import linear_defaults
 from mazepup.learning.approximation.encoders import Encoded
 from mazepup.learning.approximation.feature_learner import FeatureLearner
-from mazepup.learning.approximation.features import INPUTS
+from mazepup.learning.approximation.features import INPUTS, Tiles
 from mazepup.learning.approximation.forms import AVERAGE, BEST, CHOSEN, FORMS
 from mazepup.learning.codes import GOING, NOTHING
 from mazepup.learning.kernel.arrays import Decimals, Wholes, filled
@@ -25,9 +25,11 @@ from mazepup.learning.methods import METHODS
 from mazepup.learning.methods.expected_sarsa import expected_value
 from mazepup.learning.methods.network import is_sane
 from mazepup.learning.methods.traces.eligibility import TraceMethod
+from mazepup.learning.model import Model
 from mazepup.learning.network.layers import BIAS, Name
 from mazepup.learning.network.learner import Shift, shift_from_data
 from mazepup.learning.rules import best_action, random_action
+from mazepup.learning.schedule import as_numbers
 from mazepup.learning.table import check_value
 
 FAINT = 1e-3  # A trace that has faded below this is dropped.
@@ -223,6 +225,17 @@ class Linear(FeatureLearner):
         if name == "features":
             return linear_defaults.usual_tiles(situation.info)
         return linear_defaults.suggest(name, situation, cls.features_in(situation))
+
+    @classmethod
+    def warning(cls, situation: Situation, model: Model | None) -> str:
+        features, rate = cls.features_in(situation), situation.given.get("learning_rate")
+        if not isinstance(features, Tiles) or rate is None or as_numbers(rate)[0] * features.tilings < 2:
+            return ""
+        return phrase(
+            "A tile in each of the {tilings} tilings takes a step of the learning rate, so values will shoot past "
+            "their targets. Try learning_rate=0.5/{tilings}.",
+            tilings=features.tilings,
+        )
 
     @classmethod
     def taking_over(cls, situation: Situation) -> Self:

@@ -4,15 +4,17 @@ from typing import TYPE_CHECKING
 
 from mazepup.basics.messages import phrase
 from mazepup.basics.words import listing, number
-from mazepup.basics.world import State
+from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import WorldInfo, info_of
 from mazepup.learning.approximation.encoders import Ranged
 
 if TYPE_CHECKING:
+    from mazepup.learning.policy import Chooser
     from mazepup.pictures.page.picture import Picture
     from mazepup.training.results.table import Source
 
 ACROSS = 20  # States, each way.
+SIGNS = {"left": "<", "coast": "o", "right": ">"}
 
 
 def lattice_of(info: WorldInfo) -> dict[State, None]:
@@ -20,6 +22,13 @@ def lattice_of(info: WorldInfo) -> dict[State, None]:
     counts = [1] * (len(info.state_ranges) - 2) + [ACROSS] * min(2, len(info.state_ranges))
     grid = Ranged(info.state_ranges, 1, counts)
     return dict.fromkeys(map(grid.middle_of, range(grid.size)))
+
+
+def _clear_choice(source: "Source", chooser: "Chooser", state: State) -> Action:
+    """The likeliest action. None if it goes by values and they are all equal, as they are where it has never been."""
+    actions, values = source.row(state)
+    is_tie = not chooser.gives_chances and min(values) == max(values)
+    return None if is_tie else actions[chooser.likeliest(state, tuple(actions))]
 
 
 def plane_picture(source: "Source", *, of_values: bool) -> "Picture":
@@ -36,8 +45,9 @@ def plane_picture(source: "Source", *, of_values: bool) -> "Picture":
     places = {state: state[-2:] if parts > 1 else (state[0], 0) for state in states}
     drawn: Picture
     if not of_values or chooser.gives_chances:
-        picks = {places[at]: (on := source.actions(at))[chooser.likeliest(at, on)] for at in states}
-        drawn = PolicyMap(picks, x_label, y_label, phrase("The likeliest action"))
+        picks = {places[at]: _clear_choice(source, chooser, at) for at in states}
+        signs = {move: SIGNS[move] for move in info.moves} if info.control else None
+        drawn = PolicyMap(picks, x_label, y_label, phrase("The likeliest action"), signs=signs)
     elif parts == 1:
         drawn = Chart({phrase("value"): {at[0]: max(source.row(at)[1]) for at in states}}, x_label, phrase("value"))
     else:

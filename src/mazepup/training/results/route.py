@@ -8,8 +8,9 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell
 from mazepup.basics.words import sentences
-from mazepup.basics.world import Action, State, starts_of
+from mazepup.basics.world import Action, State, as_state, starts_of
 from mazepup.basics.world_info import ANYWHERE, Extras, info_of, is_known, scene_of
+from mazepup.learning.approximation.encoders import numbers_in
 from mazepup.learning.policy import Chooser
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.endings import ending_sentence, has_goal
@@ -181,7 +182,9 @@ def route_of(world: Any, pick: Pick, step_limit: int | None, start: State = ANYW
     """
     exam = info_of(world).exam
     info = info_of(world if exam is None else exam)
-    if start is not ANYWHERE and info.begin:
+    if start is not ANYWHERE and info.control:
+        start = tuple(numbers_in(as_state(start), len(info.state_ranges)))
+    elif start is not ANYWHERE and info.begin:
         raise BadValueError(
             phrase("Here a state is not a place, so a route cannot start from one. Set the world's start.")
         )
@@ -192,6 +195,8 @@ def route_of(world: Any, pick: Pick, step_limit: int | None, start: State = ANYW
     def play(likeliest: bool) -> Route:
         limit = step_limit if likeliest else min(step_limit or LONGEST_SAMPLE, LONGEST_SAMPLE)
         episode = Episode(info.world, Random(0), limit, start)
+        if info.control and start is not ANYWHERE:
+            episode.trip = info.control.begin(0).moved_to(start)
         if bare:
             episode.extras = Extras(episode.extras.start_reward)
         return follow(episode, pick, likeliest=likeliest)

@@ -33,6 +33,11 @@ class Trip:
         self.states.append(self.state)
         return self.state, self.motion.reward, bool(self.stopped_by)
 
+    def moved_to(self, state: tuple[float, ...]) -> "Trip":
+        """Start from this state instead."""
+        self.motion.numbers[:], self.state, self.states = state, state, [state]
+        return self
+
     def ending(self, state: State) -> str:
         """How it ended: "goal" or "hazard"."""
         return self.stopped_by
