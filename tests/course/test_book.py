@@ -161,3 +161,30 @@ def test_numbers_are_found_by_panel_and_line():
     ):
         with pytest.raises(MazepupError, match=advice):
             result.line(*asked)
+
+
+def test_figure_4_1_has_the_books_values():
+    def top_row(result, title):
+        values = {row["state"]: row["value"] for row in result.panel(title).records()}
+        return [values[str((0, column))] for column in (1, 2, 3)]
+
+    result = book.figure("4.1")
+    assert top_row(result, "Sweep 0") == [0, 0, 0]
+    assert top_row(result, "Sweep 3") == [-2.4375, -2.9375, -3]
+    assert top_row(result, "Sweep 10") == pytest.approx([-6.137970, -8.352356, -8.967316], abs=1e-6)
+    assert top_row(result, "Settled") == pytest.approx([-14, -20, -22], abs=1e-6)
+    assert top_row(book.figure("4.1", in_place=True), "Sweep 1") == [-1, -1.25, -1.3125]
+
+
+def test_in_figure_4_1_the_best_looking_moves_are_shortest_from_the_third_sweep():
+    steps = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+    def distance(row, column):
+        row, column = min(3, max(0, row)), min(3, max(0, column))
+        return min(row + column, 6 - row - column)
+
+    def is_shortest(greedy):
+        moves = [(row, column, *steps[move]) for (row, column), best in greedy.items() for move in best]
+        return all(distance(row + down, column + across) < distance(row, column) for row, column, down, across in moves)
+
+    assert list(map(is_shortest, book.figure("4.1").panels)) == [False, False, False, True, True, True]
