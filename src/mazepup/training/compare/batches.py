@@ -11,6 +11,7 @@ from mazepup.training.endings import has_goal
 from mazepup.training.loop_run import LoopRun, suits_the_loop
 from mazepup.training.results.history import History
 from mazepup.training.results.route import Route
+from mazepup.training.results.testing import usual_test
 from mazepup.training.trainer import Training
 from mazepup.training.verdict import Verdict
 from mazepup.worlds.adapting import private_copy, snapshot
@@ -25,12 +26,13 @@ class Run(NamedTuple):
     """One agent's training, and how it did afterwards with exploring off."""
 
     seed: int
-    learnt: bool | None  # The referee passes it. None in a live world, where the best is not known.
+    learnt: bool | None  # The referee passes it. None in a live world, unless that has a solved mark.
     finished: float  # The chance that it reaches a goal.
     steps: float
     reward: float
     history: History
     has_goal: bool = True
+    solved_at: float | None = None
 
     @property
     def arrives(self) -> bool:
@@ -109,8 +111,9 @@ def score(agent: "Agent", tried: Route | None = None) -> Run:
     """
     model, settings = agent.model, agent.in_force.settings
     if model is None:
-        test = agent.test(20)
-        return Run(agent.seed, None, test.finished, test.steps, test.reward, agent.history, has_goal(agent.world))
+        test, mark = usual_test(agent), agent.in_force.info.solved_at
+        learnt, goal = None if mark is None else test.solved, has_goal(agent.world)
+        return Run(agent.seed, learnt, test.finished, test.steps, test.reward, agent.history, goal, mark)
     verdict = Verdict(agent, model)
     if verdict.has_luck or len(model.start_chances) > 1 or not verdict.has_goal:
         hopes = verdict.prospects()

@@ -139,7 +139,9 @@ class Comparison(Showable, Sequence[Group]):
             for group in self.groups
         ]
         caption = sentences(
-            phrase("Tested with exploring off. Learnt means that the referee finds it near enough to the best."),
+            phrase("Tested with exploring off. Learnt means that the referee finds it near enough to the best.")
+            if one.solved_at is None
+            else phrase("Tested with exploring off. Learnt means a reward of at least {mark:g}.", mark=one.solved_at),
             phrase("Steps and reward are means of the runs that arrive.")
             if one.has_goal and one.learnt is not None
             else phrase("Steps and reward are means of all the runs."),

@@ -8,7 +8,7 @@ from mazepup import __version__
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import listing, number, sentences
+from mazepup.basics.words import listing, number, rounded, sentences
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import info_of
 from mazepup.learning.approximation.features import TABLE
@@ -25,7 +25,7 @@ from mazepup.training.own_code.method import Own
 from mazepup.training.replay.lost import Lost, why_lost
 from mazepup.training.replay.timeline import ValuesOverTime
 from mazepup.training.report import figures
-from mazepup.training.report.paper import HALF_CHART, Heading, Typed, in_pairs
+from mazepup.training.report.paper import HALF_CHART, WIDE_CHART, Heading, Typed, in_pairs
 from mazepup.training.results.solution import Solution, solve
 
 USUAL_RUNS, MOST_PROGRAM_LINES = 5, 24
@@ -59,7 +59,9 @@ class Sections:
         self.figures: dict[str, Picture] = {}
         self.data: dict[str, Iterable[Record]] = {"table": agent.table.records(), "history": agent.history.records()}
         self.elsewhere = agent.past.diary.lost_because == Lost.ELSEWHERE
-        self.on_route = [state for state in dict.fromkeys(self.route.states) if self.row(state)]
+        self.is_decimal = agent.in_force.info.is_decimal  # Then every state has values, and none comes round again.
+        visited = map(rounded, self.route.states[:-1]) if self.is_decimal else self.route.states
+        self.on_route = [state for state in dict.fromkeys(visited) if self.row(state)]
         self.exact, self.best = self._solve(agent.gamma), self._solve(1)
 
     def _solve(self, gamma: float) -> Solution | None:
@@ -71,7 +73,8 @@ class Sections:
 
     def row(self, state: State) -> dict[Action, float]:
         """A state's values, or nothing if there is no choice to make there."""
-        return dict(self.agent.table[state].items()) if state in self.agent.in_force.states() else {}
+        is_listed = self.is_decimal or state in self.agent.in_force.states()
+        return dict(self.agent.table[state].items()) if is_listed else {}
 
     def is_tried(self, state: State, action: Action) -> bool:
         """Whether a value comes from experience, and is not just the first guess."""
@@ -165,6 +168,10 @@ class Sections:
         best = self.best.value if self.best else None
         yield self._keep("rewards", figures.reward_chart(histories, best, self.unit, self.recorded.from_start))
         yield Words(sentences(*told))
+        if agent.tested:
+            self.data["tests"] = agent.tested.records()
+            yield Heading(phrase("Exploring and tested"))
+            yield self._keep("tests", agent.tested.curves().resized(WIDE_CHART))
         yield Heading(phrase("How the routes ended") if sweeps else phrase("How episodes ended"))
         if all(row.stopped_by == "being stopped" for row in agent.history):
             yield Words(phrase("The history does not say how its episodes ended."))
@@ -200,6 +207,13 @@ class Sections:
         agent, states = self.agent, self.agent.in_force.states()
         yield Heading(phrase("Final policy and table"))
         route = self.route.sentence(phrase("Its route with exploring off"))
+        if self.is_decimal:
+            yield Words(route)
+            drawn = [self._keep("policy-1", agent.policy.picture())]
+            if not agent.learner.policy().gives_chances:
+                drawn.append(self._keep("values", agent.table.picture()))
+            yield from in_pairs(drawn)
+            return
         tried = sum(any(self.is_tried(state, action) for action in self.row(state)) for state in states)
         told = plural(
             "Something was tried in {tried:,} of {n} state.",
@@ -271,7 +285,10 @@ class Sections:
         if not (agent.steps or self.elsewhere):
             yield Words(phrase("There is nothing to reproduce: it has not been trained."))
             return
-        if self.model is None and not self.elsewhere:
+        if agent.past.diary.lost_because == Lost.WENT_BACK:
+            yield Words(phrase("With mazepup {version}, train it with no count of episodes.", version=__version__))
+            return
+        if self.model is None and not self.elsewhere and agent.past.diary.lost_at is not None:
             episodes = plural("{n} episode", "{n} episodes", len(agent.history))
             yield Words(
                 phrase(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Cell
-from mazepup.basics.words import sentences
+from mazepup.basics.words import rounded, sentences
 from mazepup.basics.world import Action, State, as_state, starts_of
 from mazepup.basics.world_info import ANYWHERE, Extras, info_of, is_known, scene_of
 from mazepup.learning.approximation.encoders import numbers_in
@@ -105,6 +105,9 @@ class Route(Showable):
         scene = scene_of(self.world, self.states[0])
         if scene is None:
             rows = [list(record.values()) for record in self.records()]
+            if info_of(self.world).is_decimal:
+                for row, state, next_state in zip(rows, self.states, self.states[1:], strict=False):
+                    row[1], row[4] = str(rounded(state)), str(rounded(next_state))
             header = [phrase("step"), phrase("state"), phrase("action"), phrase("reward"), phrase("next state")]
             return Sheet(header, rows, self.sentence(subject))
         loop = self.loop if self.loop and has_goal(self.world) else []

@@ -140,6 +140,10 @@ class Test(Showable):
         squares = fsum((reward - self.reward) * (reward - self.reward) for reward in self.history.rewards)
         return sqrt(squares / max(1, self.episodes - 1) / self.episodes)
 
+    def _is_news(self, stops: Counter[str]) -> bool:
+        """Where the aim is to last, a solved test that was always cut off needs no more said."""
+        return not (self.solved and stops.keys() == {"step limit"})
+
     def _against_the_mark(self) -> str:
         if self._solved_at is None or self.episodes < SOLVING_TESTS:
             return ""
@@ -164,7 +168,9 @@ class Test(Showable):
                 reward=number(self.reward),
             ),
             self._against_the_mark(),
-            phrase("Stopped: {ways}.", ways=listing(others)) if others and not just_ends else "",
+            phrase("Stopped: {ways}.", ways=listing(others))
+            if others and not just_ends and self._is_news(stops)
+            else "",
             phrase("A loop is stopped after one lap.") * ("loop" in stops),
             phrase("Each action was drawn by its chance.") * self._by_chance,
             phrase("It took its likeliest action each time.") * self._is_likeliest,
