@@ -37,6 +37,20 @@ def _exp_less_one(x: float) -> float:
     return x + x * x * (1 / 2 + x * (1 / 6 + x * tail))
 
 
+def exp_below_zero(x: float) -> float:
+    """A quicker `exp`, good to 12 decimal places, for a number that is 0 or less. It has no branches, as for `tanh`.
+
+    >>> round(exp_below_zero(-1), 12), exp_below_zero(0)
+    (0.367879441171, 1.0)
+    """
+    x = (x if x > -50.0 else -50.0) * (1 / 256)
+    root = 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120 + x * (1 / 720))))))
+    root = (root * root) * (root * root)  # Each line takes the fourth power, so four of them undo the 256.
+    root = (root * root) * (root * root)
+    root = (root * root) * (root * root)
+    return (root * root) * (root * root)
+
+
 def tanh(x: float) -> float:
     """An S-shaped curve from -1 to 1. It has no branches, so the kernel can work out several at once.
 

@@ -35,7 +35,7 @@ class Log:
     def note(self, method: Method, state: int, action: int, outcome: int, reward: float) -> None:
         """Keep what `explain()` will need."""
         self.last_step = state, action, outcome, reward, method.explored
-        for each in range(len(method.values[state])):
+        for each in range(min(len(self.last_row), len(method.values[state]))):
             self.last_row[each] = method.values[state][each]
 
 

@@ -8,6 +8,7 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Setting
 from mazepup.basics.world import State
 from mazepup.basics.world_info import WorldInfo
+from mazepup.learning.choosing import EPSILON_GREEDY, UCB, softmax_action, softmax_value, ucb_action, ucb_value
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.model import Model, model_of
 from mazepup.learning.policy import Actions, Chooser, HighestValues
@@ -88,6 +89,9 @@ class Method(ValueTable, Chooser):
     patience: float
     gamma: float
     explore: float
+    choice: int  # How it chooses when it does not explore, and the settings for that. See choosing.py.
+    confidence: float
+    temperature: float
     explored: bool  # Whether its last choice was at random.
     planned: int  # How many updates it has made from remembered steps.
     update: Rule = staticmethod(q_update)  # Or a pupil's own rule.
@@ -100,6 +104,7 @@ class Method(ValueTable, Chooser):
         super().__init__(start_value)
         self.learning_rate = self.patience = self.gamma = self.explore = 0.0
         self.explored, self.planned, self.update = False, 0, q_update
+        self.choice, self.confidence, self.temperature = EPSILON_GREEDY, 0.0, 1.0
 
     # Choosing and learning.
 
@@ -110,12 +115,24 @@ class Method(ValueTable, Chooser):
         self.patience, self.gamma = settings.patience, settings.gamma
 
     def choose(self, state: int, rng: Random) -> int:
-        """Explore, or take the action with the highest value."""
+        """Explore, or take the action with the highest value, unless it has another `choice`."""
         self.explored = rng.random() < self.explore
         if self.explored:
             return random_action(self.values[state], rng)
+        if self.choice:
+            if self.choice == UCB:
+                return ucb_action(self.values[state], self.visits[state], self.confidence, rng)
+            return softmax_action(self.values[state], self.highest[state], self.temperature, rng)
         leader = self.leader[state]
         return leader if leader != NOTHING else best_action(self.values[state], self.highest[state], rng)
+
+    def value_of_choice(self, state: int) -> float:
+        """The value of the action that it would choose if it did not explore, on average."""
+        if not self.choice:
+            return self.highest[state]
+        if self.choice == UCB:
+            return ucb_value(self.values[state], self.visits[state], self.confidence)
+        return softmax_value(self.values[state], self.highest[state], self.temperature)
 
     def learn(
         self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random
@@ -156,6 +173,11 @@ class Method(ValueTable, Chooser):
         return HighestValues(self, self.flat_world.rows)
 
     # The rest is called only from Python, and most methods leave it as it is.
+
+    @classmethod
+    def has_choice(cls) -> bool:
+        """Whether it chooses from the values in a table, so that the setting `choice` makes a difference."""
+        return not (cls.takes_decimals or cls.gives_chances or cls.WHY[0] == "own")
 
     @classmethod
     def suggest(cls, name: str, situation: Situation) -> Any:

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, ClassVar, Self
 
+from mazepup.basics.errors import BadValueError
 from mazepup.basics.luck import seed_or_new
 from mazepup.basics.messages import deferred, phrase
-from mazepup.basics.settings import Settable, Setting
+from mazepup.basics.settings import Settable, Setting, check_number
 from mazepup.basics.world_info import info_of
 from mazepup.learning.approximation.features import FEATURES
+from mazepup.learning.choosing import CHOICES
 from mazepup.learning.method import Method, Rule, Situation
 from mazepup.learning.methods import METHODS, OWNERS, shared_setting
 from mazepup.learning.model import Model, model_of
@@ -35,6 +37,15 @@ INSTEAD = {
     "step_limit": deferred("Type step_limit instead."),
     "table": deferred("Type table instead."),
 }
+
+
+def check_temperature(name: str, value: Any) -> float:
+    """Softmax divides by it."""
+    if check_number(name, value, 0) < 1e-100:
+        raise BadValueError(
+            phrase("{name} must be above 0. A small one, like 0.01, nearly always takes the best.", name=name)
+        )
+    return float(value)
 
 
 class AgentCore(Settable):
@@ -72,6 +83,22 @@ class AgentCore(Settable):
     )
     start_value = Setting(
         0.0, deferred("The guess for an action that has not been tried. A high one makes it try everything.")
+    )
+    choice = Setting(
+        CHOICES[0],
+        deferred("How it chooses: by the highest value, with a bonus for what it has tried little, or by chances."),
+        kind="word",
+        choices=CHOICES,
+    )
+    confidence = Setting[float](
+        None, deferred("For UCB: how large the bonus is for an action that has been tried little."), low=0, chosen=True
+    )
+    temperature = Setting[float](
+        None,
+        deferred("For softmax: an action that is worth this much more than another is 2.7 times as likely."),
+        low=0,
+        chosen=True,
+        check=check_temperature,
     )
     features = FEATURES
 

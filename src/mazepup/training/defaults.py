@@ -22,6 +22,7 @@ USUAL: dict[str, Any] = {
     "episodes": 500,
     "features": TABLE,
 }
+BY_REWARD = {"confidence": 2.0, "temperature": 0.25}  # Each is this many times the best reward for a step.
 LONGEST_EPISODE = 10_000_000
 
 
@@ -35,6 +36,9 @@ def choose(info: WorldInfo, model: Model | None, name: str) -> Any:
         return explore_for(model)
     if model and name == "step_limit":
         return step_limit_for(model)
+    if name in BY_REWARD:
+        best = max(model.flat.rewards, default=0) if model else 0
+        return BY_REWARD[name] * (float(f"{best:.1g}") if best > 1e-90 else 1)
     return USUAL[name]
 
 

@@ -12,8 +12,9 @@ from mazepup.basics.world import Action, State, actions_of, as_state
 from mazepup.learning.approximation.approximator import Approximator
 from mazepup.learning.approximation.binning import bins_for, carried_over, too_coarse
 from mazepup.learning.approximation.forms import is_linear, why_no_features
+from mazepup.learning.choosing import CHOICE_SETTINGS, CHOICES
 from mazepup.learning.method import Method, Rule, Situation
-from mazepup.learning.methods import METHODS, OWNERS
+from mazepup.learning.methods import METHODS, OWNERS, idle_settings
 from mazepup.learning.model import Model, model_of
 from mazepup.learning.rules import q_update
 from mazepup.learning.run_settings import RunSettings
@@ -46,6 +47,7 @@ class InForce(Perishable):
         self.situation, self.info, self.rule, self._walked = situation, situation.info, rule, situation.walked
         self.given = ({"explore": raised_explore} if raised_explore else {}) | dict(situation.given)
         self.kind = kind_for(situation)
+        self.choice: str = self.given.get("choice", CHOICES[0]) if self.kind.has_choice() else CHOICES[0]
         self.is_adopted = False  # Whether the agent has taken on this learner, and noted these settings.
 
     @cached_property
@@ -70,12 +72,17 @@ class InForce(Perishable):
         learner = self.kind.taking_over(self.situation._replace(before=carried_over(self.situation)))
         learner.update = guarded(self.rule) if self.rule else q_update
         learner.bins, learner.binning = bins_for(learner, self.info), self.info.gym and self.info.gym.binning()
+        learner.choice = CHOICES.index(self.choice)
+        for name in CHOICE_SETTINGS[self.choice]:
+            setattr(learner, name, float(self.given[name] if name in self.given else self.chosen(name)))
         for name in self.kind.SETTINGS:
             setattr(learner, name, self.kind.setting(name, self.situation))
         return learner
 
     def chosen(self, name: str) -> Any:
         """What a setting is when it is left out."""
+        if name == "explore" and self.choice != CHOICES[0]:
+            return 0.0  # It tries other actions in its own way.
         owner = self.kind if name in self.kind.SETTINGS else OWNERS.get(name, self.kind)
         if (value := owner.suggest(name, self.situation)) is not None:
             return value
@@ -101,7 +108,17 @@ class InForce(Perishable):
     @property
     def warning(self) -> str:
         """What to tell a person before training, if the method does not suit the world."""
-        return self.kind.warning(self.situation, self.model) or too_coarse(self.kind, self.info)
+        ignored = ""
+        if (choice := self.given.get("choice", self.choice)) != self.choice:
+            ignored = phrase(
+                "This method has its own way of choosing, so choice={choice!r} does nothing.", choice=choice
+            )
+        return sentences(self.kind.warning(self.situation, self.model) or too_coarse(self.kind, self.info), ignored)
+
+    def idle_settings(self) -> set[str]:
+        """Those that make no difference, with this method and this way of choosing."""
+        idle = idle_settings(self.given.get("method", "q-learning")) | (set() if self.kind.has_choice() else {"choice"})
+        return idle | {name for choice, names in CHOICE_SETTINGS.items() if choice != self.choice for name in names}
 
     @cached_property
     def settings(self) -> RunSettings:

@@ -87,7 +87,7 @@ class Stopping:
             return
         if "explore" in agent.given() or isinstance(explore, Schedule) or verdict.may_be_on_policy:
             return
-        if verdict.chooser.gives_chances:
+        if verdict.chooser.gives_chances or agent.learner.choice:
             return  # It explores in its own way.
         ends = (path_of(model, verdict.policy, start).ending for start, _ in model.starts())
         if not verdict.has_goal or all(end == GOAL for end in ends):

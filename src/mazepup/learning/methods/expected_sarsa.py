@@ -8,8 +8,8 @@ from mazepup.learning.method import Future, Method, Sums
 from mazepup.learning.methods.sarsa import OWN_SLIPS
 
 
-def expected_value(values: list[float], highest: float, explore: float) -> float:
-    """What the next action is worth on average, given that some are picked at random.
+def expected_value(values: list[float], chosen: float, explore: float) -> float:
+    """What the next action is worth on average, given that some are picked at random. The rest are worth `chosen`.
 
     >>> expected_value([0, 4], 4, explore=0.5)  # Half the time the best, 4; half the time the mean, 2.
     3.0
@@ -17,7 +17,7 @@ def expected_value(values: list[float], highest: float, explore: float) -> float
     total = 0.0
     for value in values:
         total += value
-    return (1 - explore) * highest + explore * total / len(values)
+    return (1 - explore) * chosen + explore * total / len(values)
 
 
 class ExpectedSarsa(Method):
@@ -39,7 +39,7 @@ class ExpectedSarsa(Method):
     ) -> Sums:
         expected_next = 0.0
         if next_state != NOTHING:
-            expected_next = expected_value(self.values[next_state], self.highest[next_state], self.explore)
+            expected_next = expected_value(self.values[next_state], self.value_of_choice(next_state), self.explore)
         return self.nudge(state, action, reward, expected_next)
 
     def weak_point(self, *, has_chance: bool) -> str:

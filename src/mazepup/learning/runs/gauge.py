@@ -137,3 +137,8 @@ def take_history(gauge: Gauge, steps: Wholes, rewards: Decimals, log: Log) -> No
 def needs_trail(gauges: Sequence[Gauge]) -> bool:
     """Whether any needs each step of an episode."""
     return any(gauge.reads >= STEP_REWARD for gauge in gauges)
+
+
+def needs_only_history(gauges: Sequence[Gauge]) -> bool:
+    """Whether each episode's steps and reward are enough for them all."""
+    return all(gauge.reads < ERROR for gauge in gauges)

@@ -14,6 +14,7 @@ from mazepup.learning.run_settings import RunSettings
 from mazepup.learning.runs.gauge import Gauge
 
 MOST_SEED = 2**32 - 1  # That compiled code can start from.
+NO_LIMIT = 2**62
 
 
 class SeededWorld(FlatWorld):
@@ -52,7 +53,10 @@ def run_seeds(
     log: Log,
     gauges: Sequence[Gauge],
 ) -> None:
-    """Train until the gauges are full, for each seed in turn. `log` has room for one episode."""
+    """Train until the gauges are full, for each seed in turn.
+
+    `log` has room for a whole run or, if the gauges need each step or the table, for one episode.
+    """
     for seed in range(first_seed, first_seed + runs):
         if len(world.strays):
             world.draw_machine(machine_for(seed), rng)
@@ -66,8 +70,9 @@ def run_seeds(
 
         episodes = 0
         while not gauges[0].is_full():
-            run_episodes(world, method, settings, rng, episodes, 1, log)
-            episodes += 1
+            run_episodes(world, method, settings, rng, episodes, NO_LIMIT, log)
+            episodes += len(log.steps)
             for gauge in gauges:
                 error = gauge.error_of(method.values) if gauge.needs_error(log.steps[0]) else 0.0
-                gauge.take(log.steps[0], log.rewards[0], error, log)
+                for episode in range(len(log.steps)):
+                    gauge.take(log.steps[episode], log.rewards[episode], error, log)

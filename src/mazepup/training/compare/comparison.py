@@ -1,15 +1,18 @@
 """The result of `compare`: a chart of every setting's curve with its spread, and a table."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import sqrt
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.messages import phrase, plural
+from mazepup.basics.settings import check_number, check_word
 from mazepup.basics.words import percent, sentences
 from mazepup.basics.world import Action
 from mazepup.pictures.charts.curve import Curve
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.compare.group import Group, as_share, named, shown
 from mazepup.training.compare.measures import label_of, measure_of
+from mazepup.training.compare.tally import mean
 
 if TYPE_CHECKING:
     from mazepup.pictures.charts.lines import Chart
@@ -64,6 +67,21 @@ class Comparison(Showable, Sequence[Group]):
         """Each group's `curve`."""
         return [group.curve(of, middle=middle, spread=spread) for group in self.groups]
 
+    def against(self, setting: str, of: Action = None) -> list[Curve]:
+        """A measure's mean over all of training, against a setting: a curve for each mix of the other settings."""
+        check_word("setting", setting, list(self.groups[0].settings))
+        lines: dict[str, list[tuple[float, float, float]]] = {}
+        for group in self.groups:
+            others = Group({name: value for name, value in group.settings.items() if name != setting})
+            x = check_number(setting, group.settings[setting])
+            lines.setdefault(others.label, []).append((x, *group.tally(of).overall()))
+        curves = []
+        for name, points in lines.items():
+            columns = ((x, y, y - reach, y + reach) for x, y, reach in sorted(points))
+            xs, ys, low, high = zip(*columns, strict=True)
+            curves.append(Curve(name, xs, ys, low, high, "dots"))
+        return curves
+
     def chart(
         self,
         of: Action = None,
@@ -80,8 +98,12 @@ class Comparison(Showable, Sequence[Group]):
         of = first.tally(of).of
         spread = spread or first.usual_spread(of, middle)
         across = phrase("step") if first.unit == "step" else phrase("episode")
-        usual = {"x_label": across, "y_label": label_of(of), "caption": self._caption(middle, spread), "size": size}
-        return Chart(self.curves_of(of, middle=middle, spread=spread), **usual | looks)
+        curves, caption = self.curves_of(of, middle=middle, spread=spread), self._caption(middle, spread)
+        if not (measure_of(of).is_level or looks.keys() & {"x_limits", "y_limits", "y_scale"}):
+            looks["y_limits"] = limits_to_show_the_gap(curves)
+            if looks["y_limits"]:
+                caption = sentences(caption, phrase("Early values are off the chart, so that the later gap shows."))
+        return Chart(curves, **{"x_label": across, "y_label": label_of(of), "caption": caption, "size": size} | looks)
 
     def _caption(self, middle: str, spread: str) -> str:
         runs = min(group.count for group in self.groups)
@@ -104,18 +126,20 @@ class Comparison(Showable, Sequence[Group]):
         from mazepup.pictures.page.sheet import Sheet
 
         first = self.groups[0]
-        header, means = [*(first.settings or [phrase("runs")])], False
+        header, has_late = [*(first.settings or [phrase("runs")])], False
         for of in first.tallies:
-            means = means or not measure_of(of).is_level
-            header += [str(of)] if measure_of(of).is_level else [str(of), phrase("{measure}, late", measure=of)]
+            header.append(str(of))
+            if f"{of}_late" in first.summary():
+                header, has_late = [*header, phrase("{measure}, late", measure=of)], True
+        levels = [measure_of(of).is_level for of in first.tallies]
         rows = [
             [*(map(shown, group.settings.values()) if group.settings else [group.count]), *group.summary().values()]
             for group in self.groups
         ]
         told = [
-            phrase("Means are over all of training, with exploring on. Late is its last tenth.") * means,
-            phrase("Totals and errors are as they were at the end.")
-            * any(measure_of(of).is_level for of in first.tallies),
+            phrase("Means are over all of training, with exploring on.") * (not all(levels)),
+            phrase("Late is its last tenth.") * has_late,
+            phrase("Totals and errors are as they were at the end.") * any(levels),
             phrase("Seeds {first} to {last}.", first=first.seeds[0], last=first.seeds[-1]),
         ]
         return Sheet(header, rows, sentences(*told))
@@ -156,6 +180,27 @@ class Comparison(Showable, Sequence[Group]):
 
     def records(self) -> Iterable[Record]:
         return (group.record() for group in self.groups)
+
+
+def limits_to_show_the_gap(curves: Sequence[Curve]) -> tuple[float | None, float | None] | None:
+    """Limits for the y axis, if lines settle at clearly different levels and their first values would flatten that.
+
+    >>> limits_to_show_the_gap([Curve("", range(20), [-2000] + [level] * 19) for level in (-50, -25)])
+    (-100.0, None)
+    """
+    lates = [curve.ys[len(curve.ys) // 2 :] for curve in curves]
+    if len(curves) < 2 or min(map(len, lates)) < 10:
+        return None
+    levels = list(map(mean, lates))
+    gap, every = max(levels) - min(levels), [y for curve in curves for y in curve.ys]
+    doubt = max(
+        sqrt(mean((y - level) ** 2 for y in late) / len(late)) for late, level in zip(lates, levels, strict=True)
+    )
+    if gap <= 4 * doubt or gap > (max(every) - min(every)) / 8:
+        return None
+    low, high = min(min(levels) - 2 * gap, *map(min, lates)), max(max(levels) + 2 * gap, *map(max, lates))
+    limits = low if min(every) < low - 3 * gap else None, high if max(every) > high + 3 * gap else None
+    return None if limits == (None, None) else limits
 
 
 class Rows(Showable, list[Record]):

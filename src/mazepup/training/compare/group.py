@@ -5,7 +5,7 @@ from typing import Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import phrase, plural
-from mazepup.basics.settings import check_word
+from mazepup.basics.settings import as_word, check_word
 from mazepup.basics.words import listing, number, percent, quoted, sentences
 from mazepup.basics.world import Action
 from mazepup.pictures.charts.curve import Curve
@@ -136,7 +136,9 @@ class Group(Mapping[str, object]):
             if measure_of(of).is_level:
                 figures[str(of)] = tally.average(tally.xs[-1] - 1)
             else:
-                figures |= {str(of): tally.average(), f"{of}_late": tally.average(tally.xs[-1] * 9 // 10)}
+                figures[str(of)] = tally.average()
+                if len(tally.xs) >= 10:
+                    figures[f"{of}_late"] = tally.average(tally.xs[-1] * 9 // 10)
         return figures
 
     @property
@@ -187,6 +189,8 @@ def shown(value: Any) -> str:
     """A setting's value, in words. A user's own method goes by its `name`, or else that of its function or class."""
     if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
         return " ".join(value)
+    if isinstance(value, bool):
+        return str(as_word(value))
     if isinstance(value, float):
         return number(value, 6)
     if hasattr(value, "learn"):

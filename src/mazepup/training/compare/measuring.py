@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 from mazepup.learning import kernel
 from mazepup.learning.flat_world import FlatWorld
 from mazepup.learning.loop import Log
-from mazepup.learning.runs.gauge import ERROR, Gauge, needs_trail
+from mazepup.learning.runs.gauge import Gauge, needs_only_history, needs_trail
 from mazepup.learning.runs.seeds import MOST_SEED, SeededWorld, run_seeds
 from mazepup.learning.solver.policies import usual_length
 from mazepup.training.compare.batches import STEPS_AN_EPISODE, Batch, agents_of, train
 from mazepup.training.compare.measures import add_state, gauge_for, show_world
 from mazepup.training.compare.tally import Tally, measure_history
-from mazepup.training.loop_run import LoopRun, suits_the_loop
+from mazepup.training.loop_run import MOST_EPISODES, LoopRun, suits_the_loop
 from mazepup.training.trainer import Training
 
 if TYPE_CHECKING:
@@ -69,7 +69,8 @@ class Together:
         if isinstance(world, FlatWorld):
             bandit = agent.in_force.info.bandit if batch.own_machines else None
             self.world = SeededWorld(world, bandit.strays(), bandit.offset) if bandit else SeededWorld(world)
-        self.log = Log(1, world.most_actions, trail=self.settings.step_limit * needs_trail(gauges))
+        room = batch.episodes if needs_only_history(gauges) and 0 < batch.episodes <= MOST_EPISODES else 1
+        self.log = Log(room, 0, trail=self.settings.step_limit * needs_trail(gauges))
         self.gauges, self.work = gauges, work_in_a_run(agent, batch)
 
     def measure(self, seeds: Sequence[int]) -> None:
@@ -80,7 +81,7 @@ class Together:
 
 def measure_alone(agent: "Agent", batch: Batch, gauges: list[Gauge]) -> None:
     """Train one agent in the ordinary way, and measure it."""
-    if not needs_trail(gauges) and all(gauge.reads != ERROR for gauge in gauges):
+    if needs_only_history(gauges):
         history = train(agent, batch).history
         for gauge in gauges:
             measure_history(gauge, history)

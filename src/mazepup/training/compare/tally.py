@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from math import ceil, fsum, sqrt
-from operator import add
+from operator import add, mul, sub
 from typing import NamedTuple
 
 from mazepup.basics.errors import BadValueError
@@ -97,11 +97,23 @@ class Tally(NamedTuple):
             return Curve(name, self.xs, ys, low, high)
         if spread == "none" or runs == 1:
             return Curve(name, self.xs, ys)
-        gaps = [
-            2 * scale * sqrt(max(0.0, squares - total * total / runs) / (runs - 1) / runs)
-            for total, squares in zip(self.sums, self.squares, strict=True)
-        ]
-        return Curve(name, self.xs, ys, [y - gap for y, gap in zip(ys, gaps, strict=True)], list(map(add, ys, gaps)))
+        pairs = list(zip(ys, self._reaches(), strict=True))
+        return Curve(name, self.xs, ys, [y - reach for y, reach in pairs], [y + reach for y, reach in pairs])
+
+    def _reaches(self) -> list[float]:
+        """Two standard errors of the mean, at each point."""
+        runs, pairs = self.runs, zip(self.sums, self.squares, strict=True)
+        times = 2 * self.scale / sqrt(max(1, runs - 1) * runs)
+        return [times * sqrt(max(0.0, squares - total * total / runs)) for total, squares in pairs]
+
+    def overall(self) -> tuple[float, float]:
+        """The mean over all of training, or a total or an error as it ends. Then two standard errors of that."""
+        if len(self.xs) == 1 or measure_of(self.of).is_level:
+            return self.average(self.xs[-1] - 1), self._reaches()[-1]
+        sizes = list(map(sub, self.xs, [0, *self.xs]))
+        means = [[fsum(map(mul, sizes, run)) / self.xs[-1]] for run in self.each_run()]
+        _, _, (middle,), _, high, _ = Curve.of_runs("", [0], means)
+        return middle, high[0] - middle if high else 0.0
 
     def average(self, after: int = 0) -> float:
         """The mean over all the runs, of every point that ends after this many episodes or steps."""

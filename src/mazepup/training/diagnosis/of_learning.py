@@ -5,6 +5,7 @@ from math import ceil
 from mazepup.basics.messages import phrase, plural
 from mazepup.basics.words import number, percent, sentences
 from mazepup.basics.world_info import info_of
+from mazepup.learning.choosing import CHOICE_SETTINGS
 from mazepup.learning.codes import GOAL
 from mazepup.learning.schedule import Schedule
 from mazepup.learning.solver.policies import chance_of_goal
@@ -249,7 +250,7 @@ def too_little_exploring(case: Case) -> Diagnosis | None:
     tried = case.tries(least, best_action)
     settled = well_worn >= max(15, 1.5 * len(path.states) / max(rate, 1e-9)) and not (chancy and tried > well_worn / 10)
     in_a_rut = case.has_had_time(rate) if chancy else len(set(case.history.steps[-5:])) == 1
-    stuck = explore <= 0.02 and len(case.history) >= 10 and in_a_rut
+    stuck = explore <= 0.02 and not case.agent.learner.choice and len(case.history) >= 10 and in_a_rut
     lost = case.has_goal and path.ending != GOAL
     if not (settled or stuck) or (lost and not (stuck and case.has_had_time(rate))):
         return None
@@ -272,7 +273,9 @@ def too_little_exploring(case: Case) -> Diagnosis | None:
         headline = phrase("Exploring stopped early: it has already fallen to {explore}.", explore=number(explore))
     # Half-random steps stray only a little way from a known route, and wholly random ones get lost in a large world.
     fix = Fix(agent={"explore": 0.5 if (case.length <= 8 or chancy) and explore < 0.3 else 1.0})
-    if case.length > 60 and not chancy:
+    if names := CHOICE_SETTINGS[case.agent.in_force.choice]:
+        fix = Fix(agent={name: min(1e9, 5 * getattr(case.agent, name) or 1.0) for name in names})
+    elif case.length > 60 and not chancy:
         fix = Fix(agent={"start_value": float(ceil(max(case.best.values) + 1))}, forget=True)
     elif case.agent.is_on_policy:  # More random steps would only make it more careful.
         fix = Fix(agent={**fix.agent, "method": "q-learning"}, forget=True)

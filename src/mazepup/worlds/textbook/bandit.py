@@ -69,7 +69,13 @@ class Bandit(BuiltInWorld):
 
     start = READY
     # A rate of 1 that halves after one pull is 1/n: each estimate is the plain average of that arm's pay-outs.
-    suggested: ClassVar[Mapping[str, Any]] = {"learning_rate": 1.0, "patience": 1.0, "least_episodes": 1000}
+    suggested: ClassVar[Mapping[str, Any]] = {
+        "learning_rate": 1.0,
+        "patience": 1.0,
+        "least_episodes": 1000,
+        "confidence": 2.0,
+        "temperature": 0.5,
+    }
     ended: ClassVar[Mapping[str, Ended]] = {
         "goal": Ended(deferred("{subject} is one pull."), deferred("{subject} is one pull, for a reward of {reward}."))
     }

@@ -1,0 +1,1 @@
+"""Methods for one choice with one reward (chapter 2)."""
