@@ -29,7 +29,7 @@ WORKINGS = {  # Public only to the rest of the package.
     *("in_force", "model", "learner", "past", "has_own_seed", "prepare", "look_again", "raise_explore", "take_past"),
     *("scene", "last_drawn", "rules", "raised_explore", "explore_now", "repeat", "note", "run_on"),
     *("run_loop", "least_slice", "steps_until"),
-    "stages_of",
+    *("stages_of", "plus", "tally", "usual_spread"),
 }
 
 

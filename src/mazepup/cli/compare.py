@@ -24,13 +24,19 @@ from mazepup.cli.settings import (
 )
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.workers import on_cluster, on_processes
+from mazepup.pictures.charts.axes import Limits
+from mazepup.pictures.charts.given import check_limits
 from mazepup.training.agent import Agent
 from mazepup.training.compare import comparing
+from mazepup.training.compare.tally import MOST_CELLS
 
 WORTH_SHARING = 10_000  # Episodes in all. Fewer are over before more processes could start.
 ABOUT = deferred(
     "Try several values of any settings, with many seeds each: mazepup compare --explore "
     "0,0.15,0.3\n\nEvery combination is tried. To compare lists of moves, repeat --moves."
+)
+MEASURE = deferred(
+    "What to draw: reward, steps, episode-reward, total-reward, episodes, optimal, regret, error, or an action's share."
 )
 
 
@@ -61,6 +67,16 @@ def compare(
     episodes: Annotated[
         list[str] | None, typer.Option(metavar="NUMBER", help=deferred("In each run. Default: it suits the world."))
     ] = None,
+    steps: Annotated[
+        str | None, typer.Option(metavar="NUMBER", help=deferred("In each run, in place of --episodes."))
+    ] = None,
+    measure: Annotated[list[str] | None, typer.Option(metavar="NAMES", help=MEASURE)] = None,
+    median: Annotated[bool, typer.Option("--median", help=deferred("Draw the median run, not the mean."))] = False,
+    x_limits: Annotated[str | None, typer.Option(metavar="LOW,HIGH", help=deferred("The charts' sides."))] = None,
+    y_limits: Annotated[
+        str | None, typer.Option(metavar="LOW,HIGH", help=deferred("Their bottom and top. Either may be left empty."))
+    ] = None,
+    log: Annotated[bool, typer.Option("--log", help=deferred("Give the y axis a log scale."))] = False,
     seed: Annotated[str | None, typer.Option(metavar="NUMBER", help=deferred("The first of the seeds."))] = None,
     save: Annotated[
         list[str] | None,
@@ -75,28 +91,58 @@ def compare(
     **options: Any,
 ) -> None:
     """Compare settings."""
-    terminal, amount = Terminal(), read_whole("runs", runs, 1, comparing.MOST_RUNS)
+    terminal, amount = Terminal(), read_whole("runs", runs, 1, comparing.MOST_MEASURED)
     lengths = [read_whole("episodes", text, 1) for text in split(episodes or [])] or None
     workers = None if processes is None else read_whole("processes", processes, 1, 1024)
     for name in save or ():
         check_save_name(name, world)
 
+    looks: dict[str, Any] = {"middle": "median" if median else "mean"} | ({"y_scale": "log"} if log else {})
+    for name, text, scale in (("x_limits", x_limits, "linear"), ("y_limits", y_limits, "log" if log else "linear")):
+        if text is not None:
+            looks[name] = read_limits(name, text, scale)
+    asked: dict[str, Any] = {"measure": split(measure) if measure else None}
+    asked["steps"] = None if steps is None else read_whole("steps", steps, 1)
+    if median:  # Each run's own points must be kept.
+        asked["points"] = max(1, min(comparing.USUAL_POINTS, MOST_CELLS // amount))
+    if options["machine"] == ["each"]:
+        options["machine"], asked["machine"] = None, "each"
+
     fixed, varied = sort_options(options)
     agent = open_agent(world, fixed | {"seed": seed}, terminal)
-    check_settings_fit(agent.world, [name for name in varied if name not in Agent.settings()])
+    check_settings_fit(
+        agent.world, [name for name in varied | asked if name in world_settings() and name not in Agent.settings()]
+    )
     if not varied.keys() & {"start", "goal", "moves"}:
         refuse_no_route(agent.world, terminal)
 
     if workers is None:
-        plans = comparing.plan_comparison(agent, amount, lengths, varied)
-        workers = cores() if amount * sum(batch.episodes for _, batch in plans) >= WORTH_SHARING else 1
+        plans = comparing.plan_comparison(agent, amount, lengths, varied | asked)
+        work = amount * sum(batch.episodes or batch.steps // 50 for _, batch in plans if batch.block == 1)
+        workers = cores() if work >= WORTH_SHARING else 1
     with on_cluster(scheduler) if scheduler else on_processes(workers) as executor:
-        result = comparing.compare(agent, runs=amount, episodes=lengths, executor=executor, **varied)
+        result = comparing.compare(agent, runs=amount, episodes=lengths, executor=executor, **varied | asked)
+    result.looks = looks
     for name in save or ():
         result.save(name)
     terminal.show(result.picture())
     if save:
         terminal.say(phrase("Wrote {files}.", files=listing(save)))
+
+
+def read_limits(name: str, text: str, scale: str) -> Limits:
+    """Read the two ends of an axis.
+
+    >>> read_limits("y_limits", "-100,", "linear")
+    (-100.0, None)
+    """
+    flag = "--" + name.replace("_", "-")
+    try:
+        low, high = (float(end) if end.strip() else None for end in text.split(","))
+    except ValueError:
+        problem = deferred("{option} takes two numbers, like {option}=-100,0. You gave {text}.")
+        raise BadValueError(phrase(problem, option=flag, text=quoted(text))) from None
+    return check_limits(flag, (low, high), scale)
 
 
 def split(texts: list[str]) -> list[str]:

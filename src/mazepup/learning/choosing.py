@@ -94,6 +94,11 @@ def softmax_value(values: list[float], highest: float, temperature: float) -> fl
     return worth / total
 
 
+def bonuses(visits: list[int], confidence: float) -> list[float]:
+    """UCB's bonus for each action, for Python alone."""
+    return [bonus(doubt_of(visits, confidence), tries) for tries in visits]
+
+
 def softmax_chances(values: list[float], temperature: float) -> list[float]:
     """The chance of each action, for Python alone."""
     highest, total = max(values, default=0.0), 0.0

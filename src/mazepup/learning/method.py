@@ -214,6 +214,10 @@ class Method(ValueTable, Chooser):
         heir.start_from(situation.start_value)
         return heir
 
+    def why(self, explored: bool) -> str:
+        """How an action came to be picked."""
+        return self.WHY[explored] if explored or not self.choice else "bonus" if self.choice == UCB else "by chance"
+
     @property
     def effort(self) -> int:
         """About how many of Q-learning's steps could be taken in the time of one of its own."""

@@ -206,12 +206,15 @@ class Agent(AgentCore, Showable):
 
     def explain(self) -> "Explanation":
         """The last update: the formula with its numbers."""
+        from mazepup.training.results.bandits.gradient import GradientExplanation
         from mazepup.training.results.deep_explanation import DeepExplanation
         from mazepup.training.results.explanation import Explanation
 
         step, learner = self.last_step, self.past.learner
         if step and isinstance(learner, DeepLearner) and step.method == learner.name:
             return DeepExplanation(step, self.world, self.rule, learner)
+        if step and step.method == "gradient-bandit":
+            return GradientExplanation(step, self.world)
         return Explanation(step, self.world, self.rule, learner.shift)
 
     def diagnose(self) -> "Diagnosis":

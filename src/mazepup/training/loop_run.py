@@ -114,7 +114,7 @@ class LoopRun:
             world.state_in(row),
             actions,
             self.log.last_row[: len(actions)],
-            Choice(actions[place], learner.WHY[explored]),
+            Choice(actions[place], learner.why(explored)),
         )
         led_to = reward, world.landing(outcome), stopped_by, world.next_states[outcome], NOTHING
         learner.after_learning()

@@ -9,6 +9,7 @@ from mazepup.basics.errors import BadTypeError
 from mazepup.basics.messages import phrase, plural
 from mazepup.basics.say import say
 from mazepup.basics.words import number, sentences
+from mazepup.learning.choosing import CHOICE_SETTINGS
 from mazepup.learning.model import Report
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training.endings import has_no_route, why_no_route
@@ -59,6 +60,7 @@ def telling(training: Training) -> Iterator[Report | None]:
 def settings_in_words(agent: "Agent") -> str:
     """Every setting in force, given or chosen."""
     own = [*agent.learner.SETTINGS, *["features"] * (agent.learner.is_linear or "features" in agent.given())]
+    own += ["choice", *names] if (names := CHOICE_SETTINGS[agent.in_force.choice]) else []
     shown = ["learning_rate", "gamma", "explore", "step_limit", *own, *["start_value"] * bool(agent.start_value)]
     words = {name: getattr(agent, name) for name in shown}
     words = {name: number(value, 6) if isinstance(value, float) else value for name, value in words.items()}

@@ -100,7 +100,7 @@ class Stepper(Episode):
 
     def _choose(self, row: int) -> Choice:
         learner = self.learner
-        self.chosen = quickly(Choice, (self.actions[learner.choose(row, self.rng)], learner.WHY[learner.explored]))
+        self.chosen = quickly(Choice, (self.actions[learner.choose(row, self.rng)], learner.why(learner.explored)))
         return self.chosen
 
     def tell(

@@ -66,7 +66,8 @@ class SettingsPanel(Panel):
 
     def view(self) -> Markup:
         agent, maze = self.agent, self.agent.world
-        own = {name: self.agents_control(name) for name in agent.settings()}
+        idle = agent.in_force.idle_settings() - agent.given().keys()
+        own = {name: self.agents_control(name) for name in agent.settings() if name not in idle}
         world = {name: setting_control(maze, name, "settings.of_world") for name in maze.settings()}
         rewards = [world.pop(name) for name in list(world) if name.endswith("reward")]
         return join(

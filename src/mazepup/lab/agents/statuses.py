@@ -30,6 +30,14 @@ def reach_in_words(agent: Agent, squares: int) -> str:
 def favourite_arm(agent: Agent) -> str:
     bandit = info_of(agent.world).bandit
     assert bandit is not None
+    if agent.learner.gives_chances:
+        arm = agent.policy[bandit.start]
+        return plural(
+            "After {n} pull, {arm} has the best chance.",
+            "After {n} pulls, {arm} has the best chance.",
+            len(agent.history),
+            arm=arm,
+        )
     return plural(
         "After {n} pull, {arm} has the highest estimate.",
         "After {n} pulls, {arm} has the highest estimate.",
@@ -60,6 +68,12 @@ def after_episode(agent: Agent) -> Status:
     if info_of(agent.world).bandit and step:
         if step.why == "exploring":
             news = phrase("Pull {pull:,}: it chose {arm}, at random.", pull=row.episode, arm=step.action)
+        elif step.why == "by chance":
+            news = phrase("Pull {pull:,}: it drew {arm}, by the arms' chances.", pull=row.episode, arm=step.action)
+        elif step.why == "bonus":
+            news = phrase(
+                "Pull {pull:,}: it chose {arm}, for its estimate and bonus.", pull=row.episode, arm=step.action
+            )
         else:
             news = phrase("Pull {pull:,}: it chose {arm}, for its estimate.", pull=row.episode, arm=step.action)
         return Status(news, sentences(phrase("That paid {reward:.2f}.", reward=step.reward), favourite_arm(agent)))

@@ -24,6 +24,7 @@ class Comparison(Showable, Sequence[Group]):
 
     def __init__(self, groups: Sequence[Group], share: float = 1.0) -> None:
         self.groups, self.share = groups, share  # The share of its runs that are done.
+        self.looks: dict[str, Any] = {}  # Options for `chart`, for when it shows or saves itself.
 
     def __getitem__(self, index: Any) -> Any:
         return self.groups[index]
@@ -176,7 +177,7 @@ class Comparison(Showable, Sequence[Group]):
     def picture(self) -> "Picture":
         from mazepup.pictures.page.picture import Page
 
-        return Page(*map(self.chart, self.groups[0].tallies or ["reward"]), self.sheet())
+        return Page(*(self.chart(of, **self.looks) for of in self.groups[0].tallies or ["reward"]), self.sheet())
 
     def records(self) -> Iterable[Record]:
         return (group.record() for group in self.groups)

@@ -12,7 +12,6 @@ from mazepup.basics.words import listing, number, rounded, sentences
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import info_of
 from mazepup.learning.approximation.features import TABLE
-from mazepup.learning.methods import idle_settings
 from mazepup.learning.schedule import Schedule
 from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import MOST_SQUARES
@@ -113,7 +112,8 @@ class Sections:
                 ),
                 phrase("Its settings or world changed on the way; these are the last.") * changed,
             )
-            names = [name for name in agent.settings() if name not in idle_settings(agent.method)]
+            names = [name for name in agent.settings() if name not in agent.in_force.idle_settings()]
+            names = [name for name in names if name != "choice" or agent.learner.choice]
             names = [name for name in names if name != "features" or agent.features != TABLE]
             shown = {name: getattr(agent, name) for name in names} | {"seed": agent.seed}
         settings = [f"{name} {_shown(value)}" for name, value in shown.items()]

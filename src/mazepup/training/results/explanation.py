@@ -16,6 +16,7 @@ from mazepup.pictures.page.picture import Page, Words
 from mazepup.pictures.page.showable import Showable
 from mazepup.training.endings import has_goal, names_its_endings
 from mazepup.training.own_code.method import Own
+from mazepup.training.results.bandits.choices import EXPECTED_NEXT, choice_in_words
 from mazepup.training.results.route import cells_of
 from mazepup.training.results.step import Step
 
@@ -86,6 +87,8 @@ class Explanation(Showable):
             )
         if step.why == "own":
             return phrase("In {state} your method chose {action}.", state=step.state, action=step.action)
+        if step.chosen_by and step.why in ("bonus", "by chance"):
+            return choice_in_words(step, is_early=self._method.chooses_ahead or self._method is Own)
         if step.why == "by chance":
             return phrase(
                 "In {state} it drew {action}, by the chances that its policy gives.",
@@ -265,6 +268,8 @@ class Explanation(Showable):
     def python(self) -> Formula:
         """The update as Python."""
         _, name, source = self._future
+        if self._step.chosen_by and name == "expected_next":
+            source = EXPECTED_NEXT[self._step.chosen_by[0]]
         old, rate, reward = Part("old", "old"), Part("learning_rate", "rate"), Part("reward", "reward")
         gamma, future, new = Part("gamma", "gamma"), Part(name, "future"), Part("new", "new")
         if self._steps > 1:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mazepup.basics.world import ENDINGS, Action, State
 from mazepup.basics.world_info import WorldInfo
+from mazepup.learning.choosing import CHOICES, UCB
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.method import Method, Sums
 
@@ -13,7 +14,7 @@ class Choice(NamedTuple):
     """An action, and how it came to be picked."""
 
     action: Action
-    why: str  # "best", "exploring", "told", "by chance", or "own" if a student's method picked it.
+    why: str  # "best", "exploring", "told", "by chance", "bonus" (by UCB), or "own" (by a student's method).
 
 
 class Step(NamedTuple):
@@ -37,6 +38,8 @@ class Step(NamedTuple):
     new: float
     # If `old` and `new` are those of an earlier step: its state, its action, and the rewards from then until now.
     earlier: tuple[State, Action, tuple[float, ...]] | None = None
+    # With "ucb" or "softmax": that word, its confidence or temperature, and how often each option had been tried.
+    chosen_by: tuple[str, float, tuple[int, ...]] | None = None
 
     @property
     def update(self) -> "Step":
@@ -77,7 +80,11 @@ def written_up(notes: Notes) -> Step:
         ahead = before if next_state == state else learner.values[next_row]
         place = place if place != NOTHING or future not in ahead else ahead.index(future)
         next_action = None if place == NOTHING else learner.actions[next_row][place]
-    earlier = learner.earlier_step()
+    earlier, chosen_by = learner.earlier_step(), None
+    if learner.choice:
+        tried = learner.tries(state)
+        tries = tuple(max(0, tried.get(action, 0) - (action == choice.action)) for action in actions)
+        chosen_by = CHOICES[learner.choice], learner.confidence if learner.choice == UCB else learner.temperature, tries
     return Step(
         state=state,
         action=choice.action,
@@ -96,4 +103,5 @@ def written_up(notes: Notes) -> Step:
         future=future,
         new=new,
         earlier=earlier and (learner.states[earlier[0]], learner.actions[earlier[0]][earlier[1]], tuple(earlier[2])),
+        chosen_by=chosen_by,
     )

@@ -12,6 +12,7 @@ from mazepup.basics.stored import check_format, read_json
 from mazepup.basics.words import sentences
 from mazepup.basics.world import State, as_state
 from mazepup.learning.approximation.linear import Linear
+from mazepup.learning.choosing import CHOICE_SETTINGS, CHOICES
 from mazepup.learning.codes import STOPPED_BY
 from mazepup.learning.method import Method, Rule
 from mazepup.learning.methods import METHODS
@@ -145,6 +146,11 @@ def _step_from_data(data: Data) -> Step:
     if step.earlier is not None:
         state, action, rewards = step.earlier
         step = step._replace(earlier=(state, action, tuple(map(check_value, rewards))))
+    if step.chosen_by is not None:
+        choice, given, tries = step.chosen_by
+        [name] = CHOICE_SETTINGS[check_word("choice", choice, CHOICES[1:])]
+        counts = tuple(check_whole(phrase("A count"), count, 0, 2**62) for count, _ in zip(tries, options, strict=True))
+        step = step._replace(chosen_by=(choice, AgentCore.settings()[name].check(given), counts))
     return step._replace(options=options)
 
 

@@ -102,7 +102,7 @@ def to_data(agent: "Agent", blocks: Callable[[History], object] = lambda history
 
 
 def _step_to_data(step: Step) -> Data:
-    return {name: part for name, part in step._asdict().items() if name != "earlier" or part}
+    return {name: part for name, part in step._asdict().items() if name not in Step._field_defaults or part}
 
 
 def _episode_to_data(episode: Stepper | None) -> Data | None:

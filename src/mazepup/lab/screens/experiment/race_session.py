@@ -9,7 +9,6 @@ from mazepup.lab.screens.experiment.trial import RUNS, Trial, TrialSession
 from mazepup.lab.screens.experiment.words import winner
 from mazepup.lab.widgets.controls import check_limit
 from mazepup.lab.widgets.names import setting_title
-from mazepup.learning.methods import idle_settings
 from mazepup.training.agent import Agent
 from mazepup.training.compare.comparison import Comparison
 from mazepup.training.compare.crowd import Crowd
@@ -30,6 +29,9 @@ PAIRS: dict[str, list[Any]] = {
     "explore": [0.05, 0.6],
     "gamma": [0.3, 0.9],
     "method": ["q-learning", "sarsa"],
+    "choice": ["epsilon-greedy", "ucb"],
+    "confidence": [0.1, 2],
+    "temperature": [0.02, 1],
     "step_limit": [60, 1000],
     "start_value": [0, 1],
     "planning_steps": [1, 10],
@@ -61,7 +63,7 @@ class RaceSession(TrialSession):
         """The settings of the agent and its world that can make a difference here."""
         tiles = "".join(self.model.world.scene().rows)
         idle = {name for name, tile in NEEDS_TILE.items() if tile not in tiles}
-        idle |= idle_settings(self.model.method)
+        idle |= self.model.in_force.idle_settings()
         every = Agent.settings() | self.model.world.settings()
         return {name: setting for name, setting in every.items() if name not in idle}
 

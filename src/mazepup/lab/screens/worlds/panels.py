@@ -23,6 +23,7 @@ from mazepup.lab.widgets.controls import (
     typed_setting,
 )
 from mazepup.lab.widgets.names import setting_title, world_title
+from mazepup.learning.choosing import CHOICE_SETTINGS
 from mazepup.learning.codes import STOPPED_BY
 from mazepup.learning.schedule import Schedule
 from mazepup.pictures.charts.lines import Chart, Series
@@ -36,7 +37,13 @@ SCHEDULED = {
     "explore": (deferred("Change exploring as it goes"), Schedule(1, 0.05, 200)),
     "learning_rate": (deferred("Change the learning rate as it goes"), Schedule(0.5, 0.05, 200)),
 }
-LAYOUTS = ("level", "lake", "arms", "machine")  # Settings that make it another world, where the old table is no use.
+LAYOUTS = (
+    "level",
+    "lake",
+    "arms",
+    "machine",
+    "offset",
+)  # Settings that make it another world, where the old table is no use.
 FIELDS = {
     "start": deferred("from"),
     "end": deferred("to"),
@@ -186,6 +193,7 @@ class WorldSettingsPanel(SettingsPanel):
         return join(
             fold(phrase("This world"), world, id="worlds-own") if world else None,
             own("method", *agent.learner.SETTINGS),
+            own("choice", *CHOICE_SETTINGS[agent.in_force.choice]) if agent.learner.has_choice() else None,
             [self.share_control(name) for name in SCHEDULED],
             own("start_value", "gamma", "step_limit"),
             self.seed_control(),

@@ -19,6 +19,8 @@ from mazepup.lab.screens.worlds.solving import SolvePanel
 from mazepup.lab.shell.parts import part
 from mazepup.lab.widgets.controls import KEYS, fold, tick_box
 from mazepup.lab.widgets.names import world_title
+from mazepup.learning.choosing import SOFTMAX, UCB, bonuses, softmax_chances
+from mazepup.learning.method import Method
 from mazepup.pictures.charts.arms import Arm, Arms
 from mazepup.pictures.grid import GridPicture
 from mazepup.training.results.solution import WAYS
@@ -183,10 +185,27 @@ class WorldsScreen(AgentScreen):
             step, pulls, estimates = None, {}, dict(sweep.table[READY]) if sweep else {}
         pairs = zip(bandit.actions(READY), means, strict=True)
         arms = [Arm(name, mean, estimates.get(name), pulls.get(name)) for name, mean in pairs]
-        return Arms(arms, step.action if step and not self.run.racing else "", ARMS_SIZE)
+        if not (self.solve.is_open or (self.step.is_open and self.step.hidden)):
+            arms = with_leanings(arms, agent.learner)
+        prefers = agent.learner.gives_chances and not self.solve.is_open
+        return Arms(arms, step.action if step and not self.run.racing else "", ARMS_SIZE, prefers=prefers)
 
     def world(self) -> Child:
         return tag("p", phrase(CATALOGUE[self.session.name].about)), self.picture(), self.box_chooser()
 
     def view(self, heading: Child = None, **attributes: str) -> Markup:
         return gallery() if self.in_gallery else super().view(heading_of(self.title))
+
+
+def with_leanings(arms: list[Arm], learner: Method) -> list[Arm]:
+    """Add what the next choice will go by, besides the estimates: UCB's bonuses, or each arm's chance."""
+    if learner.choice == UCB:
+        extras = bonuses([arm.pulls or 0 for arm in arms], learner.confidence)
+        return [arm._replace(bonus=extra) if arm.pulls else arm for arm, extra in zip(arms, extras, strict=True)]
+    if learner.gives_chances:
+        chances = learner.policy().chances(READY, tuple(arm.name for arm in arms))
+    elif learner.choice == SOFTMAX:
+        chances = softmax_chances([arm.estimate or 0 for arm in arms], learner.temperature)
+    else:
+        return arms
+    return [arm._replace(chance=chance) for arm, chance in zip(arms, chances, strict=True)]
