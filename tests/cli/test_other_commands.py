@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mazepup import __version__
+from mazepup import Agent, __version__, compare
+from mazepup.worlds import Bandit
 
 
 @pytest.mark.parametrize("moves", ["right right down", "dds", "RIGHT,right\nDown\n", "up d d s left left", "1 2 1"])
@@ -48,6 +49,14 @@ def test_compare_takes_lists_of_moves_and_of_episodes(mazepup):
     mazepup("compare shortcut --moves down,right --moves up,left --episodes 1,200 --runs 2 --seed 1 --save a.csv")
     found = {(row["moves"], row["episodes"]): row["steps"] for row in rows_of("a.csv")}
     assert (len(found), found["down right", "200"], found["up left", "200"]) == (4, "18.0", "")
+
+
+def test_compare_draws_measures_over_many_bandits_within_limits(mazepup):
+    line = "compare bandit --machine each --choice ucb,softmax --measure optimal,regret --runs 30 --steps 40 --seed 1"
+    shown = mazepup(f"{line} --y-limits=0,700 --median --save a.csv").out
+    assert ("700 |" in shown, "regret so far" in shown, "median of 30 runs" in shown) == (True, True, True)
+    [group] = compare(Agent(Bandit(), choice="ucb", seed=1), machine="each", measure="regret", runs=30, steps=40)
+    assert float(rows_of("a.csv")[0]["regret"]) == group["regret"]
 
 
 def test_more_processes_give_the_same_figures(mazepup):

@@ -131,6 +131,23 @@ def test_the_bandit_shows_estimates_and_hides_its_means_until_they_are_asked_for
     assert "highest true mean" not in app.view()
 
 
+@pytest.mark.parametrize(
+    ("name", "value", "setting", "told", "drawn"),
+    [
+        ("choice", "ucb", "confidence", "and its bonus of", ">bonus<"),
+        ("choice", "softmax", "temperature", "gave it a chance of", ">%<"),
+        ("method", "gradient-bandit", "baseline", "old preference", ">preference<"),
+    ],
+)
+def test_the_bandit_shows_what_each_way_of_choosing_goes_by(name, value, setting, told, drawn):
+    app = opened("bandit")
+    assert f'name="{setting}"' not in press(app, "show", "settings")
+    assert f'name="{setting}"' in press(app, "settings.of_agent", value, name=name)
+    assert drawn in press(app, "run.train")
+    assert told in press(app, "show", "step")
+    assert app.notices == []
+
+
 def test_each_worlds_work_survives_a_reload_and_a_new_map_can_be_undone():
     app = opened("cliff", method="sarsa")
     press(app, "run.watch")

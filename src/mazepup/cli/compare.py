@@ -10,7 +10,7 @@ from mazepup.basics.computer import cores
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import as_path
 from mazepup.basics.messages import deferred, phrase
-from mazepup.basics.words import listing
+from mazepup.basics.words import listing, quoted
 from mazepup.cli.opening import MAP_OPTIONS, WorldName, check_settings_fit, open_agent, read_cell, refuse_no_route
 from mazepup.cli.outputs import check_picture_name
 from mazepup.cli.settings import (
