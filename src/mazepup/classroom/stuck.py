@@ -33,6 +33,12 @@ CAUSE_WORDS = {
     "method-stuck": deferred("Its method is stuck."),
     "own-rule": deferred("The pupil's own rule is at fault."),
     "bad-help": deferred("It was given bad help."),
+    "diverged": deferred("Its values have diverged."),
+    "states-alike": deferred("Its features cannot tell some states apart."),
+    "poor-features": deferred("It has not learnt with these features."),
+    "unscaled-inputs": deferred("Its inputs are not scaled."),
+    "too-sure": deferred("Its policy became certain too soon."),
+    "forgot": deferred("It has forgotten what it had learnt."),
 }
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.errors import BadTypeError
-from mazepup.basics.messages import phrase, plural
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.say import say
 from mazepup.basics.words import number, sentences
 from mazepup.learning.choosing import CHOICE_SETTINGS
@@ -82,3 +82,9 @@ def portrait(agent: "Agent") -> "Picture":
         return Page(told, picture_of(agent.world, findings_of(AgentValues(agent))))
     has_route = agent.steps and (agent.model or agent.in_force.info.control)
     return Page(told, agent.route().picture(phrase("Its route"))) if has_route else told
+
+
+TRIAD = deferred(
+    "That can happen at any learning rate when three things come together: features that states share, targets that "
+    "lean on guesses, and updates that do not follow the policy. They are called the deadly triad."
+)

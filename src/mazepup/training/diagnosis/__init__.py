@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from mazepup.training.diagnosis import of_learning, of_live_worlds, of_rewards, of_settings
+from mazepup.training.diagnosis.approximation import of_agents as of_weights
 from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import CAUSES, Diagnosis, Fix
 from mazepup.training.verdict import Verdict
@@ -21,13 +22,17 @@ QUESTIONS = (
     of_learning.all_is_well,
     of_rewards.giving_up,
     of_settings.not_learning,
+    of_weights.asking(of_weights.any_divergence),
     of_settings.step_limit,
     of_settings.gamma_too_low,
+    of_weights.asking(of_weights.states_alike),
     of_learning.bad_help,
     of_learning.world_changed,
     of_learning.rules_changed,
     of_learning.plays_safe,
     of_learning.own_rule,
+    of_weights.asking(of_weights.other_faults),
+    of_weights.asking(of_weights.poor_features),
     of_learning.goes_by_chance,
     of_settings.revisit_penalty,
     of_settings.learning_rate_too_high,

@@ -113,13 +113,13 @@ class Case:
         gamma = defaults.gamma_for(self.model, self.info.least_gamma)
         return gamma if self.model.chancy or defaults.is_far_sighted(self.model, gamma) else 1.0
 
-    def episodes_for(self, method: str, most: int) -> int | None:
+    def episodes_for(self, method: str, most: int, **settings: Any) -> int | None:
         """Train a few new agents with a built-in method. Gives how many episodes were enough for all, up to `most`."""
         enough = 0
         for seed in range(RIVALS):
             rival = self.agent.copy()
             rival.forget()
-            rival.change(seed=seed, method=method, rule=None)
+            rival.change(**settings, seed=seed, method=method, rule=None)
             while not (rival.history and has_learnt(rival)):
                 if len(rival.history) >= most:
                     return None

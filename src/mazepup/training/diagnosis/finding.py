@@ -37,6 +37,12 @@ CAUSES = {
     "method-stuck": "agent",
     "own-rule": "agent",
     "bad-help": "agent",
+    "diverged": "agent",
+    "states-alike": "agent",
+    "poor-features": "agent",
+    "unscaled-inputs": "agent",
+    "too-sure": "agent",
+    "forgot": "agent",
     "no-exact-answer": "",
 }
 BLAME = {
@@ -60,11 +66,11 @@ class Fix(NamedTuple):
             agent.world[cell] = "open"
         for name, value in self.world.items():
             setattr(agent.world, name, value)
-        agent.change(**self.agent)
         if self.undo_help:
             agent.help.undo(self.undo_help)
         if self.forget:
-            agent.forget()
+            agent.forget()  # First, since weights that have learnt cannot change their shape.
+        agent.change(**self.agent)
 
     def __str__(self) -> str:
         steps = [_setting_in_words(name, value) for name, value in {**self.world, **self.agent}.items()]
@@ -103,7 +109,7 @@ class Diagnosis(Showable):
 
     def __init__(
         self,
-        agent: "Agent",
+        agent: Any,  # Or a prediction, which has advice in words but never a fix.
         cause: str,
         headline: str,
         explanation: str = "",

@@ -6,8 +6,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from mazepup.basics.messages import phrase, plural
+from mazepup.training.diagnosis.approximation.evidence import Evidence, Fault
+from mazepup.training.diagnosis.approximation.of_agents import IN_LIVE_WORLDS
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.results.testing import DRIVING_TESTS, drives_badly, driving_result, tried_routes
+from mazepup.training.solving import Solving
 from mazepup.training.trainer import Training
 from mazepup.worlds.adapting import snapshot
 
@@ -34,11 +37,9 @@ def examine(agent: "Agent", *, at_home: bool = False) -> Iterator[Diagnosis | No
     elif agent.in_force.info.rover:
         yield (yield from _driving(agent, at_home))
     elif agent.in_force.info.solved_at is not None:
-        test = agent.test()
-        if test.solved:
-            yield Diagnosis(agent, "no-exact-answer", phrase("It has solved this world."), test.sentence())
-        else:
-            yield Diagnosis(agent, "no-exact-answer", phrase("It has not solved this world."), test.sentence())
+        yield _against_the_mark(agent)
+    elif fault := _fault_of_weights(agent):
+        yield Diagnosis(agent, *fault[:4])
     else:
         explanation = phrase(
             "It can only be tried, not solved. Look at agent.history and agent.test() to see how it is doing."
@@ -46,6 +47,28 @@ def examine(agent: "Agent", *, at_home: bool = False) -> Iterator[Diagnosis | No
         yield Diagnosis(
             agent, "no-exact-answer", phrase("This world has no exact answer to compare with."), explanation
         )
+
+
+def _fault_of_weights(agent: "Agent", tested: float | None = None) -> Fault | None:
+    seen = Evidence.of(agent, tested)
+    return seen and next(filter(None, (question(seen) for question in IN_LIVE_WORLDS)), None)
+
+
+def _against_the_mark(agent: "Agent") -> Diagnosis:
+    test = agent.test()
+    verdict, headline = test.sentence(), phrase("It has not solved this world.")
+    if test.solved:
+        return Diagnosis(agent, "none", phrase("It has solved this world."), verdict)
+    if fault := _fault_of_weights(agent, test.reward):
+        return Diagnosis(agent, *fault[:4], notes=[verdict])
+    steps = plural("{n} step", "{n} steps", agent.steps)
+    if agent.steps < Solving(agent).budget and not agent.in_force.warning:
+        told = phrase("It has had {steps}, and no fault was found.", steps=steps)
+        return Diagnosis(agent, "too-little-training", phrase("It needs more training."), told, Fix(), notes=[verdict])
+    told = agent.in_force.warning or phrase("It has had {steps}, and what holds it back was not found.", steps=steps)
+    given = dict.fromkeys(agent.given().keys() - {"method"})
+    fix = Fix(dict(sorted(given.items())), forget=True) if given else None
+    return Diagnosis(agent, "no-exact-answer", headline, told, fix, notes=[verdict])
 
 
 def _driving(agent: "Agent", at_home: bool) -> Generator[None, None, Diagnosis]:

@@ -28,6 +28,7 @@ from mazepup.training.prediction.walks import Walks, check_length
 if TYPE_CHECKING:
     from mazepup.pictures.charts.lines import Chart
     from mazepup.pictures.page.picture import Picture
+    from mazepup.training.diagnosis import Diagnosis
 
 MOST_KEPT = 1000  # Weights, in its history.
 LONG = 0.25  # Seconds.
@@ -180,6 +181,14 @@ class Prediction(PredictionSettings, Showable):
         from mazepup.training.prediction.showing.explaining import explained
 
         return explained(self._run.learner)
+
+    def diagnose(self) -> "Diagnosis":
+        """Why it is not near the exact answer, if it is not."""
+        from mazepup.training.diagnosis import Diagnosis
+        from mazepup.training.diagnosis.approximation.of_predictions import fault_in
+
+        fault = fault_in(self._run)
+        return Diagnosis(self, *fault[:4], states=fault.states)
 
     def picture(self) -> "Picture":
         from mazepup.training.prediction.showing.pictures import portrait

@@ -3,6 +3,7 @@
 from mazepup.basics.messages import phrase, plural
 from mazepup.basics.words import number, sentences
 from mazepup.learning.prediction.studying import ERROR, LARGEST, VALUE
+from mazepup.training.messages import TRIAD
 from mazepup.training.prediction.run import DIVERGED, Run
 from mazepup.training.prediction.walks import EPISODES, STEPS
 
@@ -51,10 +52,7 @@ def trouble(run: Run) -> str:
         return sentences(
             phrase("Its weights have diverged: the largest is now {size}.", size=number(run.now[LARGEST], 1)),
             phrase("It has stopped learning.") * run.learner.predictor.has_blown_up,
-            phrase(
-                "That can happen at any learning rate when three things come together: features that states share, "
-                "targets that lean on guesses, and updates that do not follow the policy."
-            ),
+            phrase(TRIAD),
         )
     if task.model and run.now[ERROR] > DIVERGED * max(run.first[ERROR], task.survey.scale, *map(abs, task.exact)):
         advice = phrase("Try a lower learning_rate.") * (run.learner.settings["learning_rate"] is not None)
