@@ -109,6 +109,7 @@ class WorldInfo(Perishable):
 
     # Its own words.
     in_words = Part[Callable[[State], str] | None](None)
+    made_for = Part("")  # A `deferred` sentence, if it is made to show a failure or has no choice to make.
     mishap = Part[Callable[[State, Action, State], str] | None](None)  # For a step gone astray: "slipped down".
     ended = Part[Mapping[str, Ended]]({})  # Its own sentences for how a route ends, by `stopped_by`.
 

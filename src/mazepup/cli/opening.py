@@ -200,7 +200,9 @@ def adjust(world: BuiltInWorld, options: Mapping[str, Any]) -> Any:
         return world
     if options.get("start") is not None:
         world.change(start=read_cell("start", options["start"]))
-    if exits := read_exits(options):
+    if "goal" in world.settings():  # There it is a number, and not a square.
+        options = {**options, "goal": options["goal"][-1] if options.get("goal") else None}
+    elif exits := read_exits(options):
         world.change(**({"goal": next(iter(exits))} if list(exits.values()) == [None] else {"exits": exits}))
     apply_options(world, options)
     return world

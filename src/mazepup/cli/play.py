@@ -22,6 +22,7 @@ from mazepup.cli.terminal.keys import LETTERS, key_presses
 from mazepup.cli.terminal.output import Terminal
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.picture import Line, Part, Picture, Words, wrapped
+from mazepup.training.endings import has_routes
 from mazepup.training.episode import Episode
 from mazepup.training.results.route import Route
 
@@ -106,7 +107,7 @@ def play(
         game = Game(opened, Random(seed))
         play_by_words(game, sys.stdin, terminal)
     game.route.stopped_by = game.route.stopped_by or "being stopped"
-    terminal.show(game.route.picture(phrase("Your route")))
+    terminal.show(game.route.picture(phrase("Your route") if has_routes(game.route.world) else phrase("Your episode")))
     if game.route.finished and (maze := info_of(opened).maze) and (shortest := maze.shortest_route()):
         beaten = shortest < game.route.steps
         terminal.say(

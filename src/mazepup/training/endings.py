@@ -8,7 +8,7 @@ from typing import Any
 
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.words import number
-from mazepup.basics.world_info import Ended, info_of
+from mazepup.basics.world_info import Ended, info_of, scene_of
 from mazepup.learning.model import Model, model_of
 from mazepup.learning.solver.survey import survey_of
 from mazepup.worlds.adapting import snapshot
@@ -78,6 +78,11 @@ def has_goal(world: Any, model: Model | None = None) -> bool:
         return True
     survey = survey_of(model or model_of(world))
     return survey.shortest is not None or not survey.reach_ending  # Or else every ending is one to keep away from.
+
+
+def has_routes(world: object) -> bool:
+    """Whether one route can stand for a policy. Where it cannot, the world draws its values and policy instead."""
+    return not info_of(world).findings_picture or scene_of(world) is not None
 
 
 def has_no_route(world: object, model: Model) -> bool:

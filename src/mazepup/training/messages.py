@@ -13,7 +13,7 @@ from mazepup.learning.choosing import CHOICE_SETTINGS
 from mazepup.learning.model import Report
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training.endings import has_no_route, why_no_route
-from mazepup.training.results.findings import findings_of, picture_of
+from mazepup.training.results.findings import picture_of
 from mazepup.training.trainer import Training
 from mazepup.training.values import AgentValues
 
@@ -79,7 +79,7 @@ def portrait(agent: "Agent") -> "Picture":
         phrase("Settings: {settings}.", settings=settings_in_words(agent)),
     )
     if agent.steps and agent.in_force.info.findings_picture:
-        return Page(told, picture_of(agent.world, findings_of(AgentValues(agent))))
+        return Page(told, picture_of(agent.world, AgentValues(agent).findings()))
     has_route = agent.steps and (agent.model or agent.in_force.info.control)
     return Page(told, agent.route().picture(phrase("Its route"))) if has_route else told
 

@@ -1,10 +1,14 @@
 """An agent's values and its policy, as `agent.table` and `agent.policy` reach them."""
 
 from collections.abc import Collection, Sequence
+from math import isfinite
 from typing import TYPE_CHECKING, Any
 
+from mazepup.basics.scene import Findings
 from mazepup.basics.world import Action, State, as_state
 from mazepup.learning.policy import Chooser
+from mazepup.learning.solver.best import best_of
+from mazepup.training.results.findings import findings_of
 from mazepup.training.results.table import LARGEST, Source, Table, TableRow
 
 if TYPE_CHECKING:
@@ -48,6 +52,13 @@ class AgentValues:
 
     def chooser(self) -> Chooser:
         return self.agent.learner.policy()
+
+    def findings(self) -> Findings:
+        """Its policy and its values, beside the best values if the world has those."""
+        model = self.agent.in_force.model
+        best = best_of(model, self.agent.gamma) if model else None
+        exact = dict(zip(model.states, best.values, strict=True)) if model and best and isfinite(best.value) else {}
+        return findings_of(self)._replace(exact=exact)
 
 
 class QuickTable(Table):

@@ -198,6 +198,12 @@ class Verdict:
             return sentences(self._values(), phrase("That is near enough to count as learnt."))
         return sentences(self._values(), phrase("No route earns more in all."))
 
+    def standing(self) -> str:
+        """How its policy compares with the best, in sentences that need no others before them."""
+        if max(map(len, self.model.actions)) < 2:
+            return phrase("There is no choice to make in this world.")
+        return phrase("Its policy is as good as the best.") if self.is_the_best else self._values()
+
     def shortfall(self) -> str:
         """Its number and the best one, wherever they differ."""
         if has_no_route(self.agent.world, self.model):

@@ -7,9 +7,12 @@ from mazepup.cli.terminal.wording import flag, typed
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.picture import Page, Picture, Words
 from mazepup.training.diagnosis import Diagnosis, Fix
+from mazepup.training.endings import has_routes
 from mazepup.training.messages import settings_in_words
+from mazepup.training.results.findings import picture_of
 from mazepup.training.results.testing import drives_badly, usual_test
 from mazepup.training.trainer import Training
+from mazepup.training.values import AgentValues
 
 TRAIN = {  # By whether it must forget, and whether there are options: as the only advice, and after other advice.
     (False, False): (deferred("Try this: train again."), deferred("Then train again.")),
@@ -27,7 +30,7 @@ def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None
     agent = training.agent
     route, settings = agent.route(), phrase("Settings: {settings}.", settings=settings_in_words(agent))
     diagnosis = None if training.interrupted else agent.diagnose()
-    words = [training.summary(), route.sentence(phrase("Its route"))]
+    words = [training.summary(), route.sentence(phrase("Its route")) if has_routes(agent.world) else ""]
     if diagnosis and diagnosis.cause == "none":
         words, diagnosis = [training.summary(), diagnosis.explanation, diagnosis.verdict], None
     elif diagnosis and diagnosis.verdict and diagnosis.verdict not in diagnosis.paragraphs():
@@ -49,18 +52,22 @@ def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None
     if len(agent.history) > 1 and agent.tested:
         pictures.append(agent.tested.curves())
     elif len(agent.history) > 1:
-        pictures.append(agent.history.curve("steps" if len(set(agent.history.steps)) > 1 else "reward"))
+        pictures.append(
+            agent.history.curve("steps" if has_routes(agent.world) and len(set(agent.history.steps)) > 1 else "reward")
+        )
     if table:
         pictures.append(agent.table.picture())
     drawn = route.picture(phrase("Its route"))
-    if route.trip:
+    if agent.in_force.info.findings_picture:
+        drawn = picture_of(agent.world, AgentValues(agent).findings())
+    elif route.trip:
         drawn = route.trip.picture()
     elif isinstance(drawn, GridPicture):
         drawn.caption = ""
         drawn.marks = (diagnosis.marks() if diagnosis else []) or drawn.marks
     terminal.show(Page(*pictures, drawn))
     print()
-    terminal.say(" ".join(words), gap=bool(findings))
+    terminal.say(sentences(*words), gap=bool(findings))
     for paragraph in findings:
         terminal.say(paragraph)
 

@@ -10,7 +10,9 @@ from mazepup.pictures.grid import MOST_WITH_ARROWS, GridPicture
 from mazepup.pictures.page.picture import Line, Part, Picture, Words
 from mazepup.training.agent import Agent
 from mazepup.training.results.film import step_caption
+from mazepup.training.results.findings import picture_of
 from mazepup.training.trainer import Training
+from mazepup.training.values import AgentValues
 
 FRAME_SECONDS = 0.05
 FULL_SPEED_AFTER = 16  # Seconds.
@@ -58,6 +60,10 @@ def frame(agent: Agent) -> Picture:
         return drawn
     state = agent.episode.state if agent.episode else ANYWHERE
     scene = scene_of(agent.world, state)
+    if scene is None and agent.in_force.info.findings_picture:
+        return picture_of(
+            agent.world, AgentValues(agent).findings()._replace(here=None if state is ANYWHERE else state)
+        )
     if scene is None:
         return Words() if state is ANYWHERE else Words(phrase("The state is {state}.", state=state))
     small = len(scene.rows) * len(scene.rows[0]) <= MOST_WITH_ARROWS

@@ -5,10 +5,10 @@ from mazepup.basics.words import number, sentences
 from mazepup.basics.world_info import info_of
 from mazepup.lab.activity import Status
 from mazepup.training.agent import Agent
-from mazepup.training.endings import ending_sentence, has_goal, why_no_route
+from mazepup.training.endings import ending_sentence, has_goal, has_routes, why_no_route
 from mazepup.training.results.route import Route
 from mazepup.training.trainer import Training
-from mazepup.training.verdict import has_learnt
+from mazepup.training.verdict import Verdict, has_learnt
 
 
 def misses(agent: Agent, route: Route) -> bool:
@@ -49,6 +49,9 @@ def favourite_arm(agent: Agent) -> str:
 def before_training(agent: Agent, news: str) -> Status:
     if info_of(agent.world).bandit:
         return Status(news or phrase("Which arm pays most?"), phrase("Press Watch to see one pull, or Train for many."))
+    if not has_routes(agent.world):
+        question = phrase(info_of(agent.world).made_for) or phrase("Can it learn the best action in each state?")
+        return Status(news or question, phrase("Press Watch to see one try, or Train for many."))
     return Status(
         news or phrase("Can the pup learn the way?"), phrase("Press Watch to see one try, or Train for many.")
     )
@@ -58,6 +61,8 @@ def as_it_stands(agent: Agent, route: Route, news: str) -> Status:
     """For an agent that has had some training."""
     if info_of(agent.world).bandit:
         return Status(favourite_arm(agent), news)
+    if not has_routes(agent.world) and agent.model:
+        return Status(Verdict(agent, agent.model).standing(), news)
     if not route.is_typical and has_learnt(agent) and (diagnosis := agent.diagnose()).cause == "none":
         return Status(diagnosis.explanation, news)  # One unlucky route says little about a good policy.
     return Status(route_in_words(route), news, misses(agent, route))
@@ -89,6 +94,8 @@ def after_test(agent: Agent, route: Route) -> Status:
     if route.luck:
         longest = route.steps if route.finished else agent.step_limit
         detail = agent.test(max(1, min(100, 5000 // max(1, longest)))).sentence()
+    if not has_routes(agent.world):
+        return Status(route.sentence(phrase("The test")), detail)
     return Status(route_in_words(route, phrase("In the test, the pup")), detail, misses(agent, route))
 
 
@@ -96,7 +103,8 @@ def after_training(training: Training, route: Route, squares: int) -> Status:
     agent = training.agent
     diagnosis = agent.diagnose()
     if diagnosis.cause in ("none", "no-exact-answer"):
-        news = diagnosis.explanation if diagnosis.cause == "none" and not route.is_typical else route_in_words(route)
+        is_enough = route.is_typical and has_routes(agent.world)
+        news = diagnosis.explanation if diagnosis.cause == "none" and not is_enough else route_in_words(route)
         news = favourite_arm(agent) if info_of(agent.world).bandit else news
         return Status(news, sentences(training.summary(), diagnosis.verdict))
     if diagnosis.cause == "no-route":

@@ -70,7 +70,7 @@ def findings_sheet(findings: Findings) -> Sheet:
     """Each state with whatever is known of it."""
     columns: dict[str, Mapping[Hashable, object]] = {
         phrase("value"): findings.values,
-        phrase("exact value"): findings.exact,
+        phrase("exact value"): findings.exact if findings.values else {},
         phrase("action"): {state: choice_in_words(chances) for state, chances in findings.choices.items()},
     }
     columns = {heading: column for heading, column in columns.items() if column}

@@ -14,6 +14,7 @@ from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.diagnosis.of_rewards import arrivals_in_words
 from mazepup.training.diagnosis.of_settings import is_mostly_cut_off, is_short_sighted, share_cut_off
+from mazepup.training.endings import has_routes
 from mazepup.training.replay.lost import Lost
 from mazepup.training.results.solution import Solution
 
@@ -30,7 +31,7 @@ def all_is_well(case: Case) -> Diagnosis | None:
     headline = phrase("Nothing is wrong: it has learnt.")
     if verdict.is_the_best:
         headline = phrase("Nothing is wrong: it is as good as the best.")
-    told, starts = _how_it_does(case), case.model.start_endings
+    told, starts = sentences(_how_it_does(case), phrase(case.info.made_for)), case.model.start_endings
     if case.has_goal and (lost := len(starts) - len(case.survey.routed) - starts.count(GOAL)):
         cut_off = phrase(
             "From {lost:,} of the {starts:,} starts, the goal cannot be reached.", lost=lost, starts=len(starts)
@@ -43,7 +44,9 @@ def _how_it_does(case: Case) -> str:
     """Its route or, where one route would mislead, what comes of many."""
     typical = case.route.finished and case.route.is_typical
     cut_off = share_cut_off(case) >= 0.01
-    typical = typical and not case.verdict.is_mixed
+    typical = typical and not case.verdict.is_mixed and has_routes(case.world)
+    if not has_routes(case.world) and not case.has_goal:
+        return "" if case.info.made_for else _what_it_chooses(case)
     if not case.verdict.has_luck or (
         case.has_goal and typical and max(case.model.flat.endings) <= GOAL and not cut_off
     ):
@@ -61,6 +64,27 @@ def _how_it_does(case: Case) -> str:
         chance = phrase("It reaches the goal in {share} of episodes.", share=percent(case.arrivals_within_limit))
     route = case.route.sentence(phrase("Its route")) * typical
     return sentences(route, luck, chance, phrase("The step limit cuts some off.") * cut_off)
+
+
+def _what_it_chooses(case: Case) -> str:
+    """All of its policy if that is short, and otherwise how much of it is exactly right."""
+    model = case.model
+    choosing = [state for state, actions in enumerate(model.actions) if len(actions) > 1]
+    if not choosing:
+        return phrase("There is no choice to make in this world.")
+    if len(choosing) <= 3:
+        return sentences(
+            *(
+                phrase(
+                    "In {state}, it chooses {action}.",
+                    state=_in_words(case, model.states[state]),
+                    action=model.actions[state][case.policy(state)],
+                )
+                for state in choosing
+            )
+        )
+    right = sum(not case.is_poor(state, case.policy(state)) for state in choosing)
+    return phrase("It chooses a best action in {right:,} of {states:,} states.", right=right, states=len(choosing))
 
 
 def _in_words(case: Case, state: object) -> str:

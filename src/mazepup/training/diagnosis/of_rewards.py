@@ -65,6 +65,8 @@ def no_reward(case: Case) -> Diagnosis | None:
     """Every reward is 0."""
     if any(case.model.flat.rewards) or not case.model.flat.rewards or (case.has_goal and case.verdict.learnt):
         return None
+    if case.info.made_for:  # It is meant to be so.
+        return None
     explanation = phrase(
         "Every step earns 0, even the last. So no action is better than any other, and there is nothing to learn."
     )

@@ -12,6 +12,7 @@ from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.paper import Look, document
 from mazepup.pictures.page.picture import Line, Page, Part, Picture, Words, wrapped
 from mazepup.pictures.page.sheet import Sheet
+from mazepup.pictures.values.sketch import Sketch
 
 # In pixels: what A4 and Letter both have room for, inside the margins. Widths allow for a wide typeface.
 PAGE_WIDTH, PAGE_HEIGHT, LINE, GAP, LETTER, TYPED_LETTER, TALLEST_GRID = 680, 940, 18, 10, 7.2, 7.3, 330
@@ -128,6 +129,10 @@ def height_of(picture: Picture, width: float = PAGE_WIDTH) -> float:
     if isinstance(picture, GridPicture):
         across, down = picture.pixels()
         return min(TALLEST_GRID, down * min(1, WIDEST_GRID / across)) + words(picture.words_under())
+    if isinstance(picture, Sketch):
+        return picture.canvas.height * min(1, width / picture.canvas.width)
+    if isinstance(picture, Page):
+        return sum(height_of(part, width) for part in picture.pictures)
     if isinstance(picture, Sheet):
         return (LINE + 5) * (len(picture.cells) + 1) + words(picture.caption)
     return LINE * lines_in(picture.text(), width / TYPED_LETTER)

@@ -15,17 +15,21 @@ from mazepup.learning.approximation.features import TABLE
 from mazepup.learning.schedule import Schedule
 from mazepup.pictures.charts.lines import Chart, Series
 from mazepup.pictures.grid import MOST_SQUARES
+from mazepup.pictures.page.panels import Panels
 from mazepup.pictures.page.picture import Picture, Words
 from mazepup.pictures.page.sheet import Sheet
 from mazepup.pictures.page.showable import Record
 from mazepup.training.compare.batches import Batch
 from mazepup.training.compare.running import run_plans
+from mazepup.training.endings import has_routes
 from mazepup.training.own_code.method import Own
 from mazepup.training.replay.lost import Lost, why_lost
 from mazepup.training.replay.timeline import ValuesOverTime
 from mazepup.training.report import figures
 from mazepup.training.report.paper import HALF_CHART, WIDE_CHART, Heading, Typed, in_pairs
+from mazepup.training.results.findings import picture_of
 from mazepup.training.results.solution import Solution, solve
+from mazepup.training.values import AgentValues
 
 USUAL_RUNS, MOST_PROGRAM_LINES = 5, 24
 
@@ -61,6 +65,8 @@ class Sections:
         self.is_decimal = agent.in_force.info.is_decimal  # Then every state has values, and none comes round again.
         visited = map(rounded, self.route.states[:-1]) if self.is_decimal else self.route.states
         self.on_route = [state for state in dict.fromkeys(visited) if self.row(state)]
+        if not has_routes(agent.world):  # Any state is as telling as those of one episode.
+            self.on_route = [state for state in agent.table if self.row(state)]
         self.exact, self.best = self._solve(agent.gamma), self._solve(1)
 
     def _solve(self, gamma: float) -> Solution | None:
@@ -206,7 +212,7 @@ class Sections:
         """The final policy and table."""
         agent, states = self.agent, self.agent.in_force.states()
         yield Heading(phrase("Final policy and table"))
-        route = self.route.sentence(phrase("Its route with exploring off"))
+        route = self.route.sentence(phrase("Its route with exploring off")) if has_routes(agent.world) else ""
         if self.is_decimal:
             yield Words(route)
             drawn = [self._keep("policy-1", agent.policy.picture())]
@@ -226,10 +232,20 @@ class Sections:
         key = phrase("Each square shows its best action and, where there is room, its value.") * bool(grids)
         yield Words(sentences(route, told), sentences(key, phrase(UNTRIED) * any(grid.shaded for grid in grids)))
         yield from (self._keep(f"policy-{place}", grid) for place, grid in enumerate(grids, 1))
+        if not has_routes(agent.world):
+            yield from self._findings()
         few = len(states) <= figures.MOST_TABLE_ROWS
         shown = [state for state in agent.table if self.row(state)] if few else self.on_route
-        about = phrase("Every state") if few else phrase("The states on its route")
+        about = phrase("The states on its route") if has_routes(agent.world) else phrase("Some states")
+        about = phrase("Every state") if few else about
         yield figures.table_sheet(shown, self.row, self.is_tried, self.exact.values if self.exact else None, about)
+
+    def _findings(self) -> Iterator[Picture]:
+        """The world's own pictures, two to a row."""
+        picture = picture_of(self.agent.world, AgentValues(self.agent).findings())
+        panels = [panel.picture() for _, panel in picture.panels] if isinstance(picture, Panels) else [picture]
+        kept = [self._keep(f"policy-{place}", panel) for place, panel in enumerate(panels, 1)]
+        yield from in_pairs(kept) if len(kept) > 1 else kept
 
     def distance(self) -> Iterator[Picture]:
         """How far it is from the exact answer, and why."""
@@ -241,7 +257,7 @@ class Sections:
                 (phrase("the route's first"), self.on_route[:1]),
                 (phrase("on its route"), self.on_route),
                 (phrase("all"), list(exact)),
-            ]
+            ][0 if has_routes(agent.world) else -1 :]
             best = phrase("The best total reward is {reward}.", reward=number(self.best.value)) if self.best else ""
             yield Words(sentences(self.exact.sentence(), best))
             errors = [phrase("mean error in V"), phrase("largest error")]

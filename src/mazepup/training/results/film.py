@@ -3,14 +3,15 @@
 from typing import TYPE_CHECKING
 
 from mazepup.basics.messages import phrase
-from mazepup.basics.scene import Cell
+from mazepup.basics.scene import Cell, Findings
 from mazepup.basics.words import number, sentences
 from mazepup.basics.world import Action, State
-from mazepup.basics.world_info import scene_of
+from mazepup.basics.world_info import info_of, scene_of
 from mazepup.pictures.grid import MOST_WITH_ARROWS, GridPicture
 from mazepup.pictures.outputs.film import Film, play
 from mazepup.pictures.outputs.progress import progress
 from mazepup.pictures.page.picture import Picture, Words
+from mazepup.training.results.findings import picture_of
 from mazepup.training.results.route import Route
 from mazepup.training.results.step import Step
 
@@ -94,6 +95,8 @@ def film_of_next_episode(agent: "Agent") -> Film:
             drawn: Picture = played.trip.picture(agent.history.steps[episode] - played.steps + index, caption)
             return drawn
         scene = scene_of(agent.world, played.states[index])
+        if scene is None and info_of(agent.world).findings_picture:
+            return picture_of(agent.world, Findings(here=played.states[index]), caption)
         if scene is None:
             return Words(caption, phrase("The state is now {state}.", state=played.states[index]))
         values: dict[Cell, dict[Action, float]] = {}

@@ -72,6 +72,7 @@ class MaximisationBias(ListedWorld):
     bets = Setting(10, deferred("How many actions there are in B."), kind="whole", low=1, high=100)
 
     start = "A"
+    made_for = deferred("This world is made to show a failure: early on, Q-learning overrates going left.")
     suggested: ClassVar[Suggested] = {"gamma": 1.0}
 
     def rules(self) -> Rules:
@@ -92,6 +93,9 @@ class Baird(ListedWorld):
     PRESETS: ClassVar = {"baird": Preset(deferred("It pays nothing. It is made to show weights that grow for ever."))}
     UPPER, LOWER = range(1, 7), 7
     endless = True
+    made_for = deferred(
+        "Nothing here earns a reward. This world is made to show a failure: off-policy weights can grow for ever."
+    )
     input_names: ClassVar[Sequence[str]] = tuple(f"w{place}" for place in range(1, 9))
     suggested: ClassVar[Suggested] = {"gamma": 0.99, "step_limit": 1000}
 

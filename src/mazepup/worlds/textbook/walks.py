@@ -37,7 +37,13 @@ class RandomWalk(ValuedWorld):
     left_reward = Setting[float](None, deferred("What leaving on the left earns. The right earns 1."), chosen=True)
 
     moves = ("walk",)
-    suggested: ClassVar[Mapping[str, Any]] = {"gamma": 1.0}
+    suggested: ClassVar[Mapping[str, Any]] = {
+        "gamma": 1.0,
+        "learning_rate": 0.5,
+        "patience": 20,
+        "least_episodes": 1000,
+    }
+    made_for = deferred("There is no choice to make here, so the task is to learn what each state is worth.")
 
     def __init__(self, length: int | None = None, **settings: Any) -> None:
         super().__init__(length=length, **settings)
@@ -100,6 +106,7 @@ class ShortCorridor(ValuedWorld):
     moves = ("left", "right")
     state_count = GOAL + 1
     input_names = ("corridor",)
+    made_for = deferred("This world is made to show a failure: to a learner with weights, its cells all look alike.")
     suggested: ClassVar[Mapping[str, Any]] = {"gamma": 1.0}
 
     def actions(self, state: int) -> tuple[str, ...]:

@@ -37,13 +37,8 @@ SCHEDULED = {
     "explore": (deferred("Change exploring as it goes"), Schedule(1, 0.05, 200)),
     "learning_rate": (deferred("Change the learning rate as it goes"), Schedule(0.5, 0.05, 200)),
 }
-LAYOUTS = (
-    "level",
-    "lake",
-    "arms",
-    "machine",
-    "offset",
-)  # Settings that make it another world, where the old table is no use.
+# Settings that make it another world, where the old table is no use.
+LAYOUTS = ("level", "lake", "arms", "machine", "offset", "length", "jump", "goal", "cars")
 FIELDS = {
     "start": deferred("from"),
     "end": deferred("to"),

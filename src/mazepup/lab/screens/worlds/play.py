@@ -17,6 +17,7 @@ from mazepup.lab.screen import Event, handler
 from mazepup.lab.widgets.controls import KEYS, button, move_towards
 from mazepup.pictures.charts.arms import Arm
 from mazepup.pictures.grid import GridPicture
+from mazepup.training.endings import has_routes
 from mazepup.training.episode import Episode
 from mazepup.training.results.route import Route
 from mazepup.worlds.textbook.bandit import READY, Bandit
@@ -54,6 +55,8 @@ class PlayPanel(Panel):
             return
         episode, info = self.episode, info_of(self.agent.world)
         action: Action = {str(each): each for each in episode.actions}.get(event.value, KEYS.get(event.value))
+        if action in WAYS and len(episode.actions) == 1:  # On an exit, any arrow key takes the one action.
+            action = episode.actions[0]
         if event.value in ("r", "Enter"):
             self.again()
         elif action in episode.actions and not episode.stopped_by:
@@ -101,7 +104,8 @@ class PlayPanel(Panel):
             return Status(score, self.said or phrase("Pull any arm."))
         total = number(route.reward)
         score = plural("{n} step, total reward {total}.", "{n} steps, total reward {total}.", route.steps, total=total)
-        score = route.sentence(phrase("Your route")) if self.episode.stopped_by else score
+        subject = phrase("Your route") if has_routes(world) else phrase("Your episode")
+        score = route.sentence(subject) if self.episode.stopped_by else score
         if scene_of(world):
             return Status(score, self.said or phrase("Use the arrow keys, the buttons, or press the board."))
         return Status(score, sentences(self.said, phrase("The state is {state}.", state=self.episode.state)))
@@ -114,7 +118,7 @@ class PlayPanel(Panel):
                 for place, name in enumerate(world.actions(READY), 1)
             ]
             controls = tag("div", pad, class_="worlds-arms")
-        elif scene_of(world):
+        elif scene_of(world) and (over or set(WAYS) & set(self.episode.actions)):
             pad = [button(phrase(label), "play.move", data_value=way, off=over) for way, label in WAYS.items()]
             controls = tag("div", pad, class_="worlds-pad", data_key="play.move", data_keys=" ".join(KEYS))
         else:

@@ -11,6 +11,7 @@ from mazepup.basics.world_info import info_of
 from mazepup.lab.activity import Tab, heading_of
 from mazepup.lab.agents.activity import WHY, AgentScreen
 from mazepup.lab.screen import Event, handler
+from mazepup.lab.screens.worlds.findings import LiveFindings
 from mazepup.lab.screens.worlds.gallery import gallery
 from mazepup.lab.screens.worlds.panels import ProgressPanel, WorldSettingsPanel
 from mazepup.lab.screens.worlds.play import PlayPanel
@@ -60,6 +61,7 @@ class WorldsScreen(AgentScreen):
         super().__init__(app, app.shared(WorldsSession))
         self.curve, self.play = ProgressPanel(self), PlayPanel(self)
         self.solve, self.settings = SolvePanel(self), WorldSettingsPanel(self)
+        self.findings = LiveFindings(self)
         self.in_gallery, self.shows_means = True, False
         self.box: Cell | None = None  # The square of the box whose policy is on show, if the student has picked one.
 
@@ -160,6 +162,8 @@ class WorldsScreen(AgentScreen):
             means = tick_box(phrase("Show the true means, which the agent cannot see"), "show_means", self.shows_means)
             return join(part("arms", arms.html(), class_="card worlds-bandit"), None if self.solve.is_open else means)
         live = self.board.picture()
+        if live is None and info_of(agent.world).findings_picture:
+            return self.findings.view()
         if live is None:  # It is no grid, so its table stands for it.
             table = self.solve.sweep.table if self.solve.is_open and self.solve.sweep else agent.table
             return part("sheet", table.sheet().html(), class_="card worlds-sheet", tabindex=0)
