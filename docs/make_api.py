@@ -1,6 +1,7 @@
 """Writes docs/api.md from the package's own docstrings. Run it after changing one; a test checks that it is current."""
 
 import inspect
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
@@ -66,7 +67,7 @@ def members(kind, just_settings):
     for name, each in found.items():
         if isinstance(each, Setting):
             yield f"`{name}` = {'chosen' if each.chosen else f'`{each.default!r}`'}", summary(each)
-        elif not just_settings and isinstance(each, property):
+        elif not just_settings and isinstance(each, property | cached_property):
             yield f"`.{name}`", summary(each)
         elif not just_settings and inspect.isroutine(getattr(kind, name)):
             yield f"`.{call(name, getattr(kind, name))}`", summary(getattr(kind, name))

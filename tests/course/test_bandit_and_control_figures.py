@@ -54,7 +54,7 @@ def test_on_the_cliff_sarsa_earns_more_and_q_learning_has_the_best_route():
     result = book.figure("example 6.6")
     earned = [result.line(name).mean(101, 500) for name in ("q-learning", "sarsa")]
     assert earned == pytest.approx([-49.7, -27.4], abs=1)
-    assert (result.panel("q-learning").steps, result.panel("sarsa").steps) == (13, 17)
+    assert [result.panel(f"One run of {name}").steps for name in ("q-learning", "sarsa")] == [13, 17]
 
 
 def trained(world, method, runs):

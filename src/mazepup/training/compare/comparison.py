@@ -100,6 +100,15 @@ class Comparison(Showable, Sequence[Group]):
         spread = spread or first.usual_spread(of, middle)
         across = phrase("step") if first.unit == "step" else phrase("episode")
         curves, caption = self.curves_of(of, middle=middle, spread=spread), self._caption(middle, spread)
+        if (
+            (stretch := int(curves[0].xs[0])) > 1
+            and not measure_of(of).is_level
+            and len({c.xs[0] for c in curves}) == 1
+        ):
+            covers = plural("A point covers {n} episode.", "A point covers {n} episodes.", stretch)
+            if first.unit == "step":
+                covers = plural("A point covers {n} step.", "A point covers {n} steps.", stretch)
+            caption = sentences(caption, covers)
         if not (measure_of(of).is_level or looks.keys() & {"x_limits", "y_limits", "y_scale"}):
             looks["y_limits"] = limits_to_show_the_gap(curves)
             if looks["y_limits"]:

@@ -1,7 +1,7 @@
 """The k-armed bandit: one state, and arms whose average pay-outs are hidden (Sutton and Barto, chapter 2)."""
 
 from collections.abc import Iterable, Mapping
-from math import comb
+from math import comb, sqrt
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -18,9 +18,17 @@ if TYPE_CHECKING:
 
 MOST_ARMS = 30
 READY, PAID = "ready", "paid"
-# Luck is the number of heads in 16 tosses, less 8, halved. That is bell-shaped, with a mean of 0 and a standard
-# deviation of 1. Unlike a normal draw it needs no log or cos, so every computer gets the very same numbers.
-LUCK = [(comb(16, heads) / 2**16, (heads - 8) / 2) for heads in range(17)]
+
+
+def luck_from(tosses: int) -> list[tuple[float, float]]:
+    """Bell-shaped luck with a mean of 0 and a standard deviation of 1, as (chance, luck), by counting heads.
+
+    Unlike a normal draw it needs no log or cos, so every computer gets the very same numbers.
+    """
+    return [(comb(tosses, heads) / 2**tosses, (heads - tosses / 2) / sqrt(tosses / 4)) for heads in range(tosses + 1)]
+
+
+LUCK = luck_from(16)
 
 
 def check_means(name: str, means: Any) -> tuple[float, ...]:

@@ -7,7 +7,7 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.scene import Findings
 from mazepup.basics.settings import Setting
 from mazepup.worlds.built_in import Preset
-from mazepup.worlds.textbook.bandit import LUCK
+from mazepup.worlds.textbook.bandit import luck_from
 from mazepup.worlds.textbook.valued import ListedWorld, Rules, value_chart
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class MaximisationBias(ListedWorld):
     suggested: ClassVar[Suggested] = {"gamma": 1.0}
 
     def rules(self) -> Rules:
-        bet = [(chance, "end", luck - 0.1) for chance, luck in LUCK]  # Its standard deviation is 1.
+        bet = [(chance, "end", luck - 0.1) for chance, luck in luck_from(64)]  # With fewer, it would win too rarely.
         return {
             "A": {"left": [(1, "B", 0)], "right": [(1, "end", 0)]},
             "B": {f"bet-{place + 1}": bet for place in range(self.bets)},

@@ -11,7 +11,7 @@ class Exploring(Figure):
     title = deferred("Exploring on a ten-armed bandit")
     notice = deferred(
         "With no exploring, only about a third of the runs ever settle on the best arm. Exploring one time in ten "
-        "finds it soonest, but can never pull it more than 91% of the time. One time in a hundred is slower, and "
+        "finds it soonest, but on average can pull it only 91% of the time. One time in a hundred is slower, and "
         "is still improving at the end."
     )
     explore = explore_setting(0.1)

@@ -27,8 +27,8 @@ class Cliff(Figure):
             one = agent.copy()
             one.method = method
             one.train(episodes)
-            routes[method] = one.route()
+            routes[phrase("One run of {method}", method=method)] = one.route()
 
-        for so_far in comparing(agent, method=methods, measure="reward", runs=runs, episodes=episodes):
+        for so_far in comparing(agent, method=methods, measure="reward", points=100, runs=runs, episodes=episodes):
             chart = so_far.chart(y_limits=(-100, 0), guides={phrase("best route"): -13})
             yield Panels(chart, routes), so_far.share
