@@ -64,7 +64,7 @@ def test_a_step_is_explained_in_the_method_in_use(method):
     expected |= {"monte-carlo": "until the episode is over", "dyna-q": "remembered steps"}
     expected |= {"exploring-starts": "first use", "prioritised-sweeping": "queue", "n-step-sarsa": "steps ahead"}
     expected |= {"reinforce": "until the episode is over", "actor-critic": "The critic", "ppo": "The critic"}
-    expected["sarsa-lambda"] = expected["sarsa"]
+    expected["sarsa-lambda"], expected["gradient-bandit"] = expected["sarsa"], "baseline"
     assert expected.get(method, "best next value") in press(opened("boxpushing", method=method), "show", "step")
 
 
@@ -141,9 +141,10 @@ def test_the_bandit_shows_estimates_and_hides_its_means_until_they_are_asked_for
 )
 def test_the_bandit_shows_what_each_way_of_choosing_goes_by(name, value, setting, told, drawn):
     app = opened("bandit")
-    assert f'name="{setting}"' not in press(app, "show", "settings")
-    assert f'name="{setting}"' in press(app, "settings.of_agent", value, name=name)
-    assert drawn in press(app, "run.train")
+    assert setting.capitalize() not in press(app, "show", "settings")
+    assert setting.capitalize() in press(app, "settings.of_agent", value, name=name)
+    press(app, "run.train")
+    assert drawn in app.view()
     assert told in press(app, "show", "step")
     assert app.notices == []
 

@@ -133,6 +133,18 @@ def test_the_gradient_bandit_draws_by_preferences_that_are_written_by_hand():
     assert agent.learner.tries("ready")["arm-2"] / 50_000 == pytest.approx(math.e / (1 + math.e), abs=0.008)
 
 
+def test_the_gradient_bandit_learns_from_pulls_that_it_is_shown():
+    agent = Agent(worlds.Bandit([1, 3], spread=0), method="gradient-bandit", learning_rate=0.5)
+    agent.demonstrate(["arm-1"])
+    agent.demonstrate(["arm-2"])  # 3 is 1 above the average, and the chance was a half.
+    assert dict(agent.table["ready"]) == {"arm-1": -0.25, "arm-2": 0.25}
+
+
+def test_the_gradient_bandit_says_that_it_has_no_use_for_a_rule():
+    agent = Agent(worlds.Bandit(), method="gradient-bandit", rule=lambda old, reward, best_next, rate, gamma: reward)
+    assert "your rule does nothing" in agent.in_force.warning
+
+
 def test_the_gradient_bandit_learns_a_bandit_and_warns_elsewhere(capsys):
     assert all(Agent(worlds.Bandit(), method="gradient-bandit", seed=seed).train().learnt for seed in range(20))
     assert "try anyway" not in capsys.readouterr().out

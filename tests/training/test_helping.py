@@ -18,7 +18,7 @@ def test_a_demonstration_is_learnt_from_last_to_first():
     assert agent.history[0] == (1, 3, 8, True, "goal")
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [name for name in METHODS if name != "gradient-bandit"])  # It learns no ways.
 def test_every_method_can_be_shown_the_way(method):
     agent = corridor(method=method)
     agent.demonstrate(["right"] * 3)

@@ -80,6 +80,7 @@ class Method(ValueTable, Chooser):
     chooses_ahead: ClassVar[bool] = False  # It picks its next action before it learns.
     starts_anywhere: ClassVar[bool] = False  # In a known world, its episodes begin in a random state.
     can_compile: ClassVar[bool] = True
+    takes_a_rule: ClassVar[bool] = True  # A pupil's rule can stand in for its update.
     needs_stepper: ClassVar[bool] = False  # It cannot run in the training loop.
     takes_features: ClassVar[bool] = False
     is_linear: ClassVar[bool] = False  # It is a table's method, in the form that has features and weights.

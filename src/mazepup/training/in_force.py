@@ -109,6 +109,8 @@ class InForce(Perishable):
     def warning(self) -> str:
         """What to tell a person before training, if the method does not suit the world."""
         ignored = ""
+        if self.rule and not self.kind.takes_a_rule:
+            ignored = phrase("This method has an update of its own, so your rule does nothing.")
         if (choice := self.given.get("choice", self.choice)) != self.choice:
             ignored = phrase(
                 "This method has its own way of choosing, so choice={choice!r} does nothing.", choice=choice

@@ -27,7 +27,7 @@ class GradientBandit(Method):
         "The gradient bandit makes an action likelier when it pays more than usual, and less likely if not."
     )
     WHY = ("by chance", "by chance")
-    gives_chances = True
+    gives_chances, takes_a_rule = True, False
 
     SETTINGS: ClassVar = {
         "baseline": Switch(
