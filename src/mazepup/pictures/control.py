@@ -95,8 +95,8 @@ LEANING = (
     deferred("The pole leans {angle} degrees to the right."),
 )
 STANDING = (
-    deferred("The cart is {metres} metres left of the middle."),
-    deferred("The cart is {metres} metres right of the middle."),
+    deferred("The cart is {metres} m left of the middle."),
+    deferred("The cart is {metres} m right of the middle."),
 )
 
 

@@ -136,11 +136,19 @@ class Own(Method):
         self.is_writing = True
         try:
             self.code.learn(self.agent, tuple.__new__(Transition, step))  # That is Transition(*step), but quicker.
+        except (LookupError, TypeError) as error:
+            self._mention_bins(error)
+            raise
         finally:
             self.is_writing = False
         if episode.chosen and not self.code.chooses_ahead:
             self.code.chooses_ahead = episode.now.is_stale = True  # Its settings may now be chosen differently.
         return old, 0.0, rate, self.values[state][action]
+
+    def _mention_bins(self, error: Exception) -> None:
+        """Code that looks a state up in its own list or dictionary may have been written for bins."""
+        if (info := self.agent.in_force.info).gym and info.is_decimal:
+            error.add_note(phrase("States here are decimals. For the numbers of bins, use Agent(Binned(env), ...)."))
 
     def set_value(self, state: int, action: int, value: float) -> None:
         if self.is_writing:
@@ -186,6 +194,9 @@ class OwnChoosing(Own):
         was_writing, self.is_writing = self.is_writing, True
         try:
             action = self.code.choose(self.agent, self.episode.state)
+        except (LookupError, TypeError) as error:
+            self._mention_bins(error)
+            raise
         finally:
             self.is_writing = was_writing
         check_action(action, self.actions[state], self.episode.state)
