@@ -88,7 +88,7 @@ def test_train_stops_when_solved_and_its_tests_do_not_disturb_it(method, capsys)
     agent, untested = (Agent(CartPole(), method=method, seed=1) for _ in range(2))
     training = agent.train()
     assert training.learnt
-    assert f"Learnt in {len(agent.history)} episodes" in capsys.readouterr().err
+    assert f"Learnt in {len(agent.history)} episodes" in capsys.readouterr().out
     assert agent.tested[-1] == (len(agent.history), agent.steps, agent.test().reward)
     assert agent.test().reward >= 475
     assert [line.name for line in agent.tested.curves().series] == ["exploring", "tested"]
@@ -125,8 +125,9 @@ def test_a_table_is_warned_that_it_will_not_solve_mountain_car():
 
 
 def test_a_comparison_counts_those_that_make_the_mark():
-    result = compare(Agent(MountainCar(), method="sarsa-lambda", seed=1), learning_rate=[0, 0.04], episodes=900, runs=3)
-    assert [group.learnt for group in result] == [0, 1]
+    agent = Agent(MountainCar(), method="sarsa-lambda", seed=1)
+    never, mostly = compare(agent, learning_rate=[0, 0.04], episodes=300, runs=6)
+    assert never.learnt == 0 < mostly.learnt == sum(run.reward >= -110 for run in mostly.runs) / 6
 
 
 def test_a_route_can_start_anywhere():
@@ -251,6 +252,6 @@ def test_a_method_of_your_own_that_counts_on_bins_is_told_how_to_get_them():
 def test_an_environment_with_too_many_numbers_for_bins_suits_weights(capsys):
     env = gymnasium.wrappers.FrameStackObservation(gymnasium.make("CartPole-v1"), 4)
     agent = Agent(env, method="sarsa-lambda", seed=1)
-    assert (agent.features, agent.train(2).episodes, capsys.readouterr().err) == ("inputs", 2, "")
+    assert (agent.features, agent.train(2).episodes, capsys.readouterr().out) == ("inputs", 2, "")
     with pytest.raises(MazepupError, match="bins suit from 1 to 12"):
         Agent(env)

@@ -36,6 +36,7 @@ class Ended(NamedTuple):
 
     plain: str
     scored: str = ""  # With its `{reward}` too. Left out for a route that has no end, and so no total.
+    name: str = ""  # For a heading or a list, in place of a word like "hazard".
 
 
 class Bins(NamedTuple):

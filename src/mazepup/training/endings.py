@@ -120,4 +120,6 @@ def ending_sentence(world: object, subject: str, stopped_by: str, steps: int, re
 
 def ending_name(world: object, stopped_by: str) -> str:
     """A way of stopping, as a heading or in a list."""
+    if (own := info_of(world).ended.get(stopped_by)) and own.name:
+        return phrase(own.name)
     return phrase("an ending") if stopped_by in UNNAMED and not names_its_endings(world) else phrase(NAMES[stopped_by])

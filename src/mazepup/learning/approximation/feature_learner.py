@@ -109,6 +109,8 @@ class FeatureLearner(Approximator):
         self.one_each = isinstance(self.encoder, OneHot)
         if isinstance(self.encoder, FromFunction) and self.features:
             self.encoder.function = function_for(self.features, info)
+        if self.action_names:
+            return  # Any others get their outputs when they are met.
         offered = model_of(info.world).actions if info.is_known else [info.moves]
         for actions in [actions_of(info.world, info.begin(0).state)] if info.begin else dict.fromkeys(offered):
             self.outputs_for(actions)

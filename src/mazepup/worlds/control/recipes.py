@@ -3,7 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from mazepup.basics.world_info import Bins
+from mazepup.basics.messages import deferred
+from mazepup.basics.world_info import Bins, Ended
+
+FALLS = Ended(
+    deferred("{subject} drops the pole or leaves the track after {steps}."),
+    deferred("{subject} drops the pole or leaves the track after {steps}, for a reward of {reward}."),
+    deferred("dropping the pole or leaving the track"),
+)
 
 
 class Recipe(NamedTuple):

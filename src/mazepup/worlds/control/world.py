@@ -11,7 +11,7 @@ from mazepup.basics.world import State
 from mazepup.basics.world_info import Ended
 from mazepup.worlds.built_in import BuiltInWorld, Preset
 from mazepup.worlds.control.physics import Motion
-from mazepup.worlds.control.recipes import CART_POLE, MOUNTAIN_CAR
+from mazepup.worlds.control.recipes import CART_POLE, FALLS, MOUNTAIN_CAR
 from mazepup.worlds.control.trip import Trip
 
 if TYPE_CHECKING:
@@ -93,10 +93,7 @@ class CartPole(ControlWorld):
             deferred("{subject} keeps the pole up for all {steps}."),
             deferred("{subject} keeps the pole up for all {steps}, for a reward of {reward}."),
         ),
-        "hazard": Ended(
-            deferred("{subject} ends in failure after {steps}."),
-            deferred("{subject} ends in failure after {steps}, for a reward of {reward}."),
-        ),
+        "hazard": FALLS,
     }
 
     @property

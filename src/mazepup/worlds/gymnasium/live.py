@@ -11,7 +11,7 @@ from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import number, quoted, sentences
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import Bins, Ended
-from mazepup.worlds.control.recipes import CART_POLE, MOUNTAIN_CAR, Recipe
+from mazepup.worlds.control.recipes import CART_POLE, FALLS, MOUNTAIN_CAR, Recipe
 from mazepup.worlds.gymnasium.base import GymWorld, reset_env, step_env
 from mazepup.worlds.gymnasium.endings import has_known_endings, is_ours, is_success, known_ending
 from mazepup.worlds.gymnasium.spaces import Span, actions_in, numbers_of, spans_of, state_in
@@ -49,7 +49,9 @@ class LiveEnv(GymWorld):
     @property
     def ended(self) -> Mapping[str, Ended]:
         """Its own words for how a route ends."""
-        return {"step limit": LASTS} | ({"hazard": FAILS} if self.has_goal else {})
+        return {"step limit": LASTS} | (
+            {"hazard": FAILS._replace(name=FALLS.name * self.endless)} if self.has_goal else {}
+        )
 
     def state_of(self, observation: Any) -> State:
         """The state that an observation counts as: `agent.choose(agent.world.state_of(observation))`."""

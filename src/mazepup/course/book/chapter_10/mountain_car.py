@@ -3,6 +3,7 @@
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Setting
 from mazepup.course.book.frame import Figure, Stages
+from mazepup.course.book.settings import episodes_setting, runs_setting
 
 
 class MountainCarCurves(Figure):
@@ -13,8 +14,8 @@ class MountainCarCurves(Figure):
         "learns soonest. No move is made at random: every step costs, so whatever is untried looks best, and that "
         "is exploring enough."
     )
-    runs = Setting(100, deferred("How many agents are averaged."), kind="whole", low=1, high=500)
-    episodes = Setting(500, deferred("How long each one trains."), kind="whole", low=10, high=2000)
+    runs = runs_setting(100, 500)
+    episodes = episodes_setting(500, 2000)
     tilings = Setting(8, deferred("How many grids of tiles cover the states."), kind="whole", low=1, high=32)
     explore = Setting(0.0, deferred("The chance of choosing an action at random."), low=0, high=0.5)
 

@@ -1,8 +1,8 @@
 """Figure 12.10: how soon SARSA(lambda) learns Mountain Car, for each trace and learning rate."""
 
 from mazepup.basics.messages import deferred, phrase
-from mazepup.basics.settings import Setting
 from mazepup.course.book.frame import Figure, Stages
+from mazepup.course.book.settings import episodes_setting, runs_setting
 
 
 class MountainCarTraces(Figure):
@@ -12,8 +12,8 @@ class MountainCarTraces(Figure):
         "Lower is better. At every rate, any trace does better than none, since one TD error then corrects many "
         "steps. The best traces are near 0.92 and 0.96. Longer ones do worse, unless the rate is low."
     )
-    runs = Setting(100, deferred("How many agents are averaged."), kind="whole", low=1, high=500)
-    episodes = Setting(50, deferred("How long each one trains."), kind="whole", low=5, high=200)
+    runs = runs_setting(100, 500)
+    episodes = episodes_setting(50, 200)
 
     @staticmethod
     def program(runs: int, episodes: int) -> Stages:
