@@ -28,6 +28,8 @@ SCREENS += [
     "rover/laps",
     "rover/car",
     "rover/line",
+    "control/cartpole",
+    "control/mountain-car",
 ]
 MOVES = dict.fromkeys(SCREENS, 40) | {f"worlds/{name}": 15 for name in world_names()}
 MOVES |= dict.fromkeys(["book", "book/4.1"], 20)

@@ -63,7 +63,7 @@ class SideView(Picture):
         return [*([letters.get((row, at), Part(" ")) for at in columns] for row in rows), *wrapped(self.caption)]
 
     def _shapes(self) -> Markup:
-        return join(_still_svg(self.ground), as_svg(self.moving_shapes()))
+        return join(still_svg(self.ground), as_svg(self.moving_shapes()))
 
     def html(self) -> Markup:
         width, height = self.size
@@ -76,7 +76,8 @@ class SideView(Picture):
 
 
 @cache
-def _still_svg(kind: type[SideView]) -> Markup:
+def still_svg(kind: type[SideView]) -> Markup:
+    """All that stays still in pictures of this kind."""
     return as_svg(kind.still_shapes())
 
 

@@ -19,12 +19,27 @@ STEPPED_BUDGET = 300_000  # Outside the loop, steps take far longer.
 CLEAR = 3  # Standard errors above the mark, so that it would pass another test too.
 
 
+def steps_to_next_test(agent: "Agent") -> int:
+    """It is at least 1. The test comes at the end of the episode that takes that step."""
+    last = agent.past.scores[-1].steps if agent.past.scores else 0
+    return max(1, last + max(LEAST_GAP, last // 20) - agent.steps)
+
+
+def test_on_the_way(agent: "Agent") -> Test:
+    """Test it, and add the score to `agent.tested`."""
+    test = Test(agent, QUICK_TESTS, Random(f"quick test {agent.seed} {agent.steps}"))  # verbatim
+    if test.margin >= 0:
+        test = Test(agent, SOLVING_TESTS)
+    agent.past.scores += (Score(len(agent.history), agent.steps, test.reward),)
+    return test
+
+
 class Solving(Stopping):
     """The tests have luck of their own, so training goes just as it would without them."""
 
     def __init__(self, agent: "Agent") -> None:
         super().__init__(agent)
-        self.next_check = LEAST_GAP
+        self.next_check = steps_to_next_test(agent)
         self._best: tuple[Score, Any] | None = None
 
     @property
@@ -36,12 +51,8 @@ class Solving(Stopping):
     def is_over(self, episodes: int, steps: int) -> bool:
         """Test it, after this much training."""
         agent, budget = self.agent, self.budget
-        self.next_check = min(budget, steps + max(LEAST_GAP, steps // 20))
-        test = Test(agent, QUICK_TESTS, Random(f"quick test {agent.seed} {agent.steps}"))  # verbatim
-        if test.margin >= 0:
-            test = Test(agent, SOLVING_TESTS)
-        score = Score(len(agent.history), agent.steps, test.reward)
-        agent.past.scores += (score,)
+        test, score = test_on_the_way(agent), agent.past.scores[-1]
+        self.next_check = min(budget, steps + steps_to_next_test(agent))
         self.has_learnt = test.solved
         if test.solved and test.margin >= CLEAR * test.standard_error:
             return True

@@ -29,11 +29,12 @@ class AgentScreen(Activity, Screen):
     most_letters = 2_000_000
     is_minor = True
     session: AgentSession
+    trainer: ClassVar[type[Trainer]] = Trainer
     stay_open: tuple[str, ...] = ()  # The tabs that are of use during a run. Any other gives way to the first.
 
     def __init__(self, app: "App", session: AgentSession) -> None:
         Activity.__init__(self, app, session)
-        self.run = Trainer(app, "run", session)
+        self.run = self.trainer(app, "run", session)
         self.run.when_starting = self.make_room
         self.board = LiveBoard(self.run)
         self.why, self.step, self.coach = WhyPanel(self), StepPanel(self), CoachPanel(self)

@@ -27,6 +27,10 @@ class AgentSession(CoachedSession):
         """The world as it is before the pupil has changed it."""
         raise NotImplementedError
 
+    def new_agent(self, name: str) -> Agent:
+        """The same for its agent."""
+        return Agent(self.new_world(name))
+
     def read_world(self, name: str, data: Any) -> Any:
         """Make a world from untrusted data. Refuse one that does not belong under this name, or is too large."""
         return world_from_data(data)
@@ -34,7 +38,7 @@ class AgentSession(CoachedSession):
     @property
     def agent(self) -> Agent:
         if self.name not in self.agents:
-            self.agents[self.name] = Agent(self.new_world(self.name))
+            self.agents[self.name] = self.new_agent(self.name)
         return self.agents[self.name]
 
     def switch(self, name: str) -> None:
@@ -66,7 +70,7 @@ class AgentSession(CoachedSession):
             return settings_to_data(agent.given())
         if kind == VALUE:
             return agent.table[as_state(list(map(int, where[:-1])))][where[-1]]
-        return agent.to_data() if kind == AGENT else super().part(name)
+        return self.data_of(self.name) if kind == AGENT else super().part(name)
 
     def put_back(self, name: str, data: Any) -> None:
         agent, (kind, *where) = self.agent, name.split(" ")
@@ -83,13 +87,17 @@ class AgentSession(CoachedSession):
 
     # Keeping.
 
+    def data_of(self, name: str) -> dict[str, Any]:
+        """What `restore_agent` reads."""
+        return self.agents[name].to_data()
+
     def kept_agents(self) -> dict[str, Any]:
         """The data of each agent that the pupil has trained or changed."""
         for name, agent in self.agents.items():
             if name == self.name or name not in self._written:
-                is_changed = agent.steps or agent.history or agent.given() or agent.has_own_seed
-                is_changed = is_changed or world_to_data(agent.world) != world_to_data(self.new_world(name))
-                self._written[name] = agent.to_data() if is_changed else None
+                is_changed = agent.steps or agent.history or agent.has_own_seed
+                is_changed = is_changed or _setup_of(agent) != _setup_of(self.new_agent(name))
+                self._written[name] = self.data_of(name) if is_changed else None
         return {name: self._written[name] for name in self.agents if self._written[name]}
 
     @classmethod
@@ -112,6 +120,10 @@ class AgentSession(CoachedSession):
         for setting, value in settings.items():
             check_limit(setting, value)
         self.agents[name] = Agent(self.read_world(name, world), seed=seed, **settings)
+
+
+def _setup_of(agent: Agent) -> object:
+    return agent.given(), world_to_data(agent.world)
 
 
 def with_short_history(data: dict[str, Any]) -> dict[str, Any]:

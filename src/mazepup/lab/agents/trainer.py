@@ -47,6 +47,8 @@ def film_pace(steps: int) -> Pace:
 class Trainer(Component):
     """Held as `self.run = Trainer(app, "run", session)`. Call `changed` after any edit."""
 
+    emptied = deferred("The table is empty again.")  # What Forget says.
+
     def __init__(self, app: "App", name: str, session: AgentSession) -> None:
         self.app, self.name, self.session = app, name, session
         self.player = Player(app, f"{name}.player")
@@ -102,7 +104,7 @@ class Trainer(Component):
         self.when_starting()
         with self.session.change(deferred("Undo Forget"), AGENT, only_if=bool(self.agent.steps or self.agent.history)):
             self.agent.forget()
-        self.changed(phrase("The table is empty again."))
+        self.changed(phrase(self.emptied))
 
     def step(self) -> None:
         """Stop, and take a single step."""

@@ -28,6 +28,7 @@ ICONS = {  # Strokes on a 24 by 24 square.
     "draw": "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
     "mazes": "M9 3h12v18h-2M15 21H3V3h2M3 9h6v6M15 8v7h6",
     "settings": "M3 7h18M3 17h18M9 3v8M16 13v8",
+    "switch": "M8 6h8a6 6 0 0 1 0 12H8A6 6 0 0 1 8 6zM16 10a2 2 0 1 0 .01 0",
     "table": "M3 4h18v16H3zM3 10h18M10 4v16",
     "python": "M8 6l-6 6l6 6M16 6l6 6l-6 6",
     "undo": "M8 4L3 9l5 5M3 9h12a5.5 5.5 0 0 1 0 11h-4",

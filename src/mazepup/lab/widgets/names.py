@@ -36,6 +36,8 @@ WORLDS = {
     "random-walk-1000": deferred("Walk with jumps"),
     "recycling-robot": deferred("Recycling robot"),
     "short-corridor": deferred("Short corridor"),
+    "cartpole": deferred("CartPole"),
+    "mountain-car": deferred("MountainCar"),
     "first-push": deferred("First push"),
     "corner": deferred("Corner"),
     "narrow": deferred("Narrow"),

@@ -104,6 +104,19 @@ class Ranged(Encoder):
         self.fill(numbers_in(state, len(self.lows)), sources, signals)
         return sources, signals
 
+    def edges_round(self, state: Sequence[float], tiling: int) -> list[tuple[float, float]]:
+        """For each of a state's numbers, the two edges of the tile that it is in.
+
+        >>> Ranged([(0, 10)], tilings=2, tiles=[2]).edges_round([3], tiling=1)
+        [(2.5, 7.5)]
+        """
+        edges = []
+        for part, (value, low, span, tiles) in enumerate(zip(state, self.lows, self.spans, self.tiles, strict=True)):
+            shift, size = self.shifts[tiling * len(state) + part], span / tiles
+            start = low + size * (int(max(0.0, min(tiles - 1e-9, (value - low) / size)) + shift) - shift)
+            edges.append((start, start + size))
+        return edges
+
     # With one tiling, the tiles are a table's bins.
 
     def middle_at(self, places: Sequence[int]) -> tuple[float, ...]:

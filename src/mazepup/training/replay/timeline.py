@@ -88,12 +88,25 @@ class Timeline:
             problem = phrase("This agent's past cannot be run again beyond episode {last}.", last=self.last)
             raise BadValueError(sentences(problem, why_lost(diary.lost_because)))
 
+    def _as_it_began(self) -> "Agent":
+        first = self.agent.past.diary.changes[0]
+        copy = type(self.agent)(first.world, **first.settings)
+        copy.prepare()
+        return copy
+
+    def run_again(self) -> "Agent":
+        """Do all that is in the diary on a new agent, up to the present step. It lays no marks."""
+        copy = self._as_it_began()
+        for change in self.agent.past.diary.changes:
+            _train_to(copy, change.episodes, change.steps)
+            apply_change(copy, change)
+        _train_to(copy, *self.agent.past.moment)
+        return copy
+
     def _lay_marks(self, episode: int, deadline: float = float("inf")) -> bool:
         if not self.marks:
             self.agent.prepare()
-            first = self.agent.past.diary.changes[0]
-            self.marks.append(type(self.agent)(first.world, **first.settings))
-            self.marks[0].prepare()
+            self.marks.append(self._as_it_began())
         while _age(self.marks[-1]) + self.gap <= episode:
             if time.perf_counter() > deadline:
                 return False

@@ -125,7 +125,20 @@ EXPERIMENTS = [
     Card("experiment/be-the-agent", deferred("Be the agent"), deferred("Find the treat with no map."), mist),
     Card("quiz", deferred("Quiz"), deferred("True or false? Ten questions about machines that learn."), question_marks),
 ]
-
+DEEP = [
+    Card(
+        "control/cartpole",
+        deferred("CartPole"),
+        deferred("Look inside a neural network as it learns to balance a pole."),
+        partial(world_picture, "cartpole"),
+    ),
+    Card(
+        "control/mountain-car",
+        deferred("MountainCar"),
+        deferred("See a weak car learn to swing up a hill."),
+        partial(world_picture, "mountain-car"),
+    ),
+]
 BOOK = Card(
     "book",
     deferred("The book"),
@@ -141,7 +154,7 @@ def thumbnail(picture: Callable[[], Picture]) -> Markup:
 
 def card_picture(route: str) -> Markup | None:
     return next(
-        (thumbnail(card.picture) for card in [*ROBOTS, *GAMES, *EXPERIMENTS, BOOK] if card.route == route), None
+        (thumbnail(card.picture) for card in [*ROBOTS, *GAMES, *EXPERIMENTS, *DEEP, BOOK] if card.route == route), None
     )
 
 
@@ -178,6 +191,7 @@ def gallery() -> Markup:
         section(phrase("Robots"), ROBOTS),
         section(phrase("Games"), GAMES),
         section(phrase("Experiments and a quiz"), EXPERIMENTS),
+        section(phrase("Deep RL"), DEEP),
         section(phrase("From the textbook"), [BOOK, *textbook]),
         class_="worlds-gallery",
     )
