@@ -106,9 +106,12 @@ class Agent(AgentCore, Showable):
     @property
     def weights(self) -> "Weights":
         """Its weights, if it has any: `agent.weights["blocked"]["back left"]`. A weight can be set by hand."""
+        from mazepup.training.results.deep_weights import DeepWeights
         from mazepup.training.results.linear_weights import LinearWeights
         from mazepup.training.results.weights import Weights
 
+        if isinstance(self.learner, DeepLearner):
+            return DeepWeights(self)
         return LinearWeights(self) if self.learner.is_linear else Weights(self)
 
     # Learning.

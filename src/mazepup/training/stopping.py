@@ -41,7 +41,9 @@ class Stopping:
     @property
     def budget(self) -> int:
         """The most steps that it may take. A method whose steps take longer gets fewer."""
-        return defaults.budget_for(self.agent.world, self.model) // self.agent.learner.effort
+        now = self.agent.in_force
+        own = now.kind.suggest("budget", now.situation) or 0
+        return max(own, defaults.budget_for(self.agent.world, self.model) // now.learner.effort)
 
     def is_over(self, episodes: int, steps: int) -> bool:
         """Hear the referee, after this much training."""

@@ -14,10 +14,12 @@ from mazepup.learning.deep.learner import DeepLearner
 from mazepup.learning.deep.memory import BEFORE, Sight
 from mazepup.learning.deep.network import Network
 from mazepup.learning.deep.vectors import copy_into, entropy, softmax
-from mazepup.learning.method import Sums
+from mazepup.learning.method import Situation, Sums
 from mazepup.learning.model import model_of
 from mazepup.learning.policy import Actions
 from mazepup.learning.rules import random_action
+from mazepup.learning.solver.policies import usual_length
+from mazepup.learning.solver.survey import survey_of
 
 LEAD = 2.0  # An action that it is shown becomes preferred by this much, and so 7 times as likely as any other.
 
@@ -28,6 +30,7 @@ class ActorLearner(DeepLearner):
     NAMES: ClassVar = (deferred("actor"), deferred("critic"))
     WHY = ("by chance", "exploring")
     is_on_policy = True
+    is_scale_free: ClassVar[bool] = False  # Its advantages have the same size, whatever that of the rewards.
 
     critic_rate: float
     entropy_bonus: float
@@ -128,6 +131,19 @@ class ActorLearner(DeepLearner):
         self.visits[state][action] += 1
         self.shown_at = self.updates
         return self.value_of(state), self.value_of(next_state), 1.0, self.value_of(state)
+
+    @classmethod
+    def suggest_for_a_table(cls, name: str, situation: Situation) -> Any:
+        """A plain step grows with the rewards, so the larger those are, the lower the rate."""
+        value, model = super().suggest_for_a_table(name, situation), situation.model
+        if model and name == "gamma" and situation.info.suggests(name) is None:
+            return (
+                0.99 if usual_length(model) < 400 else None
+            )  # With less, early choices would make too little difference.
+        if cls.is_scale_free or not model or name not in ("learning_rate", "entropy_bonus"):
+            return value
+        scale = survey_of(model).scale
+        return float(f"{min(1, value / scale) if name == 'learning_rate' else value * scale:.1g}")
 
     def chances(self, state: State, actions: Actions) -> Sequence[float]:
         softmax(odds := list(self.peek(state, actions)), len(actions))

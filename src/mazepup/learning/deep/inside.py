@@ -5,6 +5,8 @@ from typing import NamedTuple
 from mazepup.basics.world import Action, State
 from mazepup.learning.codes import STOPPED_BY
 from mazepup.learning.deep.learner import DeepLearner
+from mazepup.learning.deep.network import Network
+from mazepup.learning.network.layers import Name
 
 
 class Remembered(NamedTuple):
@@ -17,6 +19,16 @@ class Remembered(NamedTuple):
     stopped_by: str
     value: float  # These two are as they stood when the step was taken.
     future: float
+
+
+def neuron_names(learner: DeepLearner, network: Network) -> list[list[Name]]:
+    """What a network's neurons are called, from the inputs to the outputs. Hidden ones are H1, H2 and so on."""
+    inputs = [learner.encoder.name_of(source, learner.worlds_names) for source in range(learner.shape[0])]
+    hidden = [
+        list[Name](f"H{layer * network.hidden + neuron + 1}" for neuron in range(network.hidden))
+        for layer in range(network.depth)
+    ]
+    return [inputs, *hidden, ["value"] if network is learner.networks.get("critic") else learner.action_names[:]]
 
 
 def weights_of(learner: DeepLearner) -> dict[str, list[list[list[float]]]]:

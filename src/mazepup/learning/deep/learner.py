@@ -9,7 +9,7 @@ from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import number, quoted
 from mazepup.basics.world import Action, State
 from mazepup.learning.approximation.feature_learner import FeatureLearner
-from mazepup.learning.approximation.features import INPUTS, Tiles
+from mazepup.learning.approximation.features import INPUTS, ONE_HOT
 from mazepup.learning.codes import GOING, NOTHING
 from mazepup.learning.deep.memory import AFTER, BEFORE, MOST_NUMBERS, Memory, Shape, Sight
 from mazepup.learning.deep.network import Network
@@ -20,6 +20,8 @@ from mazepup.learning.method import Situation
 from mazepup.learning.table import check_value
 
 USUAL_HIDDEN = 16
+PLAIN_RATE = 0.002  # Where states share weights, a plain step must be small.
+TABLE_BUDGET = 1_500_000  # Steps.
 TOO_BIG = 10_000  # Times the largest that the rewards have added up to.
 Defaults = Mapping[str, Any]
 
@@ -28,9 +30,8 @@ class DeepLearner(FeatureLearner):
     """`network` has an output for each action. `second` is a policy's critic, or DQN's target network."""
 
     NAMES: ClassVar[tuple[str, str]]  # Of the two networks.
-    USUAL: ClassVar[Defaults] = {}  # Its settings, unless they are given: always,
-    WITH_HIDDEN: ClassVar[Defaults]  # with hidden layers,
-    WITHOUT_HIDDEN: ClassVar[Defaults]  # and with none.
+    USUAL: ClassVar[Defaults]  # Its settings, unless they are given.
+    AS_A_TABLE: ClassVar[Defaults]  # Those that differ with an input for each state, and no hidden layer.
 
     network: Network
     second: Network
@@ -155,13 +156,23 @@ class DeepLearner(FeatureLearner):
         features, own = cls.features_in(situation), situation.info.suggests(cls.name) or {}
         if name == "hidden":
             return own.get(name, USUAL_HIDDEN) if features == INPUTS else 0
-        hidden = cls.setting("hidden", situation)
-        usual = {**cls.USUAL, **(cls.WITH_HIDDEN if hidden else cls.WITHOUT_HIDDEN)}
-        if name in own and features == INPUTS and hidden == cls.suggest("hidden", situation):
-            return own[name]
-        if name.endswith("_rate") and isinstance(features, Tiles):
-            return usual[name] / features.tilings  # That many weights add up, and each of them moves.
-        return usual.get(name)
+        if cls.is_a_table(situation):
+            return cls.suggest_for_a_table(name, situation)
+        if name.endswith("_rate") and situation.given.get("optimiser") == PLAIN:
+            return PLAIN_RATE
+        return own.get(name, cls.USUAL.get(name))
+
+    @classmethod
+    def is_a_table(cls, situation: Situation) -> bool:
+        """Whether each state has weights of its own, and shares none."""
+        return cls.features_in(situation) == ONE_HOT and not cls.setting("hidden", situation)
+
+    @classmethod
+    def suggest_for_a_table(cls, name: str, situation: Situation) -> Any:
+        """Only where there is luck to average out do its rates fall."""
+        if name == "patience" and situation.model and not situation.model.chancy:
+            return 0
+        return {**cls.USUAL, "optimiser": PLAIN, "budget": TABLE_BUDGET, **cls.AS_A_TABLE}.get(name)
 
     def fits(self, situation: Situation) -> bool:
         hidden, layers = self.setting("hidden", situation), self.setting("layers", situation)

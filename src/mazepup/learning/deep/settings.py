@@ -28,6 +28,7 @@ ACTOR: dict[str, Setting[Any]] = NETWORK | {
         None, deferred("How hard a policy is pushed towards even chances, to keep it exploring."), low=0, chosen=True
     ),
 }
+ACTORS_USUAL: dict[str, Any] = {"optimiser": ADAM, "explore": 0.0, "entropy_bonus": 0.0}  # Its chances explore for it.
 BATCH = Setting[int](
     None, deferred("How many steps are studied for one change of the weights."), kind="whole", low=1, high=1e4
 )

@@ -34,9 +34,7 @@ class Curve(NamedTuple):
         >>> curve.ys, curve.low, curve.high
         ([1.0, 5.0], [-1.0, 5.0], [3.0, 5.0])
         """
-        if len(runs) == 0 or any(len(run) != len(xs) for run in runs):
-            raise BadValueError(phrase("Give at least one run, with one number for each x."))
-        count, columns = len(runs), list(zip(*runs, strict=True))
+        count, columns = len(runs), _columns_of(runs, xs)
         means = [fsum(column) / count for column in columns]
         if count == 1:
             return cls(name, xs, means, look=look)
@@ -46,6 +44,18 @@ class Curve(NamedTuple):
             low.append(mean - reach)
             high.append(mean + reach)
         return cls(name, xs, means, low, high, look)
+
+    @classmethod
+    def median_of_runs(cls, name: str, xs: Sequence[float], runs: Sequence[Sequence[float]]) -> "Curve":
+        """The middle run at every x, which a few wild ones cannot move. Its band holds the middle half of them.
+
+        >>> curve = Curve.median_of_runs("reward", [1], [[-900], [2], [3], [4], [5]])
+        >>> curve.ys, curve.low, curve.high
+        ([3.0], [2], [4])
+        """
+        columns, last = list(map(sorted, _columns_of(runs, xs))), len(runs) - 1
+        middle = [(column[last // 2] + column[-1 - last // 2]) / 2 for column in columns]
+        return cls(name, xs, middle, *([column[at] for column in columns] for at in (last // 4, -1 - last // 4)))
 
     def at(self, x: float) -> float:
         """Its height at one of its xs."""
@@ -72,3 +82,9 @@ class Curve(NamedTuple):
             first=number(self.ys[0]),
             last=number(self.ys[-1]),
         )
+
+
+def _columns_of(runs: Sequence[Sequence[float]], xs: Sequence[float]) -> list[tuple[float, ...]]:
+    if len(runs) == 0 or any(len(run) != len(xs) for run in runs):
+        raise BadValueError(phrase("Give at least one run, with one number for each x."))
+    return list(zip(*runs, strict=True))

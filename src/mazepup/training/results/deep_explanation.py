@@ -61,7 +61,13 @@ class DeepExplanation(Explanation):
             line = line_of(deferred("The value was {old}. Your rule gave a target of {target}."), self._told, **names)
         if step.new == step.old:
             return line
-        return [*line, " ", *line_of(deferred("The value that was {old} is now {new}."), old=old, new=new)]
+        odd = phrase("Other steps have a say too, so it can move away from this target.")
+        is_odd = (step.new - step.old) * (target - step.old) < 0
+        return [
+            *line,
+            " ",
+            *line_of(deferred("The value that was {old} is now {new}."), odd * is_odd, old=old, new=new),
+        ]
 
     @property
     def error_name(self) -> str:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from mazepup.basics.messages import deferred, phrase
 from mazepup.learning.deep.actor import ActorLearner
-from mazepup.learning.deep.settings import ACTOR, ADAM, PLAIN
+from mazepup.learning.deep.settings import ACTOR, ACTORS_USUAL
 from mazepup.learning.method import Sums
 
 
@@ -15,9 +15,14 @@ class ActorCritic(ActorLearner):
     about = deferred("In actor-critic, an action becomes likelier if its step went better than a critic expected.")
 
     SETTINGS: ClassVar = ACTOR
-    USUAL: ClassVar = {"explore": 0.0, "entropy_bonus": 0.0}
-    WITH_HIDDEN: ClassVar = {"optimiser": ADAM, "learning_rate": 0.001, "critic_rate": 0.002, "patience": 30_000}
-    WITHOUT_HIDDEN: ClassVar = {"optimiser": PLAIN, "learning_rate": 0.1, "critic_rate": 0.2, "patience": 0}
+    USUAL: ClassVar = ACTORS_USUAL | {"learning_rate": 0.001, "critic_rate": 0.002, "patience": 30_000}
+    AS_A_TABLE: ClassVar = {
+        "learning_rate": 0.3,
+        "critic_rate": 0.2,
+        "entropy_bonus": 0.002,
+        "explore": 0.2,
+        "patience": 200_000,
+    }
     runs_in_a_step = 9
     steps_kept = 1
 

@@ -13,7 +13,7 @@ from mazepup.basics.words import sentences
 from mazepup.learning.deep.learner import DeepLearner
 from mazepup.learning.deep.memory import AFTER, BEFORE
 from mazepup.learning.deep.network import Network
-from mazepup.learning.deep.settings import ADAM, BATCH, NETWORK, PLAIN
+from mazepup.learning.deep.settings import ADAM, BATCH, NETWORK
 from mazepup.learning.method import Sums
 from mazepup.learning.rules import best_action, random_action
 
@@ -36,11 +36,11 @@ class DQN(DeepLearner):
         "batch": BATCH.with_default(16),
         "learn_every": Setting(8, deferred("How many steps DQN takes between batches."), kind="whole", low=1, high=1e4),
         "copy_every": Setting(
-            64, deferred("How many steps DQN takes before it renews its target network."), kind="whole", low=1
+            32, deferred("How many steps DQN takes before it renews its target network."), kind="whole", low=1
         ),
     }
-    WITH_HIDDEN: ClassVar = {"optimiser": ADAM, "learning_rate": 0.01, "patience": 30_000, "explore": 0.2}
-    WITHOUT_HIDDEN: ClassVar = {"optimiser": PLAIN, "learning_rate": 0.2, "patience": 0}
+    USUAL: ClassVar = {"optimiser": ADAM, "learning_rate": 0.01, "patience": 30_000, "explore": 0.2}
+    AS_A_TABLE: ClassVar = {"learning_rate": 0.2, "explore": None}
     replay: bool
     target_network: bool
     memory_size: int

@@ -13,7 +13,7 @@ from mazepup.basics.words import percent
 from mazepup.basics.world import State
 from mazepup.learning.codes import GOING, STOPPED
 from mazepup.learning.deep.actor import ActorLearner
-from mazepup.learning.deep.settings import ACTOR, ADAM, BATCH
+from mazepup.learning.deep.settings import ACTOR, ACTORS_USUAL, BATCH
 from mazepup.learning.kernel.arrays import Decimals, Wholes, filled
 from mazepup.learning.method import Sums
 from mazepup.learning.methods.traces.eligibility import TRACE
@@ -31,11 +31,18 @@ class PPO(ActorLearner):
         "batch": BATCH.with_default(64),
         "passes": Setting(2, deferred("How many times PPO goes over each rollout."), kind="whole", low=1, high=100),
         "clip": Setting(0.2, deferred("By what share PPO lets a chance change in one rollout."), low=0, high=1),
-        "trace": TRACE.with_default(0.95),
+        "trace": TRACE.with_default(None),
     }
-    USUAL: ClassVar = {"explore": 0.0, "entropy_bonus": 0.0, "optimiser": ADAM}
-    WITH_HIDDEN: ClassVar = {"learning_rate": 0.007, "critic_rate": 0.007, "patience": 30_000}
-    WITHOUT_HIDDEN: ClassVar = {"learning_rate": 0.05, "critic_rate": 0.02, "patience": 0}
+    USUAL: ClassVar = ACTORS_USUAL | {"learning_rate": 0.006, "critic_rate": 0.015, "patience": 30_000, "trace": 0.95}
+    AS_A_TABLE: ClassVar = {
+        "learning_rate": 0.1,
+        "critic_rate": 0.1,
+        "entropy_bonus": 0.1,
+        "explore": 0.2,
+        "trace": 0.0,
+        "patience": 200_000,
+    }
+    is_scale_free = True
     rollout: int
     batch: int
     passes: int

@@ -11,7 +11,7 @@ from mazepup.basics.settings import Switch
 from mazepup.basics.world import State
 from mazepup.learning.codes import GOING
 from mazepup.learning.deep.actor import ActorLearner
-from mazepup.learning.deep.settings import ACTOR, ADAM
+from mazepup.learning.deep.settings import ACTOR, ACTORS_USUAL
 from mazepup.learning.method import Sums
 
 LONGEST = 100_000  # Steps. An episode that goes on for longer is learnt from in parts.
@@ -28,9 +28,14 @@ class Reinforce(ActorLearner):
     SETTINGS: ClassVar = ACTOR | {
         "baseline": Switch(True, deferred("Whether REINFORCE compares the rewards with what a critic expected."))
     }
-    USUAL: ClassVar = {"explore": 0.0, "entropy_bonus": 0.0}
-    WITH_HIDDEN: ClassVar = {"optimiser": ADAM, "learning_rate": 0.02, "critic_rate": 0.02, "patience": 30_000}
-    WITHOUT_HIDDEN: ClassVar = {"optimiser": ADAM, "learning_rate": 0.1, "critic_rate": 0.02, "patience": 0}
+    USUAL: ClassVar = ACTORS_USUAL | {"learning_rate": 0.02, "critic_rate": 0.04, "patience": 8000}
+    AS_A_TABLE: ClassVar = {
+        "learning_rate": 0.02,
+        "critic_rate": 0.05,
+        "entropy_bonus": 0.005,
+        "explore": 0.1,
+        "patience": 500_000,
+    }
     runs_in_a_step = 5
     steps_kept = 1
 
