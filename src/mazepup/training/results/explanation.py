@@ -323,7 +323,7 @@ def _linear_step(rate: float, reach: float, error: float) -> list[Line]:
     )
     share = phrase("share = {rate} \u00d7 TD error = {share}", rate=number(rate, 4), share=number(rate * error, 4))
     rule = phrase("new weight = old weight + share \u00d7 its feature, or its trace if there is one")
-    return [*[[told]] * (reach != 1), [share], [rule]]
+    return [[line] for line in (told * (reach != 1), share, rule) if line]
 
 
 def line_of(message: str, afterwards: str = "", /, **fields: object) -> Line:

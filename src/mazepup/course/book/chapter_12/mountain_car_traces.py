@@ -31,18 +31,11 @@ class MountainCarTraces(Figure):
             shares = [0.2, 0.5, 0.75, 1, 1.25, 1.5]
             if trace > 0.96:
                 shares.pop()  # With such a long trace, the weights could blow up.
-            agent.trace = trace
-            sizes = {"runs": runs, "episodes": episodes, "measure": "steps", "points": 1}
-            for so_far in comparing(agent, learning_rate=[it / 8 for it in shares], **sizes):
-                means = [group.curve(spread="mean") for group in so_far]
-                line = Curve(
-                    phrase("trace {trace}", trace=trace),
-                    [8 * group.settings["learning_rate"] for group in so_far],
-                    [mean.ys[0] for mean in means],
-                    [(mean.low or mean.ys)[0] for mean in means],
-                    [(mean.high or mean.ys)[0] for mean in means],
-                    look="dots",
-                )
+            agent.change(trace=trace)
+            rates = [share / 8 for share in shares]
+            for so_far in comparing(agent, learning_rate=rates, runs=runs, episodes=episodes, measure="steps"):
+                (line,) = so_far.against("learning_rate")
+                line = line._replace(name=phrase("trace {trace}", trace=trace), xs=shares[: len(line.xs)])
                 chart = Chart([*lines, line], across, up, caption=band, y_limits=(160, 300))
                 yield chart, (len(lines) + so_far.share) / len(traces)
             lines.append(line)

@@ -37,7 +37,8 @@ def entries() -> Iterator[Entry]:
     yield from (_entry(study, predictor=predictor) for predictor in PREDICTORS.values())
     yield _entry(take_history)
     yield from (_entry(run_episodes, world=world, method=Follower) for world in (DrivenWorld, MovingWorld))
-    for method in (*METHODS.values(), Linear):
+    methods: list[type[Method]] = [*METHODS.values(), Linear]
+    for method in methods:
         if method.can_compile and not method.needs_stepper:
             yield from (
                 _entry(run_episodes, world=world, method=method) for world in (FlatWorld, DrivenWorld, MovingWorld)

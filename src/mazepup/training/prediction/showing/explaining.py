@@ -6,7 +6,7 @@ from mazepup.pictures.page.formula import Formula, Part
 from mazepup.pictures.page.picture import Page, Picture, Words
 from mazepup.training.prediction.learner import Learner, Update
 from mazepup.training.results.explanation import MINUS, TIMES, Line
-from mazepup.training.results.explanation import _line as worded
+from mazepup.training.results.explanation import line_of as worded
 
 
 def explained(learner: Learner) -> Picture:
