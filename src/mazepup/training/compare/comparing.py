@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from math import ceil, prod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.messages import phrase
@@ -53,7 +53,13 @@ def compare(
 
     With a `measure`, or a list of them, it draws those curves in place of asking the referee, which is much quicker.
     Each has at most so many `points`. A run may last for so many `steps` in place of `episodes`.
+
+    Given the result of `predict`, it does that again in the same way, and gives `Predictions`.
     """
+    if type(agent).__name__ == "Prediction":  # By name, so that comparing agents never has to load it.
+        if measure is not None:
+            raise BadValueError(phrase('A prediction keeps every measure. Pick one afterwards, like chart("value").'))
+        return cast(Comparison, agent.compare(runs=runs, episodes=episodes, steps=steps, **settings))
     more = {"steps": steps, "measure": measure, "points": points}
     return run_plans(plan_comparison(agent, runs, episodes, settings | more), executor)
 

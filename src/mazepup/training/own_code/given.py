@@ -43,9 +43,14 @@ class Given(Chooser):
             ) from None
 
 
+def policy_in(thing: Any) -> Any:
+    """The policy of an agent or an exact answer. Anything else is given back as it is."""
+    return policy if isinstance(policy := getattr(thing, "policy", None), Policy) else thing
+
+
 def chooser_for(policy: Any, name: str = "policy") -> Chooser:
     """Read a policy. `name` is the option that it was given as."""
-    if isinstance(policy, Policy):
+    if isinstance(policy := policy_in(policy), Policy):
         return policy.chooser()
     if isinstance(policy, str) and policy == "random":
         return AtRandom()

@@ -10,6 +10,7 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import phrase
 from mazepup.basics.world import Action, State
 from mazepup.learning import kernel
+from mazepup.learning.approximation.approximator import InputRows
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.kernel.arrays import Decimals, filled
 from mazepup.learning.prediction.equations import MOST_WEIGHTS
@@ -20,9 +21,9 @@ from mazepup.learning.schedule import as_numbers
 from mazepup.training.prediction.reading import Reader
 from mazepup.training.prediction.walks import Leg, Walks
 
-BLOWN_UP = 1e9  # An error this many times the size of any right value means that the weights have blown up.
-LIVE_SIZE = 1e6  # That size, where it is not known.
-SHARED_PATIENCE = 30  # Inputs that overlap take about this many times as long to sort themselves out.
+BLOWN_UP = 1e9  # An error this many times the largest reward, or right value, means that the weights have blown up.
+FOR_TILES = 2  # Inputs that overlap take about this many times as long to sort themselves out.
+FOR_ANY, LEAST_FOR_ANY = 10, 100  # Features of any shape may be much alike, and so take longer still.
 
 
 class Update(NamedTuple):
@@ -58,8 +59,8 @@ class Learner:
         self.latest: Update | None = None
 
         sizes = [settings["start_value"], *(settings["start_weights"] or ()), *task.exact]
-        self.limit = BLOWN_UP * max(task.survey.scale if task.model else LIVE_SIZE, *map(abs, sizes))
-        predictor.limit = inf if predictor.batch else self.limit  # A batch starts afresh each time, so may recover.
+        self.scale = max(task.survey.scale if task.model else 1.0, *map(abs, sizes))
+        self.starts, self.start_inputs = 0, dict[int, float]()  # In a live world: how many, and their inputs added up.
 
     def take_on_weights(self) -> None:
         """Have a weight for every feature that there is by now."""
@@ -81,7 +82,7 @@ class Learner:
         predictor, trail = self.predictor, leg.trail
         self._set_rate(walks)
         predictor.latest = (NOTHING, *predictor.latest[1:])
-        self.notes += self._study(trail, leg.length, leg.states, walks)
+        self.notes += self._study(trail, leg.length, leg.states)
         first, last, *numbers = predictor.latest
         if first != NOTHING and predictor.sweeps:
             self.latest = Update(leg.states[first], None, None, 1, False, *numbers)
@@ -90,26 +91,41 @@ class Learner:
             later, action = None if after == NOTHING else leg.states[after], leg.actions[row][trail.actions[first]]
             self.latest = Update(leg.states[row], action, later, last + 1 - first, after == NOTHING, *numbers)
 
-    def look(self, walks: Walks) -> Decimals:
+    def look(self) -> Decimals:
         """A note of how things stand now."""
-        return self._study(only_stops([0]), 0, (), walks)
+        return self._study(only_stops([0]), 0, ())
 
-    def _study(self, trail: Trail, length: int, states: Sequence[State], walks: Walks) -> Decimals:
+    def _study(self, trail: Trail, length: int, states: Sequence[State]) -> Decimals:
         task, predictor, stops = self.task, self.predictor, len(trail.stops)
         if task.model:
             yardstick = Yardstick(task.states, task.exact, task.starts, task.start_chances)
         else:
-            starts = walks.starts if stops else []
-            self.reader.lay_out([*states, *starts])
-            self.take_on_weights()
-            rows = array("i", range(len(states), len(states) + len(starts)))
-            yardstick = Yardstick(array("i"), array("d"), rows, filled("d", 1 / (len(starts) or 1), len(starts)))
+            yardstick = self._meet(states, trail)
         size = len(predictor.weights)
+        predictor.limit = inf if predictor.batch else BLOWN_UP * self.scale  # A batch may recover: it starts afresh.
         self.width = WEIGHTS + size * (size <= self.most_kept and (bool(task.model) or not self.reader.is_table))
         notes = filled("d", 0, stops * self.width)
         work = self.work_in(length) + stops * (3 * len(task.states) + size * (size if predictor.batch else 0.1))
         kernel.run(work, study, predictor, trail, length, yardstick, notes, self.width)
         return notes
+
+    def _meet(self, states: Sequence[State], trail: Trail) -> Yardstick:
+        """Get ready for a live episode. The starts' mean value comes from their inputs, added up as they come."""
+        reader = self.reader
+        if states:
+            reader.lay_out(states)
+        self.take_on_weights()
+        if states:
+            self.starts += 1
+            for source, signal in zip(*reader.inputs_of(states[0]), strict=True):
+                self.start_inputs[source] = self.start_inputs.get(source, 0.0) + signal
+            self.scale = max([self.scale, *map(abs, trail.rewards)])
+        rows = self.predictor.rows = InputRows()
+        rows.sources = [*reader.rows.sources, list(self.start_inputs) if trail.stops else []]
+        rows.signals = [*reader.rows.signals, list(self.start_inputs.values()) if trail.stops else []]
+        return Yardstick(
+            array("i"), array("d"), array("i", [len(rows.sources) - 1]), array("d", [1 / (self.starts or 1)])
+        )
 
     def work_in(self, length: float) -> float:
         """About how many steps of Q-learning take as long as so many of its own steps or sweeps."""
@@ -122,7 +138,9 @@ class Learner:
             return
         gamma, length = self.task.gamma, 2 * walks.steps / max(1, walks.episodes)
         horizon = self.task.horizon or (length if gamma == 1 else min(length, 1 / (1 - gamma)))
-        patience = max(1.0, predictor.patience_for(horizon)) * (1 if self.reader.has_one_each else SHARED_PATIENCE)
+        patience = max(1.0, predictor.patience_for(horizon))
+        if not self.reader.has_one_each:
+            patience = FOR_TILES * patience if self.reader.is_on_or_off else max(FOR_ANY * patience, LEAST_FOR_ANY)
         predictor.schedule, predictor.patience = as_numbers(1 / (self.reader.largest or 1)), patience
 
     def value_of(self, state: State) -> float:
@@ -145,4 +163,5 @@ class Learner:
         """The same so far, and free to go on by itself."""
         twin = copy(self)
         twin.predictor, twin.notes, twin.settings = self.predictor.copy(), self.notes[:], dict(self.settings)
+        twin.start_inputs = dict(self.start_inputs)
         return twin

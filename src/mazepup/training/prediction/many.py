@@ -80,6 +80,11 @@ class PredictionGroup:
         return self._at_the_end("error") if self._learner.task.model else None
 
     @property
+    def exact_value(self) -> float | None:
+        """What the start is really worth, in a known world."""
+        return self._learner.task.exact_value
+
+    @property
     def mean_error(self) -> float | None:
         """The same over all of training, which shows how quickly it learnt."""
         return fsum(self.mean_of_each_run("error")) / self.runs if self._learner.task.model else None
@@ -112,6 +117,25 @@ class Predictions(Showable, Sequence[PredictionGroup]):
 
     def __len__(self) -> int:
         return len(self.groups)
+
+    def _only(self) -> PredictionGroup:
+        if len(self.groups) > 1:
+            raise BadValueError(phrase("There are several settings here. Pick one, like result[0], or use curves_of."))
+        return self.groups[0]
+
+    @property
+    def value(self) -> float:
+        """With just one setting: its group's `value`."""
+        return self._only().value
+
+    @property
+    def error(self) -> float | None:
+        """With just one setting: its group's `error`."""
+        return self._only().error
+
+    def curve(self, of: str | None = None) -> Curve:
+        """With just one setting: its group's `curve`."""
+        return self._only().curve(of)
 
     def curves_of(self, of: str | None = None) -> list[Curve]:
         """Each group's `curve`."""
@@ -161,7 +185,7 @@ class Predictions(Showable, Sequence[PredictionGroup]):
         rows, walks = list(self.records()), self._walks
         blown = any(row["blown_up"] for row in rows)
         names = [name for name in rows[0] if name != "blown_up" or blown]
-        exact = {group._learner.task.exact_value for group in self.groups}
+        exact = {group.exact_value for group in self.groups}
         caption = sentences(
             phrase("The value and any error are means after {practice}.", practice=counted(walks.unit, self._length)),
             phrase("Mean error is over all of training.")

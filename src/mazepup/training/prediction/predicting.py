@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mazepup.training.prediction.prediction import Prediction
-from mazepup.training.prediction.repeating import at_the_end, options_in, repeated, settings_from
+from mazepup.training.prediction.repeating import at_the_end, is_a_list, repeated, settings_from
 from mazepup.training.prediction.task import Task
 from mazepup.training.prediction.walks import check_length
 
@@ -34,10 +34,10 @@ def predict(
     With `runs`, or a list of values for any setting, it gives `Predictions`: mean curves with their spread.
     """
     lengths = episodes, steps, sweeps
-    options = options_in({"method": method, **settings})
-    if runs is None and all(len(values) == 1 for values in options.values()):
-        return _one(world, policy, behaviour, seed, lengths, options).train(episodes, steps=steps, sweeps=sweeps)
-    return at_the_end(repeated(world, policy, behaviour, seed, lengths, options, runs))
+    settings = {"method": method, **settings}
+    if runs is None and not any(map(is_a_list, settings, settings.values())):
+        return _one(world, policy, behaviour, seed, lengths, settings).train(episodes, steps=steps, sweeps=sweeps)
+    return at_the_end(repeated(world, policy, behaviour, seed, lengths, settings, runs))
 
 
 def predicting(
@@ -55,13 +55,13 @@ def predicting(
 ) -> Iterator[Any]:
     """Like `predict`, but it gives the result so far several times a second. `.share` says how much is done."""
     lengths = episodes, steps, sweeps
-    options = options_in({"method": method, **settings})
-    if runs is None and all(len(values) == 1 for values in options.values()):
-        return _one(world, policy, behaviour, seed, lengths, options).training(episodes, steps=steps, sweeps=sweeps)
-    return (result for result in repeated(world, policy, behaviour, seed, lengths, options, runs) if result.groups)
+    settings = {"method": method, **settings}
+    if runs is None and not any(map(is_a_list, settings, settings.values())):
+        return _one(world, policy, behaviour, seed, lengths, settings).training(episodes, steps=steps, sweeps=sweeps)
+    return (result for result in repeated(world, policy, behaviour, seed, lengths, settings, runs) if result.groups)
 
 
-def _one(world: Any, policy: Any, behaviour: Any, seed: Any, lengths: Any, options: dict[str, list[Any]]) -> Prediction:
-    settings = settings_from({name: values[0] for name, values in options.items()})
+def _one(world: Any, policy: Any, behaviour: Any, seed: Any, lengths: Any, given: dict[str, Any]) -> Prediction:
+    settings = settings_from(given)
     task = Task(world, policy, behaviour, settings.gamma, settings.step_limit)
     return Prediction(task, settings, seed, check_length(task, settings.method, *lengths)[0])

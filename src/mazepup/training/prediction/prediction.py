@@ -1,7 +1,7 @@
 """The result of `predict`: learnt values, which can be looked at, saved, and made better with more episodes."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
 from mazepup.basics.files import FileName, as_path
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from mazepup.training.diagnosis import Diagnosis
 
 MOST_KEPT = 1000  # Weights, in its history.
-LONG = 0.25  # Seconds.
+LONG, BETWEEN_LOOKS = 0.25, 0.06  # Seconds.
 
 
 class Prediction(PredictionSettings, Showable):
@@ -60,18 +60,20 @@ class Prediction(PredictionSettings, Showable):
 
     def training(self, episodes: Any = None, *, steps: Any = None, sweeps: Any = None) -> Iterator[Self]:
         """Like `train`, but it gives itself back several times a second."""
-        before = self._run
+        before, due = self._run, 0.0
         _, more = check_length(before.task, self.method, episodes, steps, sweeps, before.walks.unit)
         try:
             for self._run, share in before.going_on(more):
-                self._share = min(share, 0.999)
-                yield self
+                if time.monotonic() >= due and share < 1:
+                    self._share = share
+                    yield self
+                    due = time.monotonic() + BETWEEN_LOOKS
         except Exception:
             self._run = before
             raise
         finally:
             self._share = 1.0
-            self._run.now = self._run.learner.look(self._run.walks)
+            self._run.now = self._run.learner.look()
         if more is None and (short := telling.falling_short(self._run)):
             say(short)
         yield self
@@ -87,7 +89,7 @@ class Prediction(PredictionSettings, Showable):
         return self._run.now[VALUE]
 
     @property
-    def values(self) -> Mapping[State, float]:
+    def values(self) -> Guesses:
         """What it has learnt that each state is worth, as things stand now."""
         return Guesses(self._run.learner, self._run.walks.starts)
 

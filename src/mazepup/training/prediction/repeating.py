@@ -27,15 +27,9 @@ MOST_KEPT = 24  # Weights, in each run's history.
 STRETCH = 10_000_000  # Steps of Q-learning, or their like, between one look at the result and the next.
 
 
-def options_in(settings: Mapping[str, Any]) -> dict[str, list[Any]]:
-    """The values to try for each setting. One list of weights is a single value."""
-    options = {}
-    for name, value in settings.items():
-        is_one = isinstance(value, str | Mapping) or not isinstance(value, Iterable) or name == "start_weights"
-        options[name] = [value] if is_one else list(value)
-        if not options[name]:
-            raise BadValueError(phrase("{name} needs at least one value to try.", name=name))
-    return options
+def is_a_list(name: str, value: Any) -> bool:
+    """Whether a setting was given values to try. One list of weights is a single value."""
+    return isinstance(value, Iterable) and not isinstance(value, str | Mapping) and name != "start_weights"
 
 
 def settings_from(chosen: Mapping[str, Any]) -> PredictionSettings:
@@ -54,32 +48,36 @@ class Entry(NamedTuple):
     first: Decimals
 
 
-def _combinations(options: dict[str, list[Any]]) -> Iterator[tuple[dict[str, Any], PredictionSettings]]:
+def _combinations(given: Mapping[str, Any]) -> Iterator[tuple[dict[str, Any], PredictionSettings]]:
     """Each different one, with what sets it apart. A method's own setting is not tried on the others."""
+    options = {name: list(value) if is_a_list(name, value) else [value] for name, value in given.items()}
+    for name in (name for name, values in options.items() if not values):
+        raise BadValueError(phrase("{name} needs at least one value to try.", name=name))
     if prod(map(len, options.values())) > MOST_SETTINGS:
         raise BadValueError(phrase("That is more than {most:,} settings. Try fewer values.", most=MOST_SETTINGS))
     methods = [settings_from({"method": method}).method for method in options["method"]]
     used, seen = {name for method in methods for name in PREDICTORS[method].SETTINGS}, []
+    listed = {name for name, value in given.items() if is_a_list(name, value)}
     for values in product(*options.values()):
         settings = settings_from(dict(zip(options, values, strict=True)))
         idle = used - PREDICTORS[settings.method].SETTINGS.keys()
         idle |= {"learning_rate"} if settings.batch and len(options["batch"]) > 1 else set()
         settings.change(**dict.fromkeys(idle))
-        varied = {name: getattr(settings, name) for name in options if len(options[name]) > 1 and name not in idle}
+        varied = {name: getattr(settings, name) for name in options if name in listed - idle}
         if varied not in seen:
             seen.append(varied)
             yield varied, settings
 
 
 def repeated(
-    world: Any, policy: Any, behaviour: Any, seed: Any, lengths: Any, options: dict[str, list[Any]], runs: Any
+    world: Any, policy: Any, behaviour: Any, seed: Any, lengths: Any, given: Mapping[str, Any], runs: Any
 ) -> Iterator[Predictions]:
     """Check everything, and then give the result so far after each stretch of work."""
     runs, seed = USUAL_RUNS if runs is None else check_whole("runs", runs, 1, MOST_RUNS), seed_or_new(seed)
     every: dict[tuple[float, int], Walks] = {}  # Only these two settings change what is written down.
     readers: dict[tuple[Task, Any], Reader] = {}
     entries, unit, length = [], "", None
-    for varied, settings in _combinations(options):
+    for varied, settings in _combinations(given):
         key = settings.gamma, settings.step_limit
         task = every[key].task if key in every else Task(world, policy, behaviour, *key)
         its_unit, length = check_length(task, settings.method, *lengths)
@@ -89,7 +87,7 @@ def repeated(
             readers[task, settings.features] = Reader(task, settings.features)
         walks, reader = every.setdefault(key, Walks(task, seed, unit)), readers[task, settings.features]
         learner = Learner(reader, settings.in_full(), 0 if reader.is_table else MOST_KEPT)
-        entries.append(Entry(varied, learner, walks, learner.look(walks)))
+        entries.append(Entry(varied, learner, walks, learner.look()))
 
     length, runs = check_whole(unit, USUAL_LENGTH[unit] if length is None else length, 1), 1 if unit == SWEEPS else runs
     counts = [*moments(0, length - 1), length]
@@ -106,7 +104,7 @@ def _growing(entries: list[Entry], every: list[Walks], counts: list[int], runs: 
             for learner in learners:
                 learner.follow(leg, walks)
                 if runs == 1 and walks.runs and len(learner.notes) < len(counts) * learner.width:
-                    learner.notes += learner.look(walks)  # One run has no restart to stop at.
+                    learner.notes += learner.look()  # One run has no restart to stop at.
             groups = [
                 PredictionGroup(entry.varied, entry.learner, entry.first, counts, entry.walks.runs)
                 for entry in entries
@@ -136,8 +134,8 @@ def like(
         given = {
             name: value
             for name, value in given.items()
-            if name not in OWNERS or OWNERS[name].name in settings["method"]
+            if name not in OWNERS or OWNERS[name].name in str(settings["method"])
         }
     seed, policies = settings.pop("seed", run.walks.seed), map(task.as_it_was, ("policy", "behaviour"))
-    options = options_in({"method": run.learner.predictor.name, **given, **settings})
+    options = {"method": run.learner.predictor.name, **given, **settings}
     return repeated(task.world, next(policies), next(policies), seed, lengths, options, runs)

@@ -10,14 +10,17 @@ from mazepup.basics.words import sentences
 from mazepup.learning.kernel.arrays import Decimals
 from mazepup.learning.prediction.studying import ERROR, LARGEST
 from mazepup.learning.prediction.trail import moments
+from mazepup.pictures.charts.curve import Curve
 from mazepup.training.defaults import USUAL
 from mazepup.training.prediction.learner import Learner
 from mazepup.training.prediction.walks import Walks
 
 NEAR_ENOUGH = 0.02  # As a share of the largest exact value.
 BUDGET = 20_000_000  # Steps, when it is not told how long to go on.
-LEVEL = 0.03  # With features, the error has levelled off if ten times the practice changes it by less than this share.
-LEAST_FOR_LEVEL = 100
+LEVEL = 0.1  # The error has levelled off if five times the practice takes less than this share off it,
+LEAST_FALL = 0.25  # so long as it has already fallen by this share, and so is not just slow to start.
+LEAST_FOR_LEVEL = 1000
+UNSETTLED = 1e7  # Times the largest reward. Equations that have no answer give values larger than this.
 DIVERGED = 10  # Times the first error.
 
 
@@ -26,7 +29,7 @@ class Run:
 
     def __init__(self, learner: Learner, walks: Walks) -> None:
         self.learner, self.walks, self.task = learner, walks, walks.task
-        self.first = self.now = learner.look(walks)
+        self.first = self.now = learner.look()
 
     def history(self) -> tuple[list[int], Decimals]:
         """The counts at which there are notes, and those notes. A live world's start is unknown before it is seen."""
@@ -49,7 +52,7 @@ class Run:
                 run.learner, run.walks = run.learner.copy(), walks.copy()
                 run.learner.follow(leg, walks)
                 if walks.count == wanted or self.task.model:
-                    run.now = run.learner.look(walks)
+                    run.now = run.learner.look()
                 run.check_weights(walks.count == wanted and more is not None)
                 spent = (walks.steps - self.walks.steps) / BUDGET
                 yield run, min(1.0, spent) if more is None else (walks.count - began) / more
@@ -61,7 +64,7 @@ class Run:
     def check_weights(self, is_over: bool) -> None:
         """Refuse weights that have blown up, unless that is what the deadly triad is known to do."""
         learner, rate = self.learner, self.learner.settings["learning_rate"]
-        if learner.predictor.batch and is_over and not self.now[LARGEST] < learner.limit:
+        if learner.predictor.batch and is_over and not self.now[LARGEST] < UNSETTLED * learner.scale:
             raise BadValueError(
                 phrase(
                     "Replaying these episodes would never settle: some states in them never led to an ending. Try a "
@@ -87,13 +90,16 @@ class Run:
 
     @property
     def has_levelled(self) -> bool:
-        """Whether features that states share have kept the error level for the last nine tenths of its practice."""
-        if self.learner.reader.is_table or self.walks.count < LEAST_FOR_LEVEL or not self.task.model:
+        """Whether its error has stopped falling, as it must with features that states share or a rate that stays."""
+        learner, count = self.learner, self.walks.count
+        has_floor = not learner.reader.is_table or learner.settings["learning_rate"] is not None
+        if not has_floor or count < LEAST_FOR_LEVEL or not self.task.model:
             return False
         counts, notes = self.history()
-        errors = zip(counts, notes[ERROR :: self.learner.width], strict=True)
-        late = [error for count, error in errors if 10 * count >= self.walks.count]
-        return max(late) - min(late) < LEVEL * max(late) and max(late) < (1 - LEVEL) * self.first[ERROR]
+        errors = Curve("", counts, notes[ERROR :: learner.width])
+        earlier, later = errors.mean(count / 10, count / 5), errors.mean(count / 2)
+        level = LEVEL / 10 if learner.predictor.sweeps else LEVEL  # With no luck in it, a small fall is a real one.
+        return (1 - level) * earlier < later < (1 - LEAST_FALL) * self.first[ERROR]
 
     @property
     def has_diverged(self) -> bool:

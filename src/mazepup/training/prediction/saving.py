@@ -12,10 +12,11 @@ from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.stored import check_format, grew_from, read_json
 from mazepup.basics.words import sentences
 from mazepup.basics.world import as_state
-from mazepup.learning.approximation.encoders import OneHot
+from mazepup.learning.approximation.encoders import FromFunction, OneHot
 from mazepup.learning.kernel.arrays import Decimals
 from mazepup.learning.prediction.trail import moments
 from mazepup.learning.schedule import Schedule
+from mazepup.learning.table import check_value
 from mazepup.training.prediction.learner import Learner, Update
 from mazepup.training.prediction.reading import Reader
 from mazepup.training.prediction.run import Run
@@ -54,6 +55,8 @@ def save_run(run: Run, given: Mapping[str, Any], name: FileName, owner: object) 
         "visits": list(map(int, walks.visits)),
         "states": list(learner.reader.states_met() or ()),
         "largest": learner.reader.largest,
+        "scale": learner.scale,
+        "start_inputs": [learner.starts, list(learner.start_inputs.items())],
         "weights": predictor.weights.tolist(),
         "seen": predictor.seen.tolist(),
         "equations": [[place, cell] for place, cell in enumerate(predictor.equations.cells) if cell],
@@ -123,10 +126,18 @@ def _restored(data: Data, world: Any, own: Mapping[str, Any], most_kept: int) ->
     states = list(map(as_state, data["states"]))
     if isinstance(reader.encoder, OneHot) and not task.model:
         reader.encoder = OneHot(states)
+    elif isinstance(reader.encoder, FromFunction) and walks.starts:
+        reader.encoder(walks.starts[0])  # So that it knows how many features there are.
     reader.largest = check_number("largest", data["largest"], 0, 1e15)
-    learner.look(walks)  # In a live world, this makes room for the weights.
+    learner.look()  # In a live world, this makes room for the weights.
 
-    predictor = learner.predictor
+    predictor, (starts, inputs) = learner.predictor, data["start_inputs"]
+    learner.scale, learner.starts = (
+        check_number("scale", data["scale"], 0, 1e100),
+        check_whole("starts", starts, 0, 2**62),
+    )
+    for source, total in inputs:
+        learner.start_inputs[check_whole("input", source, 0, len(predictor.weights) - 1)] = check_value(total)
     _fill(predictor.weights, data["weights"])
     _fill(predictor.seen, data["seen"], 0)
     for place, cell in data["equations"]:
@@ -141,7 +152,7 @@ def _restored(data: Data, world: Any, own: Mapping[str, Any], most_kept: int) ->
         learner.latest = Update._make([*where, check_whole("steps", steps), bool(is_ending), *checked])
     if not any(data["chance"][1:-1]) or data["unit"] != unit or states != list(reader.states_met() or ()):
         raise ValueError
-    run.now = learner.look(walks)
+    run.now = learner.look()
     return settings, run
 
 

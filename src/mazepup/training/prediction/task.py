@@ -2,10 +2,11 @@
 
 from array import array
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from math import ceil, fsum
-from typing import Any
+from typing import Any, TypeVar
 
-from mazepup.basics.errors import BadValueError
+from mazepup.basics.errors import BadTypeError, BadValueError
 from mazepup.basics.messages import phrase
 from mazepup.basics.words import quoted
 from mazepup.basics.world import State
@@ -13,14 +14,17 @@ from mazepup.basics.world_info import info_of
 from mazepup.learning.flat_world import marks_of
 from mazepup.learning.model import Model, model_of
 from mazepup.learning.policy import Actions
+from mazepup.learning.prediction.methods import PREDICTORS
 from mazepup.learning.prediction.recording import Recorder
 from mazepup.learning.solver.policies import mixed, only_policy, policy_values
 from mazepup.learning.solver.survey import survey_of
+from mazepup.training.core import AgentCore
 from mazepup.training.defaults import USUAL
-from mazepup.training.own_code.given import chooser_for
+from mazepup.training.own_code.given import chooser_for, policy_in
 from mazepup.training.results.table import Policy
 from mazepup.worlds.adapting import as_world, bins_of, snapshot, with_bins
 
+T = TypeVar("T")
 LONGEST_EPISODE = 1_000_000
 Chances = dict[int, Sequence[float]]  # For each state that is reached, by its number.
 
@@ -29,7 +33,11 @@ class Task:
     """A known world's policy is asked now, once for each state. So later changes to either make no difference."""
 
     def __init__(self, world: Any, policy: Any, behaviour: Any, gamma: float | None, step_limit: int | None) -> None:
-        world = as_world(world)
+        if isinstance(world, AgentCore):
+            raise BadTypeError(phrase("Give the agent's world and its policy: predict(agent.world, agent.policy)"))
+        if isinstance(policy, str) and policy in PREDICTORS:
+            raise BadTypeError(phrase("The policy comes second. For a method, type method={name!r}.", name=policy))
+        world, policy, behaviour = as_world(world), policy_in(policy), policy_in(behaviour)
         for each in (policy, behaviour):  # A table's policy knows an environment's states only by their bins.
             world = with_bins(world, bins) if isinstance(each, Policy) and (bins := bins_of(each.world)) else world
         info, self.given = info_of(world), {"policy": policy, "behaviour": behaviour}
@@ -66,7 +74,8 @@ class Task:
         if not self.chances:
             raise BadValueError(phrase("Every episode in this world is over before it begins, so it has no values."))
         self.never_ends = not survey.reach_ending or any(survey.endless(survey.everything))
-        self.gamma = gamma if gamma is not None else 1.0 if model.ends else self._endless_gamma()
+        own = self.info.own_gamma
+        self.gamma = gamma if gamma is not None else own if model.ends or own < 1 else self._endless_gamma()
         if self.never_ends and self.gamma == 1:
             raise BadValueError(
                 phrase(
@@ -119,8 +128,13 @@ class Task:
 
     def exact_values(self) -> dict[State, float]:
         """What each state that the policy reaches is worth. A live world has none."""
-        states = self.model.states if self.model else []
-        return in_order({states[number]: value for number, value in zip(self.states, self.exact, strict=True)})
+        exact = dict(zip(self.states, self.exact, strict=True))
+        return {state: exact[row] for state, row in self.rows.items()}
+
+    @cached_property
+    def rows(self) -> dict[State, int]:
+        """The number of each of those states, in their own order."""
+        return in_order({self.model.states[row]: row for row in self.states}) if self.model else {}
 
     def listed(self, state: int) -> tuple[list[float], list[float]]:
         """How to act in one of a known world's states, as `in_state` gives it. Empty if it is never reached."""
@@ -158,7 +172,7 @@ def check_covered(state: State, actions: Actions, chances: Sequence[float], foll
             )
 
 
-def in_order(values: dict[State, float]) -> dict[State, float]:
+def in_order(values: dict[State, T]) -> dict[State, T]:
     """The same, sorted by state. States of mixed kinds have no order."""
     try:
         return dict(sorted(values.items()))

@@ -1,24 +1,33 @@
 """A prediction's values, by state."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from mazepup.basics.errors import NotFoundError
 from mazepup.basics.messages import phrase
+from mazepup.basics.scene import Findings
 from mazepup.basics.words import quoted
 from mazepup.basics.world import State, as_state
+from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.prediction.learner import Learner
 from mazepup.training.prediction.task import in_order
 
+if TYPE_CHECKING:
+    from mazepup.pictures.page.picture import Picture
 
-class Guesses(Mapping[State, float]):
-    """It lists the states that the policy reaches or, in a live world, has met. Where those share weights, it lists
-    the first few starts, but any state can be looked up.
+
+class Guesses(Mapping[State, float], Showable):
+    """Any state can be looked up. It lists those that the policy reaches or, in a live world, those that were met.
+
+    Where a live world's states share weights, it lists only the first few starts.
     """
 
     def __init__(self, learner: Learner, starts: Sequence[State]) -> None:
         self._learner, met = learner, learner.reader.states_met()
-        listed = learner.task.exact_values() if learner.task.model else starts if met is None else met
-        self._listed = in_order({state: learner.value_of(state) for state in listed})
+        if learner.task.model:
+            self._listed = {state: learner.predictor.value(row) for state, row in learner.task.rows.items()}
+        else:
+            self._listed = in_order({state: learner.value_of(state) for state in (starts if met is None else met)})
 
     def __getitem__(self, state: State) -> float:
         state, model = as_state(state), self._learner.task.model
@@ -43,3 +52,18 @@ class Guesses(Mapping[State, float]):
 
     def __repr__(self) -> str:
         return repr(self._listed)
+
+    def picture(self) -> "Picture":
+        from mazepup.pictures.page.sheet import Sheet
+        from mazepup.training.results.findings import picture_of
+        from mazepup.training.results.planes import values_plane
+
+        task = self._learner.task
+        if task.info.state_ranges:
+            return values_plane(task.info, self._learner.value_of, phrase("Learnt value"))
+        if task.model:
+            return picture_of(task.world, Findings(self._listed))
+        return Sheet([phrase("state"), phrase("value")], [list(row.values()) for row in self.records()])
+
+    def records(self) -> Iterable[Record]:
+        return ({"state": str(state), "value": value} for state, value in self._listed.items())

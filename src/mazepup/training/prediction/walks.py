@@ -25,7 +25,7 @@ from mazepup.training.episode import Episode
 from mazepup.training.prediction.task import Task
 
 EPISODES, STEPS, SWEEPS = UNITS = ("episodes", "steps", "sweeps")
-MOST_STARTS = 100  # In a live world, the start's value is the mean over the first so many.
+MOST_STARTS = 10  # In a live world, the first so many are kept, as examples of its states.
 LONGEST_TRAIL = 100_000
 
 

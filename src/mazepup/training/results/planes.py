@@ -1,5 +1,6 @@
 """Values and policies in a world of decimals, drawn over a state's last two numbers. Any others are held mid-range."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from mazepup.basics.messages import phrase
@@ -33,25 +34,44 @@ def _clear_choice(source: "Source", chooser: "Chooser", state: State) -> Action:
 
 def plane_picture(source: "Source", *, of_values: bool) -> "Picture":
     """A surface of each state's highest value, or a map of the likeliest action. Chances have no values to draw."""
-    from mazepup.pictures.charts.lines import Chart
-    from mazepup.pictures.page.picture import Page, Words
     from mazepup.pictures.values.plane import PolicyMap
-    from mazepup.pictures.values.surface import Surface
 
     info, chooser = info_of(source.world), source.chooser()
-    states, parts = list(lattice_of(info)), len(info.state_ranges)
-    names = list(info.input_names) if len(info.input_names) == parts else [f"state[{at}]" for at in range(parts)]
-    x_label, y_label = names[-2:] if parts > 1 else (names[0], "")
-    places = {state: state[-2:] if parts > 1 else (state[0], 0) for state in states}
-    drawn: Picture
-    if not of_values or chooser.gives_chances:
-        picks = {places[at]: _clear_choice(source, chooser, at) for at in states}
-        signs = {move: SIGNS[move] for move in info.moves} if info.control else None
-        drawn = PolicyMap(picks, x_label, y_label, phrase("The likeliest action"), signs=signs)
-    elif parts == 1:
-        drawn = Chart({phrase("value"): {at[0]: max(source.row(at)[1]) for at in states}}, x_label, phrase("value"))
-    else:
-        values = {places[at]: max(source.row(at)[1]) for at in states}
-        drawn = Surface(values, x_label, y_label, phrase("The highest value"))
-    held = [f"{name} {number(value)}" for name, value in zip(names[:-2], states[0], strict=False)]
+    if of_values and not chooser.gives_chances:
+        return values_plane(info, lambda state: max(source.row(state)[1]), phrase("The highest value"))
+    picks = {place: _clear_choice(source, chooser, at) for at, place in _places(info).items()}
+    signs = {move: SIGNS[move] for move in info.moves} if info.control else None
+    return _saying_what_is_held(PolicyMap(picks, *_labels(info), phrase("The likeliest action"), signs=signs), info)
+
+
+def values_plane(info: WorldInfo, value_of: Callable[[State], float], title: str) -> "Picture":
+    """A surface of any values, or a line if a state is just one number."""
+    from mazepup.pictures.charts.lines import Chart
+    from mazepup.pictures.values.surface import Surface
+
+    values, (x_label, y_label) = {place: value_of(at) for at, place in _places(info).items()}, _labels(info)
+    if len(info.state_ranges) == 1:
+        return Chart({phrase("value"): {x: value for (x, _), value in values.items()}}, x_label, phrase("value"))
+    return _saying_what_is_held(Surface(values, x_label, y_label, title), info)
+
+
+def _places(info: WorldInfo) -> dict[State, tuple[float, float]]:
+    return {state: state[-2:] if len(state) > 1 else (state[0], 0) for state in lattice_of(info)}
+
+
+def _names(info: WorldInfo) -> list[str]:
+    parts = len(info.state_ranges)
+    return list(info.input_names) if len(info.input_names) == parts else [f"state[{at}]" for at in range(parts)]
+
+
+def _labels(info: WorldInfo) -> tuple[str, str]:
+    names = _names(info)
+    return (names[-2], names[-1]) if len(names) > 1 else (names[0], "")
+
+
+def _saying_what_is_held(drawn: "Picture", info: WorldInfo) -> "Picture":
+    from mazepup.pictures.page.picture import Page, Words
+
+    first = next(iter(lattice_of(info)))
+    held = [f"{name} {number(value)}" for name, value in zip(_names(info)[:-2], first, strict=False)]
     return Page(drawn, Words(phrase("This is with {held}.", held=listing(held)))) if held else drawn

@@ -1,12 +1,11 @@
 """A prediction's latest update, told three ways: in sentences, as a formula with its numbers, and as Python."""
 
 from mazepup.basics.messages import deferred, phrase
-from mazepup.basics.words import number, sentences
+from mazepup.basics.words import number, rounded, sentences
 from mazepup.pictures.page.formula import Formula, Part
 from mazepup.pictures.page.picture import Page, Picture, Words
 from mazepup.training.prediction.learner import Learner, Update
-from mazepup.training.results.explanation import MINUS, TIMES, Line
-from mazepup.training.results.explanation import line_of as worded
+from mazepup.training.results.explanation import MINUS, TIMES, Line, line_of
 
 
 def explained(learner: Learner) -> Picture:
@@ -59,18 +58,19 @@ class Telling:
                 "The policy is {ratio} times as likely as the behaviour to do that.", ratio=number(update.strength, 4)
             )
         fields = update._asdict() | {name: Part(number(getattr(update, name), 4), role) for name, role in ROLES.items()}
+        fields |= {"state": rounded(update.state), "later": rounded(update.later)}
         if predictor.batch:
             came = deferred(
                 "That update was added to all the others. The values are now those at which, together, they "
                 "would change nothing."
             )
-            return [worded(went, ratio, **fields), worded(came)]
+            return [line_of(went, ratio, **fields), line_of(came)]
         came = deferred("The update took its value from {old} to {new}.")
         afterwards = phrase(self.words.afterwards)
         if predictor.sweeps and self.learner.settings["learning_rate"] is not None:
             shared = phrase("Their changes are averaged, so each has a share of the learning rate.")
             afterwards = sentences(afterwards, shared)
-        return [worded(went, ratio, **fields), worded(came, afterwards, **fields)]
+        return [line_of(went, ratio, **fields), line_of(came, afterwards, **fields)]
 
     def lines(self, *, in_words: bool) -> list[Line]:
         """The error, and then the change that it makes."""

@@ -4,15 +4,22 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mazepup.basics.messages import phrase
+from mazepup.basics.scene import Findings
+from mazepup.basics.world import State
+from mazepup.basics.world_info import scene_of
 from mazepup.pictures.charts.curve import Curve
 from mazepup.pictures.charts.lines import Chart
+from mazepup.pictures.grid import findings_grid
+from mazepup.pictures.page.panels import Panels
 from mazepup.pictures.page.picture import Page, Picture, Words
-from mazepup.pictures.page.sheet import Sheet
+from mazepup.pictures.values.diagram import findings_sheet
 from mazepup.training.prediction.run import Run
 from mazepup.training.prediction.showing import telling
 from mazepup.training.prediction.showing.measures import ACROSS, MEASURES
 from mazepup.training.prediction.values import Guesses
 from mazepup.training.prediction.walks import Walks
+from mazepup.training.results.findings import WIDEST_PRINTED
+from mazepup.worlds.textbook.valued import value_chart
 
 LONG_RUN = 1000  # Past this many episodes, all that happens would be squeezed against the axis without a log scale.
 
@@ -24,14 +31,32 @@ def chart_of(curves: Sequence[Curve], of: str, walks: Walks, looks: Mapping[str,
         usual["guides"] = {phrase("exact"): walks.task.exact_value}
     if "x_label" not in looks and any(curve.xs and curve.xs[-1] > LONG_RUN for curve in curves):
         usual["x_scale"] = "log"
+    if of != "value" and not looks.get("y_scale", "").startswith("log"):
+        usual["y_limits"] = 0, None
     return Chart(curves, **usual | dict(looks))
 
 
 def beside_the_truth(run: Run) -> Picture:
-    """Each state's learnt value, and its exact one if that is known."""
-    learnt, exact = dict(Guesses(run.learner, run.walks.starts)), run.task.exact_values()
-    header = [phrase("state"), phrase("learnt"), *[phrase("exact")] * bool(exact)]
-    return Sheet(header, [[str(state), value, exact.get(state)] for state, value in learnt.items()])
+    """Each state's learnt value and its exact one, if that is known, in the way that suits the world."""
+    guesses, exact, draw = (
+        Guesses(run.learner, run.walks.starts),
+        run.task.exact_values(),
+        run.task.info.findings_picture,
+    )
+    if not exact:
+        return guesses.picture()
+    both = Findings(dict(guesses), exact=exact)
+    pair: dict[str, Mapping[State, float]] = {phrase("Learnt"): both.values, phrase("Exact"): exact}
+    if draw and all(type(state) is int for state in exact):
+        return value_chart(both, phrase("state"), "dots" if len(exact) < 30 else "line")
+    if draw:
+        return Panels({title: draw(Findings(values)) for title, values in pair.items()})
+    if (scene := scene_of(run.task.world)) is None or scene.states is not None:
+        return findings_sheet(both)
+    grids = {title: findings_grid(scene, Findings(values), "") for title, values in pair.items()}
+    return (
+        Page(findings_sheet(both), Panels(grids)) if grids[phrase("Exact")].columns > WIDEST_PRINTED else Panels(grids)
+    )
 
 
 def portrait(run: Run, chart: Chart) -> Picture:

@@ -1,11 +1,15 @@
 """What is said about a run of prediction. Each sentence comes from that run's own numbers."""
 
+from math import fsum
+
 from mazepup.basics.messages import phrase, plural
 from mazepup.basics.words import number, sentences
 from mazepup.learning.prediction.studying import ERROR, LARGEST, VALUE
 from mazepup.training.messages import TRIAD
 from mazepup.training.prediction.run import DIVERGED, Run
 from mazepup.training.prediction.walks import EPISODES, STEPS
+
+RARE = 1000  # Visits.
 
 
 def counted(unit: str, count: int) -> str:
@@ -70,14 +74,31 @@ def falling_short(run: Run) -> str:
     if run.is_near or run.has_diverged or not run.task.model:
         return ""
     numbers = {"practice": practice(run), "error": number(run.now[ERROR], 4), "wanted": number(run.near_enough, 4)}
+    advice = phrase("Try leaving learning_rate out, so that it falls and luck averages out.")
+    advice *= run.learner.settings["learning_rate"] is not None and not run.learner.predictor.sweeps
     if run.has_levelled:
-        return phrase(
-            "It stopped after {practice}, since with these features its error has levelled off at {error}.", **numbers
+        return sentences(
+            phrase("It stopped after {practice}, since its error has levelled off at about {error}.", **numbers),
+            phrase("Its features may not be able to show the exact values.") * (not run.learner.reader.is_table),
+            advice,
         )
-    rate = run.learner.settings["learning_rate"]
-    return sentences(
-        phrase("It stopped after {practice}, with an error of {error}. It was aiming for {wanted}.", **numbers),
-        phrase("Try leaving learning_rate out, so that it falls and luck averages out.") if rate is not None else "",
+    if run.task.is_off_policy and not run.learner.predictor.bootstraps:
+        advice = phrase('Monte Carlo needs the behaviour to match the policy to the very end. Try method="td".')
+    stopped = phrase("It stopped after {practice}, with an error of {error}. It was aiming for {wanted}.", **numbers)
+    return sentences(stopped, rarely_visited(run), advice)
+
+
+def rarely_visited(run: Run) -> str:
+    """Say so, if most of the error is in states that it has hardly seen."""
+    task, visits, value = run.task, run.walks.visits, run.learner.predictor.value
+    rare = [value(state) - exact for state, exact in zip(task.states, task.exact, strict=True) if visits[state] < RARE]
+    if run.learner.predictor.sweeps or 2 * fsum(gap * gap for gap in rare) <= len(task.states) * run.now[ERROR] ** 2:
+        return ""
+    return plural(
+        "Most of that is in the {n} state that it has visited fewer than {times} times.",
+        "Most of that is in the {n} states that it has visited fewer than {times} times.",
+        len(rare),
+        times=RARE,
     )
 
 
