@@ -11,6 +11,7 @@ from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_whole
 from mazepup.learning.kernel.arrays import Decimals
 from mazepup.learning.prediction.methods import PREDICTORS
+from mazepup.learning.prediction.studying import WEIGHTS
 from mazepup.learning.prediction.trail import moments
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training.prediction.learner import Learner
@@ -21,7 +22,7 @@ from mazepup.training.prediction.settings import OWNERS, PredictionSettings
 from mazepup.training.prediction.task import Task
 from mazepup.training.prediction.walks import EPISODES, LONGEST_TRAIL, STEPS, SWEEPS, UNITS, Walks, check_length
 
-USUAL_RUNS, MOST_RUNS, MOST_SETTINGS, MOST_NOTES = 20, 100_000, 2000, 20_000_000
+USUAL_RUNS, MOST_RUNS, MOST_SETTINGS, MOST_NOTES = 20, 100_000, 2000, 5_000_000
 USUAL_LENGTH = {EPISODES: 100, STEPS: 1000, SWEEPS: 100}
 MOST_KEPT = 24  # Weights, in each run's history.
 STRETCH = 10_000_000  # Steps of Q-learning, or their like, between one look at the result and the next.
@@ -76,7 +77,7 @@ def repeated(
     runs, seed = USUAL_RUNS if runs is None else check_whole("runs", runs, 1, MOST_RUNS), seed_or_new(seed)
     every: dict[tuple[float, int], Walks] = {}  # Only these two settings change what is written down.
     readers: dict[tuple[Task, Any], Reader] = {}
-    entries, unit, length = [], "", None
+    learners, unit, length = [], "", None
     for varied, settings in _combinations(given):
         key = settings.gamma, settings.step_limit
         task = every[key].task if key in every else Task(world, policy, behaviour, *key)
@@ -86,13 +87,15 @@ def repeated(
         if (task, settings.features) not in readers:
             readers[task, settings.features] = Reader(task, settings.features)
         walks, reader = every.setdefault(key, Walks(task, seed, unit)), readers[task, settings.features]
-        learner = Learner(reader, settings.in_full(), 0 if reader.is_table else MOST_KEPT)
-        entries.append(Entry(varied, learner, walks, learner.look()))
+        learners.append((varied, Learner(reader, settings.in_full(), 0), walks))
 
     length, runs = check_whole(unit, USUAL_LENGTH[unit] if length is None else length, 1), 1 if unit == SWEEPS else runs
     counts = [*moments(0, length - 1), length]
-    if runs * len(counts) * sum(entry.learner.width for entry in entries) > MOST_NOTES:
+    if (notes := runs * len(counts) * len(learners)) > MOST_NOTES:
         raise BadValueError(phrase("That is too many runs to keep. Try fewer values, or fewer runs."))
+    for _, learner, _ in learners:
+        learner.most_kept = 0 if learner.reader.is_table or notes * MOST_KEPT > MOST_NOTES * WEIGHTS else MOST_KEPT
+    entries = [Entry(varied, learner, walks, learner.look()) for varied, learner, walks in learners]
     return _growing(entries, list(every.values()), counts, runs)
 
 

@@ -14,7 +14,7 @@ class TDLambda(Figure):
         "learning rate the lines leave the chart: the traces add up, and each update overshoots."
     )
     runs = Setting(100, deferred("How many runs are averaged."), kind="whole", low=2, high=1000)
-    episodes = Setting(10, deferred("How many episodes are in a run."), kind="whole", low=1, high=100)
+    episodes = Setting(10, deferred("How many episodes are in a run."), kind="whole", low=1, high=30)
     trace_kind = TRACE_KIND.with_default("accumulating")
 
     @staticmethod

@@ -13,7 +13,7 @@ class NSteps(Figure):
         "is Monte Carlo. The further it looks, the more luck is in each target, and the lower its best learning rate."
     )
     runs = Setting(100, deferred("How many runs are averaged."), kind="whole", low=2, high=1000)
-    episodes = Setting(10, deferred("How many episodes are in a run."), kind="whole", low=1, high=100)
+    episodes = Setting(10, deferred("How many episodes are in a run."), kind="whole", low=1, high=30)
 
     @staticmethod
     def program(runs: int, episodes: int) -> Stages:

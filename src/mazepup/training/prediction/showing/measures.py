@@ -41,9 +41,8 @@ def weight_columns(notes: Sequence[float], learner: Learner) -> dict[str, Sequen
     if not count and learner.predictor.weights:
         raise BadValueError(
             phrase(
-                "The weights were not kept as it learnt. They are kept for features, if there are at most {most:,}. "
-                'Try curve("largest-weight").',
-                most=learner.most_kept,
+                "The weights were not kept as it learnt, since there would have been too many numbers. Try "
+                'curve("largest-weight"), or one run with fewer features.'
             )
         )
     names = learner.task.info.input_names if learner.settings["features"] == "inputs" else ()
