@@ -53,8 +53,8 @@ def test_compare_takes_lists_of_moves_and_of_episodes(mazepup):
 
 def test_compare_draws_measures_over_many_bandits_within_limits(mazepup):
     line = "compare bandit --machine each --choice ucb,softmax --measure optimal,regret --runs 30 --steps 40 --seed 1"
-    shown = mazepup(f"{line} --y-limits=0,700 --median --save a.csv").out
-    assert ("700 |" in shown, "regret so far" in shown, "median of 30 runs" in shown) == (True, True, True)
+    shown = mazepup(f"{line} --y-limits=0,800 --median --save a.csv").out
+    assert ("800 |" in shown, "regret so far" in shown, "median of 30 runs" in shown) == (True, True, True)
     [group] = compare(Agent(Bandit(), choice="ucb", seed=1), machine="each", measure="regret", runs=30, steps=40)
     assert float(rows_of("a.csv")[0]["regret"]) == group["regret"]
 

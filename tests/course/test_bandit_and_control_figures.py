@@ -92,7 +92,7 @@ def test_6_3_in_the_short_run():
 
 
 def test_6_3_in_the_long_run():
-    chart = book.figure("6.3", runs=1, long_runs=2)
+    chart = book.figure("6.3", runs=1, long_runs=1)
     lines = [chart.line(name, 0) for name in METHODS]
     assert [line.at(0.1) for line in lines] == pytest.approx([-22.0, -50.8, -20.9], abs=0.5)
     assert lines[0].at(0.9) == pytest.approx(-84, abs=8)

@@ -135,7 +135,7 @@ def test_the_bandit_shows_estimates_and_hides_its_means_until_they_are_asked_for
     ("name", "value", "setting", "told", "drawn"),
     [
         ("choice", "ucb", "confidence", "and its bonus of", ">bonus<"),
-        ("choice", "softmax", "temperature", "gave it a chance of", ">%<"),
+        ("choice", "softmax", "temperature", "gave it a chance of", ">% next<"),
         ("method", "gradient-bandit", "baseline", "old preference", ">preference<"),
     ],
 )

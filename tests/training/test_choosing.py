@@ -140,6 +140,16 @@ def test_the_gradient_bandit_learns_from_pulls_that_it_is_shown():
     assert dict(agent.table["ready"]) == {"arm-1": -0.25, "arm-2": 0.25}
 
 
+def test_the_baseline_is_the_average_of_its_own_rewards_whatever_else_changes():
+    agent = Agent(worlds.Bandit(4, offset=4), seed=1)
+    agent.train(20)
+    agent.method = "gradient-bandit"
+    rewards = [agent.step().reward for _ in range(5)]
+    agent.world.arms = 3
+    rewards.append(agent.step().reward)
+    assert agent.last_step.future == pytest.approx(mean(rewards))
+
+
 def test_the_gradient_bandit_says_that_it_has_no_use_for_a_rule():
     agent = Agent(worlds.Bandit(), method="gradient-bandit", rule=lambda old, reward, best_next, rate, gamma: reward)
     assert "your rule does nothing" in agent.in_force.warning

@@ -58,7 +58,7 @@ class Arms(Picture):
         values += [(arm.estimate or 0) + arm.bonus for arm in self.arms if arm.bonus is not None]
         by_chance = any(arm.chance is not None for arm in self.arms)
         up, pulled = axis_for([-1, 1, *values], 5, widen=True), any(arm.pulls is not None for arm in self.arms)
-        left, top, bottom = 44, 34, height - 28 - 18 * (pulled + by_chance)
+        left, top, bottom = 56 if by_chance else 44, 34, height - 28 - 18 * (pulled + by_chance)
         each = (width - left) / len(self.arms)
 
         def y_at(value: float) -> float:
@@ -69,7 +69,7 @@ class Arms(Picture):
             *[tag("text", tick_label(y), x=left - 6, y=y_at(y) + 4, class_="mp-tick mp-end") for y in up.ticks],
             tag("text", phrase("arm"), x=left - 6, y=bottom + 22, class_="mp-tick mp-end"),
             tag("text", phrase("pulls") if pulled else "", x=left - 6, y=bottom + 40, class_="mp-tick mp-end"),
-            tag("text", "%" * by_chance, x=left - 6, y=height - 6, class_="mp-tick mp-end"),
+            tag("text", phrase("% next") * by_chance, x=left - 6, y=height - 6, class_="mp-tick mp-end"),
             self._key(left),
         ]
         for place, (name, mean, estimate, pulls, bonus, chance) in enumerate(self.arms):

@@ -16,6 +16,7 @@ from mazepup.learning.codes import NOTHING
 from mazepup.learning.method import Method, Situation, Sums
 from mazepup.learning.model import Model
 from mazepup.learning.policy import Actions
+from mazepup.learning.rules import random_action
 
 ONE_REWARD = deferred("The gradient bandit counts only the reward for each step, never what follows.")
 
@@ -26,7 +27,7 @@ class GradientBandit(Method):
     about = deferred(
         "The gradient bandit makes an action likelier when it pays more than usual, and less likely if not."
     )
-    WHY = ("by chance", "by chance")
+    WHY = ("by chance", "exploring")
     gives_chances, takes_a_rule = True, False
 
     SETTINGS: ClassVar = {
@@ -36,12 +37,16 @@ class GradientBandit(Method):
     }
     baseline: bool
 
-    COLUMNS: ClassVar = {**Method.COLUMNS, "likings": 1.0, "paid": 0.0}
+    COLUMNS: ClassVar = {**Method.COLUMNS, "likings": 1.0, "earned": 0.0, "turns": 0}
     likings: list[list[float]]  # The chances are in proportion to these.
-    paid: list[list[float]]  # All that each action has earned.
+    earned: list[list[float]]  # In each row's first place: all the rewards in that state, and how many there were.
+    turns: list[list[int]]
 
     def choose(self, state: int, rng: Random) -> int:
         likings, action = self.likings[state], 0
+        self.explored = self.explore > 0 and rng.random() < self.explore
+        if self.explored:
+            return random_action(likings, rng)
         luck = rng.random() * total_of(likings)
         for place in range(len(likings) - 1):
             luck -= likings[place]
@@ -51,13 +56,12 @@ class GradientBandit(Method):
     def learn(
         self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random
     ) -> Sums:
-        preferences, likings, visits = self.values[state], self.likings[state], self.visits[state]
-        old, rate, turns = preferences[action], self.rate_after(visits[action]), 0
-        visits[action] += 1
-        self.paid[state][action] += reward
-        for tries in visits:
-            turns += tries
-        usual = total_of(self.paid[state]) / turns if self.baseline else 0.0  # This reward counts too, as in the book.
+        preferences, likings = self.values[state], self.likings[state]
+        old, rate = preferences[action], self.rate_after(self.visits[state][action])
+        self.visits[state][action] += 1
+        self.earned[state][0] += reward  # The baseline counts this reward too, as in the book's figure.
+        self.turns[state][0] += 1
+        usual = self.earned[state][0] / self.turns[state][0] if self.baseline else 0.0
 
         push = rate * (reward - usual)
         share = push / total_of(likings)
@@ -77,7 +81,9 @@ class GradientBandit(Method):
         return softmax_chances(list(self.peek(state, actions)), 1.0)
 
     def rearrange(self, number: int, actions: tuple[Action, ...]) -> None:
+        kept = [*self.earned[number], 0.0][0], [*self.turns[number], 0][0]
         super().rearrange(number, actions)
+        self.earned[number][0], self.turns[number][0] = kept
         self.set_value(number, 0, self.values[number][0])
 
     def restore(self, data: Mapping[str, Any]) -> None:
