@@ -23,7 +23,7 @@ def test_chances_may_come_from_a_function_or_a_dictionary():
     [
         ({"right": 0.6, "left": 0.3}, "add up to 0.9"),
         ({"right": 60, "left": 40}, "from 0 to 1"),
-        ({"rihgt": 1}, "Did you mean 'right'"),
+        ({"rihgt": 1}, "Type 'left' or 'right'"),
         (None, "gave None"),
     ],
 )

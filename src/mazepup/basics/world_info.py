@@ -114,8 +114,9 @@ class WorldInfo(Perishable):
     mishap = Part[Callable[[State, Action, State], str] | None](None)  # For a step gone astray: "slipped down".
     ended = Part[Mapping[str, Ended]]({})  # Its own sentences for how a route ends, by `stopped_by`.
 
-    # Agent settings that suit it. It may also hold "episodes" for a live world, "least_episodes" for a known one,
-    # "patience" to make the learning rate settle, and under "network" those settings that differ for a network.
+    # Agent settings that suit it. It may also hold "episodes" for a live world, "patience" to make the learning rate
+    # settle, and under "network" those settings that differ for a network. For when `train()` stops in a known world,
+    # it may hold "least_episodes" and, in steps, "least_budget" and "check_from".
     suggested = Part[Mapping[str, Any]]({})
     own_gamma = Part(1.0)  # What `solve` and `evaluate` use if they are given none.
     least_gamma = Part(0.99)  # The lowest that may be chosen.

@@ -3,7 +3,7 @@
 from math import fsum, isfinite
 from typing import Any
 
-from mazepup.basics.world_info import WorldInfo
+from mazepup.basics.world_info import WorldInfo, info_of
 from mazepup.learning.approximation.features import TABLE
 from mazepup.learning.codes import GOAL
 from mazepup.learning.model import Model
@@ -100,7 +100,8 @@ def budget_for(world: object, model: Model) -> int:
     """The most steps that `train()` takes. With no route there is nothing to wait for, so it only has a short try."""
     if has_no_route(world, model):
         return 50_000
-    return min(100_000_000, max(3_000_000, 50 * len(model.states) * usual_length(model)))
+    least: int = info_of(world).suggests("least_budget") or 3_000_000
+    return min(100_000_000, max(least, 50 * len(model.states) * usual_length(model)))
 
 
 def steps_before_exploring_more(model: Model) -> int:

@@ -59,6 +59,8 @@ class Stopping:
         over = (self.has_learnt and steady) or effort >= budget
         growth = effort * (1.25 if verdict.has_luck else 1.02)
         self.next_check = int(min(budget, growth + 1 + verdict.chooser.times_asked * len(model.states) / 2))
+        if (too_soon := (agent.in_force.info.suggests("check_from") or 0) - agent.steps) > 0:
+            self.next_check = min(budget, effort + too_soon)
         if has_no_route(agent.world, model):
             self.is_hopeless = over  # Its whole budget is only a short try.
         elif not over and not self.has_learnt and (episodes >= SHORT_TRY[0] or steps >= SHORT_TRY[1]):

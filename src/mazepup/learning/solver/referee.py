@@ -29,9 +29,15 @@ class ValueReferee:
 
     def worth(self, policy: Policy) -> float:
         """What a policy is worth from the start."""
+        if self.survey.chancy and self._has_no_choice:
+            return self.best.value
         if self.survey.chancy or len(self.model.start_chances) > 1:
             return worth_of(self.survey, policy, self.gamma)
         return self.model.start_chances[0] * path_of(self.model, policy, 0).worth(self.gamma)
+
+    @cached_property
+    def _has_no_choice(self) -> bool:
+        return max(map(len, self.model.actions)) < 2
 
     def worth_of_chances(self, chances: Chances) -> float:
         """The same, for a policy that gives chances."""

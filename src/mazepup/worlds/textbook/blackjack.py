@@ -96,7 +96,8 @@ class Blackjack(ValuedWorld):
 
     moves = ("stick", "hit")
     input_names = ("sum", "dealer", "ace")
-    suggested: ClassVar[Mapping[str, Any]] = {"gamma": 1.0}
+    # Some choices differ by a hundredth of a bet. Only plain averages of very many games can tell them apart.
+    suggested: ClassVar[Mapping[str, Any]] = {"gamma": 1.0, "learning_rate": 1.0, "patience": 1.0, "explore": 0.5}
 
     @property
     def start(self) -> Any:

@@ -67,7 +67,15 @@ class CarRental(ValuedWorld):
     move_cost = Setting(2.0, deferred("What moving one car costs. Renting one out earns 10."), low=0, high=1000)
 
     endless = True
-    suggested: ClassVar[Mapping[str, Any]] = {"gamma": 0.9, "step_limit": 20}
+    suggested: ClassVar[Mapping[str, Any]] = {
+        "gamma": 0.9,
+        "step_limit": 10,
+        "learning_rate": 1.0,
+        "patience": 4.0,
+        "explore": 0.5,
+        "least_budget": 10_000_000,
+        "check_from": 1_000_000,  # Each check takes a tenth of a second.
+    }
 
     def _states(self) -> tuple[Cars, ...]:
         return tuple(product(range(self.cars + 1), range(self.cars + 1)))

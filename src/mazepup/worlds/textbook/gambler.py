@@ -26,7 +26,16 @@ class Gambler(ValuedWorld):
     heads = Setting(0.4, deferred("The chance that a bet is won."), low=0, high=1)
     goal = Setting(100, deferred("The capital that wins the game."), kind="whole", low=2, high=1000)
 
-    suggested: ClassVar[Mapping[str, Any]] = {"gamma": 1.0}
+    # At gamma 1, an agent's lucky guesses hold each other up, and it goes on staking 1. While the coin is against the
+    # gambler, the boldest stakes are best at any gamma.
+    suggested: ClassVar[Mapping[str, Any]] = {
+        "gamma": 0.9,
+        "learning_rate": 0.03,
+        "patience": 60.0,
+        "explore": 0.8,
+        "least_budget": 10_000_000,
+    }
+    own_gamma = 1.0
     ended: ClassVar[Mapping[str, Ended]] = {
         "hazard": Ended(
             deferred("{subject} runs out of money after {steps}."),
