@@ -117,6 +117,18 @@ def test_lines_and_bands_are_the_statistics_of_the_runs():
     assert group["steps"] == pytest.approx(group.training_steps / 5)
 
 
+def test_a_measure_can_be_drawn_against_a_setting():
+    asked = {"method": ["sarsa", "double-q"], "explore": [0.5, 0.1], "runs": 6, "episodes": 7, "measure": "steps"}
+    for points in (1, 3):
+        result = compare(Agent(corridor(), seed=1), points=points, **asked)
+        means = [mean(run.history.steps) for run in result[2].runs]
+        _, line = result.against("explore")
+        assert (line.name, line.xs) == ("double-q", (0.1, 0.5))
+        assert (line.ys[1], line.high[1] - line.ys[1]) == pytest.approx((mean(means), 2 * stdev(means) / sqrt(6)))
+    with pytest.raises(MazepupError, match="not varied over some numbers"):
+        result.against("method")
+
+
 def test_it_is_the_same_bit_by_bit_on_threads_or_all_at_once():
     asked = {"explore": [0, 0.1], "machine": "each", "runs": 900, "episodes": 300, "measure": ["reward", "regret"]}
     agent = Agent(worlds.Bandit(), seed=1)
@@ -164,6 +176,8 @@ def test_a_live_world_has_every_measure_that_needs_no_exact_answer():
         (Maze(), {"measure": "regert"}, "Did you mean 'regret'"),
         (Maze(), {"measure": []}, "at least one"),
         (Maze(), {"steps": 10, "episodes": 10}, "not both"),
+        (Maze(), {"points": 5}, "Give one too"),
+        ([Maze(), Maze()], {}, "Give each agent a name"),
         (Maze(), {"steps": 0}, "steps must be from 1"),
         (Maze(), {"machine": "each"}, "machine"),
         (Maze(step_reward=1), {"gamma": 1, "measure": "error"}, "no limit"),

@@ -103,7 +103,7 @@ def compare(
             looks[name] = read_limits(name, text, scale)
     asked: dict[str, Any] = {"measure": split(measure) if measure else None}
     asked["steps"] = None if steps is None else read_whole("steps", steps, 1)
-    if median:  # Each run's own points must be kept.
+    if median and (measure or steps):  # Each run's own points must be kept.
         asked["points"] = max(1, min(comparing.USUAL_POINTS, MOST_CELLS // amount))
     if options["machine"] == ["each"]:
         options["machine"], asked["machine"] = None, "each"

@@ -86,6 +86,8 @@ def plan_comparison(
     if steps is not None and episodes is not None:
         raise BadValueError(phrase("Give either episodes or steps for the length of a run, not both."))
     steps = 0 if steps is None else check_whole("steps", steps, 1)
+    if points is not None and measure is None and not steps:
+        raise BadValueError(phrase("points is for the curve of a measure. Give one too, like measure='reward'."))
     points = USUAL_POINTS if points is None else check_whole("points", points, 1, MOST_POINTS)
     measures = _values("measure", measure) if measure is not None else ["episode-reward"] * bool(steps)
     own_machines = isinstance(settings.get("machine"), str) and _each_its_own(settings, agents.values())
@@ -125,6 +127,10 @@ def plan_comparison(
 
 
 def _by_name(agent: Any) -> Mapping[Any, Any]:
+    if type(agent) in (list, tuple):
+        raise BadTypeError(
+            phrase("Give each agent a name, like this: {example}", example="compare({'bold': a, 'shy': b})")
+        )
     if isinstance(agent, Mapping) and not agent:
         raise BadValueError(phrase("Give at least one agent to compare."))
     return agent if isinstance(agent, Mapping) else {None: agent}
@@ -133,7 +139,7 @@ def _by_name(agent: Any) -> Mapping[Any, Any]:
 def _take(name: str, settings: dict[str, Any], agent: Agent) -> Any:
     """One of compare's own options, unless a user's world has a setting by that name."""
     is_theirs = not info_of(agent.world).is_sealed and hasattr(agent.world, name)
-    return None if is_theirs and isinstance(settings.get(name), list) else settings.pop(name, None)
+    return None if is_theirs and isinstance(settings.get(name), list | tuple | range) else settings.pop(name, None)
 
 
 def _each_its_own(settings: dict[str, Any], agents: Iterable[Agent]) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.messages import phrase, plural
-from mazepup.basics.settings import check_number, check_word
-from mazepup.basics.words import percent, sentences
+from mazepup.basics.errors import BadValueError
+from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.words import percent, quoted, sentences
 from mazepup.basics.world import Action
 from mazepup.pictures.charts.curve import Curve
 from mazepup.pictures.page.showable import Record, Showable
@@ -70,12 +70,13 @@ class Comparison(Showable, Sequence[Group]):
 
     def against(self, setting: str, of: Action = None) -> list[Curve]:
         """A measure's mean over all of training, against a setting: a curve for each mix of the other settings."""
-        check_word("setting", setting, list(self.groups[0].settings))
+        if not all(isinstance(group.settings.get(setting), int | float) for group in self.groups):
+            problem = deferred("{name} was not varied over some numbers. Give compare a list, like explore=[0.1, 0.2].")
+            raise BadValueError(phrase(problem, name=quoted(setting)))
         lines: dict[str, list[tuple[float, float, float]]] = {}
         for group in self.groups:
             others = Group({name: value for name, value in group.settings.items() if name != setting})
-            x = check_number(setting, group.settings[setting])
-            lines.setdefault(others.label, []).append((x, *group.tally(of).overall()))
+            lines.setdefault(others.label, []).append((group.settings[setting], *group.tally(of).overall()))
         curves = []
         for name, points in lines.items():
             columns = ((x, y, y - reach, y + reach) for x, y, reach in sorted(points))
@@ -113,7 +114,8 @@ class Comparison(Showable, Sequence[Group]):
             looks["y_limits"] = limits_to_show_the_gap(curves)
             if looks["y_limits"]:
                 caption = sentences(caption, phrase("Early values are off the chart, so that the later gap shows."))
-        return Chart(curves, **{"x_label": across, "y_label": label_of(of), "caption": caption, "size": size} | looks)
+        usual: dict[str, Any] = {"x_label": across, "y_label": label_of(of), "caption": caption, "size": size}
+        return Chart(curves, **usual | looks)
 
     def _caption(self, middle: str, spread: str) -> str:
         runs = min(group.count for group in self.groups)

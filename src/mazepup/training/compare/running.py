@@ -69,7 +69,7 @@ def as_it_grows(plans: Plans, executor: "Executor | None" = None) -> Iterator[Co
 
 def _in_turn(plans: Plans) -> Pieces:
     """A little of each, so that all the curves take shape together."""
-    waiting = deque(
+    waiting: deque[tuple[int, Iterator[list[Any]]]] = deque(
         (place, blocks_of(batch) if batch.measures else map(run_batch, batch.cut(ceil(len(batch.seeds) / BATCHES))))
         for place, (_, batch) in enumerate(plans)
     )
