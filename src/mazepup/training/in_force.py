@@ -47,7 +47,7 @@ class InForce(Perishable):
         self.situation, self.info, self.rule, self._walked = situation, situation.info, rule, situation.walked
         self.given = ({"explore": raised_explore} if raised_explore else {}) | dict(situation.given)
         self.kind = kind_for(situation)
-        self.choice: str = self.given.get("choice", CHOICES[0]) if self.kind.has_choice() else CHOICES[0]
+        self.choice = str(self.given.get("choice", CHOICES[0])) if self.kind.has_choice() else CHOICES[0]
         self.is_adopted = False  # Whether the agent has taken on this learner, and noted these settings.
 
     @cached_property

@@ -75,7 +75,7 @@ def _rows_to_note(agent: "Agent") -> list[int] | None:
     if agent.steps < now.info.changes_at:
         return None  # The referee must judge each round in the world as it stood then.
     rows, policy = now.learner.fit(now.model).rows, now.learner.policy().numbered(now.model)
-    return rows if isinstance(policy, HighestValues) and policy.table is now.learner else None
+    return list(rows) if isinstance(policy, HighestValues) and policy.table is now.learner else None
 
 
 class NotedTraining(Training):
