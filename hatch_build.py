@@ -93,7 +93,7 @@ def build_kernel() -> bool:
     """Compile the kernel again if its sources have changed. Says whether there is one."""
     if not kernel_is_current():
         shutil.rmtree(LEARNING / "kernel" / "compiled", ignore_errors=True)
-        print("Compiling the kernel. That takes about half a minute.", flush=True)
+        print("Compiling the kernel. That takes a minute or two.", flush=True)
         if subprocess.run(
             [sys.executable, "-m", "mazepup.learning.kernel.compiler"], cwd=SOURCE, check=False
         ).returncode:

@@ -2,8 +2,10 @@
 
 import inspect
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
+from itertools import takewhile
 from random import Random
 from typing import Annotated, Any, ClassVar, NoReturn, get_args, get_origin
 
@@ -18,7 +20,7 @@ from mazepup.learning.kernel.compiler.lists import DOUBLE, I64, OPTIONS, Strip, 
 from mazepup.learning.kernel.twister import Twister
 
 NUMBERS = {int: types.int64, float: types.float64, bool: types.boolean}
-LAYOUTS: dict[str, list[Any]] = {}  # As in the index. A field gets its slot when the code first uses it.
+LAYOUTS: dict[str, list[Any]] = {}  # As in the index. A field is listed when the code first uses it.
 
 
 class Instance(types.Type):
@@ -36,12 +38,32 @@ class Instance(types.Type):
     def field(self, name: str) -> list[Any]:
         """A field's name, slot and shape, and whether the code sets it."""
         if name not in (field[0] for field in self.layout[1:]):
-            hint = self.annotation(name)
+            hint, slot = self.annotation(name), self._slot_of(name)
             shape = shape_of(type_of(hint)) if hint else ["constant"]
-            self.layout.append([name, self.layout[0], shape, False])
-            self.layout[0] += slots_of(shape)
+            self.layout.append([name, slot, shape, False])
+            self.layout[0] = max(self.layout[0], slot + slots_of(shape))
         found: list[Any] = next(field for field in self.layout[1:] if field[0] == name)
         return found
+
+    def _slot_of(self, name: str) -> int:
+        """Fields lie in the order that they are declared, so that processes which compile side by side agree."""
+        slot, declared = 0, dict.fromkeys(each for kind in reversed(self.kind.__mro__) for each in _hints(kind))
+        for other in takewhile(name.__ne__, declared):
+            with suppress(TypeError):  # One that the kernel cannot hold takes no room.
+                slot += slots_of(shape_of(type_of(hint))) if (hint := self.annotation(other)) else 0
+        return slot if self.annotation(name) else 0
+
+
+def merged(layouts: Iterable[dict[str, list[Any]]]) -> dict[str, list[Any]]:
+    """One layout for each class, with every field that any process's code has used."""
+    sizes: dict[str, int] = {}
+    fields: dict[str, dict[str, list[Any]]] = {}
+    for layout in layouts:
+        for kind, (size, *used) in layout.items():
+            sizes[kind], known = max(size, sizes.get(kind, 0)), fields.setdefault(kind, {})
+            for name, slot, shape, is_set in used:
+                known[name] = [name, slot, shape, is_set or (name in known and known[name][3])]
+    return {kind: [sizes[kind], *sorted(fields[kind].values())] for kind in sorted(sizes)}
 
 
 _hints = cache(inspect.get_annotations)
