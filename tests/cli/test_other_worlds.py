@@ -33,3 +33,11 @@ def test_a_rover_that_does_not_drive_well_is_told_what_to_type(mazepup):
     assert mazepup("train laps --seed 7001 --episodes 160").words.count("20 of 20 episodes reached the goal") == 1
     assert mazepup("train find-light --seed 1 --step-limit 3").words.endswith("a new agent with --step-limit default")
     assert "does not drive" not in mazepup("train find-light --seed 1 --step-limit default").words
+
+
+def test_a_world_with_no_routes_shows_its_own_picture_and_uses_its_own_gamma(mazepup):
+    assert "At gamma 0.9, the start's exact value is 15.5." in mazepup("solve racing-car").words
+    assert "over the 3 starts" in mazepup("solve gambler --goal 4 --heads 0.5").words
+    trained = mazepup("train blackjack --naturals on --episodes 50 --seed 1").words
+    assert "Policy, usable ace" in trained
+    assert "route" not in trained

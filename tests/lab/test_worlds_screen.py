@@ -44,7 +44,8 @@ def test_each_world_is_watched_trained_and_shown_in_every_panel(name):
     assert len(app.screen.session.agent.history) == 1
     app.handle("run.player.set_speed", Event("4"))
     shown = press(app, "run.train")
-    best = {"frozen-lake": "0.542", "frozen-lake-8x8": "0.415"}.get(name)  # There it stops within 2% of the best.
+    near = {"frozen-lake": "0.542", "frozen-lake-8x8": "0.415", "blackjack": "-0.0466", "gambler": "0.364"}
+    best = (near | {"car-rental": "563.687"}).get(name)  # There it stops within 2% of the best.
     assert (f"the best is worth {best}. That is near enough" if best else "as good as the best") in shown
     assert "Why?" not in shown
     assert "never arrives" not in shown + press(app, "settings.of_agent", "5", name="planning_steps")
@@ -176,3 +177,26 @@ def test_coaching_a_bandit_speaks_of_arms_and_never_of_a_way():
     assert app.notices == []
     assert re.findall(r"\bway\b|route|the start|[Ss]teer it", " ".join(said)) == []
     assert "has the highest estimate" in said[-1]
+
+
+@pytest.mark.parametrize("name", ["blackjack", "racing-car", "random-walk", "baird"])
+def test_a_world_with_no_routes_is_drawn_and_told_without_them(name):
+    app = opened(name)
+    said = [press(app, "run.watch"), press(app, "run.test"), press(app, "settings.of_agent", "0.2", name="explore")]
+    said += [press(app, "show", panel) for panel in ("step", "solve")]
+    said += [press(app, "solve.next"), press(app, "show", "play")]
+    while not app.screen.play.episode.stopped_by and len(said) < 60:
+        said.append(press(app, "play.move", app.screen.play.episode.actions[-1]))
+    assert re.findall(r".{30}\b(?:route|goal|pup)\b.{0,20}", " ".join(said)) == []
+    assert "worlds-findings" in app.view()
+    assert app.notices == []
+
+
+def test_an_exit_is_taken_with_its_own_button_or_any_arrow_key():
+    app = opened("bridge")
+    app.handle("settings.of_world", Event("0", "slip"))
+    press(app, "show", "play")
+    for key in ("exit", "ArrowUp"):
+        assert " exit " in press(app, "play.move", "ArrowLeft")
+        assert "in 2 steps, for a reward of 1" in press(app, "play.move", key)
+        press(app, "play.again")

@@ -30,13 +30,13 @@ class Move(NamedTuple):
     def name(self) -> str:
         """Its actions."""
         if len(self.actions) > 2:
-            return phrase("any of {count} actions", count=len(self.actions))
+            return phrase("{count} actions", count=len(self.actions))
         return listing(self.actions, "or")
 
     def pay(self) -> str:
         """Its reward, with its sign."""
         signed = "+" * (self.reward > 0) + number(self.reward)
-        return phrase("{reward} on average", reward=signed) if self.varies else signed
+        return phrase("about {reward}", reward=signed) if self.varies else signed
 
 
 def moves_in(rules: Rules) -> list[Move]:

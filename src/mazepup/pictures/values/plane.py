@@ -95,9 +95,9 @@ class Plane(Sketch):
     def sketch(self) -> Canvas:
         signs = {place: self._sign(place) for place in self.cells}
         longest, columns, rows = max(map(len, signs.values())), len(self.xs), len(self.ys)
-        high = min(24, 315 / rows)
+        high = min(17, 315 / rows)
         size = round(min(12, 0.7 * high))
-        wide = max(high, longest * size * LETTER + (3 if longest < 3 else 9))
+        wide = max(min(24, 315 / columns), longest * size * LETTER + (3 if longest < 3 else 9))
         if size < 9 or wide * columns > 460:  # There is no room to write on the squares.
             signs, wide = {}, min(24, 315 / columns)
         left = max(LEFT, 10 + 13 * LETTER * max(len(number(y)) for y in self.ys))
@@ -115,7 +115,7 @@ class Plane(Sketch):
             canvas.box(lefts[self.here[0]] - 1, tops[self.here[1]] - 1, wide + 1, high + 1, edge="ink")
         for x in _spaced(self.xs, wide, 6 + 13 * LETTER * max(map(len, map(self._x_name, self.xs)))):
             canvas.write(self._x_name(x), lefts[x] + wide / 2, bottom + 11, look="quiet")
-        for y in _spaced(self.ys, high, 19):
+        for y in _spaced(self.ys, high, 16):
             canvas.write(number(y), left - 6, tops[y] + high / 2, "end", look="quiet")
         canvas.write(self.x_label, left + columns * wide / 2, bottom + 30, size=14)
         canvas.write(self.y_label, 0, top - 12, "start", 14)

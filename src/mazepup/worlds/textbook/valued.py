@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
     from mazepup.pictures.values.diagram import Diagram
 
-CHART = (360, 240)
+CHART = (440, 200)
 Rules = Mapping[State, Mapping[Action, Sequence[tuple[float, State, float]]]]
 
 
