@@ -95,6 +95,7 @@ SETTINGS = {
     "remembers": deferred("Remembers"),
     "revisit_reward": deferred("Revisit reward"),
     "search_reward": deferred("Search reward"),
+    "scale": deferred("Scale"),
     "senses": deferred("Senses"),
     "simulator": deferred("Simulator"),
     "slip": deferred("Slip"),

@@ -19,6 +19,18 @@ def letters_of(drawing: str) -> dict[Cell, str]:
     return {(row, column): letter for row, text in enumerate(drawing.split()) for column, letter in enumerate(text)}
 
 
+@cache
+def enlarged(drawing: str, scale: int) -> str:
+    """Each square as a block of squares. The start stays a single one.
+
+    >>> enlarged("S#", 2)
+    'S.## ..##'
+    """
+    rows = ["".join(letter * scale for letter in row) for row in drawing.split() for _ in range(scale)]
+    before, start, after = " ".join(rows).partition("S")
+    return before + start + after.replace("S", ".")
+
+
 class GridWorld(BuiltInWorld):
     """A grid world. Each kind gives its `drawing`, and says in `land` what a move leads to and earns.
 

@@ -12,7 +12,7 @@ from mazepup.basics.scene import Cell, Jump, Scene, Thing
 from mazepup.basics.settings import Setting
 from mazepup.basics.world_info import Ended
 from mazepup.worlds.built_in import Preset
-from mazepup.worlds.textbook.grid_world import GridWithExits, GridWorld, letters_of
+from mazepup.worlds.textbook.grid_world import GridWithExits, GridWorld, enlarged, letters_of
 
 Suggested = Mapping[str, Any]
 STEP = deferred("What every step earns. Below 0, it is a cost.")
@@ -205,6 +205,10 @@ class DynaMaze(GridWithExits):
         .........
     """
     suggested: ClassVar[Suggested] = {"gamma": 0.95}
+    scale = Setting(1, deferred("How many times as wide and as tall it is."), kind="whole", low=1, high=20)
+
+    def _letters(self) -> dict[Cell, str]:
+        return letters_of(enlarged(self.drawing, self.scale))
 
     def land(self, cell: Cell, move: str) -> tuple[Cell, float]:
         landing = self._beside(cell, move)
