@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from mazepup.basics.markup import Child, Markup, join, marked_up, tag
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import DIRECTIONS
-from mazepup.basics.words import number
-from mazepup.basics.world_info import scene_of
+from mazepup.basics.words import number, rounded
+from mazepup.basics.world_info import info_of, scene_of
 from mazepup.lab.activity import Status
 from mazepup.lab.agents.panel import Panel
 from mazepup.lab.screen import Event, handler
@@ -129,14 +129,17 @@ class StepPanel(Panel):
         """The two rows of the table that the update used. Each is ringed on the board in the same way."""
         before, step = self.row_before(step), step.update
         after = {} if step.done else before if step.next_state == step.state else self.agent.table[step.next_state]
-        actions = [move for move in DIRECTIONS if move in before or move in after] or [step.action]
+        control = info_of(self.agent.world).control
+        actions = [move for move in (control.moves if control else DIRECTIONS) if move in before or move in after] or [
+            step.action
+        ]
         new = Part("?" if self.hidden else number(step.new, 4), "new")
         change = marked_up("{old} to {new}", old=coloured(Part(number(step.old, 4), "old")), new=coloured(new))
         future = coloured(Part(number(step.future, 4), "future"))
 
         def row(state: object, role: str, values: Mapping[str, float], used: object, shown: Child) -> Markup:
             cells = [shown if way == used else number(values[way], 4) if way in values else "" for way in actions]
-            name = tag("th", coloured(Part(str(state), role)), scope="row")
+            name = tag("th", coloured(Part(str(rounded(state)), role)), scope="row")
             return tag("tr", name, [tag("td", cell, class_="mp-number") for cell in cells])
 
         head = tag("tr", tag("th", phrase("state")), [tag("th", action, class_="mp-number") for action in actions])

@@ -48,7 +48,8 @@ def as_python(agent: "Agent") -> str:
     names += sorted({type(each).__name__ for each in features if isinstance(each, Tiles)})
     imports = [f"from mazepup import {', '.join(names)}"]  # verbatim
     imports += [f"from mazepup.worlds import {kind}" for kind in kinds if kind != "Maze"]
-    return "\n".join([*imports, "", *lines, "", "print(agent.route())", ""])
+    shown = "print(agent.test())" if agent.in_force.info.control else "print(agent.route())"
+    return "\n".join([*imports, "", *lines, "", shown, ""])
 
 
 def _training(start: tuple[int, int], end: tuple[int, int]) -> list[str]:

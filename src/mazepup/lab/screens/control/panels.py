@@ -6,17 +6,17 @@ from mazepup.basics.luck import seed_or_new
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
-from mazepup.basics.words import number
+from mazepup.basics.words import number, sentences
+from mazepup.lab.activity import Status
 from mazepup.lab.agents.panel import Panel
-from mazepup.lab.agents.session import SETTINGS
 from mazepup.lab.agents.settings import SettingsPanel
 from mazepup.lab.coaching.session import AGENT
 from mazepup.lab.player import Player
 from mazepup.lab.screen import Event, handler
-from mazepup.lab.screens.control.session import check_fits
+from mazepup.lab.screens.control.session import MOST, check_fits
 from mazepup.lab.screens.control.trial import RUNS, STEPS, SWITCHES, Trial
 from mazepup.lab.shell.parts import part
-from mazepup.lab.widgets.controls import button, fold, row, tick_box
+from mazepup.lab.widgets.controls import button, fold, row, tick_box, typed_number
 
 if TYPE_CHECKING:
     from mazepup.lab.screens.control.screen import ControlScreen
@@ -46,7 +46,9 @@ class CurvesPanel(Panel):
     def chart(self) -> Markup:
         if not self.agent.history:
             return join(tag("p", phrase(self.agent.learner.about), class_="quiet"))
-        return self.agent.tested.curves().resized(CHART).html()
+        chart = self.agent.tested.curves().resized(CHART)
+        chart.y_limits = (0, self.agent.step_limit) if self.screen.run.is_cart else chart.y_limits
+        return chart.html()
 
     def best(self) -> Markup | None:
         best = self.screen.session.best_of(self.session.name)
@@ -97,18 +99,25 @@ class SwitchesPanel(Panel):
     @handler
     def flip(self, event: Event) -> None:
         if SWITCHES[self.name].method == self.agent.method:
-            news = phrase("Press Forget and Train to see it learn from the start.") * bool(self.agent.steps)
-            with self.screen.change(deferred("Undo the setting"), SETTINGS, news=news):
+            with self.screen.change(deferred("Undo the switch"), AGENT):
+                self.run.stop()
+                self.agent.forget()
                 self.agent.change(**{self.name: None if event.checked else False})
+            self.app.say(phrase("Your agent starts again. Press Train to see what difference that makes."))
+
+    def status(self, live: Status) -> Status | None:
+        trial = self.trials.get(self.name)
+        if self.player.mode:
+            return Status(phrase("Comparing."), phrase("Your own agent is not changed."))
+        return Status(*trial.finding()) if trial and trial.done == RUNS else live
 
     def results(self, trial: Trial) -> Markup:
-        is_over, shown = trial.done == RUNS, []
-        if trial.switch.shows_in_values:
-            shown += [trial.chart(CHART, of_values=True).html(), tag("p", trial.of_values()) if is_over else None]
-        shown += [trial.chart(CHART).html(), tag("p", trial.of_rewards()) if is_over else None]
-        key = phrase("A band round a reward shows how far luck could move that mean.")
-        middle = phrase("A band round a value holds the middle half of the agents.")
-        return join(shown, tag("small", key, f" {middle}" * trial.switch.shows_in_values))
+        rewards = trial.chart(CHART).html(), tag("small", phrase("A band shows how far luck could move a mean."))
+        if not trial.switch.shows_in_values:
+            return join(rewards)
+        key = phrase("This is the value that DQN gives to the start. A band holds the middle half of the agents.")
+        scores = tag("p", sentences(trial.verdict(), trial.scores())) if trial.done == RUNS else None
+        return join(trial.chart(CHART, of_values=True).html(), tag("small", key), scores, rewards)
 
     def view(self) -> Markup:
         switch, trial = SWITCHES[self.name], self.trials.get(self.name)
@@ -130,20 +139,23 @@ class SwitchesPanel(Panel):
         )
         shown = self.screen.remembered("trial", (trial, done), lambda: self.results(trial) if trial and done else None)
         progress = tag("progress", value=done, max=RUNS, aria_label=phrase("Agents trained")) if done % RUNS else None
-        said = phrase("The comparison is finished.") * (done == RUNS)
         return join(
             row(picks, id="control-switches"),
             tag("p", phrase(switch.purpose)),
             row(button(label, "switches.compare", class_="primary"), own, progress),
             part("trial", shown, tag("small", about), class_="stack"),
-            tag("span", said, aria_live="polite", class_="visually-hidden"),
         )
 
 
 class ControlSettingsPanel(SettingsPanel):
+    @handler
+    def of_agent(self, event: Event) -> None:
+        if event.name in MOST and event.value.strip():
+            check_fits(event.name, typed_number(event.value))
+        super().of_agent(event)
+
     def set_agents(self, name: str, value: object) -> None:
         """Weights of one shape are no use to another, so a change of shape starts again."""
-        check_fits(name, value)
         if name not in ("hidden", "layers") or value == getattr(self.agent, name):
             super().set_agents(name, value)
             return

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from mazepup.lab.app import App
 
 LIFELIKE = 50  # Steps a second. That is how fast a real pole would fall.
-HEAD_START, GROWTH = 250, 6  # 2,000 steps then take 13 seconds, 10,000 take 22, and a million take 50.
+GROWTH = 8  # Seconds. The pole's first 2,000 steps then take 12 seconds, 10,000 take 23, and a million take 60.
+HEAD_STARTS = {True: 600, False: 1500}  # Steps, by whether it is the cart. The car has little to show for a while.
 LOOK_AT_THE_END = 20  # Steps' worth of time for which an episode's ending stays on show.
 NUDGE = 0.5  # Added to the pole's spin, in radians a second.
 NUDGES = {"left": -1, "ArrowLeft": -1, "right": 1, "ArrowRight": 1}
@@ -80,7 +81,10 @@ class ControlTrainer(Trainer):
 
     @handler
     def test(self) -> None:
-        if self.begin("test", phrase("Testing. It takes its likeliest action, and learns nothing.")):
+        if self.begin("test", phrase("Testing.")):
+            nudging = phrase("Try a nudge, with the buttons or the arrow keys.") * self.is_cart
+            detail = sentences(phrase("It takes its likeliest action, and learns nothing."), nudging)
+            self.status = self.status._replace(detail=detail)
             self.start_test(says_how_it_went=True)
 
     @handler
@@ -125,7 +129,7 @@ class ControlTrainer(Trainer):
 
     def pace(self, seconds: float) -> float:
         """The more that it has trained, the faster it goes. So quick methods and slow ones can both be watched."""
-        return (self.agent.steps + HEAD_START) / GROWTH
+        return (self.agent.steps + HEAD_STARTS[self.is_cart]) / GROWTH
 
     def guarded(self, job: Callable[[], Job]) -> Job:
         """Weights that blow up are a result, so the status line tells of it."""

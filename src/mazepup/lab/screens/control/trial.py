@@ -5,7 +5,7 @@ from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 from mazepup.basics.errors import BadValueError
-from mazepup.basics.messages import deferred, phrase, plural
+from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import sentences
 from mazepup.pictures.charts.lines import Chart, Curve
 from mazepup.training.agent import Agent
@@ -101,42 +101,44 @@ class Trial:
             else:
                 curves.append(Curve.of_runs(phrase(SIDES[is_on]), xs, [run.rewards for run in runs]))
         if of_values:
-            guides = {phrase("most possible"): self.most_value}
+            guides = {phrase("limit"): self.most_value}
             return Chart(curves, phrase("step"), phrase("value"), guides, size=size, y_limits=(0, None))
         return Chart(curves, phrase("step"), phrase("tested reward"), size=size, y_limits=(0, 500))
 
-    def of_rewards(self) -> str:
+    def finding(self) -> tuple[str, str]:
+        """A headline, and the numbers behind it."""
+        if not self.switch.shows_in_values:
+            return self.verdict(), self.scores()
+        on, off = ([max(run.values) for run in runs] for runs in self.runs.values())
+        higher = sum(other > one for one, other in zip(on, off, strict=True))
+        peaks = phrase(
+            "A typical peak was {on:,} with it, and {off:,} without. No state can be worth more than {most}.",
+            on=round(median(on)),
+            off=round(median(off)),
+            most=round(self.most_value),
+        )
+        return phrase("Values ran higher without it, for {n} of {runs} seeds.", n=higher, runs=self.done), peaks
+
+    def _means(self) -> list[list[float]]:
+        return [[fmean(run.rewards) for run in runs] for runs in self.runs.values()]
+
+    def verdict(self) -> str:
         """A gap counts as clear if it is more than two standard errors."""
-        on, off = ([fmean(run.rewards) for run in runs] for runs in self.runs.values())
-        gaps = [one - other for one, other in zip(on, off, strict=True)]
-        luck = 2 * stdev(gaps) / len(gaps) ** 0.5
-        if fmean(gaps) > luck:
-            verdict = phrase("It scored clearly higher with it.")
-        elif fmean(gaps) < -luck:
-            verdict = phrase("It scored clearly higher without it.")
-        else:
-            verdict = phrase("Luck could explain the gap in the scores.")
-        means = phrase("The mean test was {on} with it, and {off} without.", on=round(fmean(on)), off=round(fmean(off)))
-        blown = [
-            plural(
-                "With it, {n} agent's weights blew up.", "With it, {n} agents' weights blew up.", self.blown_up[True]
-            ),
-            plural(
-                "Without it, {n} agent's weights blew up.",
-                "Without it, {n} agents' weights blew up.",
-                self.blown_up[False],
-            ),
-        ]
-        return sentences(
-            verdict, means, *(words for words, many in zip(blown, self.blown_up.values(), strict=True) if many)
+        gaps = [on - off for on, off in zip(*self._means(), strict=True)]
+        if abs(fmean(gaps)) <= 2 * stdev(gaps) / len(gaps) ** 0.5:
+            return phrase("Luck could explain the gap in the scores.")
+        return (
+            phrase("It scored clearly higher with it.")
+            if fmean(gaps) > 0
+            else phrase("It scored clearly higher without it.")
         )
 
-    def of_values(self) -> str:
-        on, off = (round(median(max(run.values) for run in runs)) for runs in self.runs.values())
-        return phrase(
-            "No state can be worth more than {most}. A typical agent's value for the start peaked at {on:,} with it, "
-            "and at {off:,} without.",
-            most=round(self.most_value),
-            on=on,
-            off=off,
+    def scores(self) -> str:
+        on, off = (round(fmean(means)) for means in self._means())
+        blown = phrase(
+            "Weights blew up in {on} of the runs with it, and {off} without.",
+            on=self.blown_up[True],
+            off=self.blown_up[False],
         )
+        means = phrase("Over all its tests, the mean reward was {on} with it, and {off} without.", on=on, off=off)
+        return sentences(means, blown * any(self.blown_up.values()))

@@ -6,14 +6,14 @@ from itertools import cycle, islice
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import phrase
 from mazepup.basics.words import listing
-from mazepup.lab.screens.control.network import BOX, HEIGHT, WIDTH, State, actions
+from mazepup.lab.screens.control.network import BOX, WIDTH, State, actions
 from mazepup.learning.approximation.moving_world import MovingWorld
 from mazepup.learning.deep.actor import ActorLearner
 from mazepup.pictures.page.style import HEAT
 from mazepup.training.agent import Agent
 from mazepup.training.results.planes import ACROSS, lattice_of
 
-LEFT, TALL = 20, HEIGHT - 8  # Pixels. The map stands over its label, and then the actions.
+LEFT, TALL = 20, 104  # Pixels. The map stands over its label, and then the actions.
 WIDE, WHOLE_HEIGHT = WIDTH - LEFT - 2, TALL + 20 + BOX + 2
 MOST_OUTLINES = 16
 
