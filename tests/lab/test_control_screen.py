@@ -11,7 +11,7 @@ from mazepup.lab.app import App
 from mazepup.lab.screen import Event
 from mazepup.lab.screens.control import session as kept
 from mazepup.lab.screens.control.panels import METHODS
-from mazepup.lab.screens.control.trial import RUNS, SWITCHES, Run, Trial
+from mazepup.lab.screens.control.trial import SWITCHES, Run, Trial
 from mazepup.lab.shell.parts import split
 from mazepup.learning.deep.inside import activations
 from mazepup.worlds import CartPole, MountainCar
@@ -245,15 +245,23 @@ def test_each_switch_does_what_is_said_of_it_and_the_words_come_from_the_runs(na
     trial = app.screen.switches.trials[name]
     on, off = (fmean(fmean(run.rewards) for run in trial.runs[is_on]) for is_on in (True, False))
     assert f"the mean reward was {on:.0f} with it, and {off:.0f} without" in shown
+    assert "It scored clearly higher with it." in shown
     if name == "target_network":
-        assert int(re.search(rf"Values ran higher without it, for (\d+) of {RUNS} seeds", shown)[1]) >= 15
-    else:
-        assert "It scored clearly higher with it." in shown
-    library = Agent(CartPole(), method=SWITCHES[name].method, seed=1003, **{name: False})
+        with_it, without = map(int, re.search(r"peaked at (\d+) with it, and at (\d+) without", shown).groups())
+        assert without > 2 * with_it
+    library = Agent(CartPole(), method=SWITCHES[name].method, seed=1003, **{name: False}, **SWITCHES[name].settings)
     while library.steps < 2000:
         library.train(1)
     assert trial.runs[False][3].rewards[0] == library.test(3).reward
     assert agent_of(app).steps == 0
+
+
+def test_the_usual_small_network_does_about_as_well_without_a_target_network():
+    trial = Trial("target_network", 1000)
+    trial.switch = trial.switch._replace(settings={})
+    list(trial.running())
+    on, off = (fmean(fmean(run.rewards) for run in trial.runs[is_on]) for is_on in (True, False))
+    assert 0.8 < off / on < 1.25
 
 
 def test_a_gap_that_luck_could_explain_is_not_called_clear():

@@ -14,7 +14,7 @@ from mazepup.lab.coaching.session import AGENT
 from mazepup.lab.player import Player
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.control.session import MOST, check_fits
-from mazepup.lab.screens.control.trial import RUNS, STEPS, SWITCHES, Trial
+from mazepup.lab.screens.control.trial import STEPS, SWITCHES, Trial
 from mazepup.lab.shell.parts import part
 from mazepup.lab.widgets.controls import button, fold, row, tick_box, typed_number
 
@@ -92,7 +92,7 @@ class SwitchesPanel(Panel):
         if self.player.mode:
             self.player.stop()
             return
-        if self.name not in self.trials or self.trials[self.name].done == RUNS:
+        if self.name not in self.trials or self.trials[self.name].is_over:
             self.trials[self.name] = Trial(self.name, seed_or_new(next(self.session.seeds)))
         self.player.start("compare", self.trials[self.name].running(), steady=True)
 
@@ -109,15 +109,15 @@ class SwitchesPanel(Panel):
         trial = self.trials.get(self.name)
         if self.player.mode:
             return Status(phrase("Comparing."), phrase("Your own agent is not changed."))
-        return Status(*trial.finding()) if trial and trial.done == RUNS else live
+        return Status(trial.verdict(), trial.scores()) if trial and trial.is_over else live
 
     def results(self, trial: Trial) -> Markup:
-        rewards = trial.chart(CHART).html(), tag("small", phrase("A band shows how far luck could move a mean."))
-        if not trial.switch.shows_in_values:
-            return join(rewards)
-        key = phrase("This is the value that DQN gives to the start. A band holds the middle half of the agents.")
-        scores = tag("p", sentences(trial.verdict(), trial.scores())) if trial.done == RUNS else None
-        return join(trial.chart(CHART, of_values=True).html(), tag("small", key), scores, rewards)
+        shown = [trial.chart(CHART).html(), tag("small", phrase("Each band shows how far luck could move that mean."))]
+        if trial.switch.shows_in_values:
+            shown += [tag("p", trial.peaks())] * trial.is_over
+            shown += [trial.chart(CHART, of_values=True).html()]
+            shown += [tag("small", phrase("Each band holds the middle half of the agents."))]
+        return join(shown)
 
     def view(self) -> Markup:
         switch, trial = SWITCHES[self.name], self.trials.get(self.name)
@@ -131,19 +131,24 @@ class SwitchesPanel(Panel):
         else:
             method = phrase(METHODS[switch.method])
             own = button(phrase("Use {method}", method=method), "use", data_value=switch.method)
-        label = phrase("Pause") if self.player.mode else phrase("Carry on") if done % RUNS else phrase("Compare")
+        label = phrase("Pause") if self.player.mode else phrase("Carry on") if done % switch.runs else phrase("Compare")
         about = phrase(
             "Compare trains {runs} new agents in CartPole with it, and {runs} without, for {steps:,} steps each.",
-            runs=RUNS,
+            runs=switch.runs,
             steps=STEPS,
         )
+        note = phrase(switch.note, **switch.settings) if switch.note else ""
         shown = self.screen.remembered("trial", (trial, done), lambda: self.results(trial) if trial and done else None)
-        progress = tag("progress", value=done, max=RUNS, aria_label=phrase("Agents trained")) if done % RUNS else None
+        progress = (
+            tag("progress", value=done, max=switch.runs, aria_label=phrase("Agents trained"))
+            if done % switch.runs
+            else None
+        )
         return join(
             row(picks, id="control-switches"),
             tag("p", phrase(switch.purpose)),
             row(button(label, "switches.compare", class_="primary"), own, progress),
-            part("trial", shown, tag("small", about), class_="stack"),
+            part("trial", shown, tag("small", sentences(about, note)), class_="stack"),
         )
 
 

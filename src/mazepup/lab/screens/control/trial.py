@@ -1,6 +1,6 @@
 """One switch put on trial: many fresh agents in CartPole with it, and as many without, with the same seeds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from statistics import fmean, median, stdev
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from mazepup.training.agent import Agent
 from mazepup.training.trainer import Training
 from mazepup.worlds.control.world import CartPole
 
-RUNS, STEPS, GAP, TESTS = 20, 20_000, 2000, 3  # Each agent has so many tests, after every GAP steps.
+STEPS, GAP, TESTS = 20_000, 2000, 3  # Each agent has so many tests, after every GAP steps.
 SLICE = 1000  # Steps.
 SIDES = {True: deferred("with"), False: deferred("without")}
 
@@ -21,7 +21,10 @@ class Switch(NamedTuple):
     method: str
     title: str
     purpose: str
-    shows_in_values: bool = False  # What it does is plainer in the network's values than in the rewards.
+    runs: int = 20  # With it, and as many without.
+    settings: Mapping[str, int] = {}  # For both, where the usual ones would hide what it does.
+    note: str = ""  # It says what those are.
+    shows_in_values: bool = False  # The network's values are drawn too.
 
 
 SWITCHES = {
@@ -34,12 +37,18 @@ SWITCHES = {
         "dqn",
         deferred("Target network"),
         deferred("DQN learns from its own guesses. Taking them from an older copy slows any runaway in its values."),
+        settings={"layers": 2, "learn_every": 4, "copy_every": 128},
+        note=deferred(
+            "The usual small network does about as well without it. So these agents have {layers} hidden layers, "
+            "learn every {learn_every} steps, and copy every {copy_every}."
+        ),
         shows_in_values=True,
     ),
     "baseline": Switch(
         "reinforce",
         deferred("Baseline"),
         deferred("Every step earns 1, so every action looks good. A baseline asks if it did better than usual."),
+        runs=40,
     ),
 }
 
@@ -64,13 +73,17 @@ class Trial:
     def done(self) -> int:
         return len(self.runs[False])
 
+    @property
+    def is_over(self) -> bool:
+        return self.done == self.switch.runs
+
     def agent(self, seed: int, is_on: bool) -> Agent:
-        settings: dict[str, object] = {"method": self.switch.method, self.name: is_on}
+        settings: dict[str, object] = {"method": self.switch.method, self.name: is_on, **self.switch.settings}
         return Agent(CartPole(), seed=seed, rule=None, **settings)
 
     def running(self) -> Iterator[int]:
         """Do the runs that are left, pausing often."""
-        while self.done < RUNS:
+        while not self.is_over:
             pair, blown_up = {is_on: Run([], []) for is_on in SIDES}, []
             for is_on, run in pair.items():
                 agent, is_sound = self.agent(self.first_seed + self.done, is_on), True
@@ -105,19 +118,15 @@ class Trial:
             return Chart(curves, phrase("step"), phrase("value"), guides, size=size, y_limits=(0, None))
         return Chart(curves, phrase("step"), phrase("tested reward"), size=size, y_limits=(0, 500))
 
-    def finding(self) -> tuple[str, str]:
-        """A headline, and the numbers behind it."""
-        if not self.switch.shows_in_values:
-            return self.verdict(), self.scores()
-        on, off = ([max(run.values) for run in runs] for runs in self.runs.values())
-        higher = sum(other > one for one, other in zip(on, off, strict=True))
-        peaks = phrase(
-            "A typical peak was {on:,} with it, and {off:,} without. No state can be worth more than {most}.",
-            on=round(median(on)),
-            off=round(median(off)),
+    def peaks(self) -> str:
+        on, off = (round(median(max(run.values) for run in runs)) for runs in self.runs.values())
+        return phrase(
+            "No state can be worth more than {most}. A typical agent's value for the start peaked at {on:,} with it, "
+            "and at {off:,} without.",
             most=round(self.most_value),
+            on=on,
+            off=off,
         )
-        return phrase("Values ran higher without it, for {n} of {runs} seeds.", n=higher, runs=self.done), peaks
 
     def _means(self) -> list[list[float]]:
         return [[fmean(run.rewards) for run in runs] for runs in self.runs.values()]
