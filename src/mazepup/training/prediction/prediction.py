@@ -112,9 +112,9 @@ class Prediction(PredictionSettings, Showable):
     def visits(self) -> dict[State, int] | None:
         """How many steps it has taken from each state, in a known world."""
         model, visits = self._run.task.model, self._run.walks.visits
-        return model and in_order(
-            {state: int(count) for state, count in zip(model.states, visits, strict=True) if count}
-        )
+        if model is None:
+            return None
+        return in_order({state: int(count) for state, count in zip(model.states, visits, strict=True) if count})
 
     @property
     def weights(self) -> list[float]:

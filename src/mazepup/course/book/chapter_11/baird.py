@@ -1,5 +1,7 @@
 """Figure 11.2: Baird's counterexample, in which off-policy TD and even exact sweeps diverge."""
 
+from typing import Any
+
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Setting
 from mazepup.course.book.frame import Figure, Stages
@@ -27,7 +29,7 @@ class Baird(Figure):
         def behaviour(state: int) -> dict[str, float]:
             return {"dashed": 6 / 7, "solid": 1 / 7}
 
-        usual = {"features": "inputs", "start_weights": [1, 1, 1, 1, 1, 1, 10, 1]}
+        usual: dict[str, Any] = {"features": "inputs", "start_weights": [1, 1, 1, 1, 1, 1, 10, 1]}
         usual |= {"learning_rate": learning_rate, "gamma": gamma, "seed": 1}
         world, weight = worlds.Baird(), phrase("weight")
         td = predict(world, policy, behaviour=behaviour, steps=steps, runs=runs, **usual)

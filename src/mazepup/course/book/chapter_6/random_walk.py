@@ -1,5 +1,7 @@
 """Example 6.2: TD and Monte Carlo in the walk of five states."""
 
+from typing import Any
+
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Setting
 from mazepup.course.book.frame import Figure, Stages
@@ -20,7 +22,8 @@ class RandomWalk(Figure):
     def program(runs: int, episodes: int, start_value: float) -> Stages:
         from mazepup import Chart, Panels, predict, worlds
 
-        walk, usual = worlds.RandomWalk(5), {"start_value": start_value, "seed": 1}
+        walk = worlds.RandomWalk(5)
+        usual: dict[str, Any] = {"start_value": start_value, "seed": 1}
         one = predict(walk, episodes=0, learning_rate=0.1, **usual)
         lines = {}
         for count in (0, 1, 10, episodes):

@@ -50,14 +50,14 @@ class ExpectedSweeps(Predictor):
             if not abs(self.errors[place]) < self.limit:
                 self.has_blown_up = True
                 return
-        if self.patience and self.episodes == 1:
+        if self.episodes == 1:
             self.count_inputs()
 
         for place in range(len(states) - 1, -1, -1):
             sources, signals = self.rows.sources[states[place]], self.rows.signals[states[place]]
             for each in range(len(sources)):
                 # A weight takes the mean change: over every state or, with no rate given, over those that use it.
-                rate = self.learning_rate / (self.seen[sources[each]] or len(states))
+                rate = self.learning_rate / (self.seen[sources[each]] if self.patience else len(states))
                 self.weights[sources[each]] += rate * signals[each] * self.errors[place]
         self.latest = (
             states[0],
