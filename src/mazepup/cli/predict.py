@@ -13,7 +13,7 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import listing, quoted
 from mazepup.basics.world import State, actions_of
 from mazepup.basics.world_info import info_of
-from mazepup.cli.opening import MAP_OPTIONS, WorldName, is_saved_agent, is_saved_prediction, open_world
+from mazepup.cli.opening import MAP_OPTIONS, is_saved_agent, is_saved_prediction, open_world
 from mazepup.cli.outputs import PICTURE_ENDINGS, check_folder
 from mazepup.cli.settings import option, options_for, read_number, read_value, read_whole, with_options, world_options
 from mazepup.cli.terminal.output import JsonOption, Terminal
@@ -43,7 +43,14 @@ SETTINGS = {name: setting for name, setting in PredictionSettings.settings().ite
     *world_options(),
 )
 def predict(
-    world: WorldName = "random-walk",
+    world: Annotated[
+        str,
+        typer.Argument(
+            metavar="WORLD",
+            help=deferred("A world, a map, a Gymnasium id, or a saved agent or prediction. Default: random-walk."),
+            show_default=False,
+        ),
+    ] = "random-walk",
     policy: Annotated[
         str | None,
         typer.Option(

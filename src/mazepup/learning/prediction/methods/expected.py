@@ -57,7 +57,7 @@ class ExpectedSweeps(Predictor):
             sources, signals = self.rows.sources[states[place]], self.rows.signals[states[place]]
             for each in range(len(sources)):
                 # A weight takes the mean change: over every state or, with no rate given, over those that use it.
-                rate = self.learning_rate / (self.seen[sources[each]] if self.patience else len(states))
+                rate = self.learning_rate / ((self.seen[sources[each]] if self.patience else 0.0) or len(states))
                 self.weights[sources[each]] += rate * signals[each] * self.errors[place]
         self.latest = (
             states[0],

@@ -9,9 +9,9 @@ from mazepup.basics.world import State
 from mazepup.basics.world_info import scene_of
 from mazepup.pictures.charts.curve import Curve
 from mazepup.pictures.charts.lines import Chart
-from mazepup.pictures.grid import findings_grid
+from mazepup.pictures.grid import MOST_SQUARES, findings_grid
 from mazepup.pictures.page.panels import Panels
-from mazepup.pictures.page.picture import Page, Picture, Words
+from mazepup.pictures.page.picture import Line, Page, Picture, Words
 from mazepup.pictures.values.diagram import findings_sheet
 from mazepup.training.prediction.run import Run
 from mazepup.training.prediction.showing import telling
@@ -33,7 +33,17 @@ def chart_of(curves: Sequence[Curve], of: str, walks: Walks, looks: Mapping[str,
         usual["x_scale"] = "log"
     if of != "value" and not looks.get("y_scale", "").startswith("log"):
         usual["y_limits"] = 0, None
-    return Chart(curves, **usual | dict(looks))
+    chart = Chart(curves, **usual | dict(looks))
+    if chart.y_limits and (top := chart.y_limits[1]) is not None:
+        return Chart([_with_no_band_above(top, curve) for curve in curves], **usual | dict(looks))
+    return chart
+
+
+def _with_no_band_above(top: float, curve: Curve) -> Curve:
+    """Where a run has blown up, the line leaves the chart, but its huge band would cover all the others."""
+    if curve.low is None:
+        return curve
+    return curve._replace(low=[y if y > top else low for y, low in zip(curve.ys, curve.low, strict=True)])
 
 
 def beside_the_truth(run: Run) -> Picture:
@@ -51,12 +61,21 @@ def beside_the_truth(run: Run) -> Picture:
         return value_chart(both, phrase("state"), "dots" if len(exact) < 30 else "line")
     if draw:
         return Panels({title: draw(Findings(values)) for title, values in pair.items()})
-    if (scene := scene_of(run.task.world)) is None or scene.states is not None:
+    if (scene := scene_of(run.task.world)) is None or scene.states is not None or len(exact) > MOST_SQUARES:
         return findings_sheet(both)
     grids = {title: findings_grid(scene, Findings(values), "") for title, values in pair.items()}
-    return (
-        Page(findings_sheet(both), Panels(grids)) if grids[phrase("Exact")].columns > WIDEST_PRINTED else Panels(grids)
-    )
+    return WideGrids(grids, findings_sheet(both)) if grids[phrase("Exact")].columns > WIDEST_PRINTED else Panels(grids)
+
+
+class WideGrids(Panels):
+    """Grids that have no room for their numbers in a terminal. There, a sheet takes their place."""
+
+    def __init__(self, grids: Mapping[str, Picture], sheet: Picture) -> None:
+        super().__init__(grids)
+        self.sheet = sheet
+
+    def parts(self) -> list[Line]:
+        return self.sheet.parts()
 
 
 def portrait(run: Run, chart: Chart) -> Picture:
