@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from mazepup.training.games.machine import Matchboxes
     from mazepup.training.prediction.predicting import predict, predicting
     from mazepup.training.prediction.prediction import Prediction
-    from mazepup.training.results.evaluation import evaluate
+    from mazepup.training.results.exact.evaluation import evaluate
     from mazepup.training.results.solution import solve
     from mazepup.worlds import Coins, Hexapawn, NoughtsAndCrosses
     from mazepup.worlds.maze import Maze
@@ -72,7 +72,7 @@ else:
             "Tiles": "learning.approximation.features",
             "compare": "training.compare.comparing",
             "comparing": "training.compare.comparing",
-            "evaluate": "training.results.evaluation",
+            "evaluate": "training.results.exact.evaluation",
             "predict": "training.prediction.predicting",
             "predicting": "training.prediction.predicting",
             "solve": "training.results.solution",

@@ -24,7 +24,7 @@ from mazepup.learning.solver.policies import (
 )
 from mazepup.learning.solver.referee import LEAST_MARGIN, RouteReferee, route_referee, value_referee
 from mazepup.learning.solver.survey import survey_of
-from mazepup.training.endings import has_goal, has_no_route
+from mazepup.training.endings import has_goal, has_no_route, has_routes
 from mazepup.training.results.route import Route, policy_route
 from mazepup.training.values import AgentValues
 
@@ -183,10 +183,17 @@ class Verdict:
             return False
         return chance_of_goal(survey, self.policy) < chance_of_goal(survey, policy_of(referee.best)) / 2
 
+    @property
+    def any_policy_will_do(self) -> bool:
+        """Whether there is no choice to make, or nothing to earn."""
+        return max(map(len, self.model.actions)) < 2 or not any(self.model.flat.rewards)
+
     def sentence(self) -> str:
         """Say "as good as the best" if that is exactly so. Otherwise give both numbers."""
         if not self.is_near_the_best:
             return self.shortfall()
+        if self.is_the_best and self.any_policy_will_do and not has_routes(self.agent.world):
+            return phrase("Here, any policy is as good as the best.")
         if self.is_the_best:
             return phrase("That is as good as the best.")
         if self.equals_the_best and not self.chooser.times_asked:
@@ -200,8 +207,8 @@ class Verdict:
 
     def standing(self) -> str:
         """How its policy compares with the best, in sentences that need no others before them."""
-        if max(map(len, self.model.actions)) < 2:
-            return phrase("There is no choice to make in this world.")
+        if self.any_policy_will_do:
+            return self.sentence()
         return phrase("Its policy is as good as the best.") if self.is_the_best else self._values()
 
     def shortfall(self) -> str:

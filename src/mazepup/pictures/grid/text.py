@@ -55,6 +55,8 @@ def signs(grid: GridPicture) -> dict[Cell, Part]:
         if here not in grid.best and (arrow := STEP_ARROWS.get((down, there[1] - here[1]))):
             found[here] = Part(arrow, "route")
     for kind, cell, label in sorted(grid.scene.things, key=lambda thing: thing.kind == "box"):
+        if kind == "start" and grid.arrows and grid.arrows.get(cell):
+            continue  # What the policy does there matters more.
         found[cell] = Part(THINGS.get(kind) or (label or kind)[:1], kind if kind in THINGS else "bold")
     if grid.scene.pup is not None:
         found[grid.scene.pup] = Part("@", "pup")
@@ -120,8 +122,11 @@ def key(grid: GridPicture, found: dict[Cell, Part], width: int) -> str:
     elif len(grid.route) > 1:
         meanings.append((">", phrase("route")))
     entries = [f"{sign} {meaning}" for sign, meaning in meanings]
-    entries += [
-        phrase("{label} at {square}", label=label, square=cell) for _, cell, label in grid.scene.things[:10] if label
+    unsaid = [
+        thing
+        for thing in grid.scene.things[:10]
+        if thing.label and (width < 7 or thing.cell not in (grid.arrows or ()))
     ]
+    entries += [phrase("{label} at {square}", label=label, square=cell) for _, cell, label in unsaid]
     entries += dict.fromkeys(f"{MARKS[mark.role][0]} {mark.name()}" for mark in grid.marks[:10])
     return "   ".join(entries + [phrase("The floor is slippery.")] * grid.scene.slippery)

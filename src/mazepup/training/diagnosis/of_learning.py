@@ -31,7 +31,7 @@ def all_is_well(case: Case) -> Diagnosis | None:
     headline = phrase("Nothing is wrong: it has learnt.")
     if verdict.is_the_best:
         headline = phrase("Nothing is wrong: it is as good as the best.")
-    told, starts = sentences(_how_it_does(case), phrase(case.info.made_for)), case.model.start_endings
+    told, starts = sentences(phrase(case.info.made_for), _how_it_does(case)), case.model.start_endings
     if case.has_goal and (lost := len(starts) - len(case.survey.routed) - starts.count(GOAL)):
         cut_off = phrase(
             "From {lost:,} of the {starts:,} starts, the goal cannot be reached.", lost=lost, starts=len(starts)
@@ -46,7 +46,7 @@ def _how_it_does(case: Case) -> str:
     cut_off = share_cut_off(case) >= 0.01
     typical = typical and not case.verdict.is_mixed and has_routes(case.world)
     if not has_routes(case.world) and not case.has_goal:
-        return "" if case.info.made_for else _what_it_chooses(case)
+        return "" if case.verdict.any_policy_will_do and case.info.made_for else _what_it_chooses(case)
     if not case.verdict.has_luck or (
         case.has_goal and typical and max(case.model.flat.endings) <= GOAL and not cut_off
     ):

@@ -18,9 +18,9 @@ from mazepup.learning.solver.policies import usual_length
 from mazepup.pictures.outputs.progress import progress
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.endings import has_goal, has_no_route, why_no_route
+from mazepup.training.results.exact.sweeps import Sweep, ValueSource, sweeps_of, watch
 from mazepup.training.results.findings import choices_of, picture_of
 from mazepup.training.results.route import LONGEST_SAMPLE, Route, cells_of, policy_route
-from mazepup.training.results.sweeps import Sweep, ValueSource, sweeps_of, watch
 from mazepup.training.results.table import Policy
 from mazepup.worlds.adapting import as_world, snapshot
 

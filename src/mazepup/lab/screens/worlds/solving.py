@@ -14,8 +14,8 @@ from mazepup.lab.screen import Event, handler
 from mazepup.lab.widgets.controls import button, choices, icon, setting_control
 from mazepup.learning.model import model_of
 from mazepup.pictures.grid import GridPicture
+from mazepup.training.results.exact.sweeps import Sweep, sweeps_of
 from mazepup.training.results.solution import WAYS
-from mazepup.training.results.sweeps import Sweep, sweeps_of
 
 if TYPE_CHECKING:
     from mazepup.lab.agents.activity import AgentScreen

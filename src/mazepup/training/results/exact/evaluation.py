@@ -18,9 +18,9 @@ from mazepup.learning.solver.survey import Survey, survey_of
 from mazepup.learning.solver.values import values_of
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.own_code.given import AtRandom, chooser_for
+from mazepup.training.results.exact.sweeps import Chances, Sweep, Sweeper, ValueSource, watch
 from mazepup.training.results.findings import Greedy, picture_of
 from mazepup.training.results.solution import gamma_in, known_world
-from mazepup.training.results.sweeps import Chances, Sweep, Sweeper, ValueSource, watch
 from mazepup.worlds.adapting import snapshot
 
 if TYPE_CHECKING:
