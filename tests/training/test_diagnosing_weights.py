@@ -73,7 +73,7 @@ def test_a_young_agent_with_no_settings_is_only_told_to_train(world, method):
 def test_the_deadly_triad_is_named_and_sarsa_escapes_it():
     for seed in SEEDS:
         settings = {"features": lambda state: [1.0 + state], "explore": 1, "learning_rate": 0.05, "gamma": 0.99}
-        agent = planted(Doubling, 1200, seed, **settings)
+        agent = planted(Doubling, 5000, seed, **settings)
         found = agent.diagnose()
         assert found.cause == "diverged"
         assert "deadly triad" in found.explanation
