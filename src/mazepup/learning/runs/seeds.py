@@ -1,12 +1,13 @@
 """Training seed after seed, from the same blank table. Each run is just the one that an agent with that seed has."""
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Sequence
 from random import Random
 
 from mazepup.basics.luck import hidden_mean, machine_for
 from mazepup.learning.flat_world import FlatWorld
-from mazepup.learning.kernel.arrays import Decimals, filled
+from mazepup.learning.kernel.arrays import Decimals, Wholes, filled
 from mazepup.learning.kernel.restoring import put_back
 from mazepup.learning.loop import Log, run_episodes
 from mazepup.learning.method import Method
@@ -15,6 +16,7 @@ from mazepup.learning.runs.gauge import Gauge
 
 MOST_SEED = 2**32 - 1  # That compiled code can start from.
 NO_LIMIT = 2**62
+SLICES = 1024
 
 
 class SeededWorld(FlatWorld):
@@ -25,11 +27,26 @@ class SeededWorld(FlatWorld):
     offset: float
     means: Decimals
     gaps: Decimals
+    shortcuts: Wholes  # For each slice of luck, the first of an arm's outcomes that it can give.
 
     def __init__(self, world: FlatWorld, strays: Sequence[float] = (), offset: float = 0.0) -> None:
         vars(self).update(vars(world))
         self.rewards, self.strays, self.offset = array("d", world.rewards), array("d", strays), offset
         self.means, self.gaps = filled("d", 0, self.most_actions), filled("d", 0, self.most_actions)
+        marks = world.marks[: len(strays)]
+        self.shortcuts = array("i", [bisect_right(marks, each / SLICES) for each in range(SLICES * bool(marks))])
+
+    usual_roll = FlatWorld.roll
+
+    def roll(self, state: int, action: int, rng: Random) -> int:
+        """The same outcome as ever. A bandit's is found by a shortcut, since the search is much of a pull's time."""
+        if not len(self.shortcuts):
+            return self.usual_roll(state, action, rng)
+        luck = rng.random()
+        outcome = self.shortcuts[int(luck * SLICES)]
+        while luck >= self.marks[outcome]:
+            outcome += 1
+        return action * len(self.strays) + outcome
 
     def draw_machine(self, machine: int, rng: Random) -> None:
         """Become `Bandit(machine=machine)`."""
