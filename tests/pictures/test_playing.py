@@ -59,6 +59,24 @@ assert len(asked) <= 3
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.skipif(not (shutil.which("xvfb-run") and find_spec("_tkinter")), reason="It needs Tk and Xvfb.")
+def test_the_window_draws_maps_surfaces_and_diagrams():
+    code = """
+from mazepup import solve, worlds
+from mazepup.pictures.outputs.window import open_window
+window = open_window()
+for world, label in [(worlds.Blackjack(), "Value, no usable ace"), (worlds.RacingCar(), "overheated")]:
+    window.show(solve(world).picture())
+    canvas = window.canvas
+    assert label in [canvas.itemcget(item, "text") for item in canvas.find_all() if canvas.type(item) == "text"]
+    left, top, right, bottom = canvas.bbox("all")
+    assert min(left, top) >= 0 and right <= canvas.winfo_reqwidth() and bottom <= canvas.winfo_reqheight()
+    assert window.words["text"].startswith("At gamma")
+"""
+    done = subprocess.run(["xvfb-run", "-a", sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_a_short_job_says_nothing(capsys):
     with progress.progress("Training") as report:
         report(0.5, "half")

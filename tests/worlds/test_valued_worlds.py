@@ -128,8 +128,8 @@ def test_a_world_that_is_made_for_something_else_says_so(name):
 def test_a_diagram_stresses_the_actions_that_are_taken():
     diagram, _ = solve(RacingCar()).picture().pictures
     assert {label.text for label in diagram.canvas.labels if label.bold and ":" in label.text} == {
-        "fast 50%: +2",
-        "slow 50%: +1",
+        "fast (50%): +2",
+        "slow (50%): +1",
     }
 
 

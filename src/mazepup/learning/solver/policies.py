@@ -95,6 +95,8 @@ def depths_of(model: Model) -> list[int]:
         first_choice, first_outcome, _, next_states, _, endings = model.flat
         depths = model.worked_out[depths_of] = [0] * len(model.start_chances)
         for state, depth in enumerate(depths):  # The list grows as the search goes on.
+            if len(depths) == len(model.states):
+                break
             outcomes = range(first_outcome[first_choice[state]], first_outcome[first_choice[state + 1]])
             farthest = max((next_states[outcome] for outcome in outcomes if endings[outcome] == GOING), default=0)
             depths += [depth + 1] * (farthest + 1 - len(depths))

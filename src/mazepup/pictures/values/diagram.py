@@ -31,7 +31,8 @@ class Move(NamedTuple):
         """Its actions."""
         if len(self.actions) > 2:
             return phrase("{count} actions", count=len(self.actions))
-        return listing(self.actions, "or")
+        names = listing(self.actions, "or")
+        return names if isinstance(self.actions[0], str) else phrase("action {number}", number=names)
 
     def pay(self) -> str:
         """Its reward, with its sign."""
@@ -125,8 +126,9 @@ class Diagram(Sketch):
         return any(self.findings.choices.get(move.state, {}).get(action) for action in move.actions)
 
     def _words(self, move: Move) -> str:
-        """Such as "fast 50%: +2". What goes without saying is left out."""
-        what = " ".join([move.name()] * self.has_choice + [percent(move.chance)] * (move.chance < 1 - 1e-9))
+        """Such as "fast (50%): +2". What goes without saying is left out."""
+        chance = percent(move.chance) if move.chance < 1 - 1e-9 else ""
+        what = move.name() + f" ({chance})" * bool(chance) if self.has_choice else chance
         return ": ".join([what] * bool(what) + [move.pay()] * bool(move.reward or move.varies))
 
     def sketch(self) -> Canvas:

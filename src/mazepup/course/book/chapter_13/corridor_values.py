@@ -11,7 +11,7 @@ class CorridorValues(Figure):
     notice = deferred(
         "The three cells look alike, so one chance of going right must serve them all. "
         "Nearly always going one way is very slow. The best is to go right about 59% of the time. "
-        "A method that takes its best action, and explores a little, can only be at one of the two marked points."
+        "A method that takes its best action, and explores a little, can only be at one of the two triangles."
     )
     explore = Setting(0.1, deferred("How often the two marked policies act at random."), low=0.04, high=1)
 
@@ -32,6 +32,4 @@ class CorridorValues(Figure):
             Curve(phrase("best"), [best], [worth(best)], look="points"),
             Curve(phrase("epsilon-greedy"), greedy, [worth(chance) for chance in greedy], look="points"),
         ]
-        yield Chart(
-            lines, phrase("chance of going right"), phrase("value of the start"), x_limits=(0, 1), y_limits=(-100, 0)
-        )
+        yield Chart(lines, phrase("chance of going right"), phrase("value of the start"), y_limits=(-100, 0))

@@ -10,7 +10,7 @@ class CarRental(Figure):
     title = deferred("Policy iteration for the car rental")
     notice = deferred(
         "Each map shows how many cars go from the first site to the second. Below 0, they go the other way. "
-        "The first improvement does most of the work, and after four there is nothing left to change. "
+        "Each improvement changes fewer states than the last, and after four there is nothing left to change. "
         "More cars are sent than fetched, because the second site rents out more cars than it gets back."
     )
     gamma = Setting(0.9, deferred("How much a reward counts when it comes one step later."), low=0, high=0.99)

@@ -9,7 +9,7 @@ SLIP = deferred("The chance that a move goes sideways: half to one side, half to
 
 
 class FourByThree(Figure):
-    name, also, world = "4x3 world", ("4x3", "four-by-three"), "four-by-three"
+    name, also, world = "four by three", ("4x3", "4x3 world"), "four-by-three"  # verbatim
     title = deferred("Russell and Norvig's four by three world")
     notice = deferred(
         "Along the bottom row, the best moves go the long way round, away from the exit that costs 1. "
