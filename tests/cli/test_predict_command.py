@@ -44,6 +44,12 @@ def test_a_saved_agents_policy_is_the_one_predicted(mazepup):
     assert mazepup("predict pup.json --json").json["exact_value"] == -13
 
 
+def test_one_that_falls_short_is_diagnosed_there_and_in_its_report(mazepup, tmp_path):
+    assert "cannot tell some states apart" in mazepup("predict --features groups(2) --episodes 50 --save p.json").words
+    mazepup("report p.json")
+    assert "cannot tell some states apart" in (tmp_path / "report.html").read_text()
+
+
 def test_baird_diverges_without_an_error(mazepup):
     line = "predict baird --policy solid --method expected --features inputs --start-weights 1,1,1,1,1,1,10,1"
     assert mazepup(f"{line} --learning-rate 0.01 --sweeps 1000 --json").json["diverged"]

@@ -22,6 +22,7 @@ from mazepup.training.agent import Agent
 from mazepup.training.prediction import predicting
 from mazepup.training.prediction.prediction import Prediction
 from mazepup.training.prediction.settings import PredictionSettings
+from mazepup.training.prediction.showing.pictures import why_not_near
 from mazepup.training.prediction.walks import UNITS
 from mazepup.training.results.solution import solve
 
@@ -126,6 +127,9 @@ def show(result: Any, terminal: Terminal, saves: list[str], *, explain: bool) ->
         terminal.result({"groups": list(result.records())})
     else:
         terminal.show(result.picture())
+        for diagnosis in why_not_near(result.run, result.diagnose()) if isinstance(result, Prediction) else ():
+            terminal.say("")
+            terminal.show(diagnosis)
     if explain:
         terminal.say("")
         terminal.show(result.explain())

@@ -201,11 +201,14 @@ class Prediction(PredictionSettings, Showable):
         self, name: FileName | None = None, *, title: str = "", author: str = "", prose: str = "", runs: int = 20
     ) -> "Picture":
         """A page that is ready to print. With a name that ends in .html, it is also written there."""
+        from mazepup.training.prediction.showing.pictures import why_not_near
         from mazepup.training.prediction.showing.reporting import report_on
         from mazepup.training.report import check_wording
 
         check_wording(name, title, author, prose)
-        paper = report_on(self._run, self.compare(runs=runs), title, author, prose)
+        paper = report_on(
+            self._run, self.compare(runs=runs), why_not_near(self._run, self.diagnose()), title, author, prose
+        )
         if name is not None:
             paper.save(name)
         return paper

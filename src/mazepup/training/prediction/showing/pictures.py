@@ -1,7 +1,7 @@
 """A prediction's pictures: its curves, and what it has learnt beside the truth."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Findings
@@ -20,6 +20,9 @@ from mazepup.training.prediction.values import Guesses
 from mazepup.training.prediction.walks import Walks
 from mazepup.training.results.findings import WIDEST_PRINTED
 from mazepup.worlds.textbook.valued import value_chart
+
+if TYPE_CHECKING:
+    from mazepup.training.diagnosis import Diagnosis
 
 LONG_RUN = 1000  # Past this many episodes, all that happens would be squeezed against the axis without a log scale.
 
@@ -76,6 +79,13 @@ class WideGrids(Panels):
 
     def parts(self) -> list[Line]:
         return self.sheet.parts()
+
+
+def why_not_near(run: Run, diagnosis: "Diagnosis") -> list[Picture]:
+    """What a diagnosis adds to the verdict, if anything."""
+    if not run.task.model or run.is_near or run.has_diverged:
+        return []
+    return [Words(diagnosis.headline) if diagnosis.cause == "too-little-training" else diagnosis.picture()]
 
 
 def portrait(run: Run, chart: Chart) -> Picture:

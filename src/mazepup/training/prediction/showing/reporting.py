@@ -11,7 +11,7 @@ from mazepup.training.report.paper import WIDE_CHART, Heading, Paper, prose_pict
 from mazepup.training.report.sections import name_of
 
 
-def report_on(run: Run, again: Predictions, title: str, author: str, prose: str) -> Paper:
+def report_on(run: Run, again: Predictions, diagnosis: list[Picture], title: str, author: str, prose: str) -> Paper:
     """`again` is the same prediction with many seeds, which shows how much of it was luck."""
     own, update = prose_pictures(prose), explained(run.learner)
     pictures: list[Picture] = [
@@ -22,6 +22,7 @@ def report_on(run: Run, again: Predictions, title: str, author: str, prose: str)
         Heading(phrase("Values")),
         beside_the_truth(run),
         Words(telling.verdict(run)),
+        *diagnosis,
         Heading(phrase("Learning")),
         again.chart(size=WIDE_CHART),
         again.sheet(),
