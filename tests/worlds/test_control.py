@@ -124,6 +124,11 @@ def test_a_table_is_warned_that_it_will_not_solve_mountain_car():
     assert not Agent(CartPole()).in_force.warning + Agent(MountainCar(), features="tiles").in_force.warning
 
 
+def test_the_plain_network_solves_cartpole_and_is_warned_off_mountain_car():
+    assert sum(Training(Agent(CartPole(), method="network", seed=seed)).finish().learnt for seed in range(50, 60)) >= 9
+    assert "sarsa-lambda" in Agent(MountainCar(), method="network").in_force.warning
+
+
 def test_a_comparison_counts_those_that_make_the_mark():
     agent = Agent(MountainCar(), method="sarsa-lambda", seed=1)
     never, mostly = compare(agent, learning_rate=[0, 0.04], episodes=300, runs=6)

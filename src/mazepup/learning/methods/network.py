@@ -12,6 +12,7 @@ from mazepup.basics.words import number
 from mazepup.learning.approximation.approximator import HIDDEN
 from mazepup.learning.codes import NOTHING
 from mazepup.learning.method import Future, Situation, Sums
+from mazepup.learning.model import Model
 from mazepup.learning.network.inputs import has_input_per_state
 from mazepup.learning.network.layers import Layer, Network
 from mazepup.learning.network.learner import NetworkLearner, Shift
@@ -96,7 +97,17 @@ class QNetwork(NetworkLearner):
             return (SHARED_WEIGHTS | dict(info.suggests("network") or {})).get(name) if shares_weights else None
         if isinstance(before, cls) and before.largest:
             return before.network.hidden  # Weights that have learnt keep their shape, even in another world.
-        return info.suggested.get("hidden", 0 if has_input_per_state(info) else USUAL_HIDDEN)
+        asked = {**info.suggested, **(info.suggests("network") or {})}
+        return asked.get("hidden", 0 if has_input_per_state(info) else USUAL_HIDDEN)
+
+    @classmethod
+    def warning(cls, situation: Situation, model: Model | None) -> str:
+        if not (situation.info.suggests("network") or {}).get("falls_short"):
+            return ""
+        return phrase(
+            "A network that learns from each step just once hardly ever solves this world. "
+            'The "sarsa-lambda" method solves it with tiles.'
+        )
 
     @classmethod
     def refusal(cls, situation: Situation) -> str:

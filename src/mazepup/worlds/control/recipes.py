@@ -26,12 +26,18 @@ CART_POLE = Recipe(
     ((-2.4, 2.4), (-2.0, 2.0), (-0.21, 0.21), (-2.0, 2.0)),
     ("position", "speed", "angle", "spin"),
     Bins((1, 6, 8, 8), (-2.4, -1.5, -0.21, -1), (2.4, 1.5, 0.21, 1)),  # Keeping the cart slow keeps it on the track.
-    {"episodes": 1000, "explore": 0.1},
+    {"episodes": 1000, "explore": 0.1, "network": {"learning_rate": 0.2, "patience": 0.0, "hidden": 32}},
 )
 MOUNTAIN_CAR = Recipe(
     ((-1.2, 0.6), (-0.07, 0.07)),
     ("position", "speed"),
     Bins((12, 12), (-1.2, -0.07), (0.6, 0.07)),
     # Every step costs, so an untried action already looks best: random moves would only spoil the swing.
-    {"episodes": 2000, "explore": 0.0, "linear": {"gamma": 1.0}, "too_fine_for_bins": True},
+    {
+        "episodes": 2000,
+        "explore": 0.0,
+        "linear": {"gamma": 1.0},
+        "too_fine_for_bins": True,
+        "network": {"falls_short": True},
+    },
 )

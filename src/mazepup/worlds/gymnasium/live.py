@@ -152,7 +152,8 @@ class Binned(LiveEnv):
         if guessed:
             ranges = usual_ranges(self, spans)
             usual = guessed_bins([ranges[place] for place in self._places], len(self._places))
-        self.suggested = recipe.suggested if recipe else self.suggested
+        if recipe:  # What it suggests for a network is for raw states.
+            self.suggested = {name: value for name, value in recipe.suggested.items() if name != "network"}
         if usual:
             bins, low = usual.bins if bins is None else bins, usual.low if low is None else low
             high = usual.high if high is None else high
