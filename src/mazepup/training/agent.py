@@ -107,7 +107,7 @@ class Agent(AgentCore, Showable):
     def weights(self) -> "Weights":
         """Its weights, if it has any: `agent.weights["blocked"]["back left"]`. A weight can be set by hand."""
         from mazepup.training.results.deep_weights import DeepWeights
-        from mazepup.training.results.linear_weights import LinearWeights
+        from mazepup.training.results.features.linear_weights import LinearWeights
         from mazepup.training.results.weights import Weights
 
         if isinstance(self.learner, DeepLearner):

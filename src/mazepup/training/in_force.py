@@ -23,7 +23,7 @@ from mazepup.pictures.outputs.progress import progress
 from mazepup.training import defaults
 from mazepup.training.episode import as_table_state
 from mazepup.training.own_code.rule import guarded
-from mazepup.training.results.planes import lattice_of
+from mazepup.training.results.features.planes import lattice_of
 
 
 def kind_for(situation: Situation) -> type[Method]:

@@ -55,8 +55,8 @@ class Guesses(Mapping[State, float], Showable):
 
     def picture(self) -> "Picture":
         from mazepup.pictures.page.sheet import Sheet
+        from mazepup.training.results.features.planes import values_plane
         from mazepup.training.results.findings import picture_of
-        from mazepup.training.results.planes import values_plane
 
         task = self._learner.task
         if task.info.state_ranges:

@@ -15,8 +15,8 @@ from mazepup.basics.world_info import info_of, scene_of
 from mazepup.learning.policy import Chooser
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.episode import check_action
+from mazepup.training.results.features.planes import plane_picture
 from mazepup.training.results.findings import choices_of
-from mazepup.training.results.planes import plane_picture
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture

@@ -57,7 +57,7 @@ class Tested(Showable, Sequence[Score]):
                 phrase("There are no tests yet. agent.train() makes them in a world that can be solved, like CartPole.")
             )
         told = plural(
-            "{n} test, with exploring and learning off. Its mean reward was {latest}.",
+            "{n} test, with exploring and learning off. The best mean reward was {best}, and the latest {latest}.",
             "{n} tests, with exploring and learning off. The best mean reward was {best}, and the latest {latest}.",
             len(self),
             best=number(max(score.reward for score in self), 1),

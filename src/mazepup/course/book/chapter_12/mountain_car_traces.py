@@ -34,8 +34,9 @@ class MountainCarTraces(Figure):
             agent.change(trace=trace)
             rates = [share / 8 for share in shares]
             for so_far in comparing(agent, learning_rate=rates, runs=runs, episodes=episodes, measure="steps"):
-                (line,) = so_far.against("learning_rate")
-                line = line._replace(name=phrase("trace {trace}", trace=trace), xs=shares[: len(line.xs)])
+                found = so_far.against("learning_rate")[0]
+                name, xs = phrase("trace {trace}", trace=trace), [8 * x for x in found.xs]
+                line = Curve(name, xs, found.ys, found.low, found.high, look="dots")
                 chart = Chart([*lines, line], across, up, caption=band, y_limits=(160, 300))
                 yield chart, (len(lines) + so_far.share) / len(traces)
             lines.append(line)

@@ -11,7 +11,7 @@ from mazepup.learning.approximation.moving_world import MovingWorld
 from mazepup.learning.deep.actor import ActorLearner
 from mazepup.pictures.page.style import HEAT
 from mazepup.training.agent import Agent
-from mazepup.training.results.planes import ACROSS, lattice_of
+from mazepup.training.results.features.planes import ACROSS, lattice_of
 
 LEFT, TALL = 20, 104  # Pixels. The map stands over its label, and then the actions.
 WIDE, WHOLE_HEIGHT = WIDTH - LEFT - 2, TALL + 20 + BOX + 2

@@ -1,0 +1,1 @@
+"""What is shown of an agent that has features: its weights, and its values over decimals."""
