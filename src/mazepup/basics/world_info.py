@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from mazepup.basics.errors import BadTypeError
 from mazepup.basics.messages import phrase
-from mazepup.basics.scene import Scene
+from mazepup.basics.scene import Findings, Scene
 from mazepup.basics.settings import Perishable, Settable, check_word
 from mazepup.basics.world import ENDINGS, Action, State, Trip, starts_of
 
 if TYPE_CHECKING:
+    from mazepup.pictures.page.picture import Picture
     from mazepup.worlds.box_pushing import BoxPushing
     from mazepup.worlds.built_in import BuiltInWorld
     from mazepup.worlds.control.world import ControlWorld
@@ -105,7 +106,7 @@ class WorldInfo(Perishable):
     # How it looks.
     scene = Part[Callable[[State], Scene | None] | None](None)
     layers = Part[Callable[[], Mapping[str, Scene]] | None](None)  # By title, if a square stands for several states.
-    findings_picture = Part["Callable[[Findings], Picture] | None"](None)  # It stands in for a grid and a route.
+    findings_picture: "Part[Callable[[Findings], Picture] | None]" = Part(None)  # In place of a grid and a route.
     largest_value = Part(0.0)  # About the highest that a value gets, which then has the strongest colour.
 
     # Its own words.

@@ -49,6 +49,7 @@ def as_python(agent: "Agent") -> str:
     imports = [f"from mazepup import {', '.join(names)}"]  # verbatim
     imports += [f"from mazepup.worlds import {kind}" for kind in kinds if kind != "Maze"]
     shown = "print(agent.test())" if agent.in_force.info.control else "print(agent.route())"
+    shown = "print(agent)" if agent.in_force.info.findings_picture else shown
     return "\n".join([*imports, "", *lines, "", shown, ""])
 
 

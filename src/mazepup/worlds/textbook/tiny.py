@@ -8,7 +8,7 @@ from mazepup.basics.scene import Findings
 from mazepup.basics.settings import Setting
 from mazepup.worlds.built_in import Preset
 from mazepup.worlds.textbook.bandit import luck_from
-from mazepup.worlds.textbook.valued import ListedWorld, Rules, value_chart
+from mazepup.worlds.textbook.valued import ListedWorld, Offered, Rules, value_chart
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
@@ -105,7 +105,7 @@ class Baird(ListedWorld):
         return dict.fromkeys([*self.UPPER, self.LOWER], 1 / 7)
 
     def rules(self) -> Rules:
-        offered = {"dashed": [(1 / 6, state, 0) for state in self.UPPER], "solid": [(1, self.LOWER, 0)]}
+        offered: Offered = {"dashed": [(1 / 6, state, 0) for state in self.UPPER], "solid": [(1, self.LOWER, 0)]}
         return dict.fromkeys(self.start, offered)
 
     def inputs(self, state: int) -> list[float]:
@@ -119,7 +119,7 @@ class Baird(ListedWorld):
         from mazepup.pictures.values.diagram import Diagram
 
         upper = phrase("1 to 6")
-        offered = {"dashed": [(1.0, upper, 0.0)], "solid": [(1.0, self.LOWER, 0.0)]}
+        offered: Offered = {"dashed": [(1.0, upper, 0.0)], "solid": [(1.0, self.LOWER, 0.0)]}
         here = Findings(here=upper if findings.here in self.UPPER else findings.here)
         diagram = Diagram([upper, self.LOWER], {upper: offered, self.LOWER: offered}, here)
         return Page(diagram, value_chart(findings, phrase("state"), "points")) if findings.values else diagram

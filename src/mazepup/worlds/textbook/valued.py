@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from mazepup.pictures.values.diagram import Diagram
 
 CHART = (440, 200)
-Rules = Mapping[State, Mapping[Action, Sequence[tuple[float, State, float]]]]
+Offered = Mapping[Action, Sequence[tuple[float, State, float]]]
+Rules = Mapping[State, Offered]
 
 
 class ValuedWorld(BuiltInWorld):

@@ -24,7 +24,7 @@ class CarRental(Figure):
         world = worlds.CarRental(move_cost=move_cost, most_moved=most_moved)
         signs = {cars: str(cars) for cars in range(-most_moved, most_moved + 1)}
         across, up = phrase("second site"), phrase("first site")
-        maps = []
+        maps: list[PolicyMap] = []
         # Start by never moving a car. Then improve the policy until no action changes.
         for step in evaluate(world, lambda cars: "keep", gamma).improvements():
             title = phrase("Policy {number}", number=len(maps))

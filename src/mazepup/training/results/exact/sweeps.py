@@ -215,7 +215,7 @@ class Sweeper(ValueSource):
     def policy_iteration(self) -> Iterator[Sweep]:
         """Evaluate and improve in turn, starting from acting at random."""
         policy: list[int] | None = None
-        chances = None
+        chances: Chances | None = None
         while True:
             for sweep in islice(self.evaluating(chances), LONGEST_EVALUATION):
                 yield sweep
