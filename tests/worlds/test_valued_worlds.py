@@ -146,3 +146,10 @@ def test_a_map_takes_odd_values_and_refuses_what_it_cannot_draw(kind):
     for cells in [{}, [[1, 2]], {1: 2}, {("a", 0): 1}]:
         with pytest.raises(MazepupError, match=r"from each \(x, y\)"):
             kind(cells)
+
+
+def test_an_actors_preferences_are_never_drawn_as_values():
+    agent = Agent(Blackjack(), method="actor-critic", seed=1)
+    agent.train(5)
+    assert "Policy, usable ace" in repr(agent)
+    assert "Value" not in repr(agent)

@@ -19,6 +19,7 @@ class Chooser:
     """A policy. It is given a state and the actions on offer there, and answers by their places."""
 
     gives_chances = False  # If not, it always takes its likeliest action.
+    has_preferences = False  # If so, the numbers in its table only rank the actions, and are not values.
     times_asked = 0  # Above 0, its chances are measured by asking it so often, and are not exact.
 
     def chances(self, state: State, actions: Actions) -> Sequence[float]:

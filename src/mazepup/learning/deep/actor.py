@@ -29,7 +29,7 @@ class ActorLearner(DeepLearner):
 
     NAMES: ClassVar = (deferred("actor"), deferred("critic"))
     WHY = ("by chance", "exploring")
-    is_on_policy = True
+    is_on_policy = has_preferences = True
     is_scale_free: ClassVar[bool] = False  # Its advantages have the same size, whatever that of the rewards.
 
     critic_rate: float

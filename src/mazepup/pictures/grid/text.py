@@ -13,7 +13,7 @@ from mazepup.pictures.page.picture import TEXT_WIDTH, Line, Part, wrapped
 if TYPE_CHECKING:
     from mazepup.pictures.grid import GridPicture
 
-MOST_ROWS, SEVERAL = 80, "+"
+MOST_ROWS, SEVERAL = 80, "*"
 ARROWS = dict(zip(DIRECTIONS, ["^", "v", "<", ">", "<^", "^>", "<v", "v>"], strict=True))
 STEP_ARROWS = {DIRECTIONS[action]: arrow for action, arrow in ARROWS.items()}
 TILES = {OPEN: Part(".", "quiet"), HAZARD: Part("H", "hazard"), LIGHT: Part("-", "light"), BRIGHT: Part("=", "light")}

@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from mazepup.basics.arrays import Numbers
+from mazepup.basics.errors import NotFoundError
+from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Findings
+from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import info_of, scene_of
 from mazepup.pictures.page.showable import Record, Showable
@@ -32,14 +36,19 @@ def picture_of(world: Any, findings: Findings, caption: str = "") -> "Picture":
     return grid if grid.columns <= WIDEST_PRINTED else Page(sheet, grid)
 
 
-class Greedy(Mapping[State, tuple[Action, ...]], Showable):
+class Greedy(Numbers, Mapping[State, tuple[Action, ...]], Showable):
     """For each state, every action that looks best by some values."""
 
     def __init__(self, world: Any, values: dict[State, float], best: dict[State, tuple[Action, ...]]) -> None:
         self.world, self._worth, self._best = world, values, best
 
     def __getitem__(self, state: State) -> tuple[Action, ...]:
+        if state not in self._best:
+            raise NotFoundError(phrase("There is no action to take in {state}.", state=quoted(state)))
         return self._best[state]
+
+    def _numbers(self) -> list[object]:
+        return [self._worth.get(state) for state in self]
 
     def __iter__(self) -> Iterator[State]:
         return iter(self._best)
@@ -65,9 +74,9 @@ def choices_of(source: "Source", states: Iterable[State]) -> dict[State, dict[Ac
 
 
 def findings_of(source: "Source") -> Findings:
-    """A policy, with its own value for the action that it takes. One that gives chances may keep no such values."""
+    """A policy, with its own value for the action that it takes. Not every method keeps such values."""
     choices = choices_of(source, source.states())
-    if source.chooser().gives_chances:
+    if source.chooser().gives_chances or source.chooser().has_preferences:
         return Findings({}, choices)
     rows = ((state, zip(source.row(state)[1], chances.values(), strict=True)) for state, chances in choices.items())
     return Findings({state: next(value for value, chance in row if chance) for state, row in rows}, choices)
