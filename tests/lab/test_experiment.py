@@ -132,6 +132,18 @@ def test_every_setting_can_be_raced_kept_and_shown_as_python(setting):
     assert [group.runs for group in shown_as_python(app, "race")["result"]] == [group.runs for group in result]
 
 
+def test_a_table_can_race_tiles():
+    app = lab_on("race", Maze(SMALL), features="groups")
+    app.device_reduces_motion = True
+    app.handle("race.choose", Event("features"))
+    app.handle("race.set_episodes", Event("5"))
+    run(app, "race.once")
+    result = app.screen.race.session.comparison()
+    assert [group.settings["features"] for group in result] == ["table", "tiles"]
+    assert shown(reloaded(app)) == shown(app)
+    assert [group.runs for group in shown_as_python(app, "race")["result"]] == [group.runs for group in result]
+
+
 def test_every_setting_of_agent_and_maze_has_a_pair_to_start_from():
     assert set(PAIRS) >= set(Agent.settings()) | set(Maze.settings())
 

@@ -69,7 +69,8 @@ def test_every_built_in_world_has_a_report(name):
     agent.train(3)
     report = agent.report(runs=2)
     assert report.pages <= 5
-    assert ("agent.train(3)" if is_known(agent.world) else "train for 3 episodes") in words(report)
+    has_program = is_known(agent.world) or agent.in_force.info.control
+    assert ("agent.train(3)" if has_program else "train for 3 episodes") in words(report)
 
 
 @pytest.mark.parametrize("method", METHODS)

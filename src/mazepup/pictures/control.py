@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from math import atan, cos, degrees, radians, sin
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from mazepup.basics.markup import Markup, join, tag
 from mazepup.basics.messages import deferred, phrase
@@ -35,7 +35,7 @@ class SideView(Picture):
 
     def __init__(self, state: Sequence[float], push: int = 0, caption: str = "", *, ended: bool = False) -> None:
         self.state, self.push, self.caption, self.ended = state, 0 if ended else push, caption, ended
-        self.ground = type(self)  # Pictures with the same ground have the same still shapes.
+        self.ground: Any = type(self)  # Pictures with the same ground have the same still shapes.
 
     @staticmethod
     def still_shapes() -> list[Shape]:

@@ -11,7 +11,7 @@ from mazepup.basics.words import quoted, sentences
 from mazepup.basics.world import Action, State, actions_of, as_state
 from mazepup.learning.approximation.approximator import Approximator
 from mazepup.learning.approximation.binning import bins_for, carried_over, too_coarse
-from mazepup.learning.approximation.forms import is_linear, why_no_features
+from mazepup.learning.approximation.forms import can_have_features, is_linear, why_no_features
 from mazepup.learning.choosing import CHOICE_SETTINGS, CHOICES
 from mazepup.learning.method import Method, Rule, Situation
 from mazepup.learning.methods import METHODS, OWNERS, idle_settings
@@ -120,6 +120,7 @@ class InForce(Perishable):
     def idle_settings(self) -> set[str]:
         """Those that make no difference, with this method and this way of choosing."""
         idle = idle_settings(self.given.get("method", "q-learning")) | (set() if self.kind.has_choice() else {"choice"})
+        idle |= set() if can_have_features(self.kind) else {"features"}
         return idle | {name for choice, names in CHOICE_SETTINGS.items() if choice != self.choice for name in names}
 
     @cached_property

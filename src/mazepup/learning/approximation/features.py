@@ -63,7 +63,7 @@ class Groups(Tiles):
 
 
 Features = Tiles | str | Callable[[State], Sequence[float]]
-KINDS = {"tiles": Tiles, "groups": Groups}
+KINDS: dict[str, type[Tiles]] = {"tiles": Tiles, "groups": Groups}
 
 
 def _one_or_each(value: Any, check: Callable[[Any], Any]) -> Any:

@@ -28,11 +28,16 @@ def is_linear(name: object, situation: Situation) -> bool:
     return info.is_decimal and (FORMS[name][1] or not (info.gym or info.state_bins))
 
 
+def can_have_features(kind: type[Method]) -> bool:
+    """Whether a method takes features, or has a linear form that does."""
+    return kind.takes_features or kind.name in FORMS
+
+
 def why_no_features(kind: type[Method], situation: Situation) -> str:
     """Why a method cannot have the features that it has been given, if that is so."""
     if kind.takes_features or situation.given.get("features", TABLE) == TABLE:
         return ""
-    others = [name for name, other in METHODS.items() if name in FORMS or other.takes_features]
+    others = [name for name, other in METHODS.items() if can_have_features(other)]
     return phrase(
         "The {method} method cannot use features. Leave them out, or use {others}.",
         method=situation.given.get("method"),

@@ -41,7 +41,8 @@ class Tested(Showable, Sequence[Score]):
 
     def curves(self) -> "Chart":
         """Both learning curves, by step: the reward of each episode of training, and of each test."""
-        from mazepup.pictures.charts.lines import Chart, Curve
+        from mazepup.pictures.charts.curve import Curve
+        from mazepup.pictures.charts.lines import Chart
 
         lines = [Curve(phrase("exploring"), list(accumulate(self._history.steps)), self._history.rewards)]
         if self:

@@ -67,7 +67,8 @@ class Trip:
 
     def chart(self) -> "Chart":
         """The whole episode at a glance: the pole's angle, or the car's position, at each step."""
-        from mazepup.pictures.charts.lines import Chart, Curve
+        from mazepup.pictures.charts.curve import Curve
+        from mazepup.pictures.charts.lines import Chart
 
         if self.motion.is_cart:
             name, ys = phrase("angle in degrees"), [degrees(state[2]) for state in self.states]

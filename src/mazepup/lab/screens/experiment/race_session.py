@@ -4,7 +4,7 @@ from typing import Any
 
 from mazepup.basics.messages import deferred
 from mazepup.basics.scene import BRIGHT, DIRECTIONS, HAZARD, LIGHT
-from mazepup.basics.settings import Setting, check_word
+from mazepup.basics.settings import Setting, as_word, check_word
 from mazepup.lab.screens.experiment.trial import RUNS, Trial, TrialSession
 from mazepup.lab.screens.experiment.words import winner
 from mazepup.lab.widgets.controls import check_limit
@@ -74,7 +74,8 @@ class RaceSession(TrialSession):
 
     def checked(self, value: Any) -> Any:
         check_limit(self.setting.name, value)
-        return None if value is None else self.setting.check(value, setting_title(self.setting.name))
+        value = None if value is None else self.setting.check(value, setting_title(self.setting.name))
+        return as_word(value) if self.setting.name == "features" else value  # Only a word can be kept.
 
     def begin(self, many: bool) -> Trial:
         crowd = Crowd(self.plan(RUNS if many else 1, {self.setting.name: self.values}), scored=True)

@@ -8,6 +8,7 @@ from mazepup.basics.scene import Cell
 from mazepup.basics.settings import check_whole
 from mazepup.lab.player import Job, Player
 from mazepup.lab.session import Session
+from mazepup.learning.approximation.features import Tiles
 from mazepup.training.agent import Agent
 from mazepup.training.compare.batches import Batch
 from mazepup.training.compare.comparing import plan_comparison
@@ -99,8 +100,9 @@ class TrialSession(Session):
     def python(self, imports: str, seed: object) -> tuple[list[str], str]:
         """The lines that make the world, and the expression that makes an agent in it."""
         options = ", ".join(["maze", *options_as_python(self.model.given()), f"seed={seed}"])
+        features = f", {type(it).__name__}" if isinstance(it := self.model.given().get("features"), Tiles) else ""
         return [
-            f"from mazepup import Agent, Maze{imports}",  # verbatim
+            f"from mazepup import Agent, Maze{features}{imports}",  # verbatim
             "",
             *self.model.world.python("maze"),
         ], f"Agent({options})"
