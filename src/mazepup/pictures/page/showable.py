@@ -30,7 +30,7 @@ class Showable:
     @property
     def __array_interface__(self) -> dict[str, Any]:
         """The numbers in the records, for NumPy. Given `__array__` instead, pandas would drop the headings."""
-        from mazepup.basics.arrays import numbers_in
+        from mazepup.pictures.page.arrays import numbers_in
 
         if hasattr(self, "__array__") or (records := self.records()) is None:
             raise AttributeError("__array_interface__")

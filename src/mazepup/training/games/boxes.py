@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.arrays import Numbers, grid_of
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError
 from mazepup.basics.game import Board, Game, Move, Position, find_move
 from mazepup.basics.messages import phrase, plural
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import listing, quoted, sentences
 from mazepup.learning.games.beads import MOST_BEADS, Beads
+from mazepup.pictures.page.arrays import Numbers, grid_of
 from mazepup.pictures.page.showable import Record, Showable
 
 if TYPE_CHECKING:

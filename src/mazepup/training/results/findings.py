@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from mazepup.basics.arrays import Numbers
 from mazepup.basics.errors import NotFoundError
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Findings
 from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import info_of, scene_of
+from mazepup.pictures.page.arrays import Numbers
 from mazepup.pictures.page.showable import Record, Showable
 
 if TYPE_CHECKING:

@@ -4,7 +4,6 @@ from collections.abc import Collection, ItemsView, Iterable, Iterator, Mapping, 
 from math import nan
 from typing import TYPE_CHECKING, Any, Protocol
 
-from mazepup.basics.arrays import Numbers, grid_of
 from mazepup.basics.errors import BadTypeError, NotFoundError
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Cell, Findings, Scene
@@ -13,6 +12,7 @@ from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, as_state
 from mazepup.basics.world_info import info_of, scene_of
 from mazepup.learning.policy import Chooser
+from mazepup.pictures.page.arrays import Numbers, grid_of
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.episode import check_action
 from mazepup.training.results.features.planes import plane_picture

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, MutableSequence, Sequen
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from mazepup.basics.arrays import Numbers, grid_of
 from mazepup.basics.errors import BadTypeError, BadValueError, NotFoundError, did_you_mean
 from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number
@@ -12,6 +11,7 @@ from mazepup.basics.words import listing, quoted, sentences
 from mazepup.basics.world import State, actions_of, as_state
 from mazepup.learning.network.layers import Layer, Name
 from mazepup.learning.network.learner import NetworkLearner
+from mazepup.pictures.page.arrays import Numbers, grid_of
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.replay.lost import Lost
 
