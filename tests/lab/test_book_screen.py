@@ -62,11 +62,12 @@ def test_no_chart_outlives_its_settings(counting):
     counting.settle()
     counting.handle("set", Event("0.5", "gamma"))
     assert "from 0 to 0.5." in counting.view()
-    assert "It may not hold for yours" in counting.view()
     counting.settle()
+    assert "What to notice may not hold now." in counting.view()
     counting.handle("undo")
     assert "from 0 to 1." in counting.view()
-    assert "It may not hold for yours" not in counting.view()
+    counting.settle()
+    assert "may not hold" not in counting.view()
 
 
 def test_settings_that_fail_leave_no_chart_and_say_why(counting):

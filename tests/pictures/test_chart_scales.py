@@ -107,3 +107,13 @@ def test_panels_stand_side_by_side_in_a_file():
     assert two["width"] == four["width"]
     assert int(two["width"]) > 2 * 520
     assert int(four["height"]) > 2 * 260 > int(two["height"])
+
+
+def test_a_band_alone_does_not_take_the_axis_below_0():
+    assert Chart(Curve("", [1, 2], [0, 100], [-0.1, 90], [0.1, 140])).axes[1][:2] == (0, 150)
+
+
+def test_a_line_that_blows_up_leaves_no_stripe():
+    curve = Curve("", [0, 1, 2, 3], [0.5, 0.5, 1e9, 1e12], [0.4, 0.4, -1e9, -1e12], [0.6, 0.6, 3e9, 3e12])
+    [band] = paths(Chart(curve, y_limits=(0, 1)), "mp-band")
+    assert max(x for x, _ in band) == pytest.approx(1 / 3, abs=0.001)

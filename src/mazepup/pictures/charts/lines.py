@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import pairwise
-from math import ceil, isfinite
+from math import ceil, inf, isfinite
 from typing import Any, NamedTuple, Never
 
 from mazepup.basics.markup import Markup, join, tag
@@ -128,18 +128,29 @@ class Chart(Picture):
     @cached_property
     def bands(self) -> list[list[Point]]:
         """The outline of each line's band."""
-        return [
-            [] if low is None or high is None else self._drawn(xs, high, look) + self._drawn(xs, low, look)[::-1]
-            for _, xs, _, low, high, look in self.series
-        ]
+        return [self._band(curve) for curve in self.series]
+
+    def _band(self, curve: Curve) -> list[Point]:
+        _, xs, ys, low, high, look = curve
+        if low is None or high is None:
+            return []
+        bottom, top = self.y_limits
+        if bottom is not None and top is not None:
+            # Where a line has blown up far beyond the chart, its band would paint a stripe from top to bottom.
+            far = [not bottom - (top - bottom) <= y <= top + (top - bottom) for y in ys]
+            low, high = (
+                [y if out else each for y, out, each in zip(ys, far, edge, strict=False)] for edge in (low, high)
+            )
+        return self._drawn(xs, high, look) + self._drawn(xs, low, look)[::-1]
 
     @cached_property
     def axes(self) -> tuple[Axis, Axis]:
         """The x axis and the y axis."""
-        # A band that dips towards 0 would stretch a log scale for ever.
-        outlines = self.points + (self.bands if self.y_scale == "linear" else [])
-        every = [point for points in outlines for point in points]
+        every = [point for points in self.points for point in points]
         ys = [y for _, y in every] + [guide.y for guide in self.guides]
+        if self.y_scale == "linear":  # A band that dips towards 0 would stretch a log scale for ever.
+            least = 0 if min(ys, default=0) >= 0 else -inf  # Nor does a band alone take the axis below 0.
+            ys += [max(least, y) for band in self.bands for _, y in band]
         if not every:
             ys.append(0)
         return (

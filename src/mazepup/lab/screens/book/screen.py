@@ -34,7 +34,7 @@ from mazepup.pictures.page.showable import Showable
 if TYPE_CHECKING:
     from mazepup.lab.app import App
 
-ALONE, IN_COMPANY = (440, 290), (440, 200)  # A chart's size. A phone shrinks it, and its letters can still be read.
+ALONE, IN_COMPANY = (440, 290), (440, 215)  # A chart's size. A phone shrinks it, and its letters can still be read.
 BEFORE, AFTER = deferred("Before this: {figure}"), deferred("After this: {figure}")
 FILES = {
     ".svg": deferred("Picture (SVG)"),
@@ -176,7 +176,7 @@ class BookScreen(Activity, Screen):
             news = phrase("It is paused.") if self.player.paused else phrase("It is running.")
             return Status(news, phrase("The figure is not finished yet."), offer=bar)
         if self.session.figure.differences():
-            return Status(phrase("This figure has your settings."), phrase("Reset goes back to the book's."))
+            return Status(phrase("This figure has your settings."), phrase("What to notice may not hold now."))
         detail = phrase("Change a setting, and it runs again.") if self.session.figure.settings() else ""
         return Status(phrase("This figure has the book's settings."), detail)
 
@@ -197,8 +197,7 @@ class BookScreen(Activity, Screen):
             return tag("h2", phrase("Download")), row(files), None if self.is_made else later
         notice = tag(
             "div",
-            tag("h2", phrase("What to notice")),
-            tag("p", figure.caveat(), class_="book-caveat") if figure.caveat() else None,
+            tag("h2", phrase("What to notice"), " ", tag("small", phrase("(with the book's settings)"))),
             tag("p", phrase(figure.notice)),
             class_="book-notice",
         )
@@ -208,7 +207,7 @@ class BookScreen(Activity, Screen):
             else ladder_control(figure, name, "set", "slide")
             for name, setting in figure.settings().items()
         ]
-        return controls, notice
+        return tag("div", controls, class_="book-controls"), notice
 
     def neighbours(self) -> Markup:
         """Links to the figures before and after this one."""
