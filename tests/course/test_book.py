@@ -20,6 +20,7 @@ from mazepup.course.book.frame import Figure
 from mazepup.course.book.result import Result
 from mazepup.worlds.catalogue import CATALOGUE
 
+SMALL = {"runs": 2, "episodes": 20, "long_runs": 1, "long_episodes": 20, "steps": 200, "largest": 2}
 every_figure = pytest.mark.parametrize("kind", figures(), ids=lambda kind: kind.name)
 
 
@@ -28,19 +29,26 @@ def small(kind):
     settings = kind.settings()
     return {
         name: int(max(settings[name].low, min(settings[name].default, most)))
-        for name, most in {"runs": 2, "episodes": 20, "long_runs": 1, "long_episodes": 20, "steps": 200}.items()
+        for name, most in SMALL.items()
         if name in settings
     }
 
 
 @every_figure
-def test_the_shown_program_runs_by_itself_and_gives_the_same_numbers(kind, capsys):
+def test_the_shown_program_gives_the_same_numbers_and_they_can_be_saved(kind, capsys, tmp_path):
     result, names = book.figure(kind.name, **small(kind)), {}
     assert capsys.readouterr().out == ""  # No method warns that it is the wrong one.
     exec(result.program, names)
     assert capsys.readouterr().out == f"{result.shown}\n"
     assert repr(list(names["picture"].records())) == repr(list(result.shown.records()))
     assert names["picture"].picture().svg() == result.shown.picture().svg()
+
+    for ending in ("svg", "html", "txt", "csv"):
+        result.save(tmp_path / f"figure.{ending}")
+    assert result.title in "".join(ElementTree.parse(tmp_path / "figure.svg").getroot().itertext())
+    rows = list(csv.DictReader((tmp_path / "figure.csv").read_text("utf-8-sig").splitlines()))
+    assert len(rows) == len(pandas.DataFrame(result)) == len(numpy.array(result)) > 1
+    assert result.share in (None, 1)
 
 
 @every_figure
@@ -61,22 +69,11 @@ def test_each_setting_works_at_both_ends_and_is_refused_beyond_them(kind):
         for value in setting.choices or (setting.low, setting.high):
             figure = kind(**small(kind) | {name: [value] if setting.kind == "words" else value})
             *_, result = islice(Result.stages_of(figure), 2)
-            assert "nan" not in result.shown.picture().html().replace("Gymnasium", ""), (name, value)
+            assert "nan" not in result.shown.picture().html(), (name, value)
         assert setting.choices or max(-setting.low, setting.high) < 1e9  # Or its slider would be of no use.
         for value in (setting.low - 1, setting.high + 1, math.nan, "many", [1, 2]):
             with pytest.raises(MazepupError, match=name):
                 book.figure(kind.name, **{name: value})
-
-
-@every_figure
-def test_a_figure_saves_and_gives_its_numbers(kind, tmp_path):
-    result = book.figure(kind.name, **small(kind))
-    for ending in ("svg", "html", "txt", "csv"):
-        result.save(tmp_path / f"figure.{ending}")
-    assert result.title in "".join(ElementTree.parse(tmp_path / "figure.svg").getroot().itertext())
-    rows = list(csv.DictReader((tmp_path / "figure.csv").read_text("utf-8-sig").splitlines()))
-    assert len(rows) == len(pandas.DataFrame(result)) == len(numpy.array(result)) > 1
-    assert result.share in (None, 1)
 
 
 def test_every_name_finds_its_own_figure():

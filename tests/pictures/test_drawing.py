@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.scene import DIRECTIONS, Scene, Thing
-from mazepup.pictures.charts.lines import Chart, Guide, Series
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart, Guide
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.grid import svg as grid_svg
 from mazepup.pictures.grid.heat import best_of
@@ -27,7 +28,7 @@ def everything(text):
     scene = Scene(("1H-", "10="), (Thing("goal", (1, 2), text), Thing(text, (1, 0))), (0, 0), slippery=True)
     return Page(
         GridPicture(scene, {(0, 2): {text: 1, "down": 0}}, [(0, 0), (1, 0)], [Mark((0, 1), "problem", text)], [], text),
-        Chart([Series(text, [1, 2], [3, 4], [2, 3], [4, 5])] * 2, text, text, [Guide(text, 1)], text),
+        Chart([Curve(text, [1, 2], [3, 4], [2, 3], [4, 5])] * 2, text, text, [Guide(text, 1)], text),
         Sheet([text], [[text]], text),
         Formula([[text, Part(text, "old")]]),
         Words(text),
@@ -95,7 +96,7 @@ def test_a_huge_maze_gives_a_small_picture():
 def test_a_long_line_is_thinned_without_losing_its_one_spike():
     ys = [40.0] * 500_000
     ys[123_456] = 900.0
-    chart = Chart([Series("steps", range(len(ys)), ys)])
+    chart = Chart([Curve("steps", range(len(ys)), ys)])
     assert (123_456, 900) in chart.points[0]
     assert len(chart.html()) < 10_000
 
@@ -104,7 +105,7 @@ def test_a_long_line_is_thinned_without_losing_its_one_spike():
 @given(st.lists(st.floats(), max_size=6))
 def test_any_numbers_at_all_can_be_drawn(numbers):
     values = {(0, column): {"up": value, "down": 0.0} for column, value in enumerate(numbers)}
-    chart = Chart([Series("a", range(len(numbers)), numbers)], guides=[Guide("g", math.inf)])
+    chart = Chart([Curve("a", range(len(numbers)), numbers)], guides=[Guide("g", math.inf)])
     page = Page(chart, GridPicture(Scene(("111111",)), values), Sheet(["a"], [[value] for value in numbers]))
     assert page.text()
     assert not re.search(r'(d|x|y)="[^"]*(nan|inf)', page.svg())

@@ -19,7 +19,8 @@ from mazepup.lab.screens.course.work import medal, sign
 from mazepup.lab.screens.join_quiz.screen import VOTES
 from mazepup.lab.screens.quiz.card import reason, stage
 from mazepup.lab.widgets.controls import button
-from mazepup.pictures.charts.lines import Chart, Series
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart
 
 MOST_PREDICTIONS = 6
 
@@ -77,7 +78,7 @@ def curves(school: School, room: Room, place: str) -> Child:
         return tag("h1", phrase("Everyone's curves")), tag("p", none)
     place = place if place in places else "maze" if "maze" in places else places[0]
     lines = [
-        Series(nickname, *zip(*sorted(json.loads(details)["points"]), strict=True))
+        Curve(nickname, *zip(*sorted(json.loads(details)["points"]), strict=True))
         for nickname, details in school.store.latest(room, "curve", place)
     ]
     ask = phrase("A line for each pupil's latest pup, in the same maze. Even with the same settings, they differ. Why?")

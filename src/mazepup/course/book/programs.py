@@ -35,10 +35,9 @@ def _source(path: str) -> bytes:
 
 
 def _parts(function: Callable[..., Any]) -> tuple[str, str]:
-    source = _source(function.__code__.co_filename)
-    tree = next(
-        node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef) and node.name == "program"
-    )
+    source, first_line = _source(function.__code__.co_filename), function.__code__.co_firstlineno
+    functions = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef))
+    tree = next(node for node in functions if node.decorator_list and node.decorator_list[0].lineno == first_line)
     starts = [0, 0, *(found.end() for found in re.finditer(b"\n", source))]  # Of each line, counting from 1.
 
     def span(node: Any) -> tuple[int, int]:

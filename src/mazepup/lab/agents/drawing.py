@@ -9,7 +9,8 @@ from mazepup.basics.world_info import ANYWHERE, info_of, scene_of
 from mazepup.lab.player import AUTOMATIC
 from mazepup.lab.shell.parts import part
 from mazepup.lab.widgets.board import board
-from mazepup.pictures.charts.lines import Chart, Guide, Series
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart, Guide
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.grid.heat import Values
 
@@ -109,5 +110,5 @@ class LiveCurve:
             title = phrase("steps: the mean of each {episodes:,} episodes", episodes=each)
         else:
             title = phrase("reward: the mean of each {episodes:,} episodes", episodes=each)
-        line = Series(of, ends, [sum(column[end - each : end]) / each for end in ends])
+        line = Curve(of, ends, [sum(column[end - each : end]) / each for end in ends])
         return Chart([line], phrase("episode"), title, guides, size=size)

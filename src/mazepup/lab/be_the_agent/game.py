@@ -16,7 +16,8 @@ from mazepup.lab.player import Working
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.widgets.board import board
 from mazepup.lab.widgets.controls import button
-from mazepup.pictures.charts.lines import Chart, Series
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart
 from mazepup.pictures.grid import WIDEST_WITH_NUMBERS, GridPicture
 from mazepup.training.agent import Agent
 from mazepup.training.results.route import cells_of
@@ -236,7 +237,7 @@ class BeTheAgent(Activity):
         game, played, words, rival = self.game, self.session.played, self.words, self.rival
         steps = {phrase("You"): [route.steps for route in played]}
         steps |= {phrase(words.agent): list(rival.history.steps)} if rival else {}
-        series = [Series(name, range(1, len(each) + 1), each) for name, each in steps.items() if each]
+        series = [Curve(name, range(1, len(each) + 1), each) for name, each in steps.items() if each]
         episodes = [
             button(str(at + 1), self.at("show_route"), data_value=str(at), pressed=at == self.on_the_map)
             for at in range(len(played))

@@ -29,7 +29,6 @@ MARKERS = (  # A circle, a square, a triangle and a diamond, each drawn from its
     "m0-4.5l4.5 4.5l-4.5 4.5l-4.5-4.5z",
 )
 MARKED = ("dots", "points")
-Series = Curve
 
 
 class Guide(NamedTuple):

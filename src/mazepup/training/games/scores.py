@@ -69,11 +69,12 @@ class Scores(Tally, Showable):
 
     def curve(self, size: tuple[int, int] = (520, 260)) -> "Chart":
         """Its rewards, added up game by game."""
-        from mazepup.pictures.charts.lines import Chart, Series
+        from mazepup.pictures.charts.curve import Curve
+        from mazepup.pictures.charts.lines import Chart
 
         totals = list(accumulate(self.rewards, initial=0))
         name = phrase("total reward")
-        return Chart([Series(name, range(len(totals)), totals)], phrase("games"), name, size=size)
+        return Chart([Curve(name, range(len(totals)), totals)], phrase("games"), name, size=size)
 
     def picture(self) -> "Picture":
         from mazepup.pictures.page.picture import Page, Words

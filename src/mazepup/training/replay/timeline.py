@@ -148,9 +148,10 @@ class ValuesOverTime(Showable):
         self.state, self.episodes, self.values = state, episodes, values
 
     def picture(self, size: tuple[int, int] = (520, 260)) -> "Picture":
-        from mazepup.pictures.charts.lines import Chart, Series
+        from mazepup.pictures.charts.curve import Curve
+        from mazepup.pictures.charts.lines import Chart
 
-        series = [Series(str(action), self.episodes, values) for action, values in self.values.items()]
+        series = [Curve(str(action), self.episodes, values) for action, values in self.values.items()]
         caption = plural(
             "The values of {state} over {n} episode.",
             "The values of {state} over {n} episodes.",

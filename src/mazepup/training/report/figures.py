@@ -11,7 +11,8 @@ from mazepup.basics.words import sentences
 from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import info_of, scene_of
 from mazepup.learning.codes import STOPPED_BY
-from mazepup.pictures.charts.lines import Chart, Guide, Series
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart, Guide
 from mazepup.pictures.grid import GridPicture, Mark
 from mazepup.pictures.page.sheet import Sheet
 from mazepup.training.compare.tally import Tally
@@ -82,7 +83,7 @@ def endings_sheet(world: Any, history: History, unit: str) -> Sheet:
 def action_values_chart(values: ValuesOverTime, unit: str) -> Chart:
     """Q over time, for one state."""
     actions = sorted(values.values, key=lambda action: -values.values[action][-1])[:MOST_LINES]
-    series = [Series(str(action), values.episodes, ys) for action, ys in values.values.items() if action in actions]
+    series = [Curve(str(action), values.episodes, ys) for action, ys in values.values.items() if action in actions]
     state = f"{values.state!s:.60}"
     caption = phrase("Q in state {state}.", state=state)
     if len(values.values) > MOST_LINES:
@@ -93,7 +94,7 @@ def action_values_chart(values: ValuesOverTime, unit: str) -> Chart:
 def state_values_chart(watched: Sequence[ValuesOverTime], unit: str) -> Chart:
     """V over time, for several states."""
     series = [
-        Series(f"{one.state!s:.40}", one.episodes, [max(row) for row in zip(*one.values.values(), strict=True)])
+        Curve(f"{one.state!s:.40}", one.episodes, [max(row) for row in zip(*one.values.values(), strict=True)])
         for one in watched
     ]
     return Chart(series, _axis(unit), "V", caption=phrase("V is a state's highest Q."), size=WIDE_CHART)

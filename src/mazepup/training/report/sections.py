@@ -13,7 +13,8 @@ from mazepup.basics.world import Action, State
 from mazepup.basics.world_info import info_of
 from mazepup.learning.approximation.features import TABLE
 from mazepup.learning.schedule import Schedule
-from mazepup.pictures.charts.lines import Chart, Series
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart
 from mazepup.pictures.grid import MOST_SQUARES
 from mazepup.pictures.page.panels import Panels
 from mazepup.pictures.page.picture import Picture, Words
@@ -136,7 +137,7 @@ class Sections:
         schedules = {name: value for name, value in shown.items() if isinstance(value, Schedule)}
         if schedules and agent.history:
             xs = figures.spread(range(len(agent.history) + 1), 100)
-            lines = [Series(name, xs, list(map(schedule.at, xs))) for name, schedule in schedules.items()]
+            lines = [Curve(name, xs, list(map(schedule.at, xs))) for name, schedule in schedules.items()]
             yield self._keep(
                 "schedules", Chart(lines, phrase("episode"), listing(schedules), size=(HALF_CHART[0], 130))
             )

@@ -89,11 +89,12 @@ class History(Showable, Sequence[Row]):
 
     def curve(self, of: str = "steps", guides: Sequence["Guide"] = ()) -> "Chart":
         """The learning curve, of "steps" or of "reward"."""
-        from mazepup.pictures.charts.lines import Chart, Series
+        from mazepup.pictures.charts.curve import Curve
+        from mazepup.pictures.charts.lines import Chart
 
         column: Sequence[float] = self.steps if of == "steps" else self.rewards
         name = phrase("steps") if of == "steps" else phrase("reward")
-        return Chart([Series(name, range(1, len(self) + 1), column)], phrase("episode"), name, guides)
+        return Chart([Curve(name, range(1, len(self) + 1), column)], phrase("episode"), name, guides)
 
     def picture(self) -> "Picture":
         from mazepup.pictures.page.picture import Page, Words

@@ -12,7 +12,8 @@ from mazepup.lab.screens.experiment.experiment import Experiment
 from mazepup.lab.screens.experiment.trial import RUNS, Trial, TrialSession
 from mazepup.lab.screens.experiment.words import ending_label, luck_result, luck_test_result
 from mazepup.lab.shell.parts import part
-from mazepup.pictures.charts.lines import Chart, Series
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.grid import svg as grid_svg
 from mazepup.training.agent import Agent
@@ -112,7 +113,7 @@ class Luck(Experiment):
 
         def draw() -> tuple[Markup, Markup]:
             histories = [runner.agent.history for runner in trial.crowd.runners] if trial and reached else []
-            series = [Series("", range(1, len(history) + 1), history.steps) for history in histories]
+            series = [Curve("", range(1, len(history) + 1), history.steps) for history in histories]
             chart = Chart(series, phrase("episode"), phrase("steps in training"), size=(420, 150))
             waiting = tag("p", phrase("Each agent will draw one thin line here."), class_="experiment-empty")
             return self.boards(walking=False), chart.html() if series else waiting

@@ -18,7 +18,8 @@ from mazepup.lab.shell.parts import part
 from mazepup.lab.widgets.board import board
 from mazepup.lab.widgets.controls import button, field, options, typed_number
 from mazepup.lab.widgets.names import setting_title
-from mazepup.pictures.charts.lines import Chart, Series
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.showable import csv_text
 from mazepup.training.agent import Agent
@@ -170,7 +171,7 @@ class Race(Experiment):
         if trial and self.session.many:
             return self.many_races(trial)
         series = [
-            Series(lane, range(1, len(runner.agent.history) + 1), runner.agent.history.steps)
+            Curve(lane, range(1, len(runner.agent.history) + 1), runner.agent.history.steps)
             for lane, runner in zip(LANES, trial.crowd.runners if trial else [], strict=False)
         ]
         chart = Chart(series, phrase("episode"), phrase("steps in training"), size=(520, 170))

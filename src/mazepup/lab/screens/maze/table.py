@@ -14,7 +14,8 @@ from mazepup.lab.player import Working
 from mazepup.lab.screen import Event, handler
 from mazepup.lab.screens.maze.panel import MazePanel
 from mazepup.lab.widgets.controls import button, number_box, typed_number
-from mazepup.pictures.charts.lines import Chart, Series
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart
 from mazepup.pictures.grid import where
 from mazepup.pictures.page.showable import csv_text
 
@@ -98,5 +99,5 @@ class TablePanel(MazePanel):
         if refusal:
             return tag("p", refusal, class_="quiet")
         past = self.agent.timeline.values(cell)
-        series = [Series(action, past.episodes, values) for action, values in past.values.items()]
+        series = [Curve(action, past.episodes, values) for action, values in past.values.items()]
         return Chart(series, phrase("episode"), phrase("value"), size=(420, 165)).html()

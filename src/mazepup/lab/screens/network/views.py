@@ -11,7 +11,8 @@ from mazepup.course.activities.network.sums import Sums
 from mazepup.lab.activity import Status
 from mazepup.lab.screens.network.session import DrivingSession
 from mazepup.lab.widgets.controls import button, choices, row
-from mazepup.pictures.charts.lines import Chart, Guide, Series
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart, Guide
 from mazepup.pictures.charts.network import NetworkPicture, Neuron, shown
 from mazepup.worlds.rover.blocked_or_moving import BLOCKED_REWARD, GOOD_LEVEL, LEVEL_STEPS, MOTIONS, STATES
 
@@ -83,7 +84,7 @@ def level(rover: NetworkRover) -> Markup:
     words = tag("p", phrase("The level is the average of the last {steps} rewards.", steps=LEVEL_STEPS))
     if len(rover.levels) < 2:
         return words
-    line, goal = Series(phrase("level"), *zip(*rover.levels, strict=True)), phrase("goal: {level}", level=GOOD_LEVEL)
+    line, goal = Curve(phrase("level"), *zip(*rover.levels, strict=True)), phrase("goal: {level}", level=GOOD_LEVEL)
     return join(
         Chart([line], phrase("step"), phrase("level"), [Guide(goal, GOOD_LEVEL)], size=(360, 170)).html(), words
     )

@@ -11,7 +11,8 @@ from mazepup.basics.world_info import info_of
 from mazepup.lab.screens.worlds.session import world_names
 from mazepup.lab.widgets.names import world_title
 from mazepup.pictures.charts.arms import Arm, Arms
-from mazepup.pictures.charts.lines import Chart, Series
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart
 from mazepup.pictures.game_board import BoardPicture
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.picture import Picture
@@ -41,7 +42,7 @@ def world_picture(name: str) -> Picture:
 
 def curves(*paces: float) -> Picture:
     """The shape of some learning curves, as an ornament."""
-    return Chart([Series("", range(20), [pace**at for at in range(20)]) for pace in paces], "", size=(300, 180))
+    return Chart([Curve("", range(20), [pace**at for at in range(20)]) for pace in paces], "", size=(300, 180))
 
 
 def mist() -> Picture:

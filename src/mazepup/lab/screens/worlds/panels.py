@@ -26,7 +26,8 @@ from mazepup.lab.widgets.names import setting_title, world_title
 from mazepup.learning.choosing import CHOICE_SETTINGS
 from mazepup.learning.codes import STOPPED_BY
 from mazepup.learning.schedule import Schedule
-from mazepup.pictures.charts.lines import Chart, Series
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart
 from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.box_pushing.box_rules import LEVELS
 
@@ -156,7 +157,7 @@ class WorldSettingsPanel(SettingsPanel):
                 done,
                 value=value,
             )
-        line = Series(name, episodes, [plan.at(episode) for episode in episodes])
+        line = Curve(name, episodes, [plan.at(episode) for episode in episodes])
         return Chart([line], phrase("episode"), caption=now, size=(380, 120)).html()
 
     def world_controls(self) -> list[Markup]:
