@@ -62,7 +62,9 @@ class Fall(NamedTuple):
 
 
 def fall_in(rewards: Sequence[float], tested: float | None = None) -> Fall | None:
-    """A curve's fall from its best, if that has undone a third of its rise and is more than luck. A test may say how it is now.
+    """A curve's fall from its best, if that has undone a third of its rise and is more than luck.
+
+    A test may say how it does now.
 
     >>> fall_in([0] * 10 + [9] * 10 + [3] * 10), fall_in([0] * 10 + [9] * 10 + [8] * 10)
     (Fall(best=9.0, ended_at=20, latest=3.0, episodes=10), None)
