@@ -13,6 +13,7 @@ from mazepup.learning.codes import GOING, NOTHING
 from mazepup.learning.deep.learner import DeepLearner
 from mazepup.learning.deep.memory import BEFORE, Sight
 from mazepup.learning.deep.network import Network
+from mazepup.learning.deep.suiting import has_look_alikes
 from mazepup.learning.deep.vectors import copy_into, entropy, softmax
 from mazepup.learning.method import Situation, Sums
 from mazepup.learning.model import model_of
@@ -165,8 +166,7 @@ class ActorLearner(DeepLearner):
     def read_inputs(self, info: WorldInfo) -> None:
         super().read_inputs(info)
         # With exploring off it takes its likeliest action. But where two states look alike, the best may be a mixture.
-        states = model_of(info.world).states if info.is_known and not self.one_each else []
-        self.gives_chances = len({repr(self.features_of(state)) for state in states}) < len(states)
+        self.gives_chances = info.is_known and has_look_alikes(self.encoder, model_of(info.world).states)
         self.valued = NOTHING
 
     def keep_rows(self, count: int) -> None:

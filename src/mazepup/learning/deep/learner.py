@@ -14,13 +14,16 @@ from mazepup.learning.codes import GOING, NOTHING
 from mazepup.learning.deep.memory import AFTER, BEFORE, MOST_NUMBERS, Memory, Shape, Sight
 from mazepup.learning.deep.network import Network
 from mazepup.learning.deep.settings import MOST_LAYERS, NETWORK, PLAIN
+from mazepup.learning.deep.suiting import warning_for
 from mazepup.learning.deep.vectors import dot
 from mazepup.learning.kernel.arrays import Decimals
 from mazepup.learning.method import Situation
+from mazepup.learning.model import Model
 from mazepup.learning.table import check_value
 
 USUAL_HIDDEN = 16
 PLAIN_RATE = 0.002  # Where states share weights, a plain step must be small.
+ROVER_PATIENCE = 5  # Times the episodes that a table gets.
 TABLE_BUDGET = 1_500_000  # Steps.
 TOO_BIG = 10_000  # Times the largest that the rewards have added up to.
 Defaults = Mapping[str, Any]
@@ -124,14 +127,13 @@ class DeepLearner(FeatureLearner):
             self.memory = self.memory.reshaped(shape)
 
     def row(self, state: State, actions: tuple[Action, ...]) -> int:
-        if self.network.layers[0].packed_names:
-            self.unpack()
+        if self.network.layers[0].packed_names:  # The stepper asks for a row before it learns.
+            self.unpack_all()
         return super().row(state, actions)
 
-    def unpack(self) -> None:
-        super().unpack()
-        for network in (self.network, self.second) if "second" in vars(self) else ():
-            network.unpack()
+    def unpack_all(self) -> None:
+        for part in (self, self.network, self.second):
+            part.unpack()
 
     def weight_lists(self) -> list[Decimals]:
         return [layer.end_to_end() for network in (self.network, self.second) for layer in network.layers]
@@ -156,6 +158,8 @@ class DeepLearner(FeatureLearner):
         features, own = cls.features_in(situation), situation.info.suggests(cls.name) or {}
         if name == "hidden":
             return own.get(name, USUAL_HIDDEN) if features == INPUTS else 0
+        if name == "episodes" and situation.info.rover:
+            return ROVER_PATIENCE * situation.info.suggests(name)
         if cls.is_a_table(situation):
             return cls.suggest_for_a_table(name, situation)
         if name.endswith("_rate") and situation.given.get("optimiser") == PLAIN:
@@ -173,6 +177,10 @@ class DeepLearner(FeatureLearner):
         if name == "patience" and situation.model and not situation.model.chancy:
             return 0
         return {**cls.USUAL, "optimiser": PLAIN, "budget": TABLE_BUDGET, **cls.AS_A_TABLE}.get(name)
+
+    @classmethod
+    def warning(cls, situation: Situation, model: Model | None) -> str:
+        return warning_for(situation, model, cls.features_in(situation), has_actor=cls.is_on_policy)
 
     def fits(self, situation: Situation) -> bool:
         hidden, layers = self.setting("hidden", situation), self.setting("layers", situation)
@@ -197,7 +205,7 @@ class DeepLearner(FeatureLearner):
 
     def set_value(self, state: int, action: int, value: float) -> None:
         """Shift the weights into one output until it has this value. States with similar inputs change too."""
-        self.unpack()
+        self.unpack_all()
         self.look(state)
         network, sources, signals = self.network, self.rows.sources[state], self.rows.signals[state]
         output, fed = self.outputs[state][action], network.neurons[-2] if network.depth else signals

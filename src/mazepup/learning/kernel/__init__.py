@@ -31,7 +31,7 @@ def run(work: float, function: Callable[..., T], *arguments: Any) -> T:
             pass  # Nothing has been changed. If the compiled code met an error, Python will meet it too, and name it.
     for each in arguments:
         if isinstance(each, Packable):
-            each.unpack()
+            each.unpack_all()
     return function(*arguments)
 
 

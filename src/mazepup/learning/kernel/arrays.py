@@ -62,3 +62,7 @@ class Packable:
         for name in self.packed_names:
             setattr(self, name, getattr(self, name).tolist())
         self.packed_names = ()
+
+    def unpack_all(self) -> None:
+        """The same, and for any parts of it that `unpack` leaves packed. Python is about to do the kernel's job."""
+        self.unpack()

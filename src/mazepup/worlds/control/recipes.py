@@ -38,6 +38,7 @@ MOUNTAIN_CAR = Recipe(
         "explore": 0.0,
         "linear": {"gamma": 1.0},
         "too_fine_for_bins": True,
+        "seldom_paid": True,
         "network": {"falls_short": True},
     },
 )

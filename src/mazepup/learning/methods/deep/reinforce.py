@@ -12,7 +12,9 @@ from mazepup.basics.world import State
 from mazepup.learning.codes import GOING
 from mazepup.learning.deep.actor import ActorLearner
 from mazepup.learning.deep.settings import ACTOR, ACTORS_USUAL
-from mazepup.learning.method import Sums
+from mazepup.learning.method import Situation, Sums
+from mazepup.learning.model import Model
+from mazepup.learning.solver.policies import usual_length
 
 LONGEST = 100_000  # Steps. An episode that goes on for longer is learnt from in parts.
 
@@ -72,7 +74,7 @@ class Reinforce(ActorLearner):
 
     def cut_short(self, state: State) -> None:
         if self.memory.count:
-            self.unpack()
+            self.unpack_all()
             self.study_episode()
 
     def in_words(self) -> str:
@@ -93,6 +95,15 @@ class Reinforce(ActorLearner):
             *critic * self.baseline,
             "actor.weights += learning_rate * advantage * slope(log(chance(action)))",
         ]
+
+    @classmethod
+    def warning(cls, situation: Situation, model: Model | None) -> str:
+        if model and situation.given.get("gamma", situation.info.suggests("gamma")) == 1 and usual_length(model) > 10:
+            return super().warning(situation, model) or phrase(
+                "At gamma 1, the rewards of a long episode add up to so much that its steps are too wild. "
+                'Try "actor-critic".'
+            )
+        return super().warning(situation, model)
 
     def weak_point(self, *, has_chance: bool) -> str:
         return phrase("It credits every step with how the whole episode went, so what it learns is very noisy.")
