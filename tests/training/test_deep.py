@@ -129,7 +129,8 @@ def test_where_states_look_alike_it_learns_the_best_mixture(method):
     for agent in agents:
         agent.train(3000)
     assert mean(evaluate(agent.world, agent.policy).value for agent in agents) == pytest.approx(-11.66, abs=0.4)
-    assert "look alike" in agent.in_force.warning
+    assert not agent.in_force.warning
+    assert "look alike" in Agent(ShortCorridor(), method="dqn").in_force.warning
 
 
 @pytest.mark.parametrize("method", DEEP)

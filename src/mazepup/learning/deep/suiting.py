@@ -27,12 +27,7 @@ def warning_for(situation: Situation, model: Model | None, features: Features, *
         )
     if not model:
         return ""
-    if has_look_alikes(encoder_for(features, situation.info), model.states):
-        if has_actor:
-            return phrase(
-                "Some states look alike to it, so it may never match the best policy, which tells them apart. "
-                "It can learn to mix its actions there."
-            )
+    if not has_actor and has_look_alikes(encoder_for(features, situation.info), model.states):
         return phrase(
             "Some states look alike to it, and it will take the same action in all of them. "
             'The "reinforce" method can learn to mix its actions there.'

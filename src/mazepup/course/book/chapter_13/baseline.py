@@ -21,8 +21,9 @@ class Baseline(Figure):
 
         from mazepup import Agent, Chart, Curve, worlds
 
-        corridor = worlds.ShortCorridor()
-        plain = {"hidden": 0, "optimiser": "plain", "step_limit": 1000}
+        start = Agent(worlds.ShortCorridor(), method="reinforce")
+        start.change(hidden=0, optimiser="plain", step_limit=500)
+        start.table[0]["right"] = round(log(right / (1 - right)), 6)  # Its preference.
         kinds = {
             phrase("with a baseline"): {"learning_rate": 2**-9, "critic_rate": 2**-6},
             phrase("without"): {"learning_rate": 2**-13, "baseline": False},
@@ -36,11 +37,11 @@ class Baseline(Figure):
         for name, settings in kinds.items():
             rewards = []
             for seed in range(1, runs + 1):
-                agent = Agent(corridor, method="reinforce", seed=seed, **plain, **settings)
-                agent.table[0]["right"] = round(log(right / (1 - right)), 6)  # Its preference.
+                agent = start.copy()
+                agent.change(seed=seed, **settings)
                 agent.train(episodes)
                 rewards.append([sum(agent.history.rewards[end - 10 : end]) / 10 for end in tens])
-                if seed % 10 == 0 or seed == runs:
+                if seed % 5 == 0 or seed == runs:
                     line = Curve.median_of_runs(name, tens, rewards)
                     yield Chart([*lines, line], across, up, **looks), (len(lines) + seed / runs) / 2
             lines.append(line)

@@ -25,8 +25,9 @@ class Reinforce(Figure):
 
         from mazepup import Agent, Chart, Curve, worlds
 
-        corridor = worlds.ShortCorridor()
-        plain = {"hidden": 0, "optimiser": "plain", "baseline": False, "step_limit": 1000}
+        start = Agent(worlds.ShortCorridor(), method="reinforce", baseline=False)
+        start.change(hidden=0, optimiser="plain", step_limit=500)
+        start.table[0]["right"] = round(log(right / (1 - right)), 6)  # Its preference.
         tens = range(10, episodes + 1, 10)
         across, up = phrase("episode"), phrase("reward in an episode")
         band = phrase("A line is the median run, in tens of episodes. A band holds the middle half.")
@@ -36,12 +37,11 @@ class Reinforce(Figure):
         for power in (12, 13, 14):
             name, rewards = phrase("rate 1/{parts}", parts=2**power), []
             for seed in range(1, runs + 1):
-                agent = Agent(corridor, method="reinforce", seed=seed, **plain)
-                agent.learning_rate = 2**-power
-                agent.table[0]["right"] = round(log(right / (1 - right)), 6)  # Its preference.
+                agent = start.copy()
+                agent.change(seed=seed, learning_rate=2**-power)
                 agent.train(episodes)
                 rewards.append([sum(agent.history.rewards[end - 10 : end]) / 10 for end in tens])
-                if seed % 10 == 0 or seed == runs:
+                if seed % 5 == 0 or seed == runs:
                     line = Curve.median_of_runs(name, tens, rewards)
                     yield Chart([*lines, line], across, up, **looks), (len(lines) + seed / runs) / 3
             lines.append(line)
