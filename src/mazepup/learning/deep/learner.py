@@ -34,7 +34,8 @@ class DeepLearner(FeatureLearner):
 
     NAMES: ClassVar[tuple[str, str]]  # Of the two networks.
     USUAL: ClassVar[Defaults]  # Its settings, unless they are given.
-    AS_A_TABLE: ClassVar[Defaults]  # Those that differ with an input for each state, and no hidden layer.
+    AS_A_TABLE: ClassVar[Defaults]  # Those that differ with an input for each state, and no hidden layer,
+    AS_A_LIVE_TABLE: ClassVar[Defaults] = {}  # and those that differ again if the world can only be tried.
 
     network: Network
     second: Network
@@ -164,6 +165,8 @@ class DeepLearner(FeatureLearner):
             return cls.suggest_for_a_table(name, situation)
         if name.endswith("_rate") and situation.given.get("optimiser") == PLAIN:
             return PLAIN_RATE
+        if name == "gamma":
+            return (situation.info.suggests("network") or {}).get(name)
         return own.get(name, cls.USUAL.get(name))
 
     @classmethod
@@ -176,7 +179,8 @@ class DeepLearner(FeatureLearner):
         """Only where there is luck to average out do its rates fall."""
         if name == "patience" and situation.model and not situation.model.chancy:
             return 0
-        return {**cls.USUAL, "optimiser": PLAIN, "budget": TABLE_BUDGET, **cls.AS_A_TABLE}.get(name)
+        live = {} if situation.model else cls.AS_A_LIVE_TABLE
+        return {**cls.USUAL, "optimiser": PLAIN, "budget": TABLE_BUDGET, **cls.AS_A_TABLE, **live}.get(name)
 
     @classmethod
     def warning(cls, situation: Situation, model: Model | None) -> str:

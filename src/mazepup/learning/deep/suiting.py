@@ -10,7 +10,8 @@ from mazepup.learning.method import Situation
 from mazepup.learning.model import Model
 from mazepup.learning.solver.policies import usual_length
 
-MANY_STATES, MUCH_LUCK = 150, 5000  # The second is states times steps in an episode, in a world with chance.
+MANY_STATES, MANY_CHOICES = 150, 1000  # The second counts every action of every state.
+MUCH_LUCK = 5000  # States times steps in an episode, in a world with chance.
 
 
 def has_look_alikes(encoder: Encoder, states: Sequence[State]) -> bool:
@@ -32,9 +33,9 @@ def warning_for(situation: Situation, model: Model | None, features: Features, *
             "Some states look alike to it, and it will take the same action in all of them. "
             'The "reinforce" method can learn to mix its actions there.'
         )
-    is_large = len(model.states) > MANY_STATES
+    is_large = len(model.states) > MANY_STATES or sum(map(len, model.actions)) > MANY_CHOICES
     if model.chancy and (is_large or len(model.states) * usual_length(model) > MUCH_LUCK):
-        return phrase('With so many states and so much luck, a deep method is slow to find the best. Try "q-learning".')
+        return phrase('With so many choices and so much luck, this method is slow to find the best. Try "q-learning".')
     if is_large and has_actor:
-        return phrase('With so many states, a policy gradient often settles for less than the best. Try "q-learning".')
+        return phrase('With so many choices, a policy gradient often settles for less than the best. Try "q-learning".')
     return ""

@@ -26,7 +26,12 @@ CART_POLE = Recipe(
     ((-2.4, 2.4), (-2.0, 2.0), (-0.21, 0.21), (-2.0, 2.0)),
     ("position", "speed", "angle", "spin"),
     Bins((1, 6, 8, 8), (-2.4, -1.5, -0.21, -1), (2.4, 1.5, 0.21, 1)),  # Keeping the cart slow keeps it on the track.
-    {"episodes": 1000, "explore": 0.1, "network": {"learning_rate": 0.2, "patience": 0.0, "hidden": 32}},
+    {
+        "episodes": 1000,
+        "explore": 0.1,
+        "network": {"learning_rate": 0.2, "patience": 0.0, "hidden": 32},
+        "dqn": {"explore": 0.05},
+    },
 )
 MOUNTAIN_CAR = Recipe(
     ((-1.2, 0.6), (-0.07, 0.07)),

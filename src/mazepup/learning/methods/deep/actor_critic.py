@@ -23,6 +23,7 @@ class ActorCritic(ActorLearner):
         "explore": 0.2,
         "patience": 200_000,
     }
+    AS_A_LIVE_TABLE: ClassVar = {"learning_rate": 0.03}
     runs_in_a_step = 9
     steps_kept = 1
 

@@ -33,14 +33,15 @@ class DQN(DeepLearner):
         "replay": Switch(True, deferred("Whether DQN studies steps from its memory, and not just the latest ones.")),
         "target_network": Switch(True, deferred("Whether DQN takes next values from an older copy of its network.")),
         "memory_size": Setting(10_000, deferred("How many steps DQN remembers."), kind="whole", low=1, high=1e6),
-        "batch": BATCH.with_default(16),
-        "learn_every": Setting(8, deferred("How many steps DQN takes between batches."), kind="whole", low=1, high=1e4),
+        "batch": BATCH.with_default(8),
+        "learn_every": Setting(2, deferred("How many steps DQN takes between batches."), kind="whole", low=1, high=1e4),
         "copy_every": Setting(
             32, deferred("How many steps DQN takes before it renews its target network."), kind="whole", low=1
         ),
     }
-    USUAL: ClassVar = {"optimiser": ADAM, "learning_rate": 0.01, "patience": 30_000, "explore": 0.2}
-    AS_A_TABLE: ClassVar = {"learning_rate": 0.2, "explore": None}
+    USUAL: ClassVar = {"optimiser": ADAM, "learning_rate": 0.005, "patience": 30_000, "explore": 0.2}
+    AS_A_TABLE: ClassVar = {"learning_rate": 0.1, "explore": None}
+    AS_A_LIVE_TABLE: ClassVar = {"patience": 1000}
     replay: bool
     target_network: bool
     memory_size: int

@@ -37,11 +37,12 @@ class PPO(ActorLearner):
     AS_A_TABLE: ClassVar = {
         "learning_rate": 0.1,
         "critic_rate": 0.1,
-        "entropy_bonus": 0.1,
-        "explore": 0.2,
-        "trace": 0.0,
+        "entropy_bonus": 0.2,
+        "explore": 0.35,
+        "trace": 0.3,
         "patience": 200_000,
     }
+    AS_A_LIVE_TABLE: ClassVar = {"trace": 0.7}
     is_scale_free = True
     rollout: int
     batch: int
