@@ -220,7 +220,7 @@ def test_the_command_line_takes_a_switch_as_a_word(capsys):
 
 
 def test_its_memory_and_neurons_can_be_read_and_a_weight_can_be_set():
-    agent = Agent(CartPole(), method="dqn", hidden=2, memory_size=3, seed=1)
+    agent = Agent(CartPole(), method="dqn", hidden=2, memory_size=3, learn_every=9, seed=1)
     steps = [agent.step() for _ in range(5)]
     oldest = remembered(agent.learner, 0)
     assert (oldest.action, oldest.inputs[2]) == (steps[2].action, pytest.approx(steps[2].state[2] / 0.21))
