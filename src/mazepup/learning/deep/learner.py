@@ -165,6 +165,11 @@ class DeepLearner(FeatureLearner):
             return cls.suggest_for_a_table(name, situation)
         if name.endswith("_rate") and situation.given.get("optimiser") == PLAIN:
             return PLAIN_RATE
+        if name == "budget" and situation.model:
+            size = cls.setting("hidden", situation) * cls.setting("layers", situation) ** 2
+            return TABLE_BUDGET * 8 // max(USUAL_HIDDEN, size)
+        if name in ("gamma", "explore") and features == ONE_HOT:  # Exploring it is no easier with a hidden layer.
+            return cls.suggest_for_a_table(name, situation)
         if name == "gamma":
             return (situation.info.suggests("network") or {}).get(name)
         return own.get(name, cls.USUAL.get(name))
