@@ -183,7 +183,8 @@ def test_coaching_a_bandit_speaks_of_arms_and_never_of_a_way():
 def test_a_world_with_no_routes_is_drawn_and_told_without_them(name):
     app = opened(name)
     said = [press(app, "run.watch"), press(app, "run.test"), press(app, "settings.of_agent", "0.2", name="explore")]
-    said += [press(app, "show", panel) for panel in ("step", "solve")]
+    said += [press(app, "show", panel) for panel in ("step", "coach")]
+    said += [press(app, "coach.coaching.watch"), press(app, "show", "solve")]
     said += [press(app, "solve.next"), press(app, "show", "play")]
     while not app.screen.play.episode.stopped_by and len(said) < 60:
         said.append(press(app, "play.move", app.screen.play.episode.actions[-1]))

@@ -13,7 +13,7 @@ from mazepup.basics.world_info import ANYWHERE, info_of, scene_of
 from mazepup.lab.activity import Status
 from mazepup.lab.agents.statuses import favourite_arm
 from mazepup.lab.coaching.session import COACHED, DRAFT, CoachedSession, Draft
-from mazepup.lab.coaching.words import ARMS, WAY, Words
+from mazepup.lab.coaching.words import ARMS, CHOICES, WAY, Words
 from mazepup.lab.player import Player
 from mazepup.lab.robots.walking import OnScreen, Walker
 from mazepup.lab.screen import Component
@@ -23,9 +23,11 @@ from mazepup.training.agent import Agent
 from mazepup.training.coaching.help import Demonstration
 from mazepup.training.coaching.knowing import knows_the_way, look_at
 from mazepup.training.coaching.picture import help_picture
+from mazepup.training.endings import has_routes
 from mazepup.training.episode import Episode
 from mazepup.training.results.film import steered_sentence, step_sentence
 from mazepup.training.results.step import Step
+from mazepup.training.verdict import Verdict
 
 MOST_SMALL_STATES = 400
 MODES = {"tries": deferred("It tries"), "asks": deferred("It asks"), "show": deferred("You show")}
@@ -83,7 +85,7 @@ class CoachedSteps(Component):
 
     @property
     def words(self) -> Words:
-        return ARMS if info_of(self.agent.world).bandit else WAY
+        return ARMS if info_of(self.agent.world).bandit else WAY if has_routes(self.agent.world) else CHOICES
 
     @property
     def _now(self) -> object:
@@ -321,6 +323,8 @@ class CoachedSteps(Component):
         return phrase("Its value for {action} went from {old} to {new}.", action=step.action, old=old, new=new)
 
     def learnt_in_words(self) -> str:
+        if self.words is CHOICES and (model := self.agent.model):
+            return Verdict(self.agent, model).standing()
         return favourite_arm(self.agent) if self.words is ARMS else self.agent.route().sentence(phrase("Its route"))
 
     def changed(self) -> None:

@@ -30,6 +30,13 @@ WAY = Words(
     back=deferred("The pup is back at the start."),
     ended=deferred("That ends the episode. The next press goes back to the start."),
 )
+CHOICES = WAY._replace(  # For a world with no routes.
+    steer=deferred("Choose each action. It learns when the episode ends."),
+    asks=deferred("It asks: which action here?"),
+    knows=deferred("It knows what to do."),
+    knows_again=deferred("It knows what to do again, after {moves:,} moves!"),
+    back=deferred("It is ready for the next episode."),
+)
 ARMS = Words(
     show=deferred("Show it an arm to pull."),
     steer=deferred("Pick one. It learns from what that pays."),

@@ -42,16 +42,16 @@ class Track(Moment):
 
 
 class Cards(Moment):
-    """Cards side by side. Each has a heading, a face and a note."""
+    """One card, or two side by side. Each has a heading, a face and a note."""
 
     def __init__(self, told: str, cards: Sequence[tuple[str, str, str]]) -> None:
         super().__init__(told)
         self.cards = cards
 
     def sketch(self) -> Canvas:
-        canvas = Canvas(150 * len(self.cards), 180)
+        canvas = Canvas(300, 180)
         for place, (heading, face, note) in enumerate(self.cards):
-            x = 150 * place + 75
+            x = 300 * (place + 0.5) / len(self.cards)
             canvas.write(heading, x, 12, size=16)
             canvas.box(x - 38, 36, 88, 116, "wall")
             canvas.box(x - 46, 30, 88, 116, "floor", "wall-edge")

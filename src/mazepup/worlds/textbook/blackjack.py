@@ -171,11 +171,10 @@ class Blackjack(ValuedWorld):
         return Panels(*maps) if maps else self._table_top(findings.here)
 
     def _table_top(self, hand: Any) -> "Picture":
-        from mazepup.pictures.page.picture import Words
         from mazepup.pictures.values.moments import Cards
 
         if hand in ENDED:
-            return Words(phrase(ENDED[hand]))
+            return Cards(phrase(ENDED[hand]), [(phrase("reward"), f"{REWARDS[hand]:g}", phrase(ENDED[hand]))])
         total, card, ace = hand or ((13, 2, True) if self.deal in DEALS else self.deal)
         face = phrase("A") if card == 1 else str(card)
         told = phrase("The player's sum is {total}, and the dealer shows {card}.", total=total, card=face)

@@ -90,3 +90,5 @@ class Discount(PaysOnExit):
         HHHHH
     """
     PAYS: ClassVar = {"g": 1.0, "G": 10.0, "H": -10.0}
+    # The far exit takes some finding, and then the two ways to it are worth much the same.
+    suggested: ClassVar[Mapping[str, Any]] = {"gamma": 0.9, "learning_rate": 0.5, "patience": 50.0, "explore": 0.5}

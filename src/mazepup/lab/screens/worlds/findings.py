@@ -29,6 +29,8 @@ class LiveFindings:
             now = screen.play.episode.state
         elif screen.solve.is_open:
             now = screen.solve.player.beat if screen.solve.player.is_running else screen.solve.sweep
+        elif screen.coach.is_open:
+            now = screen.session.moment, screen.coach.coach.state
         elif run.racing:
             now = run.training, run.player.beat
         if (key := (run.agent, screen.session.edits, screen.tab, now)) != self._drawn_for:
@@ -41,9 +43,12 @@ class LiveFindings:
             return Findings(here=screen.play.episode.state)
         if screen.solve.is_open:
             return screen.solve.sweep.findings() if screen.solve.sweep else Findings()
-        here = None
-        if not run.racing and (run.mode or screen.step.is_open or screen.coach.is_open):
-            here = run.state if run.state is not ANYWHERE else agent.episode.state if agent.episode else None
+        here = run.state if run.mode == "test" else agent.episode.state if run.mode and agent.episode else None
+        if screen.coach.is_open:
+            here = screen.coach.coach.state
+        elif screen.step.is_open and (step := screen.step.latest()):
+            here = step.update.state
+        here = None if run.racing or here is ANYWHERE else here
         # A diagram has room for the state and the values at once. Other worlds show one or the other.
         is_followed = (run.mode and not run.racing) or screen.coach.is_open
         is_secret = screen.step.is_open and screen.step.hidden
