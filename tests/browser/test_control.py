@@ -18,7 +18,7 @@ def test_the_pole_moves_while_dqn_learns_as_it_does_outside_the_browser_and_can_
     pole = page.locator("[data-part=control-mover]")
     upright = pole.inner_html()
     lab.press("Train")
-    expect(page.locator("main")).to_contain_text("Dots: the latest batch.")
+    expect(page.locator("main")).to_contain_text("Dots: last batch.")
     page.wait_for_function("([it, was]) => it.innerHTML !== was", arg=[pole.element_handle(), upright])
     page.get_by_role("slider", name="Speed").fill("4")
     lab.settled()

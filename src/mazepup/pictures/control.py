@@ -62,8 +62,12 @@ class SideView(Picture):
         rows, columns = range(1 + max(row for row, _ in letters)), range(-4, TEXT_COLUMNS + 4)
         return [*([letters.get((row, at), Part(" ")) for at in columns] for row in rows), *wrapped(self.caption)]
 
+    def layers(self) -> tuple[Markup, Markup]:
+        """What stays still and what moves, as SVG."""
+        return _still_svg(self.ground), as_svg(self.moving_shapes())
+
     def _shapes(self) -> Markup:
-        return join(still_svg(self.ground), as_svg(self.moving_shapes()))
+        return join(self.layers())
 
     def html(self) -> Markup:
         width, height = self.size
@@ -76,8 +80,7 @@ class SideView(Picture):
 
 
 @cache
-def still_svg(kind: type[SideView]) -> Markup:
-    """All that stays still in pictures of this kind."""
+def _still_svg(kind: type[SideView]) -> Markup:
     return as_svg(kind.still_shapes())
 
 

@@ -47,7 +47,7 @@ class SettingsPanel(Panel):
             return setting_control(agent, name, handler)
         rate = agent.in_force.settings.learning_rate[0]
         about = phrase(
-            "Left empty, it starts at {rate}, and falls each time that an action is tried.", rate=number(rate)
+            "Left empty, it starts at {rate}, {falling}.", rate=number(rate), falling=agent.learner.rate_falls
         )
         if rate == patience == 1:
             about = phrase("Left empty, it falls as 1, 1/2, 1/3 and so on. That makes each value an average.")

@@ -130,9 +130,8 @@ class StepPanel(Panel):
         before, step = self.row_before(step), step.update
         after = {} if step.done else before if step.next_state == step.state else self.agent.table[step.next_state]
         control = info_of(self.agent.world).control
-        actions = [move for move in (control.moves if control else DIRECTIONS) if move in before or move in after] or [
-            step.action
-        ]
+        moves = control.moves if control else DIRECTIONS
+        actions = [move for move in moves if move in before or move in after] or [step.action]
         new = Part("?" if self.hidden else number(step.new, 4), "new")
         change = marked_up("{old} to {new}", old=coloured(Part(number(step.old, 4), "old")), new=coloured(new))
         future = coloured(Part(number(step.future, 4), "future"))

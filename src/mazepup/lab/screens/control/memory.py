@@ -44,10 +44,10 @@ def memory_view(agent: Agent, learner: DeepLearner) -> Markup:
     if isinstance(learner, DQN):
         room, studied = learner.steps_kept, [memory.slot(step) for step in learner.latest_batch]
         if learner.replay:
-            words = phrase("Replay memory: {count:,} of {room:,} steps.", count=min(count, room), room=room)
+            words = phrase("Replay memory: {count:,} of {room:,}.", count=min(count, room), room=room)
         else:
-            words = plural("No replay: it holds just {n} step.", "No replay: it holds just {n} steps.", room)
-        words += f" {phrase('Dots: the latest batch.')}" * bool(studied)
+            words = plural("No replay: just {n} step.", "No replay: just {n} steps.", room)
+        words += f" {phrase('Dots: last batch.')}" * bool(studied)
         is_laid_out = count and memory.room == room  # After a change of size, that waits for the next step.
         drawn = strip(count, room, memory.slot(count - 1), studied) if is_laid_out else strip(min(count, room), room)
     elif isinstance(learner, PPO):

@@ -55,7 +55,7 @@ class CurvesPanel(Panel):
         if best is None:
             return None
         words = phrase("Best test: {reward}, at step {steps:,}.", reward=number(best.reward, 0), steps=best.steps)
-        back = button(phrase("Go back to it"), "curve.go_back", off=best.steps == self.agent.steps)
+        back = button(phrase("Go back"), "curve.go_back", off=best.steps == self.agent.steps)
         return tag("div", tag("span", words), back, id="control-best", class_="row spread")
 
     def view(self) -> Markup:

@@ -122,7 +122,7 @@ class ControlTrainer(Trainer):
         self.trip = agent.world.begin(1)
         if agent.episode:
             self.show_its_own()
-        first = phrase("Press Watch to see one episode, or Train for many.")
+        first = agent.in_force.warning or phrase("Press Watch to see one episode, or Train for many.")
         self.status = self.verdict(news) if agent.history else Status(news or phrase(QUESTIONS[self.is_cart]), first)
 
     # The jobs.
@@ -144,7 +144,7 @@ class ControlTrainer(Trainer):
         while not training.over:
             training.step()
             self.show_its_own()
-            yield
+            yield 1
         self.status = statuses.after_episode(self.agent)
 
     def training_on(self) -> Job:
@@ -216,7 +216,8 @@ class ControlTrainer(Trainer):
     def say_it_trains(self) -> None:
         has_stand_in = self.player.speed >= AUTOMATIC and not self.app.reduced_motion
         usual = phrase("Now and then it is tested, with exploring off.")
-        self.status = Status(phrase("Training."), phrase(STAND_IN[self.is_cart]) if has_stand_in else usual)
+        detail = phrase(STAND_IN[self.is_cart]) if has_stand_in else usual
+        self.status = Status(phrase("Training."), sentences(detail, self.agent.in_force.warning))
 
     def verdict(self, first: str) -> Status:
         """How it does now, in the test that says whether a world is solved."""

@@ -21,8 +21,7 @@ from mazepup.lab.shell.parts import part
 from mazepup.lab.widgets.controls import button, icon, options
 from mazepup.lab.widgets.names import world_title
 from mazepup.learning.deep.learner import DeepLearner
-from mazepup.pictures.arena import as_svg
-from mazepup.pictures.control import still_svg
+from mazepup.worlds.control.physics import TRACK_END
 
 if TYPE_CHECKING:
     from mazepup.lab.app import App
@@ -86,12 +85,12 @@ class ControlScreen(AgentScreen):
         run, steps = self.run, self.run.steps_shown
         picture = run.trip.picture(steps)
         width, height = picture.size
-        shapes = [
-            part("control-ground", still_svg(picture.ground), element="g"),
-            part("control-mover", as_svg(picture.moving_shapes()), element="g"),
-        ]
+        ground, mover = picture.layers()
+        shapes = part("control-ground", ground, element="g"), part("control-mover", mover, element="g")
         words = world_title(self.session.name) if run.mode else picture.scenery()  # It would never be read to the end.
-        svg = tag("svg", shapes, viewBox=f"0 0 {width} {height}", role="img", aria_label=words, class_="mp-picture")
+        pan = f"--along:{max(0, min(1, 0.5 + picture.state[0] / (2 * TRACK_END))):.3f}" if run.is_cart else None
+        named = {"role": "img", "aria_label": words, "class_": "mp-picture"}
+        svg = part("control-view", tag("svg", shapes, viewBox=f"0 0 {width} {height}", style=pan, **named))
         count = plural("{n} step", "{n} steps", round(steps)) if steps else ""
         nudges = [
             button(join(icon(sign), phrase("Nudge")), "run.nudge", data_value=way, aria_label=label)

@@ -10,6 +10,7 @@ from mazepup.lab.screen import Glance
 from mazepup.lab.widgets.names import setting_title, world_title
 from mazepup.learning.deep.learner import DeepLearner
 from mazepup.training.agent import Agent
+from mazepup.training.past import Past
 from mazepup.training.replay.lost import Lost
 from mazepup.training.replay.timeline import Timeline
 from mazepup.training.results.tested import Score
@@ -34,6 +35,9 @@ def can_run_again(agent: Agent) -> bool:
 
 def written(agent: Agent) -> dict[str, Any]:
     """An agent's data, without a replay memory. If that could not be made again, it goes on with an empty one."""
+    if not agent.steps:  # Weights that have learnt nothing come from the seed.
+        agent = agent.copy()
+        agent.take_past(Past(agent.rng))
     if not isinstance(agent.past.learner, DeepLearner) or agent.past.learner.memory.count <= MOST_KEPT:
         return agent.to_data()
     twin: Any = agent.copy()
@@ -55,7 +59,7 @@ def refill(agent: Agent) -> None:
 
 
 class ControlSession(AgentSession):
-    record_key = "Control"
+    record_key = "ControlSession"
     fields: ClassVar = {"agents": dict | None, "name": str | None, "world": dict | None}  # A link has the last two.
     name, card = "cartpole", "control/cartpole"
 

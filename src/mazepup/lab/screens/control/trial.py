@@ -7,7 +7,8 @@ from typing import NamedTuple
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.words import sentences
-from mazepup.pictures.charts.lines import Chart, Curve
+from mazepup.pictures.charts.curve import Curve
+from mazepup.pictures.charts.lines import Chart
 from mazepup.training.agent import Agent
 from mazepup.training.trainer import Training
 from mazepup.worlds.control.world import CartPole

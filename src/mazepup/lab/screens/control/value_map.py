@@ -23,6 +23,7 @@ class ValueMap:
 
     def __init__(self, agent: Agent) -> None:
         self.agent, self.info = agent, agent.in_force.info
+        self.moves: tuple[str, ...] = agent.world.moves
         self.values = dict.fromkeys(lattice_of(self.info), 0.0)
         self._turns = cycle(list(self.values))
 
@@ -31,7 +32,7 @@ class ValueMap:
         learner = self.agent.learner
         for state in islice(self._turns, round(share * len(self.values))):
             if not isinstance(learner, ActorLearner):
-                self.values[state] = max(learner.peek(state, self.info.moves))
+                self.values[state] = max(learner.peek(state, self.moves))
             else:
                 self.values[state] = learner.second.run(*learner.features_of(state))[0] if learner.baseline else 0.0
 
@@ -75,7 +76,7 @@ class ValueMap:
         return join(
             tag("path", d=outlines, class_="control-tiles"),
             tag("circle", cx=x_at(state[-2]), cy=y_at(state[-1]), r=4.5, class_="control-here"),
-            actions(learner, state, self.info.moves, WHOLE_HEIGHT - BOX / 2 - 1.5),
+            actions(learner, state, self.moves, WHOLE_HEIGHT - BOX / 2 - 1.5),
         )
 
     def caption(self) -> str:
