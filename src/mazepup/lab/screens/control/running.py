@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from mazepup.lab.app import App
 
 LIFELIKE = 50  # Steps a second. That is how fast a real pole would fall.
-GROWTH = 8  # Seconds. The pole's first 2,000 steps then take 12 seconds, 10,000 take 23, and a million take 60.
-HEAD_STARTS = {True: 600, False: 1500}  # Steps, by whether it is the cart. The car has little to show for a while.
+GROWTH = 8  # Seconds in which training gets e times as fast. A million steps then take about a minute.
+HEAD_START, ACTORS_HEAD_START, CARS_HEAD_START = 600, 250, 1500  # Steps. The sooner it learns, the gentler its start.
 LOOK_AT_THE_END = 20  # Steps' worth of time for which an episode's ending stays on show.
 NUDGE = 0.5  # Added to the pole's spin, in radians a second.
 NUDGES = {"left": -1, "ArrowLeft": -1, "right": 1, "ArrowRight": 1}
@@ -129,7 +129,8 @@ class ControlTrainer(Trainer):
 
     def pace(self, seconds: float) -> float:
         """The more that it has trained, the faster it goes. So quick methods and slow ones can both be watched."""
-        return (self.agent.steps + HEAD_STARTS[self.is_cart]) / GROWTH
+        carts = ACTORS_HEAD_START if isinstance(self.agent.learner, ActorLearner) else HEAD_START
+        return (self.agent.steps + (carts if self.is_cart else CARS_HEAD_START)) / GROWTH
 
     def guarded(self, job: Callable[[], Job]) -> Job:
         """Weights that blow up are a result, so the status line tells of it."""
