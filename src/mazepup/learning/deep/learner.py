@@ -145,7 +145,10 @@ class DeepLearner(FeatureLearner):
         weights = network.hidden * (self.encoder.width + network.hidden * (network.depth - 1) + self.shape[1] + 8)
         return self.runs_in_a_step * (3 + weights // 60)
 
-    runs_in_a_step = 1  # About how often it goes forwards or backwards through a network.
+    @property
+    def runs_in_a_step(self) -> int:
+        """About how often it goes forwards or backwards through a network."""
+        raise NotImplementedError
 
     # Settings.
 

@@ -31,7 +31,7 @@ class Baseline(Figure):
         tens = range(10, episodes + 1, 10)
         across, up = phrase("episode"), phrase("reward in an episode")
         band = phrase("A line is the median run, in tens of episodes. A band holds the middle half.")
-        looks = {"caption": band, "y_limits": (-90, -5), "guides": {phrase("best"): -11.657}}
+        best = {phrase("best"): -11.657}
 
         lines: list[Curve] = []
         for name, settings in kinds.items():
@@ -43,5 +43,6 @@ class Baseline(Figure):
                 rewards.append([sum(agent.history.rewards[end - 10 : end]) / 10 for end in tens])
                 if seed % 5 == 0 or seed == runs:
                     line = Curve.median_of_runs(name, tens, rewards)
-                    yield Chart([*lines, line], across, up, **looks), (len(lines) + seed / runs) / 2
+                    chart = Chart([*lines, line], across, up, best, caption=band, y_limits=(-90, -5))
+                    yield chart, (len(lines) + seed / runs) / 2
             lines.append(line)

@@ -1,12 +1,15 @@
 """One-step actor-critic (section 13.5): after every step, the critic's TD error teaches both itself and the actor."""
 
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from mazepup.basics.messages import deferred, phrase
+from mazepup.learning.approximation.features import ONE_HOT
 from mazepup.learning.deep.actor import ActorLearner
 from mazepup.learning.deep.settings import ACTOR, ACTORS_USUAL
-from mazepup.learning.method import Sums
+from mazepup.learning.method import Situation, Sums
+
+FOR_LISTED_STATES = {"learning_rate": 0.0001, "entropy_bonus": 0.002}
 
 
 class ActorCritic(ActorLearner):
@@ -46,6 +49,13 @@ class ActorCritic(ActorLearner):
             "critic.weights += critic_rate * td_error * slope(critic(state))",
             "actor.weights += learning_rate * td_error * slope(log(chance(action)))",
         ]
+
+    @classmethod
+    def suggest(cls, name: str, situation: Situation) -> Any:
+        """A hidden layer has to learn to tell listed states apart. Until it has, the actor must not become sure."""
+        if name in FOR_LISTED_STATES and cls.features_in(situation) == ONE_HOT and not cls.is_a_table(situation):
+            return FOR_LISTED_STATES[name]
+        return super().suggest(name, situation)
 
     def weak_point(self, *, has_chance: bool) -> str:
         return phrase("The actor believes the critic from the first step, so an early mistake can become a habit.")

@@ -163,7 +163,7 @@ class DQN(DeepLearner):
 
     def in_python(self) -> list[str]:
         return [
-            f"for step in {'sample(memory, batch)' if self.replay else 'memory[-batch:]'}:",
+            "for step in sample(memory, batch):" if self.replay else "for step in memory[-batch:]:",  # verbatim
             f"    best_next = max({'target_network' if self.target_network else 'network'}(next_state))",
             "    td_error = reward + gamma * best_next - network(state)[action]",
             "    weights += learning_rate * td_error * slope(network(state)[action])",

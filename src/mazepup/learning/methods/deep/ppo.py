@@ -71,6 +71,7 @@ class PPO(ActorLearner):
         """Go over all its steps a few times, in shuffled batches."""
         count = self.memory.count
         mean, spread = self.work_out_advantages()
+        self.memory.count = 0
         for _ in range(self.passes):
             for step in range(count):  # Each takes a place at random among those so far.
                 other = int(rng.random() * (step + 1))
@@ -81,7 +82,6 @@ class PPO(ActorLearner):
                 self.study_step(step, (self.advantages[step] - mean) / spread)
                 if (done + 1) % self.batch == 0 or done + 1 == count:
                     self.end_batch()
-        self.memory.count = 0
 
     def work_out_advantages(self) -> tuple[float, float]:
         """A step's advantage is its TD error, plus a share of the next step's. Gives their mean and their spread."""

@@ -52,19 +52,19 @@ class Reinforce(ActorLearner):
 
     def study_episode(self) -> None:
         """Add up the rewards that followed each step, and then learn from each step in turn."""
-        memory = self.memory
-        later = memory.futures[memory.slot(memory.count - 1)]  # The critic's guess at what a cut-off left out.
-        for step in range(memory.count - 1, -1, -1):
+        memory, count = self.memory, self.memory.count
+        memory.count = 0
+        later = memory.futures[memory.slot(count - 1)]  # The critic's guess at what a cut-off left out.
+        for step in range(count - 1, -1, -1):
             slot = memory.slot(step)
             memory.futures[slot] = later
             later = self.target(0.0, memory.rewards[slot], later)
-        for step in range(memory.count):
+        for step in range(count):
             slot = memory.slot(step)
             sight, followed = self.recall(slot), self.target(0.0, memory.rewards[slot], memory.futures[slot])
             advantage = self.teach_critic(sight, followed) if self.baseline else followed
             self.teach_actor(sight, memory.actions[slot], advantage)
         self.end_batch()
-        memory.count = 0
 
     def make_room(self, steps: int) -> None:
         self.steps_kept = max(self.steps_kept, self.memory.room)
