@@ -40,7 +40,7 @@ FILES = {
     ".svg": deferred("Picture (SVG)"),
     ".csv": deferred("Numbers (CSV)"),
     ".html": deferred("Web page"),
-    ".py": deferred("Program"),
+    ".py": deferred("Program (Python)"),
 }
 
 
