@@ -97,7 +97,13 @@ class Blackjack(ValuedWorld):
     moves = ("stick", "hit")
     input_names = ("sum", "dealer", "ace")
     # Some choices differ by a hundredth of a bet. Only plain averages of very many games can tell them apart.
-    suggested: ClassVar[Mapping[str, Any]] = {"gamma": 1.0, "learning_rate": 1.0, "patience": 1.0, "explore": 0.5}
+    suggested: ClassVar[Mapping[str, Any]] = {
+        "gamma": 1.0,
+        "learning_rate": 1.0,
+        "patience": 1.0,
+        "explore": 0.5,
+        "check_from": 50_000,
+    }
 
     @property
     def start(self) -> Any:
