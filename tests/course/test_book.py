@@ -5,6 +5,7 @@ import csv
 import inspect
 import math
 from itertools import islice
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy
@@ -84,9 +85,20 @@ def test_every_name_finds_its_own_figure():
     assert [row["name"] for row in book.contents()] == [kind.name for kind in figures()]
 
 
+def test_the_manual_lists_every_figure():
+    manual = (Path(__file__).parents[2] / "docs" / "book.md").read_text("utf-8")
+    assert [kind.name for kind in figures() if f"`{kind.name}`" not in manual] == []
+
+
 @pytest.mark.parametrize("name", [4.1, "4.1", "Figure 4.1", "fig4.1", " FIG. 4.1 ", "4-1", "4,1", "the corners"])
 def test_a_figure_is_found_however_its_name_is_typed(name):
     assert figure_called(name).name == "4.1"
+
+
+def test_a_figure_comes_before_an_example_or_a_world_of_the_same_name():
+    typed = ["6.2", "ex 6.2", "6.6", 12.10, "Jack's car rental", "blackjack", "cliff"]
+    found = ["6.2", "example 6.2", "example 6.6", "12.10", "4.2", "5.1", "example 6.6"]
+    assert [figure_called(name).name for name in typed] == found
 
 
 @pytest.mark.parametrize(

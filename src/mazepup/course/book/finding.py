@@ -63,7 +63,7 @@ def tidied(name: object) -> str:
     >>> [tidied(name) for name in (6.5, "Fig. 6.5", "figure-6_5", "Ex6.2", "Racing-Car")]
     ['6.5', '6.5', '6.5', 'example 6.2', 'racing car']
     """
-    words = " ".join(re.sub(r"[-_]", " ", str(name).lower()).split())
+    words = " ".join(re.sub(r"[-_]", " ", re.sub("['\u2019]", "", str(name).lower())).split())
     if found := re.fullmatch(r"(?:(ex|example)|fig|figure)?\.? ?(\d+)[., ](\d+)", words):
         return f"{'example ' * bool(found[1])}{found[2]}.{found[3]}"
     return words.removeprefix("the ")
@@ -71,8 +71,12 @@ def tidied(name: object) -> str:
 
 def figure_called(name: object) -> type[Figure]:
     """Find a figure by any of its names, or say what to type."""
-    names = {tidied(each): kind for kind in figures() for each in (phrase(kind.title), *kind.also)}
-    names |= {tidied(kind.name): kind for kind in figures()}
+    # Where names clash, a later line wins. A world's name finds the first figure that is about it.
+    names = {tidied(kind.world): kind for kind in reversed(figures()) if kind.world}
+    if "fig" not in str(name).lower():
+        names |= {kind.name.removeprefix("example "): kind for kind in figures()}
+    names |= {tidied(each): kind for kind in figures() for each in (phrase(kind.title), *kind.also)}
+    names |= {kind.name: kind for kind in figures()}
     wanted = tidied(name)
     if isinstance(name, float) and wanted not in names:
         wanted += "0"  # Python reads 12.10 as 12.1.
