@@ -117,7 +117,7 @@ def test_the_pole_keeps_moving_through_train_and_falls_at_first_but_not_at_the_e
         trips[run.trip] = None
         places.append((run.trip, run.steps_shown))
     assert 15 < seconds < 40
-    assert max(len(trip.actions) for trip in list(trips)[:5]) < 60
+    assert [trip.stopped_by for trip in list(trips)[:5]] == ["hazard"] * 5
     assert max(places.count(place) for place in set(places)) <= 10  # It rests for half a second at most, once fallen.
     app.settle()  # It goes on to show a test.
     assert len(run.trip.actions) > 200

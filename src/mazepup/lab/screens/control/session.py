@@ -17,7 +17,15 @@ from mazepup.training.results.tested import Score
 from mazepup.worlds.catalogue import make_world, world_to_data
 
 FIRST_METHODS = {"cartpole": "dqn", "mountain-car": "sarsa-lambda"}
-MOST = {"hidden": 32, "layers": 2, "memory_size": 50_000, "batch": 128, "rollout": 2048, "passes": 10}  # In the lab.
+MOST = {
+    "step_limit": 1000,
+    "hidden": 32,
+    "layers": 2,
+    "memory_size": 50_000,
+    "batch": 128,
+    "rollout": 2048,
+    "passes": 10,
+}
 MOST_KEPT = 600  # Steps in a memory. Each takes 270 letters, so a fuller one is left out, and made again when opened.
 MOST_RUN_AGAIN = 3000, 100_000  # Episodes and steps. More would keep the pupil waiting.
 

@@ -14,7 +14,7 @@ from mazepup.training.trainer import Training
 from mazepup.worlds.control.world import CartPole
 
 STEPS, GAP, TESTS = 20_000, 2000, 3  # Each agent has so many tests, after every GAP steps.
-SLICE = 1000  # Steps.
+AT_A_TIME = 1000  # Steps between pauses.
 SIDES = {True: deferred("with"), False: deferred("without")}
 
 
@@ -23,7 +23,7 @@ class Switch(NamedTuple):
     title: str
     purpose: str
     runs: int = 20  # With it, and as many without.
-    settings: Mapping[str, int] = {}  # For both, where the usual ones would hide what it does.
+    settings: Mapping[str, float] = {}  # For both, where the usual ones would hide what it does.
     note: str = ""  # It says what those are.
     shows_in_values: bool = False  # The network's values are drawn too.
 
@@ -38,10 +38,10 @@ SWITCHES = {
         "dqn",
         deferred("Target network"),
         deferred("DQN learns from its own guesses. Taking them from an older copy slows any runaway in its values."),
-        settings={"layers": 2, "learn_every": 4, "copy_every": 128},
+        settings={"layers": 2, "learning_rate": 0.01, "copy_every": 128},
         note=deferred(
-            "The usual small network does about as well without it. So these agents have {layers} hidden layers, "
-            "learn every {learn_every} steps, and copy every {copy_every}."
+            "It makes little difference to the usual small network. So these agents have {layers} hidden layers and "
+            "a learning rate of {learning_rate}, and renew their copy every {copy_every} steps."
         ),
         shows_in_values=True,
     ),
@@ -89,7 +89,7 @@ class Trial:
             for is_on, run in pair.items():
                 agent, is_sound = self.agent(self.first_seed + self.done, is_on), True
                 training = Training(agent, STEPS)  # No more episodes than that can be needed.
-                for steps in range(SLICE, STEPS + 1, SLICE):
+                for steps in range(AT_A_TIME, STEPS + 1, AT_A_TIME):
                     try:
                         training.advance((steps - agent.steps) * is_sound)
                     except BadValueError:  # It learns no more, and is tested as it stands.
