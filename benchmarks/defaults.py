@@ -16,6 +16,7 @@ from mazepup.training.results.testing import drives_badly, usual_test
 from mazepup.training.trainer import Training
 from mazepup.worlds.catalogue import CATALOGUE, make_world
 
+FAILURES = ("blocking-maze", "shortcut-maze", "maximisation-bias", "baird", "short-corridor")  # Made to show one.
 ENOUGH = 0.9  # Below this share, a method must warn.
 
 
@@ -55,7 +56,7 @@ def main() -> None:
             began = time.process_time()
             text, is_gap = cell(world, method, options.seeds)
             row.append(text + f" ({(time.process_time() - began) / options.seeds:.2f})" * options.times)
-            gaps += [f"{method} in {name}"] * is_gap
+            gaps += [f"{method} in {name}"] * (is_gap and name not in FAILURES)
         print_row(row)
     print(f"\nNeither learnt nor warned of: {', '.join(gaps) or 'none'}.")
 

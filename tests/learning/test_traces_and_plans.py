@@ -21,6 +21,7 @@ class Tangle:
     """No two rewards are alike, so no two priorities tie. With `luck`, an action may lead to either of two states."""
 
     start = 0
+    suggested = {"learning_rate": 1.0, "patience": 1.0}  # noqa: RUF012 (plain means, unless a rate is given)
 
     def __init__(self, luck):
         dice = random.Random(5)

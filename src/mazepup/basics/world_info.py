@@ -118,6 +118,7 @@ class WorldInfo(Perishable):
     # Agent settings that suit it. It may also hold "episodes" for a live world, "patience" to make the learning rate
     # settle, and under "network" those settings that differ for a network. For when `train()` stops in a known world,
     # it may hold "least_episodes" and, in steps, "least_budget" and "check_from".
+    # So may any method's name. There, or for all, a `deferred` "warning" says why it will not be learnt.
     suggested = Part[Mapping[str, Any]]({})
     own_gamma = Part(1.0)  # What `solve` and `evaluate` use if they are given none.
     least_gamma = Part(0.99)  # The lowest that may be chosen.

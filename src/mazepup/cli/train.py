@@ -12,6 +12,7 @@ import typer
 from mazepup.basics.errors import BadValueError, FileError
 from mazepup.basics.files import as_path
 from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.words import sentences
 from mazepup.cli.opening import MAP_OPTIONS, WorldName, is_saved_agent, open_agent, refuse_no_route
 from mazepup.cli.outputs import PICTURE_ENDINGS, check_folder
 from mazepup.cli.settings import options_for, read_whole, with_options, world_options
@@ -49,6 +50,9 @@ def train(
         check_save_name(save)
     agent = open_agent(world, options | {"seed": seed}, terminal)
     refuse_no_route(agent.world, terminal)
+
+    if warning := agent.in_force.warning:
+        terminal.say(sentences(warning, phrase("The agent will try anyway.")))
 
     training = Training(agent, wanted)
     with gentle_interrupt() as is_stopped:

@@ -14,6 +14,7 @@ from mazepup.learning.model import Model, model_of
 from mazepup.learning.policy import Actions, Chooser, HighestValues
 from mazepup.learning.rules import best_action, q_update, random_action, scheduled, settled_rate
 from mazepup.learning.run_settings import RunSettings
+from mazepup.learning.schedule import Schedule
 from mazepup.learning.table import ValueTable
 
 if TYPE_CHECKING:
@@ -79,6 +80,7 @@ class Method(ValueTable, Chooser):
     is_on_policy = False  # It learns the value of what it really does, exploring and all.
     chooses_ahead: ClassVar[bool] = False  # It picks its next action before it learns.
     starts_anywhere: ClassVar[bool] = False  # In a known world, its episodes begin in a random state.
+    slowness: ClassVar[int] = 1  # Its budget is this many times as long, in time, as Q-learning's.
     can_compile: ClassVar[bool] = True
     takes_a_rule: ClassVar[bool] = True  # A pupil's rule can stand in for its update.
     needs_stepper: ClassVar[bool] = False  # It cannot run in the training loop.
@@ -183,7 +185,9 @@ class Method(ValueTable, Chooser):
     @classmethod
     def suggest(cls, name: str, situation: Situation) -> Any:
         """Its own choice for a setting that is left out. With None, the usual one is made."""
-        return None
+        recipe = situation.info.suggests(getattr(cls, "name", "")) or {}  # What the world knows to work for it.
+        value = recipe.get(name)
+        return Schedule(**value) if isinstance(value, dict) else value
 
     @classmethod
     def setting(cls, name: str, situation: Situation) -> Any:

@@ -82,7 +82,9 @@ class AgentCore(Settable):
         chosen=True,
     )
     start_value = Setting(
-        0.0, deferred("The guess for an action that has not been tried. A high one makes it try everything.")
+        0.0,
+        deferred("The guess for an action that has not been tried. A high one makes it try everything."),
+        chosen=True,
     )
     choice = Setting(
         CHOICES[0],

@@ -18,6 +18,7 @@ USUAL: dict[str, Any] = {
     "learning_rate": 0.5,
     "gamma": 0.99,
     "explore": 0.15,
+    "start_value": 0.0,
     "step_limit": 1000,
     "episodes": 500,
     "features": TABLE,
@@ -96,12 +97,12 @@ def patience_for(info: WorldInfo, model: Model | None) -> float:
     return float(max(300, 5 * usual_length(model) if model else 0))
 
 
-def budget_for(world: object, model: Model) -> int:
+def budget_for(world: object, model: Model, slowness: int = 1) -> int:
     """The most steps that `train()` takes. With no route there is nothing to wait for, so it only has a short try."""
     if has_no_route(world, model):
         return 50_000
     least: int = info_of(world).suggests("least_budget") or 3_000_000
-    return min(100_000_000, max(least, 50 * len(model.states) * usual_length(model)))
+    return min(100_000_000, slowness * max(least, 50 * len(model.states) * usual_length(model)))
 
 
 def steps_before_exploring_more(model: Model) -> int:

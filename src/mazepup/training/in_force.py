@@ -69,7 +69,8 @@ class InForce(Perishable):
     @cached_property
     def learner(self) -> Method:
         """The learner so far if it suits these settings, or else a new one that has taken over its values."""
-        learner = self.kind.taking_over(self.situation._replace(before=carried_over(self.situation)))
+        given = {"start_value": self.chosen("start_value")} | dict(self.situation.given)
+        learner = self.kind.taking_over(self.situation._replace(given=given, before=carried_over(self.situation)))
         learner.update = guarded(self.rule) if self.rule else q_update
         learner.bins, learner.binning = bins_for(learner, self.info), self.info.gym and self.info.gym.binning()
         learner.choice = CHOICES.index(self.choice)
@@ -115,7 +116,9 @@ class InForce(Perishable):
             ignored = phrase(
                 "This method has its own way of choosing, so choice={choice!r} does nothing.", choice=choice
             )
-        return sentences(self.kind.warning(self.situation, self.model) or too_coarse(self.kind, self.info), ignored)
+        known = self.kind.suggest("warning", self.situation) or self.info.suggests("warning")
+        unsuited = self.kind.warning(self.situation, self.model) or too_coarse(self.kind, self.info)
+        return sentences(phrase(known) if known else unsuited, ignored)
 
     def idle_settings(self) -> set[str]:
         """Those that make no difference, with this method and this way of choosing."""

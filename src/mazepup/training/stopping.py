@@ -43,7 +43,7 @@ class Stopping:
         """The most steps that it may take. A method whose steps take longer gets fewer."""
         now = self.agent.in_force
         own = now.kind.suggest("budget", now.situation) or 0
-        return max(own, defaults.budget_for(self.agent.world, self.model) // now.learner.effort)
+        return max(own, defaults.budget_for(self.agent.world, self.model, now.kind.slowness) // now.learner.effort)
 
     def is_over(self, episodes: int, steps: int) -> bool:
         """Hear the referee, after this much training."""

@@ -47,6 +47,8 @@ def favourite_arm(agent: Agent) -> str:
 
 
 def before_training(agent: Agent, news: str) -> Status:
+    if warning := agent.in_force.warning:
+        return Status(news or phrase("This may not go well."), sentences(warning, phrase("You can train it anyway.")))
     if info_of(agent.world).bandit:
         return Status(news or phrase("Which arm pays most?"), phrase("Press Watch to see one pull, or Train for many."))
     if not has_routes(agent.world):

@@ -24,6 +24,7 @@ class DoubleQ(Method):
     afterwards = deferred(
         "That was in one of its two tables, picked by a coin toss. The table that you see is their mean."
     )
+    slowness = 3
 
     COLUMNS: ClassVar = {**Method.COLUMNS, "first": None, "second": None}
     first: list[list[float]]

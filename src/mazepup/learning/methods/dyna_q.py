@@ -8,8 +8,9 @@ from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_whole
 from mazepup.basics.world import Action
 from mazepup.learning.codes import NOTHING
-from mazepup.learning.method import Method, Sums
+from mazepup.learning.method import Method, Situation, Sums
 from mazepup.learning.methods.planning.planner import Planner
+from mazepup.learning.model import Model
 
 UNTRIED = -2
 
@@ -63,6 +64,15 @@ class DynaQ(Planner):
         self.met = [state for state in self.met[: self.met_count] if state != number]
         self.met += [number] * (self.led_to[number].count(UNTRIED) < len(actions))
         self.met_count = len(self.met)
+
+    @classmethod
+    def warning(cls, situation: Situation, model: Model | None) -> str:
+        if not (model.chancy if model else situation.info.rover) or not cls.setting("planning_steps", situation):
+            return ""
+        return phrase(
+            "This method plans as if each action always did what it did last time, and here that is not so. "
+            'The "prioritised-sweeping" method allows for that.'
+        )
 
     def weak_point(self, *, has_chance: bool) -> str:
         if not has_chance:

@@ -4,7 +4,8 @@ from random import Random
 
 from mazepup.basics.messages import deferred, phrase
 from mazepup.learning.codes import NOTHING
-from mazepup.learning.method import Future, Method, Sums
+from mazepup.learning.method import Future, Sums
+from mazepup.learning.methods.on_policy import OnPolicy
 from mazepup.learning.methods.sarsa import OWN_SLIPS
 
 
@@ -20,7 +21,7 @@ def expected_value(values: list[float], chosen: float, explore: float) -> float:
     return (1 - explore) * chosen + explore * total / len(values)
 
 
-class ExpectedSarsa(Method):
+class ExpectedSarsa(OnPolicy):
     name = "expected-sarsa"
     place = 3
     about = deferred(
@@ -32,7 +33,6 @@ class ExpectedSarsa(Method):
         "expected_next",
         "(1 - explore) * max(next_values) + explore * mean(next_values)",
     )
-    is_on_policy = True
 
     def learn(
         self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random

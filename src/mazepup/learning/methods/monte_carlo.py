@@ -1,11 +1,15 @@
 """Monte Carlo control, every visit (section 5.3): the future is worth the rewards that really followed."""
 
 from random import Random
+from typing import Any
 
 from mazepup.basics.messages import deferred, phrase
 from mazepup.learning.codes import GOING, NOTHING
-from mazepup.learning.method import Future, Sums
+from mazepup.learning.method import Future, Situation, Sums
 from mazepup.learning.methods.traces.trail import TrailMethod
+
+PATIENCE = 30.0  # Whole episodes differ far more than single steps do, so its rate must fall sooner.
+LASTING_HOPES = {"learning_rate": 0.1, "patience": 0.0}  # One poor episode must not use up a high starting value.
 
 
 class MonteCarlo(TrailMethod):
@@ -15,7 +19,7 @@ class MonteCarlo(TrailMethod):
     future = Future(deferred("rewards that followed"), "later_rewards", "discounted_total(rewards[step + 1 :], gamma)")
     waiting = deferred("Monte Carlo changes no value until the episode is over. For now it only takes a note.")
     afterwards = deferred("Then it worked back through the whole episode, in the same way.")
-    error_name = ""
+    error_name, slowness = "", 8
     shown_as = "q-learning"
 
     def learn(
@@ -43,6 +47,15 @@ class MonteCarlo(TrailMethod):
         self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random
     ) -> Sums:
         return self.nudge(state, action, reward, 0.0 if next_state == NOTHING else self.highest[next_state])
+
+    @classmethod
+    def suggest(cls, name: str, situation: Situation) -> Any:
+        value = super().suggest(name, situation)
+        if value is not None or name not in ("learning_rate", "patience") or situation.info.suggests("learning_rate"):
+            return value
+        if cls.suggest("start_value", situation):
+            return LASTING_HOPES[name]
+        return PATIENCE if name == "patience" and situation.model else None
 
     def weak_point(self, *, has_chance: bool) -> str:
         return phrase(

@@ -31,6 +31,9 @@ def check_level(name: str, level: Any) -> str:
     return check_word(name, YEARS.get(word, word), list(LEVELS))
 
 
+SOON_NONE = {"start": 0.05, "end": 0, "episodes": 100}  # A schedule for exploring.
+
+
 class BoxPushing(BuiltInWorld):
     """Push the box to the goal without a fall. Give a level's name, or type a map: A agent, B box, G goal, x danger.
 
@@ -50,7 +53,13 @@ class BoxPushing(BuiltInWorld):
         "rewardboxgoaldistance": deferred("Type box_goal_distance instead."),
     }
     # SARSA allows for its own random steps. If those went on, a quick fall would really be its best choice.
-    suggested: ClassVar[Mapping[str, Any]] = {"sarsa_explore": {"start": 0.05, "end": 0, "episodes": 100}}
+    # The last two lean low, so their first hopes must fade slowly, or they never look past that fall.
+    suggested: ClassVar[Mapping[str, Any]] = {
+        "sarsa": {"explore": SOON_NONE},
+        "sarsa-lambda": {"explore": SOON_NONE, "trace": 0.3},
+        "n-step-sarsa": {"explore": 0.02, "learning_rate": 0.02, "patience": 0.0},
+        "double-q": {"explore": 0.3, "learning_rate": 0.03, "patience": 0.0},
+    }
 
     ended: ClassVar[Mapping[str, Ended]] = {
         "goal": Ended(

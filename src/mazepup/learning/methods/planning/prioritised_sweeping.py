@@ -33,6 +33,7 @@ class PrioritisedSweeping(Planner):
         "Prioritised sweeping remembers the step, and queues it if its value is far enough out. "
         "All its updates come from the queue, the largest error first."
     )
+    slowness = 4
 
     SETTINGS: ClassVar = {
         **Planner.SETTINGS,
@@ -115,7 +116,9 @@ class PrioritisedSweeping(Planner):
     def suggest(cls, name: str, situation: Situation) -> Any:
         if name == "remembers":
             return "last" if (model := situation.model) and not model.chancy else "all"
-        return {"learning_rate": 1.0, "patience": 0.0}.get(name)  # Its model has averaged out the luck already.
+        if name in ("learning_rate", "patience"):
+            return float(name == "learning_rate")  # All the way, always: its model has averaged out the luck already.
+        return super().suggest(name, situation)
 
     @classmethod
     def warning(cls, situation: Situation, model: Model | None) -> str:

@@ -10,10 +10,11 @@ from mazepup.basics.settings import Setting, check_number, check_whole
 from mazepup.basics.world import Action, State
 from mazepup.learning.codes import GOING
 from mazepup.learning.kernel.arrays import Decimals, Wholes, filled
-from mazepup.learning.method import Method, Sums
+from mazepup.learning.method import Method, Situation, Sums
 
 FAINT = 1e-6  # A trace that has faded below this is dropped.
 TOO_BIG = 1e30
+TABLE_TRACE = 0.5  # A table's learning rate is high, and with a long trace too, its values would never settle.
 TRACE = Setting(0.9, deferred("How much of a trace is left after each step. Textbooks call it lambda."), low=0, high=1)
 TRACE_KIND = Setting(
     "replacing",
@@ -94,6 +95,8 @@ class TraceMethod(Method):
 
     afterwards = deferred("Earlier steps of the episode share in the same TD error, each by the size of its trace.")
 
+    slowness = 15
+
     SETTINGS: ClassVar = {"trace": TRACE, "trace_kind": TRACE_KIND}
     trace: float
     accumulates: bool
@@ -130,6 +133,11 @@ class TraceMethod(Method):
                 self.write(row, column, self.update(value, value + error, 0.0, share * traces.sizes[place], self.gamma))
         traces.fade(self.gamma * self.trace if ending == GOING else 0.0)
         return old, future, rate, new
+
+    @classmethod
+    def suggest(cls, name: str, situation: Situation) -> Any:
+        value = super().suggest(name, situation)
+        return TABLE_TRACE if value is None and name == "trace" else value
 
     @property
     def effort(self) -> int:

@@ -10,7 +10,8 @@ from mazepup.learning.methods.monte_carlo import MonteCarlo
 from mazepup.learning.model import Model
 from mazepup.learning.rules import random_action
 
-MEANS = {"learning_rate": 1.0, "patience": 1.0}  # The rate is then 1, 1/2, 1/3 and so on, so each value is a mean.
+# The book takes plain means, as blackjack asks for. Elsewhere those never forget early episodes that went in circles.
+SETTLING = {"learning_rate": 0.5, "patience": 100.0}
 
 
 class ExploringStarts(MonteCarlo):
@@ -62,7 +63,10 @@ class ExploringStarts(MonteCarlo):
 
     @classmethod
     def suggest(cls, name: str, situation: Situation) -> Any:
-        return (MEANS | {"explore": 0.0}).get(name) if situation.info.is_known else None
+        if name == "start_value" or not situation.info.is_known:
+            return None
+        rates = {} if situation.info.suggests("learning_rate") else SETTLING
+        return (rates | {"explore": 0.0} | dict(situation.info.suggests(cls.name) or {})).get(name)
 
     @classmethod
     def warning(cls, situation: Situation, model: Model | None) -> str:

@@ -25,6 +25,7 @@ class NStepSarsa(TrailMethod, Sarsa):
     future = Future(deferred("next action's value"), "next_value", "table[next_state][next_action]")
     waiting = deferred("It has not yet seen enough steps ahead to change a value. For now it only takes a note.")
     at_the_end = deferred("Any steps that were still waiting were learnt from first, each with the rewards after it.")
+    slowness = 6
     shown_as, learn_shown = Sarsa.name, Sarsa.learn
 
     SETTINGS: ClassVar = {"lookahead": LOOKAHEAD}

@@ -6,14 +6,12 @@ from typing import Any
 from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_whole
 from mazepup.basics.world import Action, State
-from mazepup.learning.method import Method
+from mazepup.learning.methods.on_policy import OnPolicy
 from mazepup.learning.table import check_value
 
 
-class TrailMethod(Method):
+class TrailMethod(OnPolicy):
     """A table whose updates come some steps late. A method says in `finish` how it makes those that are left."""
-
-    is_on_policy = True
 
     trail_states: list[int]  # The steps are in the first `noted` places of these three.
     trail_actions: list[int]
