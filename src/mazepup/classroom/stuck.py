@@ -31,6 +31,7 @@ CAUSE_WORDS = {
     "world-changed": deferred("The world has changed since it learnt."),
     "plays-safe": deferred("It plays safe."),
     "method-stuck": deferred("Its method is stuck."),
+    "too-large": deferred("The world is too large for its method."),
     "own-rule": deferred("The pupil's own rule is at fault."),
     "bad-help": deferred("It was given bad help."),
     "diverged": deferred("Its values have diverged."),

@@ -23,6 +23,7 @@ REMEDIES: dict[str, dict[str, int]] = {
     "world-changed": {"more_episodes": UP},
     "plays-safe": {"method": ANY},
     "method-stuck": {"method": ANY},
+    "too-large": {"method": ANY},
     "own-rule": {"rule": ANY},
 }
 

@@ -105,6 +105,7 @@ SETTINGS = {
     "start_value": deferred("Start value"),
     "stays_high": deferred("Stays high"),
     "stays_low": deferred("Stays low"),
+    "starts": deferred("Starts"),
     "steering": deferred("Steering"),
     "step_limit": deferred("Step limit"),
     "step_reward": deferred("Step reward"),

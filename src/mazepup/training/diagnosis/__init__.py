@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from mazepup.training.diagnosis import of_learning, of_live_worlds, of_rewards, of_settings
+from mazepup.training.diagnosis import of_learning, of_live_worlds, of_rewards, of_settings, of_size
 from mazepup.training.diagnosis.approximation import of_agents as of_weights
 from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import CAUSES, Diagnosis, Fix
@@ -36,6 +36,7 @@ QUESTIONS = (
     of_learning.goes_by_chance,
     of_settings.revisit_penalty,
     of_settings.learning_rate_too_high,
+    of_size.outruns_the_budget,
     of_learning.too_little_exploring,
     of_settings.learning_rate_too_low,
     of_settings.gamma_too_faint,

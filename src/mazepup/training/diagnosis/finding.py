@@ -35,6 +35,7 @@ CAUSES = {
     "world-changed": "agent",
     "plays-safe": "agent",
     "method-stuck": "agent",
+    "too-large": "agent",
     "own-rule": "agent",
     "bad-help": "agent",
     "diverged": "agent",

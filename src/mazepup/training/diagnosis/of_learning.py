@@ -18,6 +18,8 @@ from mazepup.training.endings import has_routes
 from mazepup.training.replay.lost import Lost
 from mazepup.training.results.solution import Solution
 
+ONE_STEP = ("q-learning", "sarsa", "expected-sarsa", "double-q")  # Each step changes one value, from the next one.
+
 
 def all_is_well(case: Case) -> Diagnosis | None:
     """The referee passes it."""
@@ -340,7 +342,7 @@ def too_little_training(case: Case) -> Diagnosis:
         told += [phrase("Luck plays a part here, so an action needs many tries to show what it is worth.")]
         if case.agent.steps >= defaults.budget_for(case.world, case.model) // 2:
             told += [phrase("After this many, what is left is hard to see, and learning it may take very much longer.")]
-    elif case.has_goal:
+    elif case.has_goal and case.agent.method in ONE_STEP and not case.agent.learner.takes_decimals:
         spreading = plural(
             "News of the goal spreads back about one step in each episode, and the best route takes {n} step.",
             "News of the goal spreads back about one step in each episode, and the best route takes {n} steps.",

@@ -95,7 +95,7 @@ class Explanation(Showable):
                 state=step.state,
                 action=step.action,
             )
-        if step.why == "exploring" and self._method.starts_anywhere:
+        if step.why == "exploring" and (self._method.starts_anywhere or not step.explore):
             first = deferred("It began the episode in {state}, and picked {action} at random.")
             either = deferred("In {state} it explored: it picked {action} at random.")
             return phrase(either if step.explore else first, state=step.state, action=step.action)

@@ -1,17 +1,12 @@
 """Monte Carlo with exploring starts (section 5.3): begin anywhere, with any action, and then do the best known."""
 
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from mazepup.basics.messages import deferred, phrase
+from mazepup.basics.messages import deferred
 from mazepup.learning.codes import GOING, NOTHING
 from mazepup.learning.method import Method, Situation, Sums
 from mazepup.learning.methods.monte_carlo import MonteCarlo
-from mazepup.learning.model import Model
-from mazepup.learning.rules import random_action
-
-# The book takes plain means, as blackjack asks for. Elsewhere those never forget early episodes that went in circles.
-SETTLING = {"learning_rate": 0.5, "patience": 100.0}
 
 
 class ExploringStarts(MonteCarlo):
@@ -27,16 +22,9 @@ class ExploringStarts(MonteCarlo):
     )
     starts_anywhere = True
 
+    SETTINGS: ClassVar = {}
     COLUMNS: ClassVar = {**Method.COLUMNS, "first_use": 0}
     first_use: list[list[int]]  # A place in the trail. It is from this episode only if the step there matches.
-
-    choose_by_value = Method.choose
-
-    def choose(self, state: int, rng: Random) -> int:
-        if self.noted:
-            return self.choose_by_value(state, rng)
-        self.explored = True
-        return random_action(self.values[state], rng)
 
     def learn(
         self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random
@@ -62,17 +50,5 @@ class ExploringStarts(MonteCarlo):
         self.noted = 0
 
     @classmethod
-    def suggest(cls, name: str, situation: Situation) -> Any:
-        if name == "start_value" or not situation.info.is_known:
-            return None
-        rates = {} if situation.info.suggests("learning_rate") else SETTLING
-        return (rates | {"explore": 0.0} | dict(situation.info.suggests(cls.name) or {})).get(name)
-
-    @classmethod
-    def warning(cls, situation: Situation, model: Model | None) -> str:
-        if model:
-            return ""
-        return phrase(
-            "This world chooses its own starts, so exploring starts can pick only the first action. "
-            'The "monte-carlo" method does not need them.'
-        )
+    def goes_anywhere(cls, situation: Situation) -> bool:
+        return True
