@@ -283,14 +283,10 @@ def test_a_damaged_memory_is_refused(method, part, damage):
         Agent.from_data(data)
 
 
-def test_methods_that_share_a_setting_each_have_their_own_default(monkeypatch):
-    from mazepup.learning.methods import METHODS, shared_setting
-
-    kind = METHODS["q-lambda"]
-    monkeypatch.setattr(kind, "SETTINGS", kind.SETTINGS | {"trace": kind.SETTINGS["trace"].with_default(0.25)})
-    monkeypatch.setattr(Agent, "trace", shared_setting("trace"))
-    Agent.trace.name = "trace"
+def test_methods_that_share_a_setting_each_have_their_own_default():
+    agent = Agent(worlds.CartPole(), method="ppo")
+    assert agent.trace == agent.learner.trace == 0.95
     agent = Agent(Maze(), method="q-lambda")
+    assert agent.trace == agent.learner.trace == 0.5
+    agent.change(trace=0.25, method="sarsa-lambda")
     assert agent.trace == agent.learner.trace == 0.25
-    agent.method = "sarsa-lambda"
-    assert agent.trace == agent.learner.trace != 0.25

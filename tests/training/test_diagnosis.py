@@ -104,7 +104,7 @@ def test_a_moved_goal_and_a_moving_goal():
 @pytest.mark.parametrize("method", ["monte-carlo", "double-q"])
 def test_a_method_that_has_settled_on_a_fall_is_not_told_to_train_for_longer(method):
     for seed in range(4):
-        agent = Agent(BoxPushing(), method=method, seed=seed)
+        agent = Agent(BoxPushing(), method=method, seed=seed, learning_rate=0.5, explore=0.15)
         agent.train(100)
         assert agent.diagnose().cause == "too-little-training"
         agent.train(40_000)
