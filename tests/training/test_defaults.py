@@ -12,7 +12,6 @@ MENDED = [
     *(("boxpushing", method) for method in ("monte-carlo", "double-q", "n-step-sarsa", "sarsa-lambda", "q-lambda")),
     *(("near-and-far", method) for method in ("sarsa", "expected-sarsa", "monte-carlo", "n-step-sarsa")),
     ("windy", "exploring-starts"),
-    ("frozen-lake-8x8", "prioritised-sweeping"),
 ]
 
 

@@ -17,6 +17,10 @@ from mazepup.worlds.textbook.grid_world import GridWithExits, GridWorld, enlarge
 Suggested = Mapping[str, Any]
 STEP = deferred("What every step earns. Below 0, it is a cost.")
 SLIP = deferred("The chance that a move goes sideways: half to one side, half to the other.")
+LOST_IN_LUCK = deferred(
+    "Episodes here are long and full of luck, so what one first action is worth takes very long to see. "
+    'The "q-learning" method learns from every step.'
+)
 
 
 class Cliff(GridWithExits):
@@ -96,6 +100,12 @@ class FrozenLake(GridWithExits):
 
     def __init__(self, lake: str | None = None, **settings: Any) -> None:
         super().__init__(lake=lake, **settings)
+
+    @property
+    def suggested(self) -> Suggested:
+        """On the large lake, an episode takes about a hundred slippery steps."""
+        is_hard = self.lake == "8x8" and self.slip > 0.5
+        return {"exploring-starts": {"warning": LOST_IN_LUCK}} if is_hard else {}
 
     def _letters(self) -> dict[Cell, str]:
         return letters_of(self.LAKES[self.lake])
