@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from mazepup import Agent, Maze, Schedule, solve
+from mazepup.basics.settings import as_word
 from mazepup.cli.settings import world_settings
 from mazepup.worlds import BoxPushing
 from mazepup.worlds.catalogue import CATALOGUE
@@ -117,7 +118,7 @@ def test_every_setting_is_an_option_that_reaches_the_library(mazepup):
     assert mazepup(f"train --episodes 1 --save pup.json {' '.join(options)}").code == 0
     agent = Agent.open("pup.json")
     for name, value in (agent.given() | agent.world.given()).items():
-        assert (list(value) if isinstance(value, tuple) else [value]) == list(example(settings.pop(name)))
+        assert (list(value) if isinstance(value, tuple) else [as_word(value)]) == list(example(settings.pop(name)))
     assert not settings
 
 
