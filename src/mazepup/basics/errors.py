@@ -32,6 +32,10 @@ class MapError(BadValueError):
     """A map that cannot be read."""
 
 
+class BlownUpError(BadValueError):
+    """Values or weights that have grown far past anything that the rewards could add up to."""
+
+
 class WorldError(BadValueError):
     """A world whose rules do not make sense."""
 

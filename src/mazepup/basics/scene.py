@@ -67,6 +67,7 @@ class Findings(NamedTuple):
     choices: Mapping[Any, Mapping[Any, float]] = {}  # The chance that the policy gives to each action.
     exact: Mapping[Any, float] = {}  # To set beside `values`, where those are guesses.
     here: Any = None  # The state that the agent is in.
+    limits: tuple[float, float] | None = None  # What its colours must cover, to match another picture's.
 
     def likeliest(self, state: Hashable) -> Any:
         """The policy's likeliest action in a state, or None if there is a tie."""

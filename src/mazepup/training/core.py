@@ -28,6 +28,10 @@ HABITS = {
     "gamma": ("discount", "discountfactor", "discountrate"),
     "explore": ("epsilon", "eps", "exploration", "explorationrate"),
     "step_limit": ("maxsteps",),
+    "trace": ("lam", "lambda", "lambd", "lmbda", "gaelambda"),
+    "lookahead": ("n", "nstep"),
+    "memory_size": ("buffersize",),
+    "entropy_bonus": ("entcoef",),
     "table": ("q", "qtable", "qvalues", "rewardstable"),
 }
 INSTEAD = {
@@ -35,6 +39,10 @@ INSTEAD = {
     "gamma": deferred("Type gamma instead."),
     "explore": deferred("Type explore instead."),
     "step_limit": deferred("Type step_limit instead."),
+    "trace": deferred("Type trace instead."),
+    "lookahead": deferred("Type lookahead instead."),
+    "memory_size": deferred("Type memory_size instead."),
+    "entropy_bonus": deferred("Type entropy_bonus instead."),
     "table": deferred("Type table instead."),
 }
 
@@ -54,7 +62,12 @@ class AgentCore(Settable):
     OTHER_NAMES: ClassVar[Mapping[str, str]] = (
         {habit: INSTEAD[name] for name, habits in HABITS.items() for habit in habits}
         | dict.fromkeys(
-            ("epochs", "maxepochs", "episodes"), deferred("Give the number of episodes to train, like train(200).")
+            ("maxepochs", "episodes", "totaltimesteps"),
+            deferred("Give the number of episodes to train, like train(200)."),
+        )
+        | dict.fromkeys(
+            ("epochs", "nepochs"),
+            deferred("Give the number of episodes to train, like train(200). PPO's epochs are called passes."),
         )
         | dict.fromkeys(
             ("goalreward", "stepreward", "slip", "start", "goal", "moves"), deferred("That is a setting of the maze.")

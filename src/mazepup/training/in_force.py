@@ -113,8 +113,12 @@ class InForce(Perishable):
         if self.rule and not self.kind.takes_a_rule:
             ignored = phrase("This method has an update of its own, so your rule does nothing.")
         if (choice := self.given.get("choice", self.choice)) != self.choice:
-            ignored = phrase(
-                "This method has its own way of choosing, so choice={choice!r} does nothing.", choice=choice
+            ignored = (
+                phrase("With features, it explores only at random, so choice={choice!r} does nothing.", choice=choice)
+                if self.kind.is_linear
+                else phrase(
+                    "This method has its own way of choosing, so choice={choice!r} does nothing.", choice=choice
+                )
             )
         known = self.kind.suggest("warning", self.situation) or self.info.suggests("warning")
         unsuited = self.kind.warning(self.situation, self.model) or too_coarse(self.kind, self.info)

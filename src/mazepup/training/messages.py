@@ -53,6 +53,12 @@ def telling(training: Training) -> Iterator[Report | None]:
         training.stop()
         if time.monotonic() - began < LONG:
             raise  # This is probably one turn of the user's own loop, and it is the loop that they want to stop.
+    if agent.in_force.kind.needs_stepper and agent.in_force.info.is_decimal:
+        from mazepup.training.own_code.dictionaries import ENOUGH_STEPS, kept_by_decimals
+
+        is_news = training.steps >= ENOUGH_STEPS or agent.steps - training.steps < ENOUGH_STEPS
+        if is_news and (told := kept_by_decimals(agent)):
+            say(told)
     if training.is_open_ended or training.interrupted:
         say(training.sentence())
 

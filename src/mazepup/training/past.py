@@ -32,6 +32,7 @@ class Past:
         self.driven: Callable[[], Trip] | None = None  # Makes the loop's latest episode again, if it was a rover's.
         self.scores: tuple[Score, ...] = ()  # Of the tests that were made during training.
         self.timeline: Timeline | None = None
+        self.blow_up = ""  # What was said, if the latest training was stopped by weights that blew up.
 
     @property
     def open_episode(self) -> "Stepper | None":

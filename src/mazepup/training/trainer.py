@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from math import ceil, inf
 from typing import TYPE_CHECKING
 
+from mazepup.basics.errors import BlownUpError
 from mazepup.basics.messages import phrase, plural
 from mazepup.basics.settings import check_whole
 from mazepup.basics.words import percent, sentences
@@ -151,8 +152,12 @@ class Training(Showable):
         agent = self.agent
         episodes, steps = len(agent.history), agent.steps
         agent.raise_explore(self.explore_now)
+        agent.past.blow_up = ""
         try:
             yield
+        except BlownUpError as error:
+            agent.past.blow_up = str(error)
+            raise
         finally:
             agent.raise_explore(None)
             self._ended_at = len(agent.history)

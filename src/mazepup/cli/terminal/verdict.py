@@ -37,7 +37,8 @@ def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None
         words.append(diagnosis.verdict)
     if agent.in_force.info.is_judged_by_tests:
         test = usual_test(agent)
-        words.append(test.sentence())
+        if test.sentence() not in (*words, *(diagnosis.paragraphs() if diagnosis else ())):
+            words.append(test.sentence())
         if diagnosis and diagnosis.cause == "no-exact-answer" and not drives_badly(agent.world, test.finished):
             diagnosis = None
     findings = findings_of(diagnosis) if diagnosis else []

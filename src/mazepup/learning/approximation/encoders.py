@@ -260,7 +260,9 @@ def encoder_for(features: Features, info: WorldInfo) -> Encoder:
         return Ranged(ranges, features.tilings, _one_each(features, features.tiles, len(ranges)))
     if features == ONE_HOT:
         if info.state_ranges:
-            raise BadValueError(phrase("This world has too many states to have a feature for each. Try Tiles(8)."))
+            raise BadValueError(
+                phrase("States here are decimals, so each cannot have a value of its own. Try features=Tiles(8).")
+            )
         return OneHot(listed_states(info))
     if features == INPUTS and info.state_ranges and not info.inputs:
         return Ranged(info.state_ranges)

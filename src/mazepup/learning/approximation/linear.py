@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, ClassVar, NoReturn, Self
 
-from mazepup.basics.errors import BadValueError
+from mazepup.basics.errors import BadValueError, BlownUpError
 from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import number, sentences
@@ -284,4 +284,4 @@ def _blown_up(value: float, rate: float, reach: float) -> NoReturn:
         )
     else:
         advice = phrase("Forget, and try a lower learning rate or gamma. SARSA is safer with features than Q-learning.")
-    raise BadValueError(sentences(problem, advice))
+    raise BlownUpError(sentences(problem, advice))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, NoReturn, Self
 
-from mazepup.basics.errors import BadValueError
+from mazepup.basics.errors import BadValueError, BlownUpError
 from mazepup.basics.messages import phrase
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import number, quoted
@@ -269,7 +269,7 @@ class DeepLearner(FeatureLearner):
 
 
 def _blown_up(error: float) -> NoReturn:
-    raise BadValueError(
+    raise BlownUpError(
         phrase(
             "The network's weights have blown up: a value is out by {error}, which is far more than the rewards "
             "have ever added up to. That step was not learnt. Forget, and try a lower learning rate or gamma. It "

@@ -6,7 +6,7 @@ The usual update says how far a value should move. Then a gradient step on the w
 from random import Random
 from typing import Any, ClassVar, NoReturn, Self
 
-from mazepup.basics.errors import BadValueError
+from mazepup.basics.errors import BlownUpError
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.words import number
 from mazepup.learning.approximation.approximator import HIDDEN
@@ -154,7 +154,7 @@ def is_sane(new: float, old: float, largest_reward: float, gamma: float) -> bool
 
 
 def _blown_up(value: float) -> NoReturn:
-    raise BadValueError(
+    raise BlownUpError(
         phrase(
             "The network's weights have blown up: an output reached {value}, which is far more than the "
             "rewards could add up to. That step was not learnt. Forget, and try a lower learning rate or "

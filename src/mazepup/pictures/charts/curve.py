@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import fsum, inf, isclose, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError, NotFoundError
 from mazepup.basics.messages import phrase, plural
@@ -70,6 +70,13 @@ class Curve(NamedTuple):
         if not ys:
             raise NotFoundError(phrase("This curve has no points from {first} to {last}.", first=first, last=last))
         return fsum(ys) / len(ys)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """A row for each point: x and y, and then the edges of any band."""
+        import numpy
+
+        columns = [each for each in (self.xs, self.ys, self.low, self.high) if each is not None]
+        return numpy.array(columns, dtype).T
 
     def __repr__(self) -> str:
         if len(self.ys) == 0:

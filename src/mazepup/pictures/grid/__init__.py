@@ -72,8 +72,9 @@ class GridPicture(Picture):
         shaded: Collection[Cell] = (),
         caption: str = "",
         arrows: Mapping[Cell, Sequence[str]] | None = None,  # In place of the best action. A square may have several.
+        limits: tuple[float, float] | None = None,  # Values that its colours must cover.
     ) -> None:
-        self.arrows = arrows
+        self.arrows, self.limits = arrows, limits
         self.scene, self.values, self.route = scene, values, route
         self.marks, self.shaded, self.caption = marks, shaded, caption
         self.rows, self.columns = len(scene.rows), len(scene.rows[0])
@@ -85,7 +86,7 @@ class GridPicture(Picture):
     @cached_property
     def best(self) -> dict[Cell, Best]:
         """The best action, value and colour of each square where something has been learnt."""
-        best = {} if self.huge or self.values is None else best_of(self.values)
+        best = {} if self.huge or self.values is None else best_of(self.values, self.limits)
         if self.arrows is not None and self.values is not None and not self.huge:
             moves = {cell: [move for move in self.arrows.get(cell, ()) if move in DIRECTIONS] for cell in self.values}
             best = {cell: best.get(cell, Best("", 0, None))._replace(action=" ".join(moves[cell])) for cell in moves}
@@ -231,7 +232,7 @@ def findings_grid(scene: Scene, findings: Findings, caption: str = "") -> GridPi
     """Each square's value, with an arrow for each action that the policy may take there."""
     rows = {cell: {"": value} for cell, value in findings.values.items()}
     taken = {cell: [action for action in each if each[action]] for cell, each in findings.choices.items()}
-    return GridPicture(scene._replace(pup=None), rows, caption=caption, arrows=taken)
+    return GridPicture(scene._replace(pup=None), rows, caption=caption, arrows=taken, limits=findings.limits)
 
 
 def where(cell: Cell) -> str:

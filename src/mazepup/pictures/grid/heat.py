@@ -18,7 +18,7 @@ class Best(NamedTuple):
     level: int | None  # Which of HEAT to use. None while the best value is still the 0 that it began with.
 
 
-def best_of(values: Values) -> dict[Cell, Best]:
+def best_of(values: Values, limits: tuple[float, float] | None = None) -> dict[Cell, Best]:
     """Find the best action and the colour of each square where something has been learnt.
 
     >>> best_of({(0, 0): {"up": 0, "down": 0}, (0, 1): {"up": -1, "down": 2}, (0, 2): {"up": -1}})
@@ -32,7 +32,7 @@ def best_of(values: Values) -> dict[Cell, Best]:
             # No arrow where all the actions tie, or where the best are simply those that have not been tried.
             tied = numbers.count(value) > 1 and value in (0, min(numbers))
             found.append((cell, "" if tied else list(row)[numbers.index(value)], value))
-    learnt = [value for _, _, value in found if value and isfinite(value)]
+    learnt = [value for _, _, value in found if value and isfinite(value)] + list(limits or ())
     low, high = min(min(learnt, default=0), 0), max(learnt, default=0)
     if high <= 0:
         high = -2 * low  # Nothing good has turned up yet, so the warmest colours stay unused.

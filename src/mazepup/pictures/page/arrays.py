@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import nan
 from typing import Any
 
+MOST_NUMBERED_LINES = 1_000_000
+
 
 class Numbers:
     """For a dictionary of numbers. NumPy and pandas would otherwise take its keys."""
@@ -21,6 +23,37 @@ class Numbers:
         if copy is False:
             raise ValueError("These numbers can only be given as a copy.")
         return numpy.array(self._numbers(), dtype)
+
+
+def lines_for(states: Iterable[Any], state_count: int = 0) -> Sequence[Any]:
+    """The state on each line of an array. Numbered states keep their numbers, so that `array[state]` is right.
+
+    >>> lines_for([3, 1]), lines_for(["warm", "cool"])
+    (range(0, 4), ['cool', 'warm'])
+    """
+    listed = list(states)
+    if listed and all(type(state) is int and state >= 0 for state in listed):
+        lines = max(max(listed) + 1, state_count)
+        if lines <= MOST_NUMBERED_LINES:
+            return range(lines)
+    try:
+        return sorted(listed)
+    except TypeError:  # States of mixed kinds have no order.
+        return listed
+
+
+class StateNumbers(Numbers):
+    """For a number for each state. They are in the order of a table's rows."""
+
+    __slots__ = ()
+
+    def _numbers(self) -> Sequence[object]:
+        assert isinstance(self, Mapping)
+        return [self[state] if state in self else nan for state in lines_for(self)]  # noqa: SIM401
+
+
+class StateValues(StateNumbers, dict[Any, float]):
+    """A plain dictionary of them."""
 
 
 def grid_of(rows: Iterable[Mapping[Any, float]], columns: Iterable[Any] = ()) -> list[list[float]]:

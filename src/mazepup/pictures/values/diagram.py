@@ -94,7 +94,7 @@ class Diagram(Sketch):
         return len(self.states) <= MOST_STATES and len(self.moves) <= MOST_MOVES
 
     def sentence(self) -> str:
-        values, choices, _, here = self.findings
+        values, choices, here = self.findings.values, self.findings.choices, self.findings.here
         said = [
             plural(
                 "A diagram of {n} state: {names}.",

@@ -174,10 +174,11 @@ class Comparison(Showable, Sequence[Group]):
             ]
             for group in self.groups
         ]
+        mark = next(filter(None, (group.runs[0].solved_at for group in self.groups)), one.solved_at)
         caption = sentences(
             phrase("Tested with exploring off. Learnt means that the referee finds it near enough to the best.")
-            if one.solved_at is None
-            else phrase("Tested with exploring off. Learnt means a reward of at least {mark:g}.", mark=one.solved_at),
+            if mark is None
+            else phrase("Tested with exploring off. Learnt means a reward of at least {mark:g}.", mark=mark),
             phrase("Steps and reward are means of the runs that arrive.")
             if one.has_goal and one.learnt is not None
             else phrase("Steps and reward are means of all the runs."),

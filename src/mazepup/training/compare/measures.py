@@ -137,7 +137,7 @@ def check_measure(name: Any, agent: "Agent") -> None:
 def _why_not(reads: int, agent: "Agent") -> str:
     if (model := agent.model) is None:
         return phrase("It needs the exact answer, and a live world has none. Try measure='reward'.")
-    if reads == ERROR and agent.learner.gives_chances:
+    if reads == ERROR and (agent.learner.gives_chances or agent.learner.has_preferences):
         return phrase("This method learns chances, not values. Try measure='regret'.")
     if reads != OPTIMAL:
         is_endless = value_referee(model, agent.gamma).gamma != agent.gamma

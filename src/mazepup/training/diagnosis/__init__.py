@@ -48,6 +48,8 @@ def diagnose(agent: "Agent") -> Diagnosis:
     """Ask each question in turn, and give the first finding."""
     agent.look_again()
     agent.prepare()  # That notes any edit to the world.
+    if blown_up := of_weights.blown_up(agent):
+        return blown_up
     if (model := agent.model) is None:
         return of_live_worlds.with_no_referee(agent)
     case = Case(Verdict(agent, model))

@@ -9,6 +9,7 @@ from mazepup.basics.messages import phrase, plural
 from mazepup.training.diagnosis.approximation.evidence import Evidence, Fault
 from mazepup.training.diagnosis.approximation.of_agents import IN_LIVE_WORLDS
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
+from mazepup.training.own_code.dictionaries import kept_by_decimals
 from mazepup.training.results.testing import DRIVING_TESTS, drives_badly, driving_result, tried_routes
 from mazepup.training.solving import Solving
 from mazepup.training.trainer import Training
@@ -34,6 +35,8 @@ def examine(agent: "Agent", *, at_home: bool = False) -> Iterator[Diagnosis | No
         yield Diagnosis(agent, "not-learning", headline, fix=Fix({"learning_rate": 0.5}))
     elif not agent.steps:
         yield Diagnosis(agent, "too-little-training", phrase("It has not trained yet."), fix=Fix())
+    elif told := kept_by_decimals(agent):
+        yield Diagnosis(agent, "own-rule", phrase("Your method never meets the same state twice."), told)
     elif agent.in_force.info.rover:
         yield (yield from _driving(agent, at_home))
     elif agent.in_force.info.solved_at is not None:
@@ -59,6 +62,10 @@ def _against_the_mark(agent: "Agent") -> Diagnosis:
     verdict, headline = test.sentence(), phrase("It has not solved this world.")
     if test.solved:
         return Diagnosis(agent, "none", phrase("It has solved this world."), verdict)
+    if test.is_cut_short:
+        fix = Fix({"step_limit": None}) if "step_limit" in agent.given() else None
+        fix = fix or (Fix(world={"step_limit": None}) if agent.in_force.info.control else None)
+        return Diagnosis(agent, "step-limit", phrase("Its episodes are cut off too soon."), verdict, fix)
     if fault := _fault_of_weights(agent, test.reward):
         return Diagnosis(agent, *fault[:4], notes=[verdict])
     steps = plural("{n} step", "{n} steps", agent.steps)

@@ -55,7 +55,7 @@ def chooser_for(policy: Any, name: str = "policy") -> Chooser:
     if isinstance(policy, str) and policy == "random":
         return AtRandom()
     if isinstance(policy, Mapping):
-        return Given(lambda state: policy[state] if state in policy else _missing(state, name), name)
+        return Given(lambda state: policy[state] if state in policy else _missing(state, policy, name), name)
     if callable(policy) and _takes_a_state(policy):
         return Given(policy, name)
     raise BadTypeError(
@@ -74,7 +74,9 @@ def _takes_a_state(function: Callable[..., Any]) -> bool:
     return True
 
 
-def _missing(state: State, name: str) -> Any:
-    raise NotFoundError(
-        phrase("The {name} has no action for {state}, which it can reach.", name=name, state=quoted(state))
-    )
+def _missing(state: State, policy: Mapping[Any, Any], name: str) -> Any:
+    problem = phrase("The {name} has no action for {state}, which it can reach.", name=name, state=quoted(state))
+    if any(isinstance(chance, float) and 0 < chance < 1 for chance in policy.values()):
+        hint = phrase("For the same chances in every state, type lambda state: {chances}", chances=quoted(policy))
+        problem = sentences(problem, hint)
+    raise NotFoundError(problem)

@@ -153,7 +153,7 @@ class Own(Method):
     def set_value(self, state: int, action: int, value: float) -> None:
         if self.is_writing:
             self.code.has_written = True
-        if not self.bins and not self.agent.model:
+        if self.agent and not self.bins and not self.agent.model:  # It has no agent while it takes values over.
             as_table_state(self.states[state])
         if value != self.values[state][action]:
             self.write(state, action, value)

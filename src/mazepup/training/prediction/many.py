@@ -1,6 +1,6 @@
 """Many runs of prediction, for each of several settings: mean curves with their spread, and a table."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import fsum
 from operator import mul
@@ -30,7 +30,7 @@ def label_for(settings: Mapping[str, Any]) -> str:
     )
 
 
-class PredictionGroup:
+class PredictionGroup(Mapping[str, object]):
     """The runs that are over, for one setting. Each has a note at every one of `counts`."""
 
     def __init__(
@@ -101,6 +101,15 @@ class PredictionGroup:
             name: value if isinstance(value, int | float) else as_typed(value) for name, value in self.settings.items()
         }
         return settings | {"runs": self.runs} | {name: each for name, each in figures.items() if each is not None}
+
+    def __getitem__(self, name: str) -> object:
+        return self.record()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.record())
+
+    def __len__(self) -> int:
+        return len(self.record())
 
     def __repr__(self) -> str:
         return repr(self.record())

@@ -8,6 +8,7 @@ from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Findings
 from mazepup.basics.words import quoted
 from mazepup.basics.world import State, as_state
+from mazepup.pictures.page.arrays import StateNumbers
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.prediction.learner import Learner
 from mazepup.training.prediction.task import in_order
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
 
 
-class Guesses(Mapping[State, float], Showable):
+class Guesses(StateNumbers, Mapping[State, float], Showable):
     """Any state can be looked up. It lists those that the policy reaches or, in a live world, those that were met.
 
     Where a live world's states share weights, it lists only the first few starts.

@@ -12,7 +12,7 @@ from mazepup.basics.words import quoted
 from mazepup.basics.world import Action, State, as_state
 from mazepup.basics.world_info import info_of, scene_of
 from mazepup.learning.policy import Chooser
-from mazepup.pictures.page.arrays import Numbers, grid_of
+from mazepup.pictures.page.arrays import Numbers, grid_of, lines_for
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.episode import check_action
 from mazepup.training.results.features.planes import plane_picture
@@ -21,7 +21,6 @@ from mazepup.training.results.findings import choices_of
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
 
-MOST_NUMBERED_LINES = 1_000_000
 LARGEST = 1e15
 
 
@@ -85,13 +84,7 @@ class ByState(Numbers, Showable):
         return self._source.subject
 
     def _lines(self) -> Sequence[State]:
-        """The state on each line of its array. Numbered states keep their numbers, so that `array[state]` is right."""
-        states = list(self)
-        if states and all(type(state) is int and state >= 0 for state in states):
-            lines = max(max(states) + 1, info_of(self._source.world).state_count)
-            if lines <= MOST_NUMBERED_LINES:
-                return range(lines)
-        return states
+        return lines_for(self._source.states(), info_of(self._source.world).state_count)
 
     def __iter__(self) -> Iterator[State]:
         states = self._source.states()

@@ -71,7 +71,7 @@ class Test(Showable):
     def __init__(self, agent: "AgentCore", episodes: int, luck: Random | None = None) -> None:
         info, chooser, rng = exam_of(agent), agent.learner.policy(), luck or Random(f"test {agent.seed}")
         self.history, self._world, self._has_goal = History(), info.world, has_goal(info.world)
-        self._is_elsewhere = info.world is not agent.world
+        self._is_elsewhere, self._is_endless = info.world is not agent.world, info.endless
         self._solved_at, self._is_likeliest = info.solved_at, chooser.gives_chances and takes_the_likeliest(agent)
         self._by_chance = chooser.gives_chances and not self._is_likeliest
         if not (self._drive(agent, chooser, rng, episodes) or self._move(agent, chooser, rng, episodes)):
@@ -127,7 +127,20 @@ class Test(Showable):
     @property
     def margin(self) -> float:
         """How far its mean reward is above the world's solved mark. With no mark, that is never above 0."""
-        return -inf if self._solved_at is None else self.reward - self._solved_at
+        return -inf if self._solved_at is None or self.is_cut_short else self.reward - self._solved_at
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether a low step limit stands between it and the mark, so that its mean reward is no fair guide.
+
+        Where steps cost, being cut off early saves reward. Where they pay, it may be all that keeps it below the mark.
+        """
+        cut_off = [row.reward for row in self.history if row.stopped_by == "step limit"]
+        if self._solved_at is None or not cut_off:
+            return False
+        if self._solved_at < 0:
+            return self._solved_at <= max(cut_off) < 0
+        return self._is_endless and max(cut_off) < self._solved_at
 
     @property
     def solved(self) -> bool:
@@ -147,6 +160,10 @@ class Test(Showable):
     def _against_the_mark(self) -> str:
         if self._solved_at is None or self.episodes < SOLVING_TESTS:
             return ""
+        if self.is_cut_short:
+            return phrase(
+                "The step limit is too low to tell whether it makes the mark of {mark}.", mark=number(self._solved_at)
+            )
         if self.solved:
             return phrase("That counts as solved, since the mark is {mark}.", mark=number(self._solved_at))
         return phrase("To count as solved, it needs {mark}.", mark=number(self._solved_at))

@@ -59,6 +59,10 @@ def from_data(
     kind: type[A], data: Any, world: Any = None, rule: Rule | None = None, method: Any = None, features: Any = None
 ) -> A:
     """The opposite of `to_data`."""
+    if isinstance(data, dict) and data.get("format") == "mazepup-prediction":
+        raise SaveFileError(
+            phrase("This is a prediction, not an agent. Open it with Prediction.open, or with mazepup predict.")
+        )
     check_format(
         data,
         FORMAT,

@@ -115,7 +115,7 @@ def actions_in(space: Any) -> dict[Action, Any]:
     else:
         raise BadTypeError(
             phrase(
-                "A table needs a few separate actions to choose from, but this environment's are {space}. Wrap "
+                "An agent needs a few separate actions to choose from, but this environment's are {space}. Wrap "
                 "it first, like this: gymnasium.wrappers.DiscretizeAction(env, bins=5)",
                 space=quoted(space),
             )

@@ -128,7 +128,7 @@ class CarRental(ValuedWorld):
             )
         if findings.values:
             values = {state[::-1]: value for state, value in findings.values.items()}
-            maps.append(Surface(values, second, first, phrase("Value"), here=here))
+            maps.append(Surface(values, second, first, phrase("Value"), limits=findings.limits, here=here))
         if maps:
             return Panels(*maps)
         cars = findings.here or (3 * self.cars // 4, self.cars // 4)

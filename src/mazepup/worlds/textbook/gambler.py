@@ -40,6 +40,7 @@ class Gambler(ValuedWorld):
         "hazard": Ended(
             deferred("{subject} runs out of money after {steps}."),
             deferred("{subject} runs out of money after {steps}, for a reward of {reward}."),
+            deferred("running out of money"),
         )
     }
 

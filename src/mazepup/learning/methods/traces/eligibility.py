@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, NoReturn, Self
 
-from mazepup.basics.errors import BadValueError
+from mazepup.basics.errors import BlownUpError
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import Setting, check_number, check_whole
 from mazepup.basics.world import Action, State
@@ -173,7 +173,7 @@ class TraceMethod(Method):
 
 
 def _blown_up() -> NoReturn:
-    raise BadValueError(
+    raise BlownUpError(
         phrase(
             "The values have blown up: they are far more than the rewards could add up to. That step was not "
             "learnt. Forget, and try a lower learning rate or trace. Replacing traces are safer than accumulating ones."

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import combinations
 from math import fsum
+from typing import TYPE_CHECKING
 
 from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.words import number, percent, quoted, sentences
@@ -17,12 +18,26 @@ from mazepup.training.diagnosis.case import Case
 from mazepup.training.diagnosis.finding import Diagnosis, Fix
 from mazepup.training.messages import TRIAD
 
+if TYPE_CHECKING:
+    from mazepup.training.agent import Agent
+
 TOO_BIG = 3  # Times the most that rewards could add up to. Weights that are settling overshoot by less.
 SURE = 0.98  # The chance of its likeliest action.
 FEW_GROUPS = 20
 STEADYING = ("replay", "target_network", "baseline")
 RATES = ("learning_rate", "critic_rate", "optimiser")
 CANNOT_TELL = deferred("Its features cannot tell some states apart.")
+
+
+def blown_up(agent: "Agent") -> Diagnosis | None:
+    """Its latest training was stopped, because a value grew far too large."""
+    if not agent.past.blow_up:
+        return None
+    if (seen := Evidence.of(agent)) and (fault := diverged(seen)):
+        return Diagnosis(agent, *fault[:4])
+    changes = {name: None for name in (*RATES, *STEADYING, "trace", "trace_kind") if name in agent.given()}
+    fix = Fix(changes, forget=True) if changes else None
+    return Diagnosis(agent, "diverged", phrase("Its values have diverged."), agent.past.blow_up, fix)
 
 
 def diverged(seen: Evidence) -> Fault | None:

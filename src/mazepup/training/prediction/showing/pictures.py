@@ -1,11 +1,11 @@
 """A prediction's pictures: its curves, and what it has learnt beside the truth."""
 
 from collections.abc import Mapping, Sequence
+from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Findings
-from mazepup.basics.world import State
 from mazepup.basics.world_info import scene_of
 from mazepup.pictures.charts.curve import Curve
 from mazepup.pictures.charts.lines import Chart
@@ -59,14 +59,16 @@ def beside_the_truth(run: Run) -> Picture:
     if not exact:
         return guesses.picture()
     both = Findings(dict(guesses), exact=exact)
-    pair: dict[str, Mapping[State, float]] = {phrase("Learnt"): both.values, phrase("Exact"): exact}
+    numbers = [value for value in (*both.values.values(), *exact.values()) if isfinite(value)] or [0.0]
+    limits = min(numbers), max(numbers)  # So that a colour means the same in both.
+    pair = {phrase("Learnt"): Findings(both.values, limits=limits), phrase("Exact"): Findings(exact, limits=limits)}
     if draw and all(type(state) is int for state in exact):
         return value_chart(both, phrase("state"), "dots" if len(exact) < 30 else "line")
     if draw:
-        return Panels({title: draw(Findings(values)) for title, values in pair.items()})
+        return Panels({title: draw(findings) for title, findings in pair.items()})
     if (scene := scene_of(run.task.world)) is None or scene.states is not None or len(exact) > MOST_SQUARES:
         return findings_sheet(both)
-    grids = {title: findings_grid(scene, Findings(values), "") for title, values in pair.items()}
+    grids = {title: findings_grid(scene, findings, "") for title, findings in pair.items()}
     return WideGrids(grids, findings_sheet(both)) if grids[phrase("Exact")].columns > WIDEST_PRINTED else Panels(grids)
 
 

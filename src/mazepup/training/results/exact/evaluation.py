@@ -16,6 +16,7 @@ from mazepup.learning.policy import Chooser
 from mazepup.learning.solver.policies import at_random, blended
 from mazepup.learning.solver.survey import Survey, survey_of
 from mazepup.learning.solver.values import values_of
+from mazepup.pictures.page.arrays import StateValues
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.own_code.given import AtRandom, chooser_for
 from mazepup.training.results.exact.sweeps import Chances, Sweep, Sweeper, ValueSource, watch
@@ -99,7 +100,7 @@ class Evaluation(Showable):
                 )
             )
         self.value = float(f"{value:.12g}") + 0.0
-        self.values = {model.states[state]: self._values[state] for state in chances}
+        self.values = StateValues((model.states[state], self._values[state]) for state in chances)
 
     @property
     def chances(self) -> dict[State, dict[Action, float]]:

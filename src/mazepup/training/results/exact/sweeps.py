@@ -24,6 +24,7 @@ from mazepup.learning.policy import Chooser
 from mazepup.learning.solver.loops import choice_value
 from mazepup.learning.solver.loops.textbook import look_ahead, sweep_once
 from mazepup.learning.solver.survey import survey_of
+from mazepup.pictures.page.arrays import StateValues
 from mazepup.pictures.page.showable import Record, Showable
 from mazepup.training.results.findings import Greedy, picture_of
 from mazepup.training.results.table import Table
@@ -57,7 +58,7 @@ class ValueSource:
     @property
     def values(self) -> dict[State, float]:
         """The value of each state."""
-        return dict(zip(self._model.states, self._values, strict=True))
+        return StateValues(zip(self._model.states, self._values, strict=True))
 
     def _rows(self, values: "array[float]") -> list["array[float]"]:
         """What each state's actions are worth, by these values."""
@@ -124,7 +125,7 @@ class Sweep(ValueSource, Showable):
 
     @property
     def values(self) -> dict[State, float]:
-        return {self._model.states[state]: self._after[state] for state in self._states}
+        return StateValues((self._model.states[state], self._after[state]) for state in self._states)
 
     @cached_property
     def greedy(self) -> Greedy:
