@@ -245,7 +245,7 @@ def test_each_switch_does_what_is_said_of_it_and_the_words_come_from_the_runs(na
     trial = app.screen.switches.trials[name]
     on, off = (fmean(fmean(run.rewards) for run in trial.runs[is_on]) for is_on in (True, False))
     assert f"the mean reward was {on:.0f} with it, and {off:.0f} without" in shown
-    assert "It scored clearly higher with it." in shown
+    assert "The agents scored clearly higher with it." in shown
     if name == "target_network":
         with_it, without = map(int, re.search(r"peaked at (\d+) with it, and at (\d+) without", shown).groups())
         assert without > 2 * with_it
@@ -270,4 +270,4 @@ def test_a_gap_that_luck_could_explain_is_not_called_clear():
     trial.runs = {True: [Run([x], []) for x in (130, 90, 110)], False: [Run([100], [])] * 3}
     assert trial.verdict() == "Luck could explain the gap in the scores."
     trial.runs[False] = [Run([200], [])] * 3
-    assert trial.verdict() == "It scored clearly higher without it."
+    assert trial.verdict() == "The agents scored clearly higher without it."

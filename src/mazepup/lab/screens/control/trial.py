@@ -138,9 +138,9 @@ class Trial:
         if abs(fmean(gaps)) <= 2 * stdev(gaps) / len(gaps) ** 0.5:
             return phrase("Luck could explain the gap in the scores.")
         return (
-            phrase("It scored clearly higher with it.")
+            phrase("The agents scored clearly higher with it.")
             if fmean(gaps) > 0
-            else phrase("It scored clearly higher without it.")
+            else phrase("The agents scored clearly higher without it.")
         )
 
     def scores(self) -> str:
@@ -150,5 +150,5 @@ class Trial:
             on=self.blown_up[True],
             off=self.blown_up[False],
         )
-        means = phrase("Over all its tests, the mean reward was {on} with it, and {off} without.", on=on, off=off)
+        means = phrase("Over all their tests, the mean reward was {on} with it, and {off} without.", on=on, off=off)
         return sentences(means, blown * any(self.blown_up.values()))
