@@ -71,6 +71,9 @@ def tidied(name: object) -> str:
 
 def figure_called(name: object) -> type[Figure]:
     """Find a figure by any of its names, or say what to type."""
+    for kind in figures():
+        if isinstance(name, str) and name == kind.name:  # The lab asks like this at every tick.
+            return kind
     # Where names clash, a later line wins. A world's name finds the first figure that is about it.
     names = {tidied(kind.world): kind for kind in reversed(figures()) if kind.world}
     if "fig" not in str(name).lower():

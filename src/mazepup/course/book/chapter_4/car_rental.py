@@ -6,7 +6,7 @@ from mazepup.course.book.frame import Figure, Stages
 
 
 class CarRental(Figure):
-    name, also, world = "4.2", ("example 4.2", "car rental"), "car-rental"
+    name, also, world = "4.2", ("example 4.2", "car rental", "jacks car rental"), "car-rental"  # verbatim
     title = deferred("Policy iteration for the car rental")
     notice = deferred(
         "Each map shows how many cars go from the first site to the second. Below 0, they go the other way. "
