@@ -78,7 +78,7 @@ def curves(school: School, room: Room, place: str) -> Child:
         return tag("h1", phrase("Everyone's curves")), tag("p", none)
     place = place if place in places else "maze" if "maze" in places else places[0]
     lines = [
-        Curve(nickname, *zip(*sorted(json.loads(details)["points"]), strict=True))
+        Curve.through(nickname, sorted(json.loads(details)["points"]))
         for nickname, details in school.store.latest(room, "curve", place)
     ]
     ask = phrase("A line for each pupil's latest pup, in the same maze. Even with the same settings, they differ. Why?")

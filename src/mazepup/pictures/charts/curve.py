@@ -55,7 +55,13 @@ class Curve(NamedTuple):
         """
         columns, last = list(map(sorted, _columns_of(runs, xs))), len(runs) - 1
         middle = [(column[last // 2] + column[-1 - last // 2]) / 2 for column in columns]
-        return cls(name, xs, middle, *([column[at] for column in columns] for at in (last // 4, -1 - last // 4)))
+        low, high = ([column[at] for column in columns] for at in (last // 4, -1 - last // 4))
+        return cls(name, xs, middle, low, high)
+
+    @classmethod
+    def through(cls, name: str, points: Sequence[Sequence[float]]) -> "Curve":
+        """A line through some points, each an x and a y."""
+        return cls(name, [x for x, _ in points], [y for _, y in points])
 
     def at(self, x: float) -> float:
         """Its height at one of its xs."""

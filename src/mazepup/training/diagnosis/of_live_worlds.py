@@ -54,7 +54,7 @@ def examine(agent: "Agent", *, at_home: bool = False) -> Iterator[Diagnosis | No
 
 def _fault_of_weights(agent: "Agent", tested: float | None = None) -> Fault | None:
     seen = Evidence.of(agent, tested)
-    return seen and next(filter(None, (question(seen) for question in IN_LIVE_WORLDS)), None)
+    return next(filter(None, (question(seen) for question in IN_LIVE_WORLDS)), None) if seen else None
 
 
 def _against_the_mark(agent: "Agent") -> Diagnosis:

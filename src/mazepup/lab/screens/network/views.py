@@ -84,7 +84,7 @@ def level(rover: NetworkRover) -> Markup:
     words = tag("p", phrase("The level is the average of the last {steps} rewards.", steps=LEVEL_STEPS))
     if len(rover.levels) < 2:
         return words
-    line, goal = Curve(phrase("level"), *zip(*rover.levels, strict=True)), phrase("goal: {level}", level=GOOD_LEVEL)
+    line, goal = Curve.through(phrase("level"), rover.levels), phrase("goal: {level}", level=GOOD_LEVEL)
     return join(
         Chart([line], phrase("step"), phrase("level"), [Guide(goal, GOOD_LEVEL)], size=(360, 170)).html(), words
     )

@@ -170,7 +170,8 @@ def asking(question: Callable[[Case, Evidence], Fault | None]) -> Callable[[Case
         seen = Evidence.of(case.agent)
         if not (fault := seen and question(case, seen)):
             return None
-        return case.found(*fault[:4], **({"states": fault.states} if fault.states else {}))
+        cause, headline, explanation, fix, states = fault
+        return case.found(cause, headline, explanation, fix, **({"states": states} if states else {}))
 
     return ask
 
