@@ -1,12 +1,24 @@
 """Methods, worlds and results that are each right alone must be right together."""
 
+import subprocess
+import sys
 from collections import defaultdict
 
 import pytest
 
 from mazepup import Agent, Curve, Maze, Tiles, compare, evaluate, predict, solve
 from mazepup.basics.errors import MazepupError
-from mazepup.worlds import Binned, CartPole, Cliff, Gambler, MountainCar, RandomWalk, ShortCorridor
+from mazepup.worlds import (
+    Binned,
+    Blackjack,
+    CartPole,
+    ChangingMaze,
+    Cliff,
+    Gambler,
+    MountainCar,
+    RandomWalk,
+    ShortCorridor,
+)
 
 
 def said(result):
@@ -129,3 +141,43 @@ def test_learnt_and_exact_values_share_their_colours():
     maze = Maze("X1Y", step_reward=0, moves=["right"])
     (_, learnt), (_, exact) = beside_the_truth(predict(maze, episodes=1, learning_rate=0.1).run).panels
     assert learnt.best[0, 1].level < exact.best[0, 1].level == len(HEAT) - 1
+
+
+@pytest.mark.parametrize("world", [CartPole(), Cliff()])
+def test_a_report_does_not_call_preferences_values(world, tmp_path):
+    for method, has_values in ("ppo", False), ("dqn", True):
+        agent = Agent(world, method=method, step_limit=20, seed=1)
+        agent.train(3)
+        agent.report(tmp_path / f"{method}.html", runs=1)
+        text = (tmp_path / f"{method}.html").read_text(encoding="utf-8")
+        assert (
+            any(words in text for words in ("Q in state", "error in V", "exact V", "The highest value")) == has_values
+        )
+        assert ("Preferences over time" in text) != has_values
+
+
+def test_advice_suits_the_method():
+    agent = Agent(Blackjack(), method="exploring-starts", seed=1)
+    agent.train(20_000)
+    assert agent.diagnose().cause == "too-little-training"
+    agent = Agent(ChangingMaze(), method="sarsa", features=Tiles(2, tiles=3), seed=1)
+    agent.train(12)
+    agent.diagnose().apply()
+    assert (agent.method, agent.features) == ("dyna-q-plus", "table")
+    agent = Agent(MountainCar(), method="n-step-sarsa", explore=0, seed=1)
+    agent.train(1)
+    assert agent.diagnose().fix is None  # Its bins are at fault, and not its exploring.
+
+
+def test_a_network_gets_an_input_for_each_of_gymnasiums_whole_number_states():
+    assert Agent(pytest.importorskip("gymnasium").make("Blackjack-v1"), method="ppo").features == "one-hot"
+
+
+def test_the_command_line_says_a_test_once_and_knows_a_prediction(tmp_path):
+    def run(*words):
+        done = subprocess.run([sys.executable, "-m", "mazepup", *words], capture_output=True, text=True, check=False)
+        return said(done.stdout + done.stderr)
+
+    assert run("train", "cartpole", "--episodes", "2", "--seed", "1").count("Tested with") == 1
+    predict(RandomWalk(5), episodes=1).save(tmp_path / "walk.json")
+    assert "mazepup predict" in run("train", str(tmp_path / "walk.json"))

@@ -245,7 +245,8 @@ def listed_states(info: WorldInfo) -> Sequence[State]:
 def usual_features(info: WorldInfo) -> Features:
     """What a network takes in, if it is not told."""
     has_names = info.is_known or info.states or info.state_count or (info.rover and info.rover.readings == "words")
-    return ONE_HOT if has_names and not (info.inputs or info.state_ranges) else INPUTS
+    is_counted = info.gym and not info.is_decimal  # Whole numbers, which nothing would scale.
+    return ONE_HOT if (has_names or is_counted) and not (info.inputs or info.state_ranges) else INPUTS
 
 
 def function_for(features: Features, info: WorldInfo) -> Callable[[State], Any]:

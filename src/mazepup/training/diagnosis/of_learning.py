@@ -159,6 +159,8 @@ def rules_changed(case: Case) -> Diagnosis | None:
         since,
     )
     fix = Fix() if case.agent.method == "dyna-q-plus" else Fix(agent={"method": "dyna-q-plus"})
+    if case.agent.learner.takes_features:  # Dyna-Q+ keeps a table.
+        fix = Fix(agent=dict.fromkeys(case.given.keys() & {"features"}) | {"method": "dyna-q-plus"}, forget=True)
     told = sentences(info.what_changed(), explanation, case.both_routes())
     return case.found("world-changed", phrase("The world has changed since it began to learn."), told, fix)
 
@@ -238,6 +240,7 @@ def goes_by_chance(case: Case) -> Diagnosis | None:
         explanation = phrase("In some states, its likeliest action is not the best one.")
     else:
         explanation = phrase("Its likeliest actions are the best ones, but it takes the others too often.")
+    explanation = sentences(explanation, case.agent.in_force.warning)
     return case.found("too-little-training", phrase("Its policy is not the best yet."), explanation, Fix())
 
 
@@ -271,6 +274,8 @@ def too_little_exploring(case: Case) -> Diagnosis | None:
     explore, rate, path, chancy = case.explore, case.rate, case.path, case.model.chancy
     if explore >= 0.9 or not case.history or case.verdict.chooser.gives_chances or not case.best_choices_missed:
         return None
+    if case.agent.learner.starts_anywhere and not explore:
+        return None  # Its starts go on trying every action in every state.
     well_worn = min((case.tries(state, case.policy(state)) for state in path.states), default=0)
     least, best_action = min(case.best_choices_missed, key=lambda choice: case.tries(*choice))
     tried = case.tries(least, best_action)

@@ -74,7 +74,7 @@ def _against_the_mark(agent: "Agent") -> Diagnosis:
         return Diagnosis(agent, "too-little-training", phrase("It needs more training."), told, Fix(), notes=[verdict])
     told = agent.in_force.warning or phrase("It has had {steps}, and what holds it back was not found.", steps=steps)
     given = dict.fromkeys(agent.given().keys() - {"method"})
-    fix = Fix(dict(sorted(given.items())), forget=True) if given else None
+    fix = Fix(dict(sorted(given.items())), forget=True) if given and not agent.in_force.warning else None
     return Diagnosis(agent, "no-exact-answer", headline, told, fix, notes=[verdict])
 
 

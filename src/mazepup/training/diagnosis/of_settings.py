@@ -168,7 +168,7 @@ def learning_rate_too_high(case: Case) -> Diagnosis | None:
     rate = case.rate
     if not case.model.chancy or case.settings.patience or rate < 0.3 or not case.has_had_time(rate):
         return None
-    if rate < 0.6 and _keeps_to_a_poorer_exit(case):
+    if case.agent.learner.has_preferences or (rate < 0.6 and _keeps_to_a_poorer_exit(case)):
         return None
     explanation = phrase(
         "This world has luck in it. At a learning rate of {rate}, one lucky or unlucky step moves a "

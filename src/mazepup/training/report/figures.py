@@ -80,11 +80,14 @@ def endings_sheet(world: Any, history: History, unit: str) -> Sheet:
     return Sheet([phrase("sweeps") if unit == "sweep" else phrase("episodes"), *ways], rows)
 
 
-def action_values_chart(values: ValuesOverTime, unit: str) -> Chart:
-    """Q over time, for one state."""
+def action_values_chart(values: ValuesOverTime, unit: str, *, has_values: bool = True) -> Chart:
+    """Q over time, or else preferences, for one state."""
     actions = sorted(values.values, key=lambda action: -values.values[action][-1])[:MOST_LINES]
     series = [Curve(str(action), values.episodes, ys) for action, ys in values.values.items() if action in actions]
     state = f"{values.state!s:.60}"
+    if not has_values:
+        caption = phrase("Preferences in state {state}.", state=state)
+        return Chart(series, _axis(unit), phrase("preference"), caption=caption, size=HALF_CHART)
     caption = phrase("Q in state {state}.", state=state)
     if len(values.values) > MOST_LINES:
         caption = phrase("Q in state {state}, for its {most} best actions.", state=state, most=MOST_LINES)

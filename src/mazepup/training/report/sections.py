@@ -42,6 +42,10 @@ UNTRIED = deferred(
     "A square is shaded, with no arrow, where the highest value is only an untried action's first "
     "guess. Away from the route, an arrow may rest on very few tries."
 )
+COUNTED = {  # By whether its table holds values, and not preferences.
+    True: deferred("At gamma {gamma}. Only states whose highest value was tried are counted."),
+    False: deferred("At gamma {gamma}. Only states whose likeliest action was tried are counted."),
+}
 
 
 class Recorded(NamedTuple):
@@ -63,6 +67,7 @@ class Sections:
         self.figures: dict[str, Picture] = {}
         self.data: dict[str, Iterable[Record]] = {"table": agent.table.records(), "history": agent.history.records()}
         self.elsewhere = agent.past.diary.lost_because == Lost.ELSEWHERE
+        self.has_values = not agent.learner.has_preferences
         self.is_decimal = agent.in_force.info.is_decimal  # Then every state has values, and none comes round again.
         visited = map(rounded, self.route.states[:-1]) if self.is_decimal else self.route.states
         self.on_route = [state for state in dict.fromkeys(visited) if self.row(state)]
@@ -188,7 +193,7 @@ class Sections:
     def values(self, states: Sequence[State]) -> Iterator[Picture]:
         """Q and V over time."""
         agent = self.agent
-        yield Heading(phrase("Values over time"))
+        yield Heading(phrase("Values over time") if self.has_values else phrase("Preferences over time"))
         states = states or figures.spread(self.on_route, 4)
         try:
             watched = list(self.recorded.values) or [agent.timeline.values(state) for state in states]
@@ -205,9 +210,13 @@ class Sections:
             for action, values in one.values.items()
             for episode, value in zip(one.episodes, values, strict=True)
         )
-        charts = [figures.action_values_chart(one, self.unit) for one in figures.spread(watched, 2)]
+        charts = [
+            figures.action_values_chart(one, self.unit, has_values=self.has_values)
+            for one in figures.spread(watched, 2)
+        ]
         yield from in_pairs([self._keep(f"q-{place}", chart) for place, chart in enumerate(charts, 1)])
-        yield self._keep("v", figures.state_values_chart(watched, self.unit))
+        if self.has_values:
+            yield self._keep("v", figures.state_values_chart(watched, self.unit))
 
     def policy(self, boxes: Sequence[Cell]) -> Iterator[Picture]:
         """The final policy and table."""
@@ -217,7 +226,7 @@ class Sections:
         if self.is_decimal:
             yield Words(route)
             drawn = [self._keep("policy-1", agent.policy.picture())]
-            if not agent.learner.policy().gives_chances:
+            if self.has_values and not agent.learner.policy().gives_chances:
                 drawn.append(self._keep("values", agent.table.picture()))
             yield from in_pairs(drawn)
             return
@@ -231,6 +240,7 @@ class Sections:
         grids = figures.policy_grids(agent.world, self.route.states, self.row, self.is_tried, boxes)
         grids = grids if len(states) <= MOST_SQUARES or figures.has_box(agent.world) else []
         key = phrase("Each square shows its best action and, where there is room, its value.") * bool(grids)
+        key = key if self.has_values else phrase("The numbers are preferences, not values. The highest is likeliest.")
         yield Words(sentences(route, told), sentences(key, phrase(UNTRIED) * any(grid.shaded for grid in grids)))
         yield from (self._keep(f"policy-{place}", grid) for place, grid in enumerate(grids, 1))
         if not has_routes(agent.world):
@@ -239,7 +249,8 @@ class Sections:
         shown = [state for state in agent.table if self.row(state)] if few else self.on_route
         about = phrase("The states on its route") if has_routes(agent.world) else phrase("Some states")
         about = phrase("Every state") if few else about
-        yield figures.table_sheet(shown, self.row, self.is_tried, self.exact.values if self.exact else None, about)
+        exact = self.exact.values if self.exact and self.has_values else None
+        yield figures.table_sheet(shown, self.row, self.is_tried, exact, about)
 
     def _findings(self) -> Iterator[Picture]:
         """The world's own pictures, two to a row."""
@@ -261,14 +272,11 @@ class Sections:
             ][0 if has_routes(agent.world) else -1 :]
             best = phrase("The best total reward is {reward}.", reward=number(self.best.value)) if self.best else ""
             yield Words(sentences(self.exact.sentence(), best))
-            errors = [phrase("mean error in V"), phrase("largest error")]
+            errors = [phrase("mean error in V"), phrase("largest error")] * self.has_values
             yield Sheet(
                 [phrase("states"), phrase("counted"), *errors, phrase("best action is right")],
                 [self._errors(name, states, exact) for name, states in groups],
-                phrase(
-                    "At gamma {gamma}. Only states whose highest value was tried are counted.",
-                    gamma=number(agent.gamma, 6),
-                ),
+                phrase(COUNTED[self.has_values], gamma=number(agent.gamma, 6)),
             )
         elif self.model:
             yield Words(phrase("This world has no exact values at gamma {gamma}.", gamma=number(agent.gamma, 6)))
@@ -293,7 +301,8 @@ class Sections:
                 right += self.exact.table[state][best] >= exact[state] - 1e-9 * (1 + abs(exact[state]))
         if not errors:
             return [name, 0]
-        return [name, len(errors), round(sum(errors) / len(errors), 3), round(max(errors), 3), right]
+        sizes = [round(sum(errors) / len(errors), 3), round(max(errors), 3)] * self.has_values
+        return [name, len(errors), *sizes, right]
 
     def reproducing(self) -> Iterator[Picture]:
         """How to get the same numbers again."""

@@ -32,7 +32,8 @@ def fill(agent: "Agent", table: Any, history: Iterable[Any] | None) -> None:
             learner.set_value(number, actions.index(action), value)
             learner.visits[number][actions.index(action)] = int(value != agent.start_value)
     if not found:
-        example = next(iter(agent.in_force.states()), None)
+        if (example := next(iter(agent.in_force.states()), None)) is None:
+            raise BadValueError(phrase("None of that table's states are in this world."))
         raise BadValueError(
             phrase(
                 "None of that table's states are in this world. Its states look like {example}.",

@@ -37,7 +37,7 @@ def plane_picture(source: "Source", *, of_values: bool) -> "Picture":
     from mazepup.pictures.values.plane import PolicyMap
 
     info, chooser = info_of(source.world), source.chooser()
-    if of_values and not chooser.gives_chances:
+    if of_values and not (chooser.gives_chances or chooser.has_preferences):
         return values_plane(info, lambda state: max(source.row(state)[1]), phrase("The highest value"))
     picks = {place: _clear_choice(source, chooser, at) for at, place in _places(info).items()}
     signs = {move: SIGNS[move] for move in info.moves} if info.control else None
