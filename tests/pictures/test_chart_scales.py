@@ -117,3 +117,7 @@ def test_a_line_that_blows_up_leaves_no_stripe():
     curve = Curve("", [0, 1, 2, 3], [0.5, 0.5, 1e9, 1e12], [0.4, 0.4, -1e9, -1e12], [0.6, 0.6, 3e9, 3e12])
     [band] = paths(Chart(curve, y_limits=(0, 1)), "mp-band")
     assert max(x for x, _ in band) == pytest.approx(1 / 3, abs=0.001)
+
+
+def test_whole_limits_do_not_make_the_ticks_whole():
+    assert len(Chart({0.1: 1, 0.9: 2}, x_limits=(0, 1)).axes[0].ticks) == 6

@@ -71,7 +71,7 @@ def axis_within(values: Sequence[float], limits: Limits, scale: str, steps: int,
     low, high = limits
     inside = [each for each in values if (low is None or each > low) and (high is None or each < high)]
     ends = [limit for limit in limits if limit is not None]
-    spanned = ends if len(ends) == 2 else inside + ends
+    spanned = inside + ends
     if scale == "linear":
         axis = axis_for(spanned, steps + (len(ends) == 2 and widen), widen)
     else:

@@ -300,7 +300,8 @@ class Chart(Picture):
         named = self.series if len(self.series) > 1 and not self.crowd else []
         shapes, x, y, widest = [], 0, 0, 0
         for index, name in enumerate([curve.name for curve in named] + [each.label for each in self._guides_inside()]):
-            room = 50 + round(7.6 * len(name))  # Enough for a wide stand-in font, too.
+            wide = sum(letter in "mw+%" or letter.isupper() for letter in name)
+            room = 50 + round(7.6 * len(name)) + 3 * wide  # Enough for a wide stand-in font, too.
             if x and x + room > self.size[0]:
                 x, y = 0, y + 20
             sample = f"M{x + 4} {y + 10}h28"
