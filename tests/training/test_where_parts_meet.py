@@ -9,6 +9,7 @@ import pytest
 from mazepup import Agent, Curve, Maze, Tiles, compare, evaluate, predict, solve
 from mazepup.basics.errors import MazepupError
 from mazepup.worlds import (
+    Bandit,
     Binned,
     Blackjack,
     CartPole,
@@ -143,9 +144,9 @@ def test_learnt_and_exact_values_share_their_colours():
     assert learnt.best[0, 1].level < exact.best[0, 1].level == len(HEAT) - 1
 
 
-@pytest.mark.parametrize("world", [CartPole(), Cliff()])
-def test_a_report_does_not_call_preferences_values(world, tmp_path):
-    for method, has_values in ("ppo", False), ("dqn", True):
+@pytest.mark.parametrize(("world", "actor"), [(CartPole(), "ppo"), (Cliff(), "ppo"), (Bandit(), "gradient-bandit")])
+def test_a_report_does_not_call_preferences_values(world, actor, tmp_path):
+    for method, has_values in (actor, False), ("dqn", True):
         agent = Agent(world, method=method, step_limit=20, seed=1)
         agent.train(3)
         agent.report(tmp_path / f"{method}.html", runs=1)

@@ -139,7 +139,13 @@ def policy_grids(
 
 
 def table_sheet(
-    states: Sequence[State], row_of: RowOf, is_tried: IsTried, exact: Mapping[State, float] | None, about: str
+    states: Sequence[State],
+    row_of: RowOf,
+    is_tried: IsTried,
+    exact: Mapping[State, float] | None,
+    about: str,
+    *,
+    has_values: bool = True,
 ) -> Sheet:
     """Some rows of the table, each with its best action stressed and the exact value beside it."""
     shown = spread(states, MOST_TABLE_ROWS)
@@ -158,5 +164,10 @@ def table_sheet(
         rows.append([f"{state!s:.28}", *cells, *([round(exact[state], 2)] if exact else [])])
         bold |= set() if wide or best is None else {(line, 1 + actions.index(best))}
     caption = sentences(caption, phrase("? marks an action that was never tried.") * any("?" in row for row in rows))
-    header = [phrase("state"), *([phrase("best action"), "V"] if wide else actions), *[phrase("exact V")] * bool(exact)]
+    highest = "V" if has_values else phrase("preference")
+    header = [
+        phrase("state"),
+        *([phrase("best action"), highest] if wide else actions),
+        *[phrase("exact V")] * bool(exact),
+    ]
     return Sheet(header, rows, caption, bold)

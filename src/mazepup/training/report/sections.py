@@ -250,7 +250,7 @@ class Sections:
         about = phrase("The states on its route") if has_routes(agent.world) else phrase("Some states")
         about = phrase("Every state") if few else about
         exact = self.exact.values if self.exact and self.has_values else None
-        yield figures.table_sheet(shown, self.row, self.is_tried, exact, about)
+        yield figures.table_sheet(shown, self.row, self.is_tried, exact, about, has_values=self.has_values)
 
     def _findings(self) -> Iterator[Picture]:
         """The world's own pictures, two to a row."""

@@ -28,7 +28,7 @@ class GradientBandit(Method):
         "The gradient bandit makes an action likelier when it pays more than usual, and less likely if not."
     )
     WHY = ("by chance", "exploring")
-    gives_chances, takes_a_rule = True, False
+    gives_chances, has_preferences, takes_a_rule = True, True, False
 
     SETTINGS: ClassVar = {
         "baseline": Switch(
