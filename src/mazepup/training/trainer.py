@@ -89,7 +89,8 @@ class Training(Showable):
 
     def finish(self, report: Report | None = None) -> "Training":
         """Train to the end."""
-        steps = FIRST_SLICE // self.agent.learner.effort if self._is_in_the_loop() else 1000
+        first = 4 * FIRST_SLICE if kernel.is_warm() else FIRST_SLICE
+        steps = first // self.agent.learner.effort if self._is_in_the_loop() else 1000
         while not self.over:
             began = time.perf_counter()
             self.advance(steps)

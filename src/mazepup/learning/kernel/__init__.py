@@ -4,6 +4,7 @@ Their source is ordinary Python, over numbers, lists and simple objects. docs/ke
 """
 
 import os
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -33,6 +34,11 @@ def run(work: float, function: Callable[..., T], *arguments: Any) -> T:
         if isinstance(each, Packable):
             each.unpack_all()
     return function(*arguments)
+
+
+def is_warm() -> bool:
+    """Whether compiled code can run here with nothing more to load."""
+    return f"{__name__}.calling" in sys.modules and is_available()
 
 
 def is_available() -> bool:

@@ -31,6 +31,7 @@ CART_POLE = Recipe(
         "explore": 0.1,
         "network": {"learning_rate": 0.2, "patience": 0.0, "hidden": 32},
         "dqn": {"explore": 0.05},
+        "ppo": {"hidden": 8, "learning_rate": 0.01, "critic_rate": 0.03},
     },
 )
 MOUNTAIN_CAR = Recipe(

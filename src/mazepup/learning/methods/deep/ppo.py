@@ -103,7 +103,8 @@ class PPO(ActorLearner):
         sight, action = self.recall(slot), memory.actions[slot]
         ratio = self.odds[action] / max(memory.chances[slot], 1e-12)
         is_clipped = ratio > 1 + self.clip if advantage > 0 else ratio < 1 - self.clip
-        self.teach_actor(sight, action, 0.0 if is_clipped else ratio * advantage)
+        if self.entropy_bonus or not is_clipped:
+            self.teach_actor(sight, action, 0.0 if is_clipped else ratio * advantage)
         self.teach_critic(sight, memory.values[slot] + self.advantages[step])
 
     @property
