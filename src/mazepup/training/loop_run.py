@@ -67,7 +67,8 @@ class LoopRun:
         learner, settings, model, history = self.now.learner, self.now.settings, self.now.model, self.past.history
         recent = history.steps[-20:]
         length = max(1, sum(recent) // len(recent) if recent else 2 * usual_length(model) if model else 100)
-        self.work: float = max(length, min(steps, episodes * length)) * work_in_a_step(agent)
+        wandering = min(settings.step_limit, 10 * len(model.states)) if model and not recent else 0  # A first episode.
+        self.work: float = max(length, wandering, min(steps, episodes * length)) * work_in_a_step(agent)
         if model:
             flat = learner.fit(model)
             if history.total_steps < self.now.info.changes_at:

@@ -11,7 +11,7 @@ class BlockingMaze(Figure):
     notice = deferred(
         "Each arrival adds 1, so a steep line means short routes. When the wall moves, both lines flatten: the plans "
         "still lead to the old gap. Dyna-Q+ soon finds the new one, because its bonus sends it back to actions that "
-        "it has not tried lately. About half of the Dyna-Q agents never do."
+        "it has not tried lately. About half of Dyna-Q agents have not found it by the end."
     )
     runs = Setting(30, deferred("How many agents are averaged."), kind="whole", low=1, high=500)
     steps = Setting(3000, deferred("How long each one trains."), kind="whole", low=100, high=12_000)
