@@ -17,7 +17,7 @@ UNTRIED = -2
 
 class DynaQ(Planner):
     name = "dyna-q"
-    place = 6
+    place = 6.0
     about = deferred("Dyna-Q is Q-learning that also goes over remembered steps after each real one.")
     afterwards = deferred("Then it went over some remembered steps, in the same way.")
 

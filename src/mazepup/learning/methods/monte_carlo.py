@@ -17,7 +17,7 @@ LASTING_HOPES = {"learning_rate": 0.1, "patience": 0.0}  # One poor episode must
 
 class MonteCarlo(TrailMethod):
     name = "monte-carlo"
-    place = 4
+    place = 4.0
     about = deferred("Monte Carlo control waits for an episode's end, then moves each value towards what followed it.")
     future = Future(deferred("rewards that followed"), "later_rewards", "discounted_total(rewards[step + 1 :], gamma)")
     waiting = deferred("Monte Carlo changes no value until the episode is over. For now it only takes a note.")

@@ -12,7 +12,7 @@ OWN_SLIPS = deferred("It counts the cost of its own random steps, so a best acti
 
 class Sarsa(OnPolicy):
     name = "sarsa"
-    place = 2
+    place = 2.0
     about = deferred("SARSA moves each value towards the reward plus gamma times the value of the action chosen next.")
     future = Future(deferred("next action's value"), "next_value", "table[next_state][next_action]")
     chooses_ahead = True

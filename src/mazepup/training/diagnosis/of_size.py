@@ -65,7 +65,7 @@ def _remedies(case: Case) -> Iterator[tuple[dict[str, Any], str]]:
 def _steps_to_learn(case: Case, changes: dict[str, Any]) -> int:
     """Train a new agent with these changes. Gives 0 if it does not learn. The answer is kept, as it takes a while."""
     agent = case.agent
-    settings = agent.given() | changes | {"seed": agent.seed}
+    settings: dict[str, Any] = agent.given() | changes | {"seed": agent.seed}
     key = (_steps_to_learn, repr(sorted(settings.items())), case.info.extras)
     if key not in case.model.worked_out:
         training = Training(type(agent)(agent.world, **settings))

@@ -38,9 +38,12 @@ class ChangingMaze(GridWithExits):
 
     def __init__(self, wall: str | None = None, **settings: Any) -> None:
         later = type(self).__new__(type(self))  # The same maze, with the very same settings, once the wall has moved.
-        self._stages = later._stages = (self, later)
-        later._given = self._given
+        for stage in (self, later):
+            stage._join((self, later), self._given)
         super().__init__(wall=wall, **settings)
+
+    def _join(self, stages: tuple[Self, Self], settings: dict[str, Any]) -> None:
+        self._stages, self._given = stages, settings
 
     def at_step(self, steps: int) -> Self:
         """The maze as it stands once an agent has taken so many steps."""
@@ -51,7 +54,10 @@ class ChangingMaze(GridWithExits):
 
     def _changed(self) -> None:
         for stage in self._stages:
-            GridWithExits._changed(stage)
+            stage._hear_of_a_change()
+
+    def _hear_of_a_change(self) -> None:
+        super()._changed()
 
     def _letters(self) -> dict[Cell, str]:
         return letters_of(DRAWING.format(wall=WALLS[self.wall][self is self._stages[1]]))

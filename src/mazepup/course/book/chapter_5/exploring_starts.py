@@ -29,7 +29,7 @@ class BestBlackjack(Figure):
         axes, aces = (phrase("dealer's card"), phrase("sum")), {1: "A"}
         while (played := len(agent.history)) < episodes:
             played += agent.train(min(100_000, episodes - played)).episodes
-            pictures = []
+            pictures: list[PolicyMap | Surface] = []
             for ace, title in ((True, phrase("Usable ace")), (False, phrase("No usable ace"))):
                 places = {(hand[1], hand[0]): hand for hand in hands if hand[2] == ace}
                 policy = {place: agent.policy[hand] for place, hand in places.items()}

@@ -55,12 +55,12 @@ class ShortcutMaze(Figure):
         from mazepup import Agent, comparing, worlds
 
         maze = worlds.ChangingMaze("shortcut", changes_at=changes_at)
-        same = {"learning_rate": 1, "gamma": 0.95, "explore": 0.1, "seed": 1}
-        same |= {"planning_steps": planning_steps, "step_limit": steps}
-        agents = {
-            "Dyna-Q+": Agent(maze, method="dyna-q-plus", bonus=bonus, **same),
-            "Dyna-Q": Agent(maze, method="dyna-q", **same),
-        }
+        plain = Agent(maze, method="dyna-q", learning_rate=1, gamma=0.95, explore=0.1, seed=1)
+        plain.change(planning_steps=planning_steps, step_limit=steps)  # No episode is cut short.
+        plus = plain.copy()
+        plus.change(method="dyna-q-plus", bonus=bonus)
+
+        agents = {"Dyna-Q+": plus, "Dyna-Q": plain}
         title = phrase("The shortcut opens after step {step}", step=changes_at)
         for so_far in comparing(agents, runs=runs, steps=steps, measure="total-reward"):
             yield so_far.chart(spread="mean", title=title), so_far.share
