@@ -208,6 +208,9 @@ class Settable:
         return found
 
     def _changed(self) -> None:
+        self._throw_away()
+
+    def _throw_away(self) -> None:
         for each in self._worked_out.values():
             if isinstance(each, Perishable):
                 each.is_stale = True

@@ -54,10 +54,7 @@ class ChangingMaze(GridWithExits):
 
     def _changed(self) -> None:
         for stage in self._stages:
-            stage._hear_of_a_change()
-
-    def _hear_of_a_change(self) -> None:
-        super()._changed()
+            stage._throw_away()
 
     def _letters(self) -> dict[Cell, str]:
         return letters_of(DRAWING.format(wall=WALLS[self.wall][self is self._stages[1]]))

@@ -23,6 +23,14 @@ from mazepup.learning.table import check_value
 MOST_TRIES = 2**53
 
 
+def crowding_in(model: Model | None) -> int:
+    """How many times slower than usual an update is, from looking at every outcome of all that leads to a state."""
+    if model is None:
+        return 1
+    outcomes, choices = len(model.flat.chances), model.flat.first_choice[-1]
+    return max(1, outcomes * outcomes // (1000 * len(model.states) * max(1, choices)))
+
+
 class PrioritisedSweeping(Planner):
     name = "prioritised-sweeping"
     place = 6.2
@@ -33,7 +41,7 @@ class PrioritisedSweeping(Planner):
         "Prioritised sweeping remembers the step, and queues it if its value is far enough out. "
         "All its updates come from the queue, the largest error first."
     )
-    slowness = 4
+    slowness, crowding = 4, 1
 
     SETTINGS: ClassVar = {
         **Planner.SETTINGS,
@@ -122,9 +130,24 @@ class PrioritisedSweeping(Planner):
 
     @classmethod
     def warning(cls, situation: Situation, model: Model | None) -> str:
+        if crowding_in(model) > 1:
+            return phrase(
+                "An action here can lead to very many states, so each of prioritised sweeping's updates is slow. "
+                'The "q-learning" method is far quicker.'
+            )
         if cls.setting("planning_steps", situation):
             return ""
         return phrase("Prioritised sweeping learns only by planning. Set planning_steps to 1 or more.")
+
+    @classmethod
+    def taking_over(cls, situation: Situation) -> Self:
+        heir = super().taking_over(situation)
+        heir.crowding = crowding_in(situation.model)
+        return heir
+
+    @property
+    def effort(self) -> int:
+        return super().effort * self.crowding
 
     # Its lists.
 

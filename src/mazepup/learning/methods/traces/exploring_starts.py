@@ -20,7 +20,7 @@ class ExploringStarts(MonteCarlo):
         "Monte Carlo changes a value only when the episode is over, and only for an action's first use in a state. "
         "For now it only takes a note."
     )
-    starts_anywhere: bool = True
+    starts_anywhere: bool = True  # type: ignore[misc]
 
     SETTINGS: ClassVar = {}
     COLUMNS: ClassVar = {**Method.COLUMNS, "first_use": 0}
