@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterable
 
 from mazepup import Agent, MazepupError
+from mazepup.basics.world_info import info_of
 from mazepup.learning.methods import METHODS
 from mazepup.training.results.testing import drives_badly, usual_test
 from mazepup.training.trainer import Training
@@ -52,6 +53,8 @@ def main() -> None:
     print_row(["---", *["--:"] * len(options.methods)])
     for name in options.worlds:
         world, row = make_world(name), [name]
+        if not ((info := info_of(world)).is_known or info.rover or info.solved_at is not None):
+            continue  # It has no mark to pass.
         for method in options.methods:
             began = time.process_time()
             text, is_gap = cell(world, method, options.seeds)

@@ -103,6 +103,7 @@ class Blackjack(ValuedWorld):
         "patience": 1.0,
         "explore": 0.5,
         "check_from": 50_000,
+        "network": {"warning": deferred('A small network cannot tell such close choices apart. Try "q-learning".')},
     }
 
     @property
