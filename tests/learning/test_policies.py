@@ -10,6 +10,8 @@ import pytest
 from mazepup import Maze
 from mazepup.learning.codes import GOAL, LOOP
 from mazepup.learning.model import model_of
+from mazepup.learning.solver.best import Best
+from mazepup.learning.solver.blends import while_exploring
 from mazepup.learning.solver.equations import solve_policy
 from mazepup.learning.solver.policies import (
     ListedPolicy,
@@ -25,7 +27,7 @@ from mazepup.learning.solver.policies import (
 )
 from mazepup.learning.solver.referee import route_referee, value_referee
 from mazepup.learning.solver.survey import survey_of
-from mazepup.worlds import FrozenLake
+from mazepup.worlds import FrozenLake, from_arrays
 
 from ..training.own_worlds import Table
 
@@ -173,3 +175,12 @@ def test_the_first_start_that_falls_short_is_found_among_many():
 
     # One short step costs nothing from an odd stair, and one step more from an even one.
     assert [failed_stair(slips) for slips in ({}, {41: 1}, {40: 1}, {1: 2}, {64: 2})] == [None, None, 40, 1, 64]
+
+
+def test_exploring_does_not_multiply_a_choices_outcomes_when_rewards_are_discounted():
+
+    # Two states. Each of three actions leads to either, and pays 0, 1 or 5.
+    world = from_arrays([[[0.5, 0.5]] * 2] * 3, [[0, 1, 5]] * 2)
+    survey = while_exploring(survey_of(model_of(world)), 0.3, 0.5)
+    assert survey.outcomes_per_choice == 2
+    assert Best(survey, 0.5).value == pytest.approx((0.7 * 5 + 0.3 * 2) / (1 - 0.5))

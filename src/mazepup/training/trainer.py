@@ -14,6 +14,7 @@ from mazepup.learning import kernel
 from mazepup.learning.loop import run_episodes
 from mazepup.learning.model import Report
 from mazepup.pictures.page.showable import Record, Showable
+from mazepup.training.endings import has_routes
 from mazepup.training.loop_run import LoopRun, suits_the_loop, work_in_a_step
 from mazepup.training.results.step import Step
 from mazepup.training.stepper import open_episode, step_by_step
@@ -271,8 +272,11 @@ class Training(Showable):
         from mazepup.pictures.page.picture import Page, Words
 
         agent = self._agent_then()
-        curve = agent.history.curve() if agent.in_force.info.solved_at is None else agent.tested.curves()
-        return Page(*[curve] * (len(agent.history) > 1), Words(self.sentence()))
+        if len(agent.history) < 2:
+            return Page(Words(self.sentence()))
+        if agent.in_force.info.solved_at is not None:
+            return Page(agent.tested.curves(), Words(self.sentence()))
+        return Page(agent.history.clearest_curve(has_routes=has_routes(agent.world)), Words(self.sentence()))
 
     def records(self) -> Iterable[Record]:
         return (row._asdict() for row in self.agent.history[self._ended_at - self.episodes : self._ended_at])

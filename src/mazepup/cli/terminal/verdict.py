@@ -53,9 +53,7 @@ def show_verdict(training: Training, terminal: Terminal, *, table: bool) -> None
     if len(agent.history) > 1 and agent.tested:
         pictures.append(agent.tested.curves())
     elif len(agent.history) > 1:
-        pictures.append(
-            agent.history.curve("steps" if has_routes(agent.world) and len(set(agent.history.steps)) > 1 else "reward")
-        )
+        pictures.append(agent.history.clearest_curve(has_routes=has_routes(agent.world)))
     if table:
         pictures.append(agent.table.picture())
     drawn = route.picture(phrase("Its route"))

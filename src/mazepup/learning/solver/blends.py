@@ -34,9 +34,12 @@ def at_random(survey: Survey) -> Survey:
     return _exploring(survey, 1, 1.0)
 
 
-def while_exploring(survey: Survey, explore: float) -> Survey:
-    """The world as it is for an agent that explores: whatever it picks, it may take a random action instead."""
-    return _exploring(survey, survey.choices, explore)
+def while_exploring(survey: Survey, explore: float, gamma: float) -> Survey:
+    """The world as it is for an agent that explores: whatever it picks, it may take a random action instead.
+
+    Each choice then has every action's outcomes. Below gamma 1 only mean rewards matter, which keeps them few.
+    """
+    return _exploring(survey, survey.choices, explore, averages=gamma < 1)
 
 
 def mixed(survey: Survey, chances: Chances) -> Survey:
@@ -58,21 +61,22 @@ def mixed(survey: Survey, chances: Chances) -> Survey:
     return blended(survey, lambda state: blends.get(state, ()))
 
 
-def _exploring(survey: Survey, picks: int, explore: float) -> Survey:
+def _exploring(survey: Survey, picks: int, explore: float, *, averages: bool = False) -> Survey:
     blends, parts = kernel.run(survey.states, count_parts, survey.flat, picks)
     recipes = Recipes(
         filled("i", 0, survey.states + 1), filled("i", 0, blends + 1), filled("i", 0, parts), filled("d", 0, parts)
     )
     kernel.run(blends + parts / 2, write_recipes, survey.flat, picks, explore, recipes)
-    return _made_from(survey, recipes)
+    return _made_from(survey, recipes, averages=averages)
 
 
-def _made_from(survey: Survey, recipes: Recipes) -> Survey:
+def _made_from(survey: Survey, recipes: Recipes, *, averages: bool = False) -> Survey:
     parts = len(recipes.choices)
     work, room = 1.5 * parts * survey.outcomes_per_choice, parts + parts // 2 + 64
     while True:
         new = Blends(filled("i", 0, len(recipes.first_part)), *(filled(kind, 0, room) for kind in "didb"))
-        count = kernel.run(work, blend_outcomes, survey.flat, recipes, new, filled("i", NOTHING, 2 * survey.states))
+        latest = filled("i", NOTHING, 2 * survey.states)
+        count = kernel.run(work, blend_outcomes, survey.flat, recipes, new, latest, averages)
         if count != NOTHING:
             break
         room *= 2

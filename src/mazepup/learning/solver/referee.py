@@ -21,7 +21,8 @@ class ValueReferee:
     """Judges by the exact value of the start. With `explore`, that share of every policy's actions is random."""
 
     def __init__(self, model: Model, gamma: float, explore: float = 0.0) -> None:
-        self.model, self.survey = model, while_exploring(survey_of(model), explore) if explore else survey_of(model)
+        self.model = model
+        self.survey = while_exploring(survey_of(model), explore, gamma) if explore else survey_of(model)
         for self.gamma in (gamma, INSTEAD_OF_ONE):
             self.best = Best(self.survey, self.gamma) if explore else best_of(model, self.gamma)
             if isfinite(self.best.value):

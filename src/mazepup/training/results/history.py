@@ -96,6 +96,10 @@ class History(Showable, Sequence[Row]):
         name = phrase("steps") if of == "steps" else phrase("reward")
         return Chart([Curve(name, range(1, len(self) + 1), column)], phrase("episode"), name, guides)
 
+    def clearest_curve(self, *, has_routes: bool = True) -> "Chart":
+        """That of steps, unless those never change or say nothing about how well it did."""
+        return self.curve("steps" if has_routes and min(self.steps) != max(self.steps) else "reward")
+
     def picture(self) -> "Picture":
         from mazepup.pictures.page.picture import Page, Words
 
@@ -107,9 +111,8 @@ class History(Showable, Sequence[Row]):
             len(self),
             steps=plural("{n} step", "{n} steps", self.total_steps),
         )
-        varied = min(self.steps) != max(self.steps)
         finished = plural("{n} finished.", "{n} finished.", self.arrivals())
-        return Page(self.curve("steps" if varied else "reward"), Words(sentences(told, finished)))
+        return Page(self.clearest_curve(), Words(sentences(told, finished)))
 
     def records(self) -> Iterable[Record]:
         return (row._asdict() for row in self)

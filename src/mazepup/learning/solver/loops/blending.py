@@ -50,10 +50,11 @@ def write_recipes(flat: Flat, picks: int, explore: float, recipes: Recipes) -> N
         first_blend[state + 1] = blend
 
 
-def blend_outcomes(flat: Flat, recipes: Recipes, new: Blends, latest: Wholes) -> int:
+def blend_outcomes(flat: Flat, recipes: Recipes, new: Blends, latest: Wholes, averages: bool) -> int:
     """List each blend's outcomes, and count them all. Gives NOTHING if there is not room.
 
     `latest` remembers the last outcome listed for each next state, so that one just like it can share its place.
+    With `averages`, so can one with another reward, and they get the mean. Discounted values stay the same.
     """
     _, first_outcome, chances, next_states, rewards, endings = flat
     _, first_part, choices, shares = recipes
@@ -69,10 +70,11 @@ def blend_outcomes(flat: Flat, recipes: Recipes, new: Blends, latest: Wholes) ->
                 if (
                     last >= first
                     and new.next_states[last] == state
-                    and new.rewards[last] == reward
+                    and (averages or new.rewards[last] == reward)
                     and new.endings[last] == ending
                 ):
                     new.chances[last] += chance
+                    new.rewards[last] += (reward - new.rewards[last]) * chance / new.chances[last]
                 elif chance:
                     if count == len(new.chances):
                         return NOTHING
