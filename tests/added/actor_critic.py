@@ -19,7 +19,7 @@ class ActorCritic(Method):
     name = "test-actor"
     about = "An actor's chances follow a critic's surprise."
     afterwards = "That is a preference, and its chance follows from it."
-    SETTINGS: ClassVar = {"critic_rate": Setting(0.2, "How quickly the critic learns.", low=0, high=1)}
+    SETTINGS: ClassVar = {"critic_pace": Setting(0.2, "How quickly the critic learns.", low=0, high=1)}
     COLUMNS: ClassVar = {**Method.COLUMNS, "critic": 0.0}  # Only each row's first place is used.
     WHY = ("by chance", "by chance")
     gives_chances, can_compile = True, False
@@ -33,7 +33,7 @@ class ActorCritic(Method):
     def learn(self, state, action, reward, next_state, next_action, ending, rng):
         future, old = 0.0 if next_state == NOTHING else self.critic[next_state][0], self.values[state][action]
         surprise = reward + self.gamma * future - self.critic[state][0]
-        self.critic[state][0] += self.critic_rate * surprise
+        self.critic[state][0] += self.critic_pace * surprise
         self.visits[state][action] += 1
         for each, chance in enumerate(softmax(self.values[state])):
             step = self.learning_rate * surprise * ((each == action) - chance)

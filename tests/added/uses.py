@@ -11,11 +11,11 @@ from mazepup.lab.screen import Event
 
 
 def library():
-    agent = Agent(worlds.Ladder(rungs=3), method="test-actor", critic_rate=0.5, seed=1)
+    agent = Agent(worlds.Ladder(rungs=3), method="test-actor", critic_pace=0.5, seed=1)
     agent.train(300)
     assert (agent.route().steps, agent.policy[0]) == (3, "climb")
     assert 0.9 < agent.policy.chances(0)["climb"] < 1
-    assert "critic_rate 0.5" in str(agent)
+    assert "critic_pace 0.5" in str(agent)
     assert "by the chances" in str(agent.explain())
     assert "That is a preference" in str(agent.explain())
     assert "critic's surprise" in str(agent.report())
@@ -26,7 +26,7 @@ def library():
     opened = Agent.open("pup.json")
     for each in (agent, opened):
         each.train(5)
-    assert (opened.world.rungs, opened.critic_rate, opened.table) == (3, 0.5, agent.table)
+    assert (opened.world.rungs, opened.critic_pace, opened.table) == (3, 0.5, agent.table)
 
     slow, quick, usual = (
         *compare(Agent(worlds.Ladder(), method="test-actor", seed=1), learning_rate=[0, 0.5], runs=3, episodes=500),
@@ -43,7 +43,7 @@ def command(line):
 
 
 def command_line():
-    result = json.loads(command("train ladder --rungs 2 --method test-actor --critic-rate 0.4 --seed 1 --json"))
+    result = json.loads(command("train ladder --rungs 2 --method test-actor --critic-pace 0.4 --seed 1 --json"))
     assert (result["steps"], result["finished"]) == (2, True)
     assert "test-actor" in command("compare ladder --method q-learning --method test-actor --runs 2")
 

@@ -1,9 +1,10 @@
 """The solver and the referee give the same bits, plain or compiled."""
 
 from array import array
+from itertools import islice
 from random import Random
 
-from mazepup import Maze
+from mazepup import Maze, solve
 from mazepup.basics.world_info import WorldInfo
 from mazepup.learning import kernel
 from mazepup.learning.kernel import calling
@@ -50,6 +51,8 @@ def answers(world, gamma):
 
     referee = value_referee(model, gamma)
     found += [referee.margin, referee.worth_of_chances(chances), policies.prospects_of_chances(model, chances, 60)]
+    if len(model.states) < 100:
+        found += [(dict(it.values), dict(it.greedy)) for it in islice(solve(world, 0.9).sweeps(), 4)]
     return list(map(repr, found))
 
 

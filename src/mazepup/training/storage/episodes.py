@@ -92,7 +92,8 @@ def cut_to_latest(data: Mapping[str, Any], most: int) -> dict[str, Any] | None:
     if not blocks and len(data["steps"]) <= most:
         return None
     parts = list(_parts({**data, "blocks": blocks[-1:]}))
-    return {name: [one for part in parts for one in part[at][-most:]][-most:] for at, name in enumerate(KINDS)}
+    latest = {name: [one for part in parts for one in part[at][-most:]][-most:] for at, name in enumerate(KINDS)}
+    return {"blocks": [], **latest}
 
 
 def goes_on_from(history: History, data: Mapping[str, Any]) -> bool:
