@@ -145,3 +145,19 @@ def test_a_matchbox_machine_has_its_beads_and_games_and_goes_on_where_it_stopped
 def test_the_moves_that_help_saved_are_counted_to_the_demonstration_that_taught_the_way():
     agent = opened("helped")
     assert agent.help.savings(1).moves == sum(steps for steps, _, _ in EXPECTED["helped"]["history"][:3])
+
+
+@pytest.mark.parametrize("name", ["near-and-far.sarsa", "boxpushing.monte-carlo", "boxpushing.double-q"])
+def test_an_agent_keeps_the_defaults_that_it_was_saved_with_until_it_forgets(name):
+    folder = AGENTS.parent / "other-defaults"
+    rewards = json.loads((folder / "rewards.json").read_text())[name]  # Version 0.1.0's. It was saved after the sixth.
+    agent = Agent.from_data(json.loads(json.dumps(Agent.open(folder / f"{name}.json").to_data())))
+    assert list(agent.at(3).history.rewards) == rewards[:3]
+    assert "train(6)" not in agent.as_python()  # That would give another table now.
+    agent.train(6)
+    assert list(agent.history.rewards) == rewards
+    agent.forget()
+    fresh = Agent(agent.world, method=agent.method, seed=agent.seed)
+    for each in (agent, fresh):
+        each.train(12)
+    assert list(agent.history.rewards) == list(fresh.history.rewards) != rewards

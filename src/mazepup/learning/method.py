@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 Rule = Callable[[float, float, float, float, float], float]
 Sums = tuple[float, float, float, float]  # One update: the old value, the future value, the rate and the new value.
+# Of the choices for settings that are left out. A saved agent keeps its own, so that its past can be run again.
+EDITION = 2
 KNOWN: "dict[str, type[Method]]" = {}
 
 
@@ -42,6 +44,7 @@ class Situation(NamedTuple):
     before: "Method"  # The learner so far.
     agent: Any = None  # Only for a user's own method.
     walked: Model | None = None  # The tables of a user's own world, or the last that were made for one of ours.
+    edition: int = EDITION
 
     @property
     def model(self) -> Model | None:
@@ -186,7 +189,7 @@ class Method(ValueTable, Chooser):
     def suggest(cls, name: str, situation: Situation) -> Any:
         """Its own choice for a setting that is left out. With None, the usual one is made."""
         recipe = situation.info.suggests(getattr(cls, "name", "")) or {}  # What the world knows to work for it.
-        value = recipe.get(name)
+        value = recipe.get(name) if recipe.get("edition", 1) <= situation.edition else None
         return Schedule(**value) if isinstance(value, dict) else value
 
     @classmethod

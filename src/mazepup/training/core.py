@@ -206,7 +206,8 @@ class AgentCore(Settable):
             self._info = info_of(self._world) if self._info.is_stale else self._info
             self._take_view()
             owner = self if isinstance(self.method, OwnMethod) else None
-            situation = Situation(self._info, self.given(), self._seed, self._past.learner, owner, self._walked)
+            past = self._past
+            situation = Situation(self._info, self.given(), self._seed, past.learner, owner, self._walked, past.edition)
             now = self._in_force = InForce(situation, self._rule, self._raised_explore)
         return now
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from mazepup.basics.world import Trip
-from mazepup.learning.method import Method
+from mazepup.learning.method import EDITION, Method
 from mazepup.learning.methods.q_learning import QLearning
 from mazepup.training.coaching.record import Coaching
 from mazepup.training.replay.diary import Diary
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 class Past:
     """Its `learner` is as it was when it last learnt. Settings may have changed since: see `agent.learner`."""
 
-    def __init__(self, rng: Random) -> None:
-        self.rng = rng
+    def __init__(self, rng: Random, edition: int = EDITION) -> None:
+        self.rng, self.edition = rng, edition
         self.learner: Method = QLearning()
         self.history, self.diary, self.coaching = History(), Diary(), Coaching()
         self.episode: Stepper | None = None  # The latest that was taken a step at a time. It may be over.

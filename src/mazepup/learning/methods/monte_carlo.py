@@ -93,7 +93,7 @@ class MonteCarlo(TrailMethod):
             return value
         if name in ("explore", "start_value"):
             return 0.0 if cls.goes_anywhere(situation) else value
-        if value is not None or info.suggests("learning_rate"):
+        if value is not None or info.suggests("learning_rate") or situation.edition == 1:
             return value
         if cls.suggest("start_value", situation):
             return LASTING_HOPES[name]

@@ -16,7 +16,8 @@ class OnPolicy(Method):
 
     @classmethod
     def suggest(cls, name: str, situation: Situation) -> Any:
-        if name == "start_value" and "explore" not in situation.given and situation.info.maze and situation.model:
+        may_hope = name == "start_value" and "explore" not in situation.given and situation.edition > 1
+        if may_hope and situation.info.maze and situation.model:
             return biggest_of_several_prizes(situation.model)
         return super().suggest(name, situation)
 

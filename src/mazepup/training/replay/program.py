@@ -6,8 +6,10 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.messages import phrase
 from mazepup.basics.world_info import info_of
 from mazepup.learning.approximation.features import Tiles
+from mazepup.learning.method import EDITION
 from mazepup.learning.schedule import Schedule
 from mazepup.training.own_code.method import has_own_code
+from mazepup.training.past import Past
 from mazepup.worlds.built_in import changes_as_python, options_as_python
 
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ def as_python(agent: "Agent") -> str:
     """The program. If the agent's past cannot be run again, it starts afresh from the present settings."""
     agent.prepare()
     diary = agent.past.diary
-    whole = diary.lost_at is None
+    whole = diary.lost_at is None and not _had_other_defaults(agent)
     changes = diary.changes if whole else [diary.changes[-1]._replace(episodes=0, steps=0, values={})]
     if any(not info_of(change.world).is_sealed or has_own_code(change.settings) for change in changes):
         raise BadValueError(
@@ -51,6 +53,19 @@ def as_python(agent: "Agent") -> str:
     shown = "print(agent.test())" if agent.in_force.info.control else "print(agent.route())"
     shown = "print(agent)" if agent.in_force.info.findings_picture else shown
     return "\n".join([*imports, "", *lines, "", shown, ""])
+
+
+def _had_other_defaults(agent: "Agent") -> bool:
+    """Whether it was saved by a mazepup that chose a left-out setting differently. A program would get today's."""
+    for change in agent.past.diary.changes if agent.past.edition < EDITION else ():
+        chosen = []
+        for edition in (agent.past.edition, EDITION):
+            twin = type(agent)(change.world, **change.settings)
+            twin.take_past(Past(twin.past.rng, edition))
+            chosen.append((twin.in_force.settings, twin.start_value, twin.learner.starts_anywhere))
+        if chosen[0] != chosen[1]:
+            return True
+    return False
 
 
 def _training(start: tuple[int, int], end: tuple[int, int]) -> list[str]:

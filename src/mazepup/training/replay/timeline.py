@@ -12,6 +12,7 @@ from mazepup.basics.words import sentences
 from mazepup.basics.world import State, as_state
 from mazepup.learning.methods import METHODS
 from mazepup.pictures.page.showable import Record, Showable
+from mazepup.training.past import Past
 from mazepup.training.replay.diary import Change
 from mazepup.training.replay.lost import Lost, why_lost
 from mazepup.training.trainer import Training
@@ -91,6 +92,7 @@ class Timeline:
     def _as_it_began(self) -> "Agent":
         first = self.agent.past.diary.changes[0]
         copy = type(self.agent)(first.world, **first.settings)
+        copy.take_past(Past(copy.past.rng, self.agent.past.edition))
         copy.prepare()
         return copy
 

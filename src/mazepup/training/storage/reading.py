@@ -14,7 +14,7 @@ from mazepup.basics.world import State, as_state
 from mazepup.learning.approximation.linear import Linear
 from mazepup.learning.choosing import CHOICE_SETTINGS, CHOICES
 from mazepup.learning.codes import STOPPED_BY
-from mazepup.learning.method import Method, Rule
+from mazepup.learning.method import EDITION, Method, Rule
 from mazepup.learning.methods import METHODS
 from mazepup.learning.table import check_value
 from mazepup.training.coaching.record import Coaching
@@ -89,7 +89,7 @@ def from_data(
 
 def _restore(agent: AgentCore, data: Data) -> None:
     agent.change(seed=int(data["seed"]), **settings_from_data(data["settings"]))
-    past = Past(Random())
+    past = Past(Random(), check_whole("edition", data.get("edition", 1), 1, EDITION))
     past.rng.setstate((3, tuple(data["chance"]), None))
     if not any(data["chance"][1:-1]):
         raise ValueError  # Such a generator gives 0 for ever.

@@ -84,6 +84,7 @@ def to_data(agent: "Agent", blocks: Callable[[History], object] = lambda history
         "gym_id": info.gym and info.gym.gym_id,
         "bins": bins_of(agent.world),
         "settings": settings_to_data(agent.given()),
+        **({"edition": past.edition} if past.edition > 1 else {}),
         "own_rule": agent.rule is not None,
         "own_method": isinstance(agent.method, OwnMethod),
         **({"own_features": True} if callable(agent.given().get("features")) else {}),

@@ -57,9 +57,9 @@ class BoxPushing(BuiltInWorld):
     suggested: ClassVar[Mapping[str, Any]] = {
         "sarsa": {"explore": SOON_NONE},
         "sarsa-lambda": {"explore": SOON_NONE, "trace": 0.3},
-        "monte-carlo": {"starts": "anywhere"},  # From the usual start, it never gets far enough to see the goal.
+        "monte-carlo": {"starts": "anywhere", "edition": 2},  # From the usual start, it never sees the goal.
         "n-step-sarsa": {"explore": 0.02, "learning_rate": 0.02, "patience": 0.0},
-        "double-q": {"explore": 0.3, "learning_rate": 0.03, "patience": 0.0},
+        "double-q": {"explore": 0.3, "learning_rate": 0.03, "patience": 0.0, "edition": 2},
     }
 
     ended: ClassVar[Mapping[str, Ended]] = {
