@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from random import Random
 from typing import Any, Self
 
 from mazepup.basics.errors import BadValueError
@@ -26,6 +27,7 @@ from mazepup.learning.codes import NOTHING
 from mazepup.learning.kernel.arrays import Decimals
 from mazepup.learning.method import Situation
 from mazepup.learning.model import model_of
+from mazepup.learning.rules import best_action, random_action
 
 
 class FeatureLearner(Approximator):
@@ -54,6 +56,12 @@ class FeatureLearner(Approximator):
 
     def look(self, state: int) -> None:
         self.work_out(self.rows.sources[state], self.rows.signals[state], self.outputs[state], self.values[state])
+
+    def choose(self, state: int, rng: Random) -> int:
+        self.look_here(state)
+        values = self.values[state]
+        self.explored = rng.random() < self.explore
+        return random_action(values, rng) if self.explored else best_action(values, max(values), rng)
 
     def peek(self, state: State, actions: tuple[Action, ...]) -> Sequence[float]:
         values = [0.0] * len(actions)

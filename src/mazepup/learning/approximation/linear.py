@@ -28,7 +28,6 @@ from mazepup.learning.methods.traces.eligibility import TraceMethod
 from mazepup.learning.model import Model
 from mazepup.learning.network.layers import BIAS, Name
 from mazepup.learning.network.learner import Shift, shift_from_data
-from mazepup.learning.rules import best_action, random_action
 from mazepup.learning.schedule import as_numbers
 from mazepup.learning.table import check_value
 
@@ -82,12 +81,6 @@ class Linear(FeatureLearner):
             for place in range(len(sources)):
                 total += signals[place] * weights[sources[place] * stride + output]
             values[action] = total
-
-    def choose(self, state: int, rng: Random) -> int:
-        self.look_here(state)
-        values = self.values[state]
-        self.explored = rng.random() < self.explore
-        return random_action(values, rng) if self.explored else best_action(values, max(values), rng)
 
     def learn(
         self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random

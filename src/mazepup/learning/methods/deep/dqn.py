@@ -15,7 +15,6 @@ from mazepup.learning.deep.memory import AFTER, BEFORE
 from mazepup.learning.deep.network import Network
 from mazepup.learning.deep.settings import ADAM, BATCH, NETWORK
 from mazepup.learning.method import Sums
-from mazepup.learning.rules import best_action, random_action
 
 STUDIES = {  # By `replay`.
     True: deferred("DQN keeps the step. After every {steps}, it studies up to {batch} from its memory, at random."),
@@ -54,12 +53,6 @@ class DQN(DeepLearner):
     def __init__(self, start_value: float = 0.0) -> None:
         super().__init__(start_value)
         self.drawn, self.drawn_count = [], 0
-
-    def choose(self, state: int, rng: Random) -> int:
-        self.look_here(state)
-        values = self.values[state]
-        self.explored = rng.random() < self.explore
-        return random_action(values, rng) if self.explored else best_action(values, max(values), rng)
 
     def learn(
         self, state: int, action: int, reward: float, next_state: int, next_action: int, ending: int, rng: Random
