@@ -81,7 +81,7 @@ class SameBits:
         assert "weights have blown up" in self.here["blown up"][0]
 
     def check(self, printed):
-        there = json.loads(printed)
+        there = json.loads(printed.splitlines()[-1])  # Before that, methods warn of worlds that do not suit them.
         for jobs in there.values():
             assert {name: job["gave"] for name, job in jobs.items()} == self.here
         assert not any(job["calls"] for job in there["plain"].values())
