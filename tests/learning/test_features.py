@@ -62,7 +62,7 @@ def test_features_can_be_given_as_the_text_that_they_print_as(features):
         (Maze, lambda state: [1] * (1 + state[0]), "the same number of them: 1"),
         (MountainCar, Tiles(8, tiles=[3, 3, 3]), "has 2 numbers"),
         (MountainCar, Tiles(8, low=1, high=0), "low must be below"),
-        (MountainCar, "one-hot", "too many states"),
+        (MountainCar, "one-hot", "States here are decimals"),
         (CartPole, Tiles(8, tiles=100), "Ask for fewer"),
         (Bandit, Groups(2), "need states that are numbers"),
     ],
