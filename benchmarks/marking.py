@@ -14,11 +14,11 @@ from pathlib import Path
 from measure import report
 
 from mazepup.basics.computer import cores
-from mazepup.course.assignment.kit import Environment, training
-from mazepup.course.assignment.kit.world import board_of
-from mazepup.course.assignment.setting import open_assignment
+from mazepup.course.coursework.kit import Environment, training
+from mazepup.course.coursework.kit.world import board_of
+from mazepup.course.coursework.setting import open_assignment
 
-LEARNER = Path(__file__).parents[1] / "tests" / "course" / "assignment" / "learners" / "dictionary.py"
+LEARNER = Path(__file__).parents[1] / "tests" / "course" / "coursework" / "learners" / "dictionary.py"
 
 
 def timed(what: str, folder: Path, *arguments: str) -> None:

@@ -88,7 +88,7 @@ def test_a_wrong_field_is_noticed(source, is_right):
 
 
 def test_no_sentence_is_outside_the_catalogue():
-    coursework = ("course/assignment/", "cli/assignment.py", "cli/mark.py")  # It is in English only.
+    coursework = ("course/coursework/", "cli/assignment.py", "cli/mark.py")  # It is in English only.
     paths = [path for path in (ROOT / "src").rglob("*.py") if not any(part in path.as_posix() for part in coursework)]
     found = [(path, strays(path.read_text("utf-8"), labels=has_labels(path))) for path in paths]
     assert len(found) > 400

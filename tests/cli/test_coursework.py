@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-LEARNER = Path(__file__).parents[1] / "course" / "assignment" / "learners" / "dictionary.py"
+LEARNER = Path(__file__).parents[1] / "course" / "coursework" / "learners" / "dictionary.py"
 
 
 def test_a_new_agent_is_trained_and_a_saved_one_is_taken_as_it_is(mazepup):

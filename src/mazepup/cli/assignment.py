@@ -11,8 +11,8 @@ from mazepup.basics.words import listing
 from mazepup.cli.settings import read_pairs
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.workers import on_processes
-from mazepup.course.assignment.roster import read_roster
-from mazepup.course.assignment.setting import set_assignment
+from mazepup.course.coursework.setting import set_assignment
+from mazepup.course.coursework.students.roster import read_roster
 from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.box_pushing.box_rules import LEVELS, USUAL_LEVEL
 

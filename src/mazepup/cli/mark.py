@@ -12,9 +12,9 @@ from mazepup.basics.words import listing
 from mazepup.cli.settings import read_pairs, read_whole
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.workers import on_processes
-from mazepup.course.assignment.marking import mark_all
-from mazepup.course.assignment.marking.sandbox import Sandbox
-from mazepup.course.assignment.setting import RECORD
+from mazepup.course.coursework.marking import mark_all
+from mazepup.course.coursework.marking.sandbox import Sandbox
+from mazepup.course.coursework.setting import RECORD
 
 
 def mark(

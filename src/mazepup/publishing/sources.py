@@ -4,7 +4,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
 NEEDS_INSTALLING = ("__main__.py", "cli/", "classroom/", "publishing/")  # These use other people's packages.
-FOR_MARKERS = ("course/assignment/",)  # Only the command line sets and marks coursework.
+FOR_MARKERS = ("course/coursework/",)  # Only the command line sets and marks coursework.
 # Only used by the build, or where Gymnasium, ir-sim or pybricksdev is installed: never in the lab.
 NEEDS_EXTRAS = ("gym.py", "learning/kernel/compiler/", "worlds/rover/simulator.py", "robots/links/bluetooth.py")
 

@@ -1,0 +1,1 @@
+"""What students have handed in, and whose each piece is."""

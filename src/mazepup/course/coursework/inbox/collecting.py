@@ -1,0 +1,87 @@
+"""Gathering all that each student has handed in, in this download and in earlier ones."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mazepup.basics.errors import BadValueError
+from mazepup.basics.words import listing
+from mazepup.course.coursework.inbox.archive import Archive, Receipt
+from mazepup.course.coursework.inbox.owners import answers, find_owners, senders_of
+from mazepup.course.coursework.inbox.unpacking import Node
+from mazepup.course.coursework.inbox.uploads import Attempt, Upload, uploads_in
+from mazepup.course.coursework.students.register import Register
+from mazepup.course.coursework.students.roster import Student
+
+
+class Entry(NamedTuple):
+    """An attempt, with all the files that came with it."""
+
+    attempt: Attempt
+    files: list[Node]
+    receipt: Receipt
+
+
+@dataclass
+class Parcel:
+    """All that one student handed in. The last of the `entries` is the one that counts."""
+
+    student: Student
+    entries: list[Entry] = field(default_factory=list)
+    loose: list[Node] = field(default_factory=list)  # Files that came by themselves, the newest first.
+    problems: list[str] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+    lost_work: bool = False  # Something that was counted as theirs has been given to somebody else.
+
+
+def collect(
+    top: Node, students: Mapping[str, Student], archive: Archive, whose: Mapping[str, str]
+) -> tuple[dict[str, Parcel], list[str]]:
+    """Add a download to the archive. Gives each student's parcel, and the names of files that are nobody's."""
+    register = Register(students.values())
+    senders = senders_of(uploads_in(top, register) if top.children else [])
+    archive.given |= answers(whose, senders, register)
+    find_owners(senders, register, archive.given, archive.senders())
+    unused = [upload.where for sender in senders if not sender.student for upload in sender.uploads]
+    if not any(sender.student or sender.key in archive.given for sender in senders):
+        found = f" It holds {listing(unused[:5])}." * bool(unused)
+        raise BadValueError(top.problem or f"There are no submissions in {top.name}.{found}")
+    for sender in senders:
+        for upload in sender.uploads:
+            if sender.student:
+                archive.add(upload, sender, sender.student)
+    archive.save()
+
+    parcels = {key: Parcel(student) for key, student in students.items()}
+    received: dict[str, list[tuple[Receipt, Upload]]] = {}
+    for receipt, upload in archive.uploads():
+        owner = archive.owner(receipt)
+        received.setdefault(owner, []).append((receipt, upload))
+        for key in () if students else {owner, receipt.student} - {""}:
+            parcels.setdefault(key, Parcel(Student(key, receipt.name if key == receipt.student else key)))
+        if owner != receipt.student and receipt.student in parcels:
+            parcels[receipt.student].lost_work = True
+    for key, parcel in parcels.items():
+        _fill(parcel, received.get(key, []))
+    return parcels, unused
+
+
+def _fill(parcel: Parcel, received: list[tuple[Receipt, Upload]]) -> None:
+    for receipt, upload in received:
+        files = [node for node in upload.node.walk() if node.address]
+        parcel.entries += [Entry(attempt, files, receipt) for attempt in upload.attempts]
+        if not upload.attempts:
+            parcel.loose[:0] = files
+
+    # The platform's clock is the one to trust, but it can only be compared with itself.
+    by_platform = len({entry.receipt.platform for entry in parcel.entries}) == 1
+
+    def order(entry: Entry) -> tuple[bool, str, str]:
+        about = entry.attempt.about
+        return about.student in ("", parcel.student.id), f"{entry.receipt.when * by_platform:0>20}", about.written
+
+    parcel.entries.sort(key=order)
+    since = parcel.entries[-1].receipt.marking if parcel.entries else 0  # What came before that has been put right.
+    current = [receipt for receipt, _ in received if receipt.marking >= since]
+    parcel.problems = list(dict.fromkeys(problem for receipt in current for problem in receipt.problems))
+    parcel.flags = list(dict.fromkeys(flag for receipt in current for flag in receipt.flags))

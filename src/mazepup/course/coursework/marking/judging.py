@@ -1,0 +1,230 @@
+"""Marking one student. This is the work that is shared among the cores."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple
+
+from mazepup.basics.errors import FileError
+from mazepup.basics.files import write_file
+from mazepup.basics.markup import Markup
+from mazepup.basics.words import listing, number, storable
+from mazepup.course.coursework.handing_out import PLAY, kit_sources
+from mazepup.course.coursework.inbox.collecting import Entry, Parcel
+from mazepup.course.coursework.inbox.unpacking import Node, read
+from mazepup.course.coursework.inbox.uploads import MOST_ABOUT_BYTES
+from mazepup.course.coursework.kit.submitting import MOST_CODE_BYTES, REPORT_ENDINGS, code_cells
+from mazepup.course.coursework.kit.training import COLUMNS
+from mazepup.course.coursework.kit.world import board_of
+from mazepup.course.coursework.marking import likeness
+from mazepup.course.coursework.marking.evidence import evidence
+from mazepup.course.coursework.marking.running import Run, run_code
+from mazepup.course.coursework.marking.sandbox import Sandbox
+from mazepup.course.coursework.rubric import Rubric, template
+from mazepup.course.coursework.scoring import Score, equals_exact, part_marks, score_work, world_of
+from mazepup.course.coursework.students.roster import Student
+from mazepup.course.coursework.work import Work, read_work
+
+MOST_CODE_FILES, MOST_COMPARED = 40, 20
+UNWRITTEN = "raise NotImplementedError"
+
+
+class Job(NamedTuple):
+    """All that marking one student takes."""
+
+    parcel: Parcel
+    task: Mapping[str, Any]
+    rubric: Rubric
+    sandbox: Sandbox | None
+    pages: Path
+
+
+@dataclass
+class Marked:
+    """What was found. `problems` are for the student to see too; `flags` are for the marker alone."""
+
+    student: Student
+    problems: list[str]
+    flags: list[str]
+    handed_in: bool = True
+    scores: list[Score] = field(default_factory=list)
+    evidence: Markup = field(default_factory=Markup)
+    run: Run | None = None
+    report: str = ""  # The name of our copy.
+    digests: dict[str, str] = field(default_factory=dict)
+    versions: set[str] = field(default_factory=set)  # A digest of each of their attempts.
+    pieces: dict[str, likeness.Pieces] = field(default_factory=dict)
+
+
+def digest(data: bytes) -> str:
+    """A short mark that tells one content from another."""
+    return hashlib.sha256(data).hexdigest()[:16] if data else ""
+
+
+def page_name(student: Student) -> str:
+    """The student's page. It is also what identifies their row of marks, because no spreadsheet will alter it."""
+    return f"student-{student.id}.html"
+
+
+def mark_one(job: Job) -> Marked:
+    """Mark one student. Whatever goes wrong is reported for them, so that the rest are still marked."""
+    parcel = job.parcel
+    marked = Marked(parcel.student, list(parcel.problems), list(parcel.flags))
+    if not parcel.entries:
+        marked.handed_in = bool(parcel.loose or parcel.problems)
+        found = ", ".join(node.name for node in parcel.loose[:5]) or "nothing that can be read"
+        told = f"There is no zip written by submit(). It holds {found}."
+        marked.problems.append(told if marked.handed_in else "Nothing was handed in.")
+        _keep_report(job, marked, parcel.loose)
+    else:
+        try:
+            _mark(job, parcel.entries[-1], marked)
+        except Exception as error:
+            marked.scores = []
+            marked.problems.append(f"It could not be marked: {type(error).__name__}: {error!s:.200}")
+        _compare_attempts(job, marked)
+    marked.problems = list(dict.fromkeys(map(storable, marked.problems)))
+    return marked
+
+
+def read_attempt(folder: Node) -> tuple[Work, dict[str, bytes]]:
+    """The results in a submission, and the files that they came from."""
+    files, problems = {}, []
+    for name in ("submission.json", *COLUMNS):
+        try:
+            if node := folder.children.get(name):
+                files[name] = read(node, MOST_ABOUT_BYTES) if name.endswith("json") else read(node)
+        except FileError as error:
+            problems.append(str(error))
+    work = read_work(files)
+    unread = tuple(problem.split()[0] for problem in problems)
+    return work._replace(problems=problems + [told for told in work.problems if not told.startswith(unread)]), files
+
+
+def _score(job: Job, entry: Entry, marked: Marked) -> tuple[Work, dict[str, str], str]:
+    """Score an attempt's results. Gives them, with its code and the words of its report."""
+    folder, loose = entry.attempt.folder, [*entry.files, *job.parcel.loose]
+    work, files = read_attempt(folder)
+    marked.problems += work.problems
+    sources = _read_code(folder.children.get("code"), loose, marked)
+    prose = _keep_report(job, marked, [*folder.children.values(), *loose])
+    if work.table and not work.about.planned:
+        marked.digests["table"] = digest(files["table.csv"])
+    marked.digests["all"] = digest(repr((files, sources, marked.digests)).encode())
+    marked.scores = score_work(work, world_of(board_of(dict(job.task))), job.rubric)
+    return work, sources, prose
+
+
+def _mark(job: Job, entry: Entry, marked: Marked) -> None:
+    task, world = job.task, world_of(board_of(dict(job.task)))
+    work, sources, prose = _score(job, entry, marked)
+    if work.about.student not in ("", task["student"]):
+        marked.flags.append(
+            f"It was made with the kit of {work.about.student!r}, and marked on this student's own map."
+        )
+    elif work.about.map and list(work.about.map) != task["map"]:
+        marked.flags.append("It claims another map, and was marked on the one that was given out.")
+    if equals_exact(work, world):
+        expected = " It says that it planned, and value or policy iteration should give that." * work.about.planned
+        marked.flags.append(f"The table equals the solver's.{expected}")
+    if job.sandbox and sources:
+        marked.run = run_code(job.sandbox, task, work, sources, world)
+
+    code = {name: _readable(name, text) for name, text in sources.items() if not _is_ours(text)}
+    marked.pieces = {"code": likeness.code_pieces("\n".join(code.values())), "report": likeness.prose_pieces(prose)}
+    main_first = dict(sorted(code.items(), key=lambda item: item[0] != work.about.main))
+    marked.evidence = evidence(work, world, task["best_reward"], main_first)
+
+
+def _compare_attempts(job: Job, marked: Marked) -> None:
+    """Flag whatever else a student handed in, and above all if it would have earned more."""
+    *others, latest = job.parcel.entries
+    marked.versions, best = {marked.digests.get("all", "")}, part_marks(marked.scores, job.rubric)
+    better = ""
+    for entry in reversed(others[-MOST_COMPARED:]):
+        other = Marked(marked.student, [], [])
+        with suppress(Exception):  # It is not the one that counts.
+            _score(job, entry, other)
+        marked.versions.add(other.digests.get("all", ""))
+        if sum((earned := part_marks(other.scores, job.rubric)).values()) > sum(best.values()):
+            better = (
+                f" Another earns more, with {in_words(earned)}: {entry.attempt.where} (attempts/{entry.receipt.file})."
+            )
+            best = earned
+    if len(marked.versions) > 1:
+        passed_over = others[0].attempt.about.student not in ("", latest.attempt.about.student)
+        which = "latest from their own kit" if passed_over else "latest"
+        told = f"Of {len(marked.versions)} attempts, the {which} was marked: {latest.attempt.where}."
+        marked.flags.append(told + better)
+    beside = Marked(marked.student, [], [])
+    _keep_report(job, beside, job.parcel.loose)
+    if beside.report not in ("", marked.report):
+        marked.flags.append(f"Another report came by itself. It is students/{beside.report}.")
+
+
+def in_words(marks: Mapping[str, float]) -> str:
+    """Some marks, as part of a sentence.
+
+    >>> in_words({"progress": 25, "policy": 7.5})
+    '25 for progress and 7.5 for policy'
+    """
+    return listing(f"{number(mark)} for {part}" for part, mark in marks.items()) or "no marks"
+
+
+def _is_ours(text: str) -> bool:
+    """Whether a file is as it was handed out: the way to play, or a skeleton that was not used."""
+    return text == PLAY or (UNWRITTEN in text and len(likeness.code_pieces(text)) < likeness.FEWEST_PIECES)
+
+
+def _readable(name: str, text: str) -> str:
+    """A notebook's code, or a script without the skeleton's own notes."""
+    if name.endswith(".ipynb"):
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            return storable("\n\n".join(code_cells(text)))
+    notes = {line for line in template("learner").splitlines() if line.startswith("#")}
+    return re.sub(r"\n{4,}", "\n\n\n", "\n".join(line for line in text.splitlines() if line not in notes))
+
+
+def _read_code(folder: Node | None, loose: list[Node], marked: Marked) -> dict[str, str]:
+    sources: dict[str, str] = {}
+    own = folder.children.values() if folder else [n for n in loose if f"kit/{n.name}" not in kit_sources()]
+    nodes = [node for node in own if node.name.endswith((".py", ".ipynb"))]
+    for node in nodes[:MOST_CODE_FILES]:
+        try:
+            room = max(0, 2 * MOST_CODE_BYTES - sum(map(len, sources.values())))
+            sources[node.name] = read(node, room).decode("utf-8-sig", errors="replace")
+        except FileError as error:
+            marked.problems.append(str(error))
+    marked.problems += ["The code is missing."] * (not sources)
+    marked.problems += [f"Only the first {MOST_CODE_FILES} files of code were read."] * (len(nodes) > MOST_CODE_FILES)
+    return sources
+
+
+def _keep_report(job: Job, marked: Marked, nodes: list[Node]) -> str:
+    """Copy the report to beside the student's page, under a name of ours. Gives its words, if it is plain text."""
+    named = [node for node in nodes if node.name.lower().startswith("report.")]
+    reports = named + [node for node in nodes if node.name.lower().endswith((".pdf", ".docx"))]
+    for node in reports:
+        if (ending := PurePath(node.name).suffix.lower()) in REPORT_ENDINGS:
+            try:
+                data = read(node)
+            except FileError as error:
+                marked.problems.append(str(error))
+                return ""
+            marked.digests["report"] = digest(data)
+            marked.report = f"report-{marked.student.id}-{digest(data):.6}{ending}"
+            if not (job.pages / marked.report).exists():  # The marker may have written notes on it.
+                write_file(job.pages / marked.report, (HARMLESS if ending == ".html" else b"") + data)
+            return data.decode(errors="replace") if ending in (".md", ".txt") else ""
+    marked.problems += ["The report is missing."] * bool(job.parcel.entries)
+    return ""
+
+
+# Put before a student's web page, so that opening it runs no script and fetches nothing.
+HARMLESS = (
+    b'<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" '
+    b"content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; form-action 'none'\">"
+)

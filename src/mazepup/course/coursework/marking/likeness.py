@@ -1,0 +1,77 @@
+"""Finding work that is nearly the same as another student's. It only ever raises a flag for a person."""
+
+import keyword
+import re
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import combinations
+
+from mazepup.basics.words import listing
+from mazepup.course.coursework.rubric import template
+
+RUN = 12  # How many tokens in a row make one piece.
+ALIKE, FEWEST_PIECES = 0.85, 30
+COMMENTS = re.compile(r'''""".*?"""|\'\'\'.*?\'\'\'|#[^\n]*''', re.DOTALL)
+Pieces = frozenset[int]
+
+
+def _pieces(tokens: list[str]) -> Pieces:
+    runs = (" ".join(tokens[first : first + RUN]) for first in range(min(len(tokens), 50_000) - RUN + 1))
+    return frozenset(zlib.crc32(run.encode(errors="replace")) for run in runs)
+
+
+def _shape(code: str) -> Pieces:
+    """Comments, layout, numbers and the choice of names make no difference."""
+    tokens = re.findall(r"\.?[^\W\d]\w*|[\d.]+|\S", COMMENTS.sub("", code))
+    return _pieces(["0" if t[-1].isdigit() and not t.isidentifier() else "x" if _is_a_name(t) else t for t in tokens])
+
+
+def _is_a_name(token: str) -> bool:
+    return token.isidentifier() and not keyword.iskeyword(token)
+
+
+@cache
+def _skeleton() -> Pieces:
+    script = template("learner").replace("$settings", "{" + ", ".join(['"a": 0'] * 5) + "}")
+    return _shape(script) | _shape(script.replace('if __name__ == "__main__":', ""))
+
+
+def code_pieces(code: str) -> Pieces:
+    """What is the student's own in some code."""
+    return _shape(code) - _skeleton()
+
+
+def prose_pieces(text: str) -> Pieces:
+    """The runs of words in a report."""
+    return _pieces(re.findall(r"\w+", text.casefold()))
+
+
+def _naming(others: list[str]) -> str:
+    return listing([*others[:4], *[f"{len(others) - 4} more"] * (len(others) > 4)])
+
+
+def identical(digests: Mapping[str, str], what: str) -> Iterator[tuple[str, str]]:
+    """Flag each student whose file is just the same as another's."""
+    holders: dict[str, list[str]] = defaultdict(list)
+    for student, digest in digests.items():
+        holders[digest] += [student] * bool(digest)
+    for students in holders.values():
+        for student in students * (len(students) > 1):
+            yield student, f"The {what} is identical to that of {_naming([s for s in students if s != student])}."
+
+
+def alike(pieces: Mapping[str, Pieces], what: str) -> Iterator[tuple[str, str]]:
+    """Flag near copies. What much of the class has in common, such as the textbook's update, is not counted."""
+    seen = Counter(piece for some in set(pieces.values()) for piece in some)
+    common = {piece for piece, times in seen.items() if times > max(10, len(pieces) / 5)}
+    own = {student: some - common for student, some in pieces.items() if len(some) >= FEWEST_PIECES}
+    matches: dict[str, list[str]] = defaultdict(list)
+    for (one, mine), (other, theirs) in combinations(own.items(), 2):
+        fewer = min(len(mine), len(theirs))
+        if pieces[one] == pieces[other] or (fewer >= FEWEST_PIECES and len(mine & theirs) >= ALIKE * fewer):
+            matches[one].append(other)
+            matches[other].append(one)
+    for student, others in matches.items():
+        yield student, f"The {what} is nearly the same as that of {_naming(others)}."

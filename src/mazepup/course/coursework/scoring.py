@@ -1,0 +1,139 @@
+"""The marks that follow from a student's results, on the map that they were given."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import ceil, floor
+from typing import NamedTuple
+
+from mazepup.basics.words import number
+from mazepup.course.coursework.english import count
+from mazepup.course.coursework.kit.training import SEE_BRIEF
+from mazepup.course.coursework.rubric import Rubric
+from mazepup.course.coursework.varying import cheapest_way
+from mazepup.course.coursework.work import Table, Work
+from mazepup.training.compare.tally import mean
+from mazepup.training.results.route import Route, route_of
+from mazepup.training.results.solution import solve
+from mazepup.worlds.box_pushing import BoxPushing
+from mazepup.worlds.box_pushing.box_rules import ACTIONS, Board
+
+USUAL_GAMMA = 0.99
+
+
+class Score(NamedTuple):
+    """The share of one item's marks that was earned, and why."""
+
+    item: str
+    share: float
+    feedback: str
+
+
+@lru_cache(maxsize=2)
+def world_of(board: Board) -> BoxPushing:
+    """The world for a map. It holds its tables and exact answers, so the same map is not solved again."""
+    return BoxPushing(board)
+
+
+def marks_for(scores: Sequence[Score], rubric: Rubric) -> dict[str, dict[str, float]]:
+    """Each item's marks, by part. A share of them is rounded down to a whole mark."""
+    shares = {score.item: max(0.0, score.share) for score in scores}
+    return {
+        part: {item: most if shares[item] >= 1 else floor(most * shares[item] + 1e-9) for item, most in items.items()}
+        for part, items in rubric.parts.items()
+        if items.keys() <= shares.keys()
+    }
+
+
+def part_marks(scores: Sequence[Score], rubric: Rubric) -> dict[str, float]:
+    """The marks for each part that has been scored."""
+    return {part: sum(items.values()) for part, items in marks_for(scores, rubric).items()}
+
+
+def route_by(table: Table, world: BoxPushing) -> Route:
+    """Where a table leads. Of equal values, and where there are none, it takes the first action, as the kit does."""
+    return route_of(
+        world, lambda s: max(table[s], key=table[s].__getitem__) if s in table else ACTIONS[0], world.step_limit
+    )
+
+
+def gamma_of(work: Work) -> float:
+    """The gamma that the student's values were learnt at."""
+    return float(work.about.settings.get("gamma", USUAL_GAMMA))
+
+
+def score_work(work: Work, world: BoxPushing, rubric: Rubric) -> list[Score]:
+    """Judge the progress, the table and the policy."""
+    way = cheapest_way(world.board)  # Far quicker than solving, and a map is set only if a delivery is best.
+    assert way is not None
+    best = world.goal_reward - way.cost
+    delivers = (work.history.arrivals() > 0 and not work.about.anywhere) or route_by(work.table, world).finished
+    return [*_progress(work, best, delivers, rubric), *_policy(work, world, best, len(way.states) - 1, rubric)]
+
+
+def _progress(work: Work, best: float, delivers: bool, rubric: Rubric) -> Iterator[Score]:
+    yield Score("history", len(work.history) > 1, f"The record has {count(len(work.history), work.about.unit)}.")
+    noted = len(work.tests) > 1
+    told = f"Values were recorded {len(work.tests)} times." if noted else "None. Call env.note(table) as it learns."
+    yield Score("values_over_time", noted, told)
+
+    # A learner that goes on exploring never earns the best in training, so its tests count too.
+    in_training = [] if work.about.anywhere else list(work.history.rewards)
+    curves = {"in training": in_training, "with exploring off": list(work.tests.values())}
+    scores = [Score("improves", 0, "There is no curve to judge.")]
+    for name, rewards in curves.items():
+        if len(rewards) > 1:
+            tenth = ceil(len(rewards) / 10)
+            early, late = mean(rewards[:tenth]), mean(rewards[-tenth:])
+            closed = 1.0 if late >= best else (late - early) / (best - early) if early < best else 0.0
+            told = f"The mean reward {name} goes from {number(early, 0)} to {number(late, 0)}; the best is {best:g}."
+            scores.insert(-1, Score("improves", _share(closed, rubric.passes["improvement"]), told))
+    score = max(scores, key=lambda score: score.share)
+    if score.share and not delivers:  # Learning to fall at once raises the reward too.
+        score = Score("improves", score.share / 2, f"{score.feedback} But the box was never delivered.")
+    yield score
+
+
+def _share(reached: float, needed: float) -> float:
+    return 1.0 if reached >= needed else max(0.0, reached / needed) if needed else 0.0
+
+
+def _policy(work: Work, world: BoxPushing, best: float, steps: int, rubric: Rubric) -> Iterator[Score]:
+    if not work.table:
+        yield from (Score(item, 0, "There is no table.") for item in rubric.parts["policy"])
+        return
+    route, gamma = route_by(work.table, world), gamma_of(work)
+    exact = solve(world, gamma)
+    told = route.sentence("With exploring off, the route")
+    if not route.finished and not exact.route().finished:
+        told += f" At gamma {gamma:g} even the exact answer does not deliver: the goal is too far off to count."
+    elif route.stopped_by == "hazard":
+        told += f" A fall beats a long wander, so a learner can settle on one. {SEE_BRIEF}"
+    elif not route.finished and any(0 in work.table.get(state, {0: 0}).values() for state in route.states[:-1]):
+        told += " It meets actions that are still at 0. Untried actions can look best, so train for longer."
+    yield Score("delivers", route.finished, told)
+
+    shortfall = (best - route.reward) / max(1, abs(best))
+    if not route.finished:
+        yield Score("best_route", 0, f"The best route delivers the box for {best:g}.")
+    elif shortfall < 1e-9:
+        yield Score("best_route", 1, "No route is better.")
+    else:
+        share = 1 - _share(shortfall, rubric.passes["route_shortfall"])
+        yield Score("best_route", share, f"It earns {route.reward:g}, and the best route earns {best:g}.")
+
+    states, values = list(dict.fromkeys(route.states[:-1])), exact.values
+    allowed = rubric.passes["value_error"] * max(abs(values[state]) for state in states) + 1e-9
+    close = sum(s in work.table and abs(max(work.table[s].values()) - values[s]) <= allowed for s in states)
+    told = f"At gamma {gamma:g}, {close} of the route's {len(states)} values are within {number(allowed, 1)} of exact."
+    # A route that stops short is judged against the length of one that does not.
+    yield Score("values", close / max(len(states), 0 if route.finished else steps), told)
+
+
+def equals_exact(work: Work, world: BoxPushing) -> bool:
+    """Whether nearly every state has its exact values, which learning by trial hardly ever gives."""
+    exact = solve(world, gamma_of(work)).table
+    states = [state for state in exact if state in work.table]
+    if len(states) < 0.95 * len(exact):
+        return False
+    same = sum(all(abs(value - exact[s][action]) < 0.01 for action, value in work.table[s].items()) for s in states)
+    return same >= 0.95 * len(exact)
