@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import FileName, as_path
@@ -28,6 +28,25 @@ class Student(NamedTuple):
     id: str
     name: str
     others: tuple[str, ...] = ()
+    columns: tuple[tuple[str, str], ...] = ()  # Their line of the roster, as given: each heading with its cell.
+
+    def to_data(self) -> dict[str, Any]:
+        """The student as data for a JSON file."""
+        return self._asdict() | {"others": list(self.others), "columns": list(map(list, self.columns))}
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Student":
+        """Read what `to_data` gave, or version 0.1.0's list of ID, name and others. Anything else is a ValueError.
+
+        >>> Student.from_data(["u1", "Ada", ["U1"]]) == Student.from_data(Student("u1", "Ada", ("U1",)).to_data())
+        True
+        """
+        match dict(zip(cls._fields, [*data, []], strict=False)) if isinstance(data, list) else data:
+            case {"id": str(key), "name": str(name), "others": list(others), "columns": list(columns)} if all(
+                isinstance(pair, list) and len(pair) == 2 for pair in columns
+            ):
+                return cls(key, name, tuple(map(str, others)), tuple((str(top), str(cell)) for top, cell in columns))
+        raise BadValueError("This is not a student's record.")
 
     @property
     def name_words(self) -> list[str]:
