@@ -28,11 +28,10 @@ class Student(NamedTuple):
     id: str
     name: str
     others: tuple[str, ...] = ()
-    columns: tuple[tuple[str, str], ...] = ()  # Their line of the roster, as given: each heading with its cell.
 
     def to_data(self) -> dict[str, Any]:
         """The student as data for a JSON file."""
-        return self._asdict() | {"others": list(self.others), "columns": list(map(list, self.columns))}
+        return self._asdict() | {"others": list(self.others)}
 
     @classmethod
     def from_data(cls, data: Any) -> "Student":
@@ -41,11 +40,9 @@ class Student(NamedTuple):
         >>> Student.from_data(["u1", "Ada", ["U1"]]) == Student.from_data(Student("u1", "Ada", ("U1",)).to_data())
         True
         """
-        match dict(zip(cls._fields, [*data, []], strict=False)) if isinstance(data, list) else data:
-            case {"id": str(key), "name": str(name), "others": list(others), "columns": list(columns)} if all(
-                isinstance(pair, list) and len(pair) == 2 for pair in columns
-            ):
-                return cls(key, name, tuple(map(str, others)), tuple((str(top), str(cell)) for top, cell in columns))
+        match dict(zip(cls._fields, data, strict=False)) if isinstance(data, list) else data:
+            case {"id": str(key), "name": str(name), "others": list(others)}:
+                return cls(key, name, tuple(map(str, others)))
         raise BadValueError("This is not a student's record.")
 
     @property
