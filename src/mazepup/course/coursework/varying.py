@@ -1,10 +1,13 @@
 """Making a different map that is as hard as a given one."""
 
+from collections.abc import Callable
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 from random import Random
 from typing import NamedTuple
 
 from mazepup.worlds.box_pushing.box_rules import ACTIONS, MOVES, Board, Cell, State, distance
+from mazepup.worlds.box_pushing.numbered import Moves, moves_on, safe_rewards
 
 CHANGES = 60  # How many small changes are tried on the way to each map.
 ALLOWANCE = 0.15  # How far the best route's steps and cost may be from the original's.
@@ -25,25 +28,32 @@ class Way(NamedTuple):
 
 def cheapest_way(board: Board, most_cost: float = float("inf")) -> Way | None:
     """Search by A*, which is quick enough to sieve thousands of maps. The exact solver checks those that are kept."""
+    moves, reward = moves_on(board.height, board.width), safe_rewards(board._replace(goal_reward=0.0))
+    state_of, least_left = moves.state, _least_left(moves, board.goal)
+    start = moves.number(board.start)
+    queue: list[tuple[float, float, tuple[int, ...]]] = [(0.0, 0.0, (start,))]
+    costs = {start: 0.0}
+    while queue:
+        _, cost, route = heappop(queue)
+        if not least_left(route[-1]):
+            return Way(cost, tuple(map(state_of, route)))
+        for landing in moves.landings(route[-1]):
+            if (more := cost - reward(landing)) < costs.get(landing, most_cost):
+                costs[landing] = more
+                if (least := more + least_left(landing)) <= most_cost and board.ending(state_of(landing)) != "fall":
+                    heappush(queue, (least, more, (*route, landing)))
+    return None
 
-    def least_left(state: State) -> float:
-        pushes = distance(state[1], board.goal)  # Each costs 2, and the distance that is then left.
+
+@lru_cache(maxsize=64)
+def _least_left(moves: Moves, goal: Cell) -> Callable[[int], float]:
+    """The least that it can still cost to deliver the box, by a state's number."""
+
+    def least_left(number: int) -> float:
+        pushes = distance(moves.state(number)[1], goal)  # Each costs 2, and the distance that is then left.
         return pushes * (pushes + 3) / 2
 
-    board = board._replace(goal_reward=0.0)
-    queue: list[tuple[float, float, tuple[State, ...]]] = [(0.0, 0.0, (board.start,))]
-    costs = {board.start: 0.0}
-    while queue:
-        _, cost, states = heappop(queue)
-        if states[-1][1] == board.goal:
-            return Way(cost, states)
-        for action in ACTIONS:
-            state = board.move(states[-1], action)
-            if board.ending(state) != "fall" and (more := cost - board.reward(state)) < costs.get(state, most_cost):
-                costs[state] = more
-                if more + least_left(state) <= most_cost:
-                    heappush(queue, (more + least_left(state), more, (*states, state)))
-    return None
+    return cache(least_left)
 
 
 def vary(original: Board, rng: Random) -> Board:
