@@ -1,18 +1,21 @@
 """Showing that full marks can be had on a map, by training a learner there and marking it."""
 
 from collections.abc import Mapping
+from itertools import chain
 from math import ceil, inf
 from random import Random
 from statistics import median
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError
+from mazepup.basics.world_info import info_of
 from mazepup.course.coursework.rubric import ITEMS, Rubric
 from mazepup.course.coursework.scoring import USUAL_GAMMA, score_work, world_of
 from mazepup.course.coursework.varying import cheapest_way
 from mazepup.course.coursework.work import About, Work
 from mazepup.training.agent import Agent
-from mazepup.training.episode import Episode
+from mazepup.training.compare.stretch import policies_at
+from mazepup.training.episode import Answers, Episode
 from mazepup.training.results.solution import solve
 from mazepup.training.trainer import Training
 from mazepup.worlds.box_pushing.box_rules import Board
@@ -57,11 +60,12 @@ def prove_within(
     assert way is not None
     agent = Agent(world, seed=seed, **{name: settings[name] for name in LEARNER})
     tests, learnt_at, stretch = {}, 0, ceil(settings["episodes"] / CHECKS)
-    for episode in range(stretch, settings["episodes"] + 1, stretch):
-        Training(agent, stretch).finish()
-        played = Episode(world, Random(0), world.step_limit)
+    checks, answers = range(stretch, settings["episodes"] + 1, stretch), Answers(info_of(world), keep=True)
+    in_time = sum(episode <= episodes[1] for episode in checks)  # Most maps that are given up need no more training.
+    for episode, pick in chain(policies_at(agent, checks[:in_time]), policies_at(agent, checks[in_time:])):
+        played = Episode(world, Random(0), world.step_limit, answers=answers)
         while not played.stopped_by:
-            played.take(agent.policy[played.state])
+            played.take(pick(played.state))
         tests[episode] = played.reward
         is_best = played.stopped_by == "goal" and played.reward >= board.goal_reward - way.cost
         learnt_at = (learnt_at or episode) if is_best else 0

@@ -1,6 +1,6 @@
 """Training for many rounds at once, and hearing afterwards what the referee would have said after each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from mazepup.basics.world import Action, State
@@ -11,7 +11,7 @@ from mazepup.learning.model import Model
 from mazepup.learning.policy import HighestValues
 from mazepup.learning.rounds import PolicyNotes, run_rounds
 from mazepup.training.loop_run import LoopRun, suits_the_loop
-from mazepup.training.results.route import Route, route_of
+from mazepup.training.results.route import Pick, Route, route_of
 from mazepup.training.trainer import Pace, Training
 from mazepup.training.verdict import Verdict, has_learnt
 
@@ -67,6 +67,35 @@ class Stretch:
         return self._latest.learnt
 
 
+def policies_at(agent: "Agent", moments: range) -> Iterator[tuple[int, Pick]]:
+    """Train up to the last of these counts of episodes, and give each with the policy as it was then.
+
+    Where it can, it does all the training in one go. Use each policy before asking for the next.
+
+    >>> from mazepup import Agent, Maze
+    >>> [pick((0, 1)) for _, pick in policies_at(Agent(Maze("X1Y"), seed=1), range(50, 101, 50))]
+    ['right', 'right']
+    """
+    if len(moments) > 1 and (rows := _rows_to_note(agent)) and (model := agent.model):
+        notes = PolicyNotes(moments, rows)
+        NotedTraining(agent, moments[-1] - len(agent.history), notes).finish()
+        yield from ((episodes, _picking(model, notes.after(episodes).__getitem__)) for episodes in moments)
+        return
+    for episodes in moments:
+        Training(agent, episodes - len(agent.history)).finish()
+        yield episodes, agent.policy.__getitem__
+
+
+def _picking(model: Model, place: Callable[[int], int]) -> Pick:
+    """Turn a policy by number into one by state."""
+
+    def pick(state: State) -> Action:
+        number = model.numbers[state]
+        return model.actions[number][place(number)]
+
+    return pick
+
+
 def _rows_to_note(agent: "Agent") -> list[int] | None:
     """The table's row for each state, if the loop does all its training and its policy is their highest values."""
     now = agent.prepare()
@@ -109,8 +138,5 @@ class EarlierVerdict(Verdict):
         return list(map(places.__getitem__, self._asked)) == list(self._asked.values())
 
     def route(self, start: State = ANYWHERE) -> Route:
-        def pick(state: State) -> Action:
-            number = self.model.numbers[state]
-            return self.model.actions[number][self.policy(number)]
-
+        pick = _picking(self.model, self.policy)
         return route_of(self.agent.world, pick, self.agent.in_force.settings.step_limit, start)
