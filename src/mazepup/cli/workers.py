@@ -1,5 +1,6 @@
 """Other processes and other machines that can share a command's work."""
 
+import gc
 import multiprocessing
 import signal
 import sys
@@ -25,9 +26,7 @@ def on_processes(amount: int) -> Iterator[Executor | None]:
     if amount <= 1:
         yield None
         return
-    pool = ProcessPoolExecutor(
-        min(amount, MOST_PROCESSES), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(min(amount, MOST_PROCESSES), initializer=_begin_work)
     others = set(multiprocessing.active_children())
     try:
         yield pool
@@ -40,6 +39,11 @@ def on_processes(amount: int) -> Iterator[Executor | None]:
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _begin_work() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()  # Or every search for garbage would go through, and so copy, all that was forked from the parent.
 
 
 def _end_at_once(pool: Any, workers: Iterable[BaseProcess]) -> None:

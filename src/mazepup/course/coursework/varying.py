@@ -11,6 +11,7 @@ from mazepup.worlds.box_pushing.numbered import Moves, moves_on, safe_rewards
 
 CHANGES = 60  # How many small changes are tried on the way to each map.
 ALLOWANCE = 0.15  # How far the best route's steps and cost may be from the original's.
+Step = tuple[int, State, float, float]  # Its landing's number and state, its cost, and the least cost that is left.
 
 
 class Way(NamedTuple):
@@ -28,32 +29,36 @@ class Way(NamedTuple):
 
 def cheapest_way(board: Board, most_cost: float = float("inf")) -> Way | None:
     """Search by A*, which is quick enough to sieve thousands of maps. The exact solver checks those that are kept."""
-    moves, reward = moves_on(board.height, board.width), safe_rewards(board._replace(goal_reward=0.0))
-    state_of, least_left = moves.state, _least_left(moves, board.goal)
-    start = moves.number(board.start)
-    queue: list[tuple[float, float, tuple[int, ...]]] = [(0.0, 0.0, (start,))]
+    moves = moves_on(board.height, board.width)
+    steps_from = _steps_from(moves, board.goal, safe_rewards(board._replace(goal_reward=0.0)))
+    start, ending = moves.number(board.start), board.ending
+    queue: list[tuple[float, float, tuple[int, ...], State]] = [(0.0, 0.0, (start,), board.start)]
     costs = {start: 0.0}
     while queue:
-        _, cost, route = heappop(queue)
-        if not least_left(route[-1]):
-            return Way(cost, tuple(map(state_of, route)))
-        for landing in moves.landings(route[-1]):
-            if (more := cost - reward(landing)) < costs.get(landing, most_cost):
+        _, cost, route, state = heappop(queue)
+        if state[1] == board.goal:
+            return Way(cost, tuple(map(moves.state, route)))
+        if cost > costs[route[-1]]:  # A cheaper way here has been followed already.
+            continue
+        for landing, state, step_cost, least_left in steps_from(route[-1]):
+            if (more := cost + step_cost) + least_left <= most_cost and more < costs.get(landing, most_cost):
                 costs[landing] = more
-                if (least := more + least_left(landing)) <= most_cost and board.ending(state_of(landing)) != "fall":
-                    heappush(queue, (least, more, (*route, landing)))
+                if ending(state) != "fall":
+                    heappush(queue, (more + least_left, more, (*route, landing), state))
     return None
 
 
 @lru_cache(maxsize=64)
-def _least_left(moves: Moves, goal: Cell) -> Callable[[int], float]:
-    """The least that it can still cost to deliver the box, by a state's number."""
+def _steps_from(moves: Moves, goal: Cell, reward: Callable[[int], float]) -> Callable[[int], tuple[Step, ...]]:
+    """The steps from a state, by its number. Every map that has this goal shares them."""
 
-    def least_left(number: int) -> float:
-        pushes = distance(moves.state(number)[1], goal)  # Each costs 2, and the distance that is then left.
-        return pushes * (pushes + 3) / 2
+    @cache
+    def step_to(number: int) -> Step:
+        state = moves.state(number)
+        pushes = distance(state[1], goal)  # Each costs 2, and the distance that is then left.
+        return number, state, -reward(number), pushes * (pushes + 3) / 2
 
-    return cache(least_left)
+    return cache(lambda number: tuple(map(step_to, moves.landings(number))))
 
 
 def vary(original: Board, rng: Random) -> Board:
