@@ -148,10 +148,13 @@ class Activity(Component):
             if tab.sign and (name == self.tab or not (is_folded and tab.folded))
         ]
         rest = tab_button(phrase("More"), "more", self.at("more"), "more") if is_folded else self.last_tabs()
+        return join(tabs, rest, self.undo_buttons(is_folded))
+
+    def undo_buttons(self, is_folded: bool) -> Markup:
         label = self.session.undo_label
         undo = tab_button(phrase("Undo"), "undo", self.at("undo"), "undo", off=not label, title=label or None)
         redo = tab_button(phrase("Redo"), "redo", self.at("redo"), "redo") if self.session.can_redo else None
-        return join(tabs, rest, undo if label or redo or self.has_undone or not is_folded else None, redo)
+        return join(undo if label or redo or self.has_undone or not is_folded else None, redo)
 
     def view(self, heading: Child = None, **attributes: str) -> Markup:
         """Draw the frame. `heading` goes above the world: see `heading_of`."""

@@ -57,6 +57,8 @@ class CodeBox(Component):
     again, `verdict` goes, and `on_verdict` is given None.
     """
 
+    keys = deferred("Ctrl+Enter runs it. To leave the editor, press Escape then Tab.")
+
     def __init__(
         self,
         app: "App",
@@ -118,8 +120,7 @@ class CodeBox(Component):
             data_line=self.line if self.line and self.code == self.last_run else None,
             data_help=f"{self.name}-help",
         )
-        keys = phrase("Ctrl+Enter runs it. To leave the editor, press Escape then Tab.")
-        return editor, tag("p", keys, id=f"{self.name}-help")
+        return editor, tag("p", phrase(self.keys), id=f"{self.name}-help")
 
     def results(self) -> Markup:
         output = tag(
@@ -154,10 +155,14 @@ class CodeBox(Component):
 
     @handler
     def run(self) -> None:
+        files = self.app.shared(SavedFiles).files
+        self.start({"code": self.code, "check": self.check, "data": self.data, "files": files})
+
+    def start(self, job: dict[str, Any]) -> None:
+        """Have a new worker do a job: see `run` in running.py."""
         self.leave()
         self.give_verdict(None)
         self.status, self.last_run = "running", self.code
-        job = {"code": self.code, "check": self.check, "data": self.data, "files": self.app.shared(SavedFiles).files}
         self.app.ask_shell("run", output=self.output_id, handler=f"{self.name}.ended", job=job)
 
     @handler
@@ -175,10 +180,8 @@ class CodeBox(Component):
         try:
             result = json.loads(event.value)
             if "files" in result:
-                files = self.app.shared(SavedFiles).files = {
-                    str(name): str(data) for name, data in result["files"].items()
-                }
-                self.files = {name: files[name] for name in result.get("written", [])[:MOST_DOWNLOADS]}
+                files = {str(name): str(data) for name, data in result["files"].items()}
+                self.take_files(files, result.get("written", []))
             line, words, says = result.get("mistake", (0, "", ""))
             self.line, self.mistake, self.python_says = int(line), str(words), str(says)
         except (ValueError, TypeError, LookupError, AttributeError):
@@ -187,6 +190,11 @@ class CodeBox(Component):
             self.status = "mistake" if self.line else "stopped"
         elif self.check and self.code == self.last_run:
             self.give_verdict(result.get("verdict"))
+
+    def take_files(self, files: Files, written: list[str]) -> None:
+        """Keep the files that a run has left."""
+        self.app.shared(SavedFiles).files = files
+        self.files = {name: files[name] for name in written[:MOST_DOWNLOADS]}
 
     @handler
     def download(self, event: Event) -> None:

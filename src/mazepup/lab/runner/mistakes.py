@@ -1,6 +1,7 @@
 """Turns an exception into the pupil's line and some plain words. Our own frames are left out."""
 
 import traceback
+from os.path import abspath
 from typing import NamedTuple
 
 from mazepup.basics.errors import MazepupError
@@ -46,20 +47,20 @@ class Mistake(NamedTuple):
     python_says: str = ""  # The message that IDLE would give, so that it is familiar later.
 
 
-def pupil_line(error: BaseException) -> int:
+def pupil_line(error: BaseException, file: str = FILE_NAME) -> int:
     """Find the last line of the pupil's that was running. If the library wrapped their error, look inside it."""
-    if isinstance(error, SyntaxError) and error.filename == FILE_NAME:
+    if isinstance(error, SyntaxError) and abspath(error.filename or "") == abspath(file):
         return error.lineno or 0
     line = 0
     for thrown in (error, error.__cause__):
         for frame, number in traceback.walk_tb(thrown.__traceback__ if thrown else None):
-            if frame.f_code.co_filename == FILE_NAME:
+            if abspath(frame.f_code.co_filename) == abspath(file):
                 line = number
     return line
 
 
-def explain(error: BaseException) -> Mistake:
-    line = pupil_line(error)
+def explain(error: BaseException, file: str = FILE_NAME) -> Mistake:
+    line = pupil_line(error, file)
     if isinstance(error, MazepupError):
         return Mistake(line, str(error)[:LONGEST])
     if isinstance(error, SyntaxError) and any(quote in (error.text or "") for quote in CURLY_QUOTES):

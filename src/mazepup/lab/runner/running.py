@@ -60,6 +60,7 @@ def run(job: dict[str, Any], send: Send) -> dict[str, Any]:
     output, folder, depth = Output(send), Path.cwd(), sys.getrecursionlimit()
     put_back(job.get("files", {}), folder)
     names: dict[str, Any] = {"__name__": "__main__", "__file__": FILE_NAME, "print": output.print, "input": no_input}
+    file = job.get("file", FILE_NAME)  # The one whose lines are in the editor.
     result: dict[str, Any] = {}
     spare = bytearray(SPARE_MEMORY)
     with output.in_charge():
@@ -71,9 +72,9 @@ def run(job: dict[str, Any], send: Send) -> dict[str, Any]:
         except MemoryError as error:
             del spare
             names.clear()
-            result = {"mistake": Mistake(pupil_line(error), phrase(OUT_OF_MEMORY))}
+            result = {"mistake": Mistake(pupil_line(error, file), phrase(OUT_OF_MEMORY))}
         except BaseException as error:
-            result["mistake"] = explain(error)
+            result["mistake"] = explain(error, file)
         finally:
             sys.setrecursionlimit(depth)
     files, left_out = gather(folder)
