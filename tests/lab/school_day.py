@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 from itertools import takewhile
 from operator import eq
+from pathlib import Path
 
 from browser_model import Computer
 from controls import Page, uses_of
@@ -17,6 +18,7 @@ from mazepup.lab.app import App
 from mazepup.lab.screen import Event
 
 COURSE = load_course()
+KIT = Path(__file__).parents[1] / "stored/version-1/coursework/assignment/hand-out/boxpushing-s1.zip"
 LEAVES_THE_PAGE = re.compile(r"app\.(erase|really_delete|open_link|open)$")  # Each is asked for in so many words.
 NO_ROOM = "no room"
 SHRINKING = 400  # Letters. A record that loses more than this has had work taken out of it.
@@ -178,6 +180,8 @@ class SchoolDay:
         tab, rng = self.tab, self.rng
         if tab.app.route.partition("/")[0] != self.route.partition("/")[0]:
             tab.go(self.route)
+        if 'data-file="open_kit"' in tab.html and rng.random() < 0.5:  # Nobody here can use a file button.
+            tab.press("open_kit", file={"name": KIT.name, "data": KIT.read_bytes().decode("latin-1")})
         uses = [use for use in uses_of(Page(tab.html), rng) if not LEAVES_THE_PAGE.match(use.handler)]
         own = [use for use in uses if not use.handler.startswith("app.")]
         handler = rng.choice(sorted({use.handler for use in (own if own and rng.random() < 0.95 else uses)}))

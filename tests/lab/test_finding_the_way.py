@@ -34,4 +34,4 @@ def test_two_presses_reach_each_users_place(presses, shown):
 def test_there_are_five_places_and_every_other_screen_is_linked_from_one():
     assert [to for _, to in links("maze") if to in PLACES] == ["maze", "course", "worlds", "python", "teachers"]
     linked = {to.partition("/")[0] for place in PLACES for _, to in links(place)}
-    assert linked >= {"experiment", "games", "hunt", "network", "quiz", "rover", "study", "task"}
+    assert linked >= {"assignment", "experiment", "games", "hunt", "network", "quiz", "rover", "study", "task"}

@@ -34,6 +34,7 @@ SCREENS += [
 MOVES = dict.fromkeys(SCREENS, 40) | {f"worlds/{name}": 15 for name in world_names()}
 MOVES |= dict.fromkeys(["book", "book/4.1", "book/example-6.5"], 20)
 MOVES |= {f"task/{name}": 12 for name in COURSE.tasks}
+MOVES |= {"assignment": 60}
 GROUPS = 12
 
 

@@ -142,6 +142,7 @@ class PythonScreen(Session, Screen):
             button(phrase("Delete") if self.current in own else phrase("Reset"), "remove", off=not is_changed),
             button(phrase("Undo"), "take_back", title=label) if label else None,
             button(phrase("Redo"), "do_again") if self.can_redo else None,
+            tag("a", phrase("Coursework"), href="#assignment"),
         )
         return tag("div", tag("h1", phrase("Python")), self.box.view(controls), class_="python-screen")
 

@@ -17,6 +17,7 @@ from mazepup.pictures.game_board import BoardPicture
 from mazepup.pictures.grid import GridPicture
 from mazepup.pictures.page.picture import Picture
 from mazepup.training.games.dice import DiceRobot
+from mazepup.worlds import BoxPushing
 from mazepup.worlds.catalogue import CATALOGUE, make_world
 from mazepup.worlds.games.coins import Coins
 from mazepup.worlds.games.hexapawn import Hexapawn
@@ -146,6 +147,12 @@ BOOK = Card(
     deferred("Make the figures in Sutton and Barto's textbook, and change them."),
     partial(curves, 0.55, 0.75, 0.9),
 )
+ASSIGNMENT = Card(
+    "assignment",
+    deferred("Your assignment"),
+    deferred("Open your lecturer's kit, and write your code here."),
+    lambda: BoxPushing("corner").picture(),
+)
 
 
 @cache
@@ -154,9 +161,8 @@ def thumbnail(picture: Callable[[], Picture]) -> Markup:
 
 
 def card_picture(route: str) -> Markup | None:
-    return next(
-        (thumbnail(card.picture) for card in [*ROBOTS, *GAMES, *EXPERIMENTS, *DEEP, BOOK] if card.route == route), None
-    )
+    cards = [*ROBOTS, *GAMES, *EXPERIMENTS, *DEEP, ASSIGNMENT, BOOK]
+    return next((thumbnail(card.picture) for card in cards if card.route == route), None)
 
 
 @cache
@@ -192,7 +198,7 @@ def gallery() -> Markup:
         section(phrase("Robots"), ROBOTS),
         section(phrase("Games"), GAMES),
         section(phrase("Experiments and a quiz"), EXPERIMENTS),
-        section(phrase("Deep RL"), DEEP),
+        section(phrase("Deep RL and coursework"), [*DEEP, ASSIGNMENT]),
         section(phrase("From the textbook"), [BOOK, *textbook]),
         class_="worlds-gallery",
     )
