@@ -22,11 +22,11 @@ def written(files: Files, folder: Path) -> list[str]:
     return [name for name in files if not name.endswith("/") and (folder / name).stat().st_mtime]
 
 
-def gather(folder: Path) -> tuple[Files, list[str]]:
+def gather(folder: Path, most_bytes: int | None = None) -> tuple[Files, list[str]]:
     """Read the files that there is room to keep, smallest first. Also give the names of the others."""
     files: Files = {}
     left_out: list[str] = []
-    room = MOST_BYTES
+    room = most_bytes or MOST_BYTES
     paths = [path for path in folder.rglob("*") if path.exists() and "__pycache__" not in path.parts]
     for size, path in sorted((path.stat().st_size if path.is_file() else 0, path) for path in paths):
         name = path.relative_to(folder).as_posix()

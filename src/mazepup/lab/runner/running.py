@@ -77,7 +77,7 @@ def run(job: dict[str, Any], send: Send) -> dict[str, Any]:
             result["mistake"] = explain(error, file)
         finally:
             sys.setrecursionlimit(depth)
-    files, left_out = gather(folder)
+    files, left_out = gather(folder, job.get("room"))
     if left_out:
         note = phrase("The lab has no room to keep these files: {names}.", names=listing(left_out[:10]))
         send({"note": note, "replace": False})

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mazepup.lab.app import App
 
 INSIDE = "mazepup.lab.screens.assignment.inside:carry_out"
+ROOM = 60_000_000  # Bytes, for what one run writes: a million episodes, and a zip with the largest report.
 SUBMISSION = re.compile(r"submission[^/]*\.zip")
 
 
@@ -60,7 +61,7 @@ class KitBox(CodeBox):
         files |= {report.name: report.data} if report else {}
         letters = {path: data.decode("latin-1") for path, data in files.items()}
         self.command, self.ran = command, self.session.work
-        self.start({"code": "", "file": LEARNER, "check": self.check, "data": command, "files": letters})
+        self.start({"code": "", "file": LEARNER, "check": self.check, "data": command, "files": letters, "room": ROOM})
 
     def take_files(self, files: Files, written: list[str]) -> None:
         made = {path: files[path].encode("latin-1", "replace") for path in sorted(written)}

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from mazepup.basics.markup import Child, Markup, join, tag
-from mazepup.basics.messages import phrase, plural
+from mazepup.basics.messages import deferred, phrase, plural
 from mazepup.basics.settings import check_word
 from mazepup.basics.words import listing
 from mazepup.lab.screen import Component, Event, handler
@@ -21,7 +21,12 @@ if TYPE_CHECKING:
 
 ON_SCREEN, IN_A_REPORT = (420, 250), (640, 340)
 MOST_COLUMNS, MOST_GROUPS, MOST_TOGETHER = 40, 300, 12
+MOST_POINTS = 5000  # A longer line begins as means, or it would be a solid block.
 BATCHES = (1, 10, 100, 1000)
+NOTHING = deferred(
+    "This file has nothing to draw. A chart needs a row of headings, then rows of the same length, "
+    "with commas between their numbers."
+)
 SHOWN_FIRST = ("history.csv", "reward")  # A file and a column, if there are such.
 
 
@@ -69,6 +74,7 @@ class Sheet:
         self.groups: dict[str, list[int]] = {} if self.keys else {"": list(range(len(rows)))}
         for place, key in enumerate(zip(*(cells[name] for name in self.keys), strict=True)):
             self.groups.setdefault(", ".join(key), []).append(place)
+        self.longest = max(map(len, self.groups.values()))
 
     def _keys(self, cells: Mapping[str, Sequence[str]]) -> list[str]:
         """The columns that tell apart the rows with the same first cell, and any next ones that they settle."""
@@ -125,7 +131,8 @@ class Charts(Component):
         if not (fits and self.columns and set(self.columns) <= sheet.columns.keys()):
             of_its_own = [name for name in sheet.columns if sheet.keys and not sheet.is_shared(name)]
             usual = [name for name in sheet.columns if name == SHOWN_FIRST[1]] or list(sheet.columns)[:1]
-            self.columns, self.batch = of_its_own[:MOST_TOGETHER] or usual, 1
+            self.columns = of_its_own[:MOST_TOGETHER] or usual
+            self.batch = next((size for size in BATCHES if sheet.longest <= size * MOST_POINTS), BATCHES[-1])
             self.group = "" if len(self.columns) == 1 and "" in self.groups else next(iter(sheet.groups))
         self.file = file
         self.draw()
@@ -138,8 +145,7 @@ class Charts(Component):
 
     @property
     def batches(self) -> list[int]:
-        longest = max(map(len, self.sheet.groups.values()))
-        return [size for size in BATCHES if size == 1 or 5 * size <= longest]
+        return [size for size in BATCHES if size == 1 or 5 * size <= self.sheet.longest]
 
     def chart(self, size: tuple[int, int]) -> Chart:
         sheet, lines = self.sheet, {}
@@ -156,7 +162,7 @@ class Charts(Component):
         return Chart(lines, sheet.across or phrase("row"), up, caption=caption, size=size)
 
     def draw(self) -> None:
-        self.drawn = self.chart(ON_SCREEN).html() if self.columns else tag("p", phrase("It has no numbers to draw."))
+        self.drawn = self.chart(ON_SCREEN).html() if self.columns else tag("p", phrase(NOTHING))
 
     @handler
     def choose(self, event: Event) -> None:

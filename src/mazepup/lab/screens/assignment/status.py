@@ -12,8 +12,11 @@ RUNNING = {
     "script": deferred("It is running the whole file."),
 }
 PASSED = {
-    "check": (deferred("The self-check found no bug."), deferred("Next, press Train.")),
-    "train": (deferred("Training has finished."), deferred("Your charts and CSV files are under Results.")),
+    "check": (deferred("The self-check found no bug."), deferred("Read any advice in the output. Then press Train.")),
+    "train": (
+        deferred("Training has finished."),
+        deferred("The output says how it went. Your charts are under Results."),
+    ),
     "script": (deferred("The whole file has run."), deferred("Any files that it wrote are under Results.")),
 }
 
@@ -24,8 +27,10 @@ def trouble_in(box: KitBox) -> Status | None:
         news = phrase("It stopped at line {line}.", line=box.line) if box.line else phrase("It could not finish.")
     elif box.status == "stopped":
         return Status(phrase("You stopped it."), phrase("Your code has not changed."))
-    elif box.verdict and not box.verdict.get("passed"):
+    elif box.verdict and (box.line or not box.verdict.get("passed")):  # A kit carries on if one function crashes.
         news = phrase("There is something to fix.")
+    elif box.command == "submit" and box.ran == box.session.work and not box.submission:
+        news = phrase("There is no submission to download.")
     else:
         return None
     return Status(news, phrase("The output says more."), trouble=True)
