@@ -24,7 +24,7 @@ COMMANDS = {
     "book": deferred("Make any figure from Sutton and Barto's book."),
     "lessons": deferred("Check the course, or a folder of your own lessons."),
     "report": deferred("Write a report on an agent, ready to print."),
-    "assignment": deferred("Write starter kits for BoxPushing coursework."),
+    "assignment": deferred("Write starter kits for coursework."),
     "mark": deferred("Mark the coursework that students hand in."),
     "robot": deferred("Check and drive a LEGO robot, or a simulated one."),
     "evidence": deferred("Report what a class gained, from its result codes."),

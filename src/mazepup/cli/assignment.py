@@ -1,4 +1,4 @@
-"""`mazepup assignment`: write the starter kits for BoxPushing coursework."""
+"""`mazepup assignment`: write the starter kits for coursework."""
 
 from typing import Annotated
 
@@ -11,6 +11,7 @@ from mazepup.basics.words import listing
 from mazepup.cli.settings import read_pairs
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.workers import on_processes
+from mazepup.course.coursework.outline import USUAL, find_outline, shipped
 from mazepup.course.coursework.setting import set_assignment
 from mazepup.course.coursework.students.roster import read_roster
 from mazepup.worlds.box_pushing import BoxPushing
@@ -19,14 +20,21 @@ from mazepup.worlds.box_pushing.box_rules import LEVELS, USUAL_LEVEL
 
 def assignment(
     folder: Annotated[str, typer.Argument(metavar="FOLDER", help="Where to write it.")] = "assignment",
+    source: Annotated[
+        str | None,
+        typer.Option("--from", metavar="NAME", help=f"One of {listing(shipped(), 'or')}, or a file. Default: {USUAL}."),
+    ] = None,
     roster: Annotated[
-        str | None, typer.Option(metavar="FILE", help="A CSV file or list of students. Each gets a map of their own.")
+        str | None, typer.Option(metavar="FILE", help="A CSV file or list of students. Each gets a world of their own.")
     ] = None,
-    same_map: Annotated[bool, typer.Option("--same-map", help="Give everyone on the roster the same map.")] = False,
+    same_map: Annotated[bool, typer.Option("--same-map", help="Give everyone on the roster the same world.")] = False,
     level: Annotated[
-        str | None, typer.Option(metavar="WORD", help=f"One of {listing(LEVELS, 'or')}. Default: {USUAL_LEVEL}.")
+        str | None,
+        typer.Option(metavar="WORD", help=f"For BoxPushing: one of {listing(LEVELS, 'or')}. Default: {USUAL_LEVEL}."),
     ] = None,
-    map_file: Annotated[str | None, typer.Option("--map", metavar="FILE", help="A map of your own.")] = None,
+    map_file: Annotated[
+        str | None, typer.Option("--map", metavar="FILE", help="For BoxPushing: a map of your own.")
+    ] = None,
     was: Annotated[
         list[str] | None,
         typer.Option(metavar="ID=ID", help="If asked: a student's ID now, and their earlier ID or new. Repeat it."),
@@ -40,7 +48,13 @@ def assignment(
     earlier_ids = read_pairs("was", was, "u123=new")
     with on_processes(1 if same_map else min(cores(), 1 + len(students) // 4)) as pool:
         told = set_assignment(
-            as_path(folder), board, students, same_map=same_map, mapper=pool.map if pool else map, was=earlier_ids
+            as_path(folder),
+            board,
+            students,
+            source=find_outline(source) if source else None,
+            same_map=same_map,
+            mapper=pool.map if pool else map,
+            was=earlier_ids,
         )
     for words in told:
         Terminal().say(words)

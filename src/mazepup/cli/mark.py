@@ -14,7 +14,7 @@ from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.workers import on_processes
 from mazepup.course.coursework.marking import mark_all
 from mazepup.course.coursework.marking.sandbox import Sandbox
-from mazepup.course.coursework.setting import RECORD
+from mazepup.course.coursework.record import RECORD
 
 
 def mark(

@@ -14,7 +14,7 @@ from mazepup.cli.settings import options_for, read_whole, with_options, world_se
 from mazepup.cli.terminal.help_text import Later
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.terminal.wording import flag
-from mazepup.course.coursework.reporting import open_results
+from mazepup.course.coursework.marking.reporting import open_results
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training.agent import Agent
 from mazepup.training.prediction.prediction import Prediction

@@ -8,19 +8,21 @@ from random import Random
 import pytest
 
 from mazepup import MazepupError, solve
-from mazepup.course.coursework.handing_out import episodes_from_anywhere
-from mazepup.course.coursework.kit import Environment
-from mazepup.course.coursework.kit.training import Result, run_learner
+from mazepup.course.coursework.kit.rules import box_world
+from mazepup.course.coursework.kit.training import train_all
 from mazepup.course.coursework.marking import mark_all
-from mazepup.course.coursework.proving import LEARNER
-from mazepup.course.coursework.reporting import open_results
-from mazepup.course.coursework.rubric import read_rubric
-from mazepup.course.coursework.scoring import score_work
-from mazepup.course.coursework.setting import open_assignment
-from mazepup.course.coursework.varying import vary
-from mazepup.course.coursework.work import read_work
+from mazepup.course.coursework.marking.reporting import open_results
+from mazepup.course.coursework.record import open_assignment, pack
+from mazepup.course.coursework.subjects.control.marking import LearnMarker, episodes_from_anywhere
+from mazepup.course.coursework.subjects.control.scoring import score_work
+from mazepup.course.coursework.subjects.control.work import Work
+from mazepup.course.coursework.subjects.maps import vary
+from mazepup.course.coursework.subjects.marker import Handed
+from mazepup.training.results.history import History
 from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.box_pushing.box_rules import LEVELS
+
+PASSES = {name: one.usual for name, one in LearnMarker.passes.items()}
 
 
 def marks(row):
@@ -47,16 +49,14 @@ def test_right_answers_get_full_marks_and_the_code_is_left_open(course):
     ("name", "level", "seed"),
     [("sarsa_class", "cliff", 3), *[("exploring_starts", "corner", seed) for seed in (1, 2)]],
 )
-def test_sarsa_and_monte_carlo_earn_full_marks_by_following_the_brief(learner, monkeypatch, name, level, seed):
-    board, names = vary(LEVELS[level], Random(seed)), {}
-    task = {"student": "", "map": board.draw().split(), "fall_reward": -200, "goal_reward": 0, "step_limit": 50}
-    monkeypatch.setattr("mazepup.course.coursework.kit.training.my_task", lambda: task)
-    exec(learner(name), names)
-    episodes = episodes_from_anywhere(task) if name == "exploring_starts" else 2600
-    settings, env = {"episodes": episodes, "seed": seed, **LEARNER}, Environment(board)
-    files = Result(names["learn"], settings, env, run_learner(names["learn"], env, settings)).files()
-    work = read_work({file: text.encode() for file, text in files.items()})
-    assert [score.share for score in score_work(work, BoxPushing(board), read_rubric())] == [1] * 6
+def test_sarsa_and_monte_carlo_earn_full_marks_by_following_the_brief(learner, desk, name, level, seed):
+    world, student = box_world(vary(LEVELS[level], Random(seed))), desk("boxpushing", LEVELS["corner"])
+    write = student.task.write["learn"] | {"facts": LearnMarker().facts(world, {})}
+    task = student.task._replace(worlds={"cliff": world}, write={"learn": write})
+    settings = {"episodes": episodes_from_anywhere(world) if name == "exploring_starts" else 2600, "seed": seed}
+    result = train_all(student.functions(learner(name)), task, settings)
+    handed = Handed(task.jobs["learn"], result.note, {file: text.encode() for file, text in result.files().items()})
+    assert [score.share for score in LearnMarker().judge(handed, student.rubric.passes).scores] == [1] * 6
 
 
 @pytest.mark.parametrize("moves", [["up", "right"], ["right", "up"]])
@@ -68,13 +68,15 @@ def test_any_best_route_is_right_and_other_states_cost_nothing(moves):
     for action in [*moves, "right", "right"]:
         table[state] = {action: exact[state]}
         state = world.board.move(state, action)
-    scores = score_work(read_work({})._replace(table=table), world, read_rubric())
+    scores = score_work(Work({"gamma": 0.99}, table, History(), [], {}), world, PASSES)
     assert [score.share for score in scores[3:]] == [1, 1, 1]
 
 
 def test_a_copy_is_judged_on_the_copiers_own_map_and_both_are_flagged(course):
     assignment = open_assignment(course.folder)
-    assignment.tasks["u2"]["map"] = assignment.tasks["007"]["map"][::-1]
+    theirs = assignment.given_to("007").variant
+    turned = {name: world | {"map": world["map"][::-1]} for name, world in theirs.worlds.items()}
+    assignment.variants[assignment.dealt["u2"][0]] = theirs._replace(packed=pack(turned))
     assignment.save(course.folder)
     course.hand_in("007", name="Ada Lovelace_11_assignsubmission_file_work.zip")
     course.hand_in("007", name="Alan Turing_12_assignsubmission_file_work.zip")

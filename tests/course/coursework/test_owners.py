@@ -15,7 +15,8 @@ from mazepup import MazepupError
 from mazepup.course.coursework.inbox.archive import Archive
 from mazepup.course.coursework.inbox.collecting import collect
 from mazepup.course.coursework.inbox.unpacking import read, survey
-from mazepup.course.coursework.setting import open_assignment, set_assignment
+from mazepup.course.coursework.record import open_assignment
+from mazepup.course.coursework.setting import set_assignment
 from mazepup.course.coursework.students.enrolling import enrol
 from mazepup.course.coursework.students.roster import Student, read_roster
 
@@ -211,9 +212,9 @@ def test_the_answer_to_who_is_meant_is_needed_only_once(tmp_path):
 
 
 def test_an_id_that_is_filled_in_later_changes_no_map_and_no_mark(course):
-    before = open_assignment(course.folder).tasks
+    before = open_assignment(course.folder).dealt
     told = set_assignment(course.folder, None, [Student("n100", "Ada Lovelace", ("N100", "alove@example.org"))])
     assert "'Ada Lovelace' (n100) was 'Ada Lovelace' (007)" in told[1]
-    assert open_assignment(course.folder).tasks == before
+    assert open_assignment(course.folder).dealt == before
     course.hand_in("007", name="AI6101_2026_1_N100.zip")
     assert {key: row["policy"] for key, row in course.mark().items()} == {"007": "25", "u2": "", "u3": ""}

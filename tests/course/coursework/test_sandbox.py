@@ -7,9 +7,11 @@ import socket
 import pytest
 
 from mazepup import MazepupError
-from mazepup.course.coursework.handing_out import tools_for
-from mazepup.course.coursework.marking.sandbox import RunError, Sandbox
-from mazepup.course.coursework.setting import open_assignment
+from mazepup.course.coursework.kit import KitError
+from mazepup.course.coursework.marking.program import RunError
+from mazepup.course.coursework.marking.sandbox import Sandbox
+from mazepup.course.coursework.record import open_assignment
+from mazepup.course.coursework.setting.handing_out import tools_for
 
 needs_bubblewrap = pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is not installed.")
 
@@ -17,8 +19,9 @@ needs_bubblewrap = pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblew
 def outcome_of(course, body, sandbox=None):
     """Run one line as a learner, and give what it ended with."""
     code = f"import os, socket\ndef learn(env, **settings):\n    {body}\n    raise SystemExit('allowed')"
-    with pytest.raises(RunError) as stopped:
-        (sandbox or Sandbox(60)).run(tools_for(open_assignment(course.folder).common) | {"a.py": code}, "a.py", {})
+    files = tools_for(open_assignment(course.folder).given_to("").task) | {"a.py": code}
+    with pytest.raises((RunError, KitError)) as stopped, (sandbox or Sandbox(60)).start(files, "a.py") as program:
+        program.function("learn")(None)
     return str(stopped.value)
 
 
@@ -31,7 +34,7 @@ def test_code_is_marked_and_a_table_that_it_does_not_give_is_only_flagged(course
     course.hand_in("u2", {"code/learner.py": None, "code/mine.ipynb": notebook})
     course.hand_in("u3", {"code/learner.py": "def learn(env, **settings):\n    1 / 0"})
     rows = course.mark(Sandbox())
-    assert (rows["007"]["code"], rows["007"]["total"]) == ("40", "90")  # One bug costs a quarter of 40.
+    assert (rows["007"]["code"], rows["007"]["total"]) == ("40", "85")  # A quarter of 40, and the 5 for showing no bug.
     assert "does not reproduce" in rows["007"]["flags"]
     assert "looks-past-the-end" in (course.out / "students" / "student-007.html").read_text()
     assert (rows["u2"]["total"], rows["u2"]["flags"]) == ("100", "")

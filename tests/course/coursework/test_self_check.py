@@ -2,7 +2,7 @@
 
 import pytest
 
-from mazepup.course.coursework.kit import check, checking
+from mazepup.course.coursework.kit import calling
 from mazepup.worlds.box_pushing.box_rules import LEVELS
 
 CORRECT = ["dictionary", "with_numpy", "sarsa_class", "expected_sarsa", "monte_carlo", "exploring_starts"]
@@ -47,32 +47,29 @@ BUGS = [
 ]
 
 
-def named_in(code, level="corner"):
-    if "numpy" in code:
-        pytest.importorskip("numpy")
-    names = {}
-    exec(code, names)
-    return [answer.name for answer in check(names["learn"], LEVELS[level]) if answer.outcome != "ok"]
+@pytest.fixture
+def named_in(desk):
+    return lambda code, level="corner": desk("boxpushing", LEVELS[level]).check(code)
 
 
 @pytest.mark.parametrize("name", [*CORRECT, "value_iteration", "policy_iteration"])
-def test_a_correct_learner_passes(learner, name):
+def test_a_correct_learner_passes(named_in, learner, name):
     assert named_in(learner(name), "cliff") == []
 
 
 @pytest.mark.parametrize("name", ["dictionary", "sarsa_class", "monte_carlo"])
-def test_passing_is_not_a_matter_of_luck(learner, name):
+def test_passing_is_not_a_matter_of_luck(named_in, learner, name):
     for seed in range(2, 6):
         luck = f"\nplain = learn\ndef learn(env, **given):\n    random.seed({seed})\n"
         assert named_in(learner(name) + luck + f"    return plain(env, **given | dict(seed={seed}))") == []
 
 
 @pytest.mark.parametrize(("bug", "name", "right", "wrong"), BUGS, ids=[bug[0] for bug in BUGS])
-def test_a_planted_bug_is_the_first_thing_named(learner, bug, name, right, wrong):
+def test_a_planted_bug_is_the_first_thing_named(named_in, learner, bug, name, right, wrong):
     assert right in learner(name)
     assert named_in(learner(name).replace(right, wrong))[0] == bug
 
 
-def test_a_learner_that_loops_for_ever_is_stopped(monkeypatch):
-    monkeypatch.setattr(checking, "MOST_SECONDS", 0.1)
+def test_a_learner_that_loops_for_ever_is_stopped(named_in, monkeypatch):
+    monkeypatch.setattr(calling, "MOST_SECONDS", 0.1)
     assert named_in("def learn(env, **settings):\n    while True: pass")[0] == "never-stops"

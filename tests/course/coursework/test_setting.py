@@ -9,11 +9,12 @@ from random import Random
 import pytest
 
 from mazepup import MazepupError, solve
-from mazepup.course.coursework.kit import Environment
-from mazepup.course.coursework.rubric import read_rubric
-from mazepup.course.coursework.setting import open_assignment, set_assignment
+from mazepup.course.coursework.kit.boxes import BoxEnvironment
+from mazepup.course.coursework.kit.rules import box_world
+from mazepup.course.coursework.record import open_assignment
+from mazepup.course.coursework.setting import set_assignment
 from mazepup.course.coursework.students.roster import Student, read_roster
-from mazepup.course.coursework.varying import cheapest_way, vary
+from mazepup.course.coursework.subjects.maps import cheapest_way, vary
 from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.box_pushing.box_rules import LEVELS
 
@@ -21,9 +22,8 @@ from mazepup.worlds.box_pushing.box_rules import LEVELS
 def test_the_kit_holds_no_learner_no_solver_and_nothing_private(course):
     with zipfile.ZipFile(course.folder / "hand-out" / "boxpushing-u2.zip") as archive:
         files = {name.removeprefix("boxpushing/"): archive.read(name).decode() for name in archive.namelist()}
-    tools = "__init__ box_classes box_rules checking checks errors playing probes submitting tables training world"
     own = {"README.md", "play.py", "learner.py", "learner.ipynb", "kit/task.json"}
-    assert set(files) == own | {f"kit/{name}.py" for name in tools.split()}
+    assert {name for name in files if not re.fullmatch(r"kit/(subjects/(control/)?)?\w+\.py", name)} == own
     for name, text in files.items():
         assert not re.search(r"(from|import) mazepup", text), name
         code = re.sub(r'""".*?"""|"[^"\n]*"|#[^\n]*', "", text, flags=re.DOTALL) if name.endswith(".py") else ""
@@ -34,7 +34,7 @@ def test_the_kit_holds_no_learner_no_solver_and_nothing_private(course):
 
 
 def test_the_kits_world_matches_the_courses_transitions(shared_data):
-    env = Environment(LEVELS["cliff"])
+    env = BoxEnvironment(box_world(LEVELS["cliff"]))
     with (shared_data / "boxpushing-transitions.csv").open() as file:
         rows = [list(map(float, row)) for row in list(csv.reader(file))[1:]]
     assert len(rows) == 4 * len(env.states())
@@ -94,13 +94,17 @@ def test_the_sieve_finds_the_published_best(level, cost):
 
 
 def test_a_late_student_gets_a_new_map_and_nobody_elses_changes(course):
-    before = open_assignment(course.folder).tasks
+    def tasks():
+        assignment = open_assignment(course.folder)
+        return {key: assignment.given_to(key).task for key in assignment.students}
+
+    before = tasks()
     (course.folder / "hand-out" / "boxpushing-u2.zip").write_text("With our own notes added.")
     assert "1 kit changed" in set_assignment(course.folder, None, [Student("late", "Late Comer")])[1]
     assert (course.folder / "private" / "earlier" / "boxpushing-u2-1.zip").read_text() == "With our own notes added."
-    after = open_assignment(course.folder).tasks
+    after = tasks()
     assert {key: after[key] for key in before} == before
-    assert len({tuple(task["map"]) for task in after.values()}) == 4
+    assert len({tuple(task.worlds["cliff"]["map"]) for task in after.values()}) == 4
     with pytest.raises(MazepupError, match="other maps"):
         set_assignment(course.folder, LEVELS["cliff"])
 
@@ -111,28 +115,25 @@ def test_every_map_is_proved_again_when_the_pass_marks_change(course):
     assert "On each map" in set_assignment(course.folder, None)[-1]
     assignment = open_assignment(course.folder)
     assert assignment.passes["value_error"] == 0.05
-    for key, task in assignment.tasks.items():
-        assert solve(BoxPushing(task["map"])).value == task["best_reward"] == assignment.proofs[key].best_reward
+    for job in (assignment.given_to(key).task.jobs["learn"] for key in assignment.students):
+        assert solve(BoxPushing(job.world["map"])).value == job.facts["best_reward"]
 
 
 def test_pass_marks_that_cannot_be_reached_are_refused(course):
     rubric = course.folder / "private" / "rubric.toml"
     rubric.write_text(rubric.read_text().replace("value_error = 0.1", "value_error = 0").replace("= 0.5", "= 1"))
     course.folder.joinpath("private", "assignment.json").unlink()
-    with pytest.MonkeyPatch.context() as patch, pytest.raises(MazepupError, match="Ease the rubric"):  # noqa: PT012
-        patch.setattr("mazepup.course.coursework.setting.usual_settings", lambda board: FEW_EPISODES)
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(MazepupError, match="ease the rubric"):  # noqa: PT012
+        patch.setattr("mazepup.course.coursework.subjects.control.marking.usual_episodes", lambda *given: 40)
         set_assignment(course.folder, LEVELS["corner"])
 
 
-FEW_EPISODES = {"episodes": 40, "learning_rate": 0.5, "gamma": 0.99, "explore": 0.05}
-
-
 def test_the_usual_rubric_is_the_courses_and_a_typo_in_it_is_named(course):
-    rubric, path = read_rubric(), course.folder / "private" / "rubric.toml"
+    rubric, path = open_assignment(course.folder).rubric(course.folder), course.folder / "private" / "rubric.toml"
     assert [rubric.most(part) for part in ("code", "progress", "policy", "bonus", "total")] == [50, 25, 25, 10, 100]
     path.write_text(path.read_text().replace("delivers =", "deliver ="))
     with pytest.raises(MazepupError, match="Did you mean 'delivers'"):
-        read_rubric(path)
+        open_assignment(course.folder).rubric(course.folder)
 
 
 @pytest.mark.parametrize(

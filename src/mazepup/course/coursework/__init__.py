@@ -1,1 +1,1 @@
-"""Setting and marking BoxPushing coursework."""
+"""Setting and marking coursework."""

@@ -1,30 +1,29 @@
-"""The rubric: a file that says what each thing is worth."""
+"""The rubric: what each thing is worth, and the file in which staff can change that."""
 
-import tomllib
-from importlib.resources import files
+from collections.abc import Mapping
+from math import floor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazepup.basics.errors import BadValueError, MazepupError, did_you_mean
-from mazepup.basics.files import read_text
 from mazepup.basics.settings import check_number
+from mazepup.course.coursework.kit.exercise import Job
+from mazepup.course.coursework.subjects import marker_for
+from mazepup.course.coursework.subjects.marker import Item, Pass
+from mazepup.course.format.source import Fields, read_toml
 
-PARTS = {"code": "Code", "progress": "Progress", "policy": "Table and policy"}
-ITEMS = {
-    "self_check": "The self-check finds no bug",
-    "runs": "The code runs, and gives a table",
-    "history": "Episodes or sweeps are recorded",
-    "values_over_time": "Values are recorded over time",
-    "improves": "The reward improves",
-    "delivers": "The final table delivers the box",
-    "best_route": "Its route earns the best reward",
-    "values": "The values on its route are close to the exact ones",
+VERSION, RESULTS = 1, 50
+TITLES = {"policy": "Table and policy"}
+CODE = {
+    "runs": Item("The code runs, and gives results", 10, "code", by_method=False),
+    "self_check": Item("The self-check finds no bug", 40, "code", by_method=False),
 }
-
-
-def template(name: str) -> str:
-    """One of the texts that an assignment is made from."""
-    return (files(__package__) / "handout" / f"{name}.txt").read_text(encoding="utf-8")
+SOUND = Item("No bug shows in what was handed in", 5, by_method=False)
+PASSES = {
+    "bug": Pass(0.25, "The share of self_check that each bug costs. A basic one costs all its function's code marks."),
+    "slip": Pass(0.1, "The share that slips cost, such as not using the settings that a function is given."),
+    "correct_method": Pass(0.8, "Code with no bug, run as the brief says, earns this share of what its method misses."),
+}
+ADDED = ("sound", *PASSES)  # Rubrics from version 0.1.0 lack these.
 
 
 class Rubric(NamedTuple):
@@ -32,8 +31,16 @@ class Rubric(NamedTuple):
 
     cap: float
     bonus: float
-    parts: dict[str, dict[str, float]]
+    items: dict[str, Item]
     passes: dict[str, float]
+
+    @property
+    def parts(self) -> dict[str, dict[str, float]]:
+        """Each part's items, with their marks."""
+        parts: dict[str, dict[str, float]] = {}
+        for name, item in self.items.items():
+            parts.setdefault(item.part, {})[name] = item.marks
+        return parts
 
     def most(self, part: str) -> float:
         """The highest mark for a part, the bonus or the total."""
@@ -43,36 +50,103 @@ class Rubric(NamedTuple):
         """The rubric, for the brief."""
         lines = ["| Part | Marks | For |", "|---|---|---|"]
         for part, items in self.parts.items():
-            told = ". ".join(f"{ITEMS[item]} ({marks:g})" for item, marks in items.items() if marks)
-            lines += [f"| {PARTS[part]} | {self.most(part):g} | {told}. |"] * bool(told)
+            told = ". ".join(f"{self.items[item].about} ({marks:g})" for item, marks in items.items() if marks)
+            lines += [f"| {title_of(part)} | {self.most(part):g} | {told}. |"] * bool(told)
         lines += [f"| Bonus | {self.bonus:g} | A new idea that improves your method. |"] * bool(self.bonus)
-        return "\n".join(
-            [*lines, "", f"The total is capped at {self.cap:g}. A marker may change any of these by hand."]
-        )
+        bug, slip, correct = (self.passes[name] for name in PASSES)
+        check = self.items["self_check"].marks
+        rules = [
+            f"A basic bug costs all the code marks of its function. Any other costs {bug * check:g}, "
+            f"and slips cost {slip * check:g} in all.",
+            *[
+                f"If your code has no bug, and you run it for as long as the skeleton does and at its gamma, "
+                f"you get at least {correct:.0%} of the marks for how well it did."
+            ]
+            * bool(correct),
+            f"The total is capped at {self.cap:g}. A marker may change any mark by hand.",
+        ]
+        return "\n".join([*lines, "", *rules])
 
 
-def read_rubric(path: Path | None = None) -> Rubric:
-    """Read a rubric, or give the usual one."""
-    usual = tomllib.loads(template("rubric"))
-    try:
-        given = tomllib.loads(read_text(path)) if path else usual
-        _check(given, usual)
-        if given["version"] != usual["version"]:
-            raise BadValueError(f"this mazepup reads version {usual['version']} only.")
-        for name, share in given["pass"].items():
-            check_number(name, share, 0, 1)
-    except (tomllib.TOMLDecodeError, MazepupError) as error:
-        raise BadValueError(f"In {path}: {error}") from None
-    return Rubric(given["cap"], given["bonus"], {part: given[part] for part in PARTS}, given["pass"])
+def title_of(part: str) -> str:
+    """A part's name, for a heading."""
+    return TITLES.get(part, part.title())
 
 
-def _check(given: dict[str, Any], usual: dict[str, Any]) -> None:
-    for name in given.keys() - usual.keys():
-        raise BadValueError(f"nothing is called {name!r}.{did_you_mean(name, usual)}")
-    for name, example in usual.items():
-        if name not in given or isinstance(given[name], dict) != isinstance(example, dict):
-            raise BadValueError(f"{name} is missing. To give no marks for something, set it to 0.")
-        if isinstance(example, dict):
-            _check(given[name], example)
-        else:
-            check_number(name, given[name], 0, 1000)
+def passes_for(jobs: Mapping[str, Job]) -> dict[str, Pass]:
+    """What can be set under [pass]."""
+    return {name: one for job in jobs.values() for name, one in marker_for(job).passes.items()} | PASSES
+
+
+def usual_rubric(jobs: Mapping[str, Job]) -> Rubric:
+    """Half of the marks are for the code. The functions' own items share the rest, in whole marks."""
+    items = {name: item for job in jobs.values() for name, item in marker_for(job).items(job.world).items()}
+    room, weight = RESULTS - SOUND.marks, sum(item.marks for item in items.values())
+    exact = {name: room * item.marks / weight for name, item in items.items()}
+    spare = round(room - sum(map(floor, exact.values())))
+    rounded_up = sorted(exact, key=lambda name: -(exact[name] % 1))[:spare]
+    items = {name: item._replace(marks=floor(exact[name]) + (name in rounded_up)) for name, item in items.items()}
+    sound = SOUND._replace(part=next(iter(items.values())).part)
+    return Rubric(100, 10, CODE | items | {"sound": sound}, {name: one.usual for name, one in passes_for(jobs).items()})
+
+
+def rubric_text(rubric: Rubric, jobs: Mapping[str, Job]) -> str:
+    """The file rubric.toml."""
+
+    def line(name: str, value: float, about: str) -> str:
+        return f"{f'{name} = {value:g}':28}# {about}"
+
+    lines = [
+        "# The marks. Edit any number. Then `mazepup assignment` updates the briefs, and `mazepup mark` applies it.",
+        f"version = {VERSION}",
+        line("cap", rubric.cap, "No total is higher than this."),
+        line("bonus", rubric.bonus, "The most that can be given by hand, for a new idea."),
+    ]
+    for part, items in rubric.parts.items():
+        lines += [
+            "",
+            f"[{part}]",
+            *(line(name, marks, f"{rubric.items[name].about}.") for name, marks in items.items()),
+        ]
+    lines += ["", f"{'[pass]':28}# What full marks take. Less earns a share."]
+    lines += [line(name, rubric.passes[name], one.about) for name, one in passes_for(jobs).items()]
+    return "\n".join([*lines, ""])
+
+
+def read_rubric(path: Path, jobs: Mapping[str, Job]) -> Rubric:
+    """Read rubric.toml. Every mark must be in it."""
+    fields, usual = read_toml(path), usual_rubric(jobs)
+    if fields.take("version", int) != VERSION:
+        fields.refuse(f"This mazepup reads version {VERSION} only.", "version")
+    rubric = changed_by(usual._replace(items=usual.items | {"sound": usual.items["sound"]._replace(marks=0)}), fields)
+    wanted = [
+        (fields, "cap"),
+        (fields, "bonus"),
+        *((fields.table(one.part), name) for name, one in usual.items.items()),
+    ]
+    for table, name in wanted:
+        if name not in table.data and name not in ADDED:
+            table.refuse(f"{name} is missing. To give no marks for something, set it to 0.")
+    return rubric
+
+
+def changed_by(rubric: Rubric, fields: Fields) -> Rubric:
+    """A rubric with some of its numbers changed by a table of a file."""
+
+    def numbers(table: Fields, usual: Mapping[str, float], most: float) -> dict[str, Any]:
+        for name in usual.keys() & table.data.keys():
+            with table.at(name):
+                check_number(name, table.data[name], 0, most)
+        return {name: table.data.get(name, value) for name, value in usual.items()}
+
+    fields.only(" ".join(["version", "cap", "bonus", *rubric.parts, "pass"]))
+    for part, names in {**rubric.parts, "pass": rubric.passes}.items():
+        fields.table(part).only(" ".join(names), ("cap", "bonus"))
+    marks = {
+        name: n for part, its in rubric.parts.items() for name, n in numbers(fields.table(part), its, 1000).items()
+    }
+    return Rubric(
+        **numbers(fields, {"cap": rubric.cap, "bonus": rubric.bonus}, 1000),
+        items={name: item._replace(marks=marks[name]) for name, item in rubric.items.items()},
+        passes=numbers(fields.table("pass"), rubric.passes, 1),
+    )

@@ -14,10 +14,10 @@ from typing import NamedTuple
 from mazepup.basics.errors import BadValueError, FileError
 from mazepup.basics.files import read_file
 from mazepup.basics.words import storable
-from mazepup.course.coursework.kit.training import COLUMNS
 
 MOST_FILE_BYTES, MOST_ZIP_BYTES = 50_000_000, 200_000_000  # One file; and all the zips that are inside one zip.
 MOST_ENTRIES, MOST_DEPTH, MOST_SHRINKING = 50_000, 4, 20
+OWN_FILES = {"submission.json", "table.csv", "history.csv", "values.csv"}  # Any of these makes a submission.
 CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "venv", "Thumbs.db", "desktop.ini"}
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError, OverflowError)
 
@@ -47,7 +47,7 @@ class Node:
     @property
     def is_submission(self) -> bool:
         """Whether this is the folder that holds a submission's files."""
-        return bool(self.children.keys() & {"submission.json", *COLUMNS})
+        return bool(self.children.keys() & OWN_FILES)
 
 
 def submissions_in(node: Node, where: str = "") -> Iterator[tuple[str, Node]]:

@@ -10,7 +10,7 @@ from mazepup.basics.errors import MazepupError
 from mazepup.course.coursework.inbox.platforms import Label, Labels
 from mazepup.course.coursework.inbox.unpacking import Node, read, submissions_in
 from mazepup.course.coursework.students.register import Register
-from mazepup.course.coursework.work import About, read_about
+from mazepup.course.coursework.submission import About, read_about
 
 MOST_ABOUT_BYTES = 100_000
 

@@ -4,7 +4,7 @@ from .checking import check
 from .errors import KitError
 from .playing import play
 from .submitting import submit
+from .task import my_environment as Environment  # noqa: N812
 from .training import train
-from .world import Environment
 
 __all__ = ["Environment", "KitError", "check", "play", "submit", "train"]

@@ -1,31 +1,24 @@
-"""The self-check: it names the usual bugs in a learner."""
+"""The self-check: it names the usual bugs in your functions."""
 
-import _thread
-import threading
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any, NamedTuple
 
-from mazepup.worlds.box_pushing.box_rules import Board
-
-from .checks import ADVICE_ONLY, BASICS, CHECKS
-from .errors import KIT, KitError
-from .probes import never_stops
-from .training import Learn
-from .world import board_of, my_task
-
-MOST_SECONDS = 30  # For one question.
+from .calling import Functions, by_name, for_checking
+from .errors import KitError, plainly
+from .exercise import Function, Job, Trial
+from .task import Task, exercise_for, my_task
 
 
 class Answer(NamedTuple):
-    """What one question found. Its `outcome` is "ok", "bug", "advice" or "skipped"."""
+    """What one question found. Its `outcome` is "ok", "bug", "slip", "advice" or "skipped"."""
 
     question: str
     outcome: str
     name: str = ""
     advice: str = ""
+    function: str = ""
+    is_basic: bool = False
 
 
 class Findings(list[Answer]):
@@ -37,57 +30,45 @@ class Findings(list[Answer]):
         return all(answer.outcome != "bug" for answer in self)
 
     def __repr__(self) -> str:
-        lines = [
-            f"{outcome.upper() if name else outcome:8}{question}" + (f"\n        {name}: {advice}" if name else "")
-            for question, outcome, name, advice in self
-            if outcome != "skipped"
-        ]
-        return "\n".join([*lines, "No bug found." if self.passed else "Mend the first bug, then check again."])
+        lines, functions = [], list(dict.fromkeys(answer.function for answer in self))
+        for function in functions:
+            lines += [f"{function}()"] * (len(functions) > 1)
+            for question, outcome, name, advice, *_ in (answer for answer in self if answer.function == function):
+                if outcome != "skipped":
+                    lines.append(f"{outcome.upper() if name else outcome:8}{question}")
+                    lines += [f"        {name}: {advice}"] * bool(name)
+        slips = " A slip costs a few marks." * any(answer.outcome == "slip" for answer in self)
+        return "\n".join([*lines, f"No bug found.{slips}" if self.passed else "Fix the first bug, then check again."])
 
 
-def check(learn: Learn, board: Board | None = None) -> Findings:
-    """Run `learn` in some tiny worlds, and say what is wrong with it."""
-    board, findings, stuck = board or board_of(my_task()), Findings(), False
-    for ask in CHECKS:
-        answer = Answer(str(ask.__doc__), "skipped" if stuck else "ok")
-        try:
-            if not stuck:
-                with _time_limit():
-                    ask(learn, board)
-        except Exception as error:
-            mistake = error if isinstance(error, KitError) else _explain(error)
-            outcome = "advice" if mistake.name in ADVICE_ONLY else "bug"
-            answer = Answer(answer.question, outcome, mistake.name, str(mistake))
-            stuck = ask in BASICS or mistake.name == "never-stops"
-        findings.append(answer)
+@plainly()
+def check(*functions: Callable[..., Any], **named: Callable[..., Any]) -> Findings:
+    """Try your functions on some tiny problems, and say what is wrong with them."""
+    task = my_task()
+    return check_all(named, task) if named else check_all(found := by_name(functions, task), task, only=found)
+
+
+def check_all(functions: Functions, task: Task, seed: object = 0, only: Functions | None = None) -> Findings:
+    """Ask the questions for each function in a task, or `only` for some. One that is missing counts as a bug."""
+    findings = Findings()
+    for name, job in task.jobs.items():
+        if not only or name in only:
+            findings += ask(for_checking(exercise_for(job), functions.get(name)), job, seed)
     return findings
 
 
-@contextmanager
-def _time_limit() -> Iterator[None]:
-    timer = threading.Timer(MOST_SECONDS, _thread.interrupt_main)
-    timer.start()
-    try:
-        yield
-    except KeyboardInterrupt:
-        timer.join(0.1)
-        if timer.is_alive():  # A person pressed Ctrl-C.
-            raise
-        raise never_stops() from None
-    finally:
-        timer.cancel()
-
-
-def _explain(error: Exception) -> KitError:
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if Path(frame.filename).parent != KIT and "site-packages" not in frame.filename]
-    where = f" in {Path(own[-1].filename).name}, line {own[-1].lineno}: {own[-1].line}" if own else ""
-    said = f"{type(error).__name__}: {error}{where}"
-    if isinstance(error, IndexError):
-        return KitError(
-            "index-out-of-range",
-            f"{said}. Action 4 goes in slot 3, and the map is env.world_height by env.world_width.",
-        )
-    if "unpack" in str(error):
-        return KitError("unpacking", f"{said}. reset() gives a state; step() gives next_state, reward, done, info.")
-    return KitError("crashes", said)
+def ask(function: Function, job: Job, seed: object) -> Iterator[Answer]:
+    """Put each of its questions to one function, until a basic bug is found."""
+    exercise, stuck = exercise_for(job), False
+    trial = Trial(function, job, Random(f"{job.name} {seed}"))
+    for question in (*exercise.basics, *exercise.questions):
+        answer = Answer(str(question.__doc__).splitlines()[0], "skipped" if stuck else "ok", function=job.name)
+        try:
+            if not stuck:
+                question(trial)
+        except KitError as mistake:
+            is_bug = mistake.weight in ("basic", "bug")
+            stuck = mistake.weight == "basic" or (is_bug and question in exercise.basics)
+            outcome = "bug" if is_bug else mistake.weight
+            answer = Answer(answer.question, outcome, mistake.name, str(mistake), job.name, stuck)
+        yield answer

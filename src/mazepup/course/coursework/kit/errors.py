@@ -9,11 +9,19 @@ KIT = Path(__file__).resolve().parent
 
 
 class KitError(Exception):
-    """A mistake that the kit can name."""
+    """A mistake that the kit can name. Its `weight` says what it costs.
 
-    def __init__(self, name: str, advice: str) -> None:
+    A "basic" bug costs all of its function's marks, a "bug" some, a "slip" a few, and "advice" none.
+    """
+
+    def __init__(self, name: str, advice: str, weight: str = "bug") -> None:
         super().__init__(advice)
-        self.name = name
+        self.name, self.weight = name, weight
+
+
+def never_stops() -> KitError:
+    """The finding for a function that goes on and on."""
+    return KitError("never-stops", "It did not finish a tiny job. Look at what ends each loop.", "basic")
 
 
 @contextmanager

@@ -1,150 +1,173 @@
-"""The world that your learner is given. It keeps a record of every episode, so you need not."""
+"""The world that your function is given. It keeps a record of every episode, so you need not."""
 
-import json
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
 from itertools import cycle
+from random import Random
 from typing import Any, NamedTuple
 
-from mazepup.worlds.box_pushing.box_classes import CliffBoxGridWorld, Position
-from mazepup.worlds.box_pushing.box_rules import ACTIONS, Board, board_from
+from .data import as_state, plain
+from .errors import KitError, never_stops
+from .rules import Action, Outcome, State, World, rules_of
 
-from .errors import KIT, KitError
-from .tables import State, Table, best_slot, read_table
-
-MOST_NOTES = 48  # Past this, every other copy of the table is dropped.
+MOST_NOTES = 48  # Past this, every other note is dropped.
+RESET, RESET_ANYWHERE = (), (None,)  # In the record of moves. No action is like these.
 
 
 class Episode(NamedTuple):
-    """How one episode went. Its ending is "delivery", "fall", "time-out" or "stopped"."""
+    """How one episode went. Its ending is one of the world's own, "time-out" or "stopped"."""
 
     steps: int
     reward: float
     ending: str
 
 
-def my_task() -> dict[str, Any]:
-    """What this kit was made for: the student, the map and the best reward on it."""
-    task: dict[str, Any] = json.loads((KIT / "task.json").read_text(encoding="utf-8"))
-    return task
+class Step(NamedTuple):
+    """One action, and what came of it."""
+
+    state: State
+    action: Action
+    reward: float
+    next_state: State
+    ending: str
 
 
-def board_of(task: dict[str, Any]) -> Board:
-    """The rules for a task's map."""
-    return board_from(" ".join(task["map"]), task["fall_reward"], task["goal_reward"], task["step_limit"])
+class Environment:
+    """Learn with `reset` and `step`, or plan with `states` and `outcomes`."""
 
-
-class Environment(CliffBoxGridWorld):
-    """BoxPushing on your map. Learn with `reset` and `step`, or plan with `states` and `look`."""
-
-    def __init__(self, board: Board | None = None) -> None:
-        super().__init__(level=board or board_of(my_task()))
-        self.start = self.get_state()
+    def __init__(self, world: World, seed: int = 0) -> None:
+        self.world, self.luck, self.rules = world, seed, rules_of(world)
+        self.start = self.state = self.rules.starts[0][0]
+        self.step_limit: int = world["step_limit"]
         self.history: list[Episode] = []
-        self.notes: dict[int, Table] = {}  # The table as it was, by the number of episodes that were over.
-        self.total_steps, self._reward, self._over = 0, 0.0, False
+        self.moves: list[Any] = []  # Each action and each reset. With the seed, they are enough to play it all again.
+        self.notes: dict[int, Any] = {}  # By the number of episodes, or of sweeps, that were over.
+        self.keeps_notes = True
+        self.timesteps = self.total_steps = 0
         self.anywhere = False  # Whether exploring starts were used.
-        self._gap, self._noted_at = 1, 0
+        self._reward, self._over, self._known = 0.0, False, self.rules.known
+        self._rng = Random(f"world {seed}")  # Unlike any that a learner makes from the same seed.
+        self._moves_left = world.get("most_moves", float("inf"))
+        self._gap, self._noted_at, self._sweeps = 1, 0, 0
         self._starts: Iterator[State] | None = None
-        self._outcomes: dict[tuple[State, int], tuple[State, float, str]] = {}
 
     def reset(self, anywhere: bool = False) -> State:
-        """Go back to the start, and give the state. With `anywhere`, each episode begins in the next of all states."""
+        """Begin an episode, and give its state. With `anywhere`, each begins in the next of all the states."""
         if self.timesteps and not self._over:
             self.history.append(Episode(self.timesteps, self._reward, "stopped"))
-        self._reward, self._over = 0.0, False
-        self._begin()
-        state = self.start
+        self.timesteps, self._reward, self._over = 0, 0.0, False
+        self.moves.append(RESET_ANYWHERE if anywhere else RESET)
+        self._count_move()
         if anywhere:
             self._starts = self._starts or cycle(self.states())
-            self.anywhere, state = True, next(self._starts)
-            self.agent_pos, self.box_pos = _positions(state)
-        return state
+            self.anywhere, self.state = True, next(self._starts)
+        elif len(starts := self.rules.starts) > 1:
+            self.state = self._draw([(chance, state) for state, chance in starts])[1]
+        else:
+            self.state = self.start
+        return self.state
 
-    def step(self, actions: Any) -> tuple[State, float, bool, dict[str, str]]:
-        """Take action 1 up, 2 down, 3 left or 4 right. Gives (next_state, reward, done, info).
+    def step(self, action: Action) -> tuple[State, float, bool, dict[str, str]]:
+        """Take an action. Gives (next_state, reward, done, info).
 
-        `info["ending"]` is "delivery", "fall", "time-out", or "" while the episode goes on.
+        `info["ending"]` says how the episode ended, or is "" while it goes on. A "time-out" is no true ending.
         """
         if self._over:
             raise KitError(
                 "plays-past-the-end",
                 "step() was called after the episode ended. Stop when done is True, and call reset() each time.",
             )
-        action = actions if type(actions) is int and 0 < actions < 5 else check_action(actions)
-        state, reward, ending = self._outcome((*self.agent_pos, *self.box_pos), action)
-        self.agent_pos, self.box_pos = _positions(state)
-        self.action_history.append(action)
-        self.timesteps, self.total_steps, self._reward = self.timesteps + 1, self.total_steps + 1, self._reward + reward
-        if not ending and self.timesteps >= self.board.step_limit:
+        if type(action) not in (int, str) or (outcomes := self._known.get((self.state, action))) is None:
+            action = self.checked(self.state, action)
+            outcomes = self.rules.outcomes(self.state, action)
+        _, self.state, reward, ending = outcomes[0] if len(outcomes) == 1 else self._draw(outcomes)
+        self.moves.append(action)
+        self.timesteps += 1
+        self.total_steps += 1
+        self._reward += reward
+        if not ending and self.timesteps >= self.step_limit:
             ending = "time-out"
         if ending:
             self.history.append(Episode(self.timesteps, self._reward, ending))
             self._over = True
-        return state, reward, bool(ending), {"ending": ending}
-
-    def look(self, state: State, action: int) -> tuple[State, float, bool]:
-        """What an action would lead to, without taking it: (next_state, reward, done). There is no step limit."""
-        next_state, reward, ending = self._outcome(tuple(map(int, state)), check_action(action))
-        return next_state, reward, bool(ending)
+            self._count_move(self.timesteps)
+        return self.state, reward, self._over, {"ending": ending}
 
     def states(self) -> list[State]:
         """Every state that can be reached, except those where an episode ends."""
-        found, seen = [self.start], {self.start}
-        for state in found:
-            for next_state, _, done in (self.look(state, action) for action in self.action_space):
-                if not done and next_state not in seen:
-                    seen.add(next_state)
-                    found.append(next_state)
-        return found
+        return self.rules.states()
 
-    def note(self, table: Any) -> None:
-        """Call this after each episode or sweep, to record how your values change.
+    def actions(self, state: State) -> list[Action]:
+        """What can be chosen in a state."""
+        return list(self.rules.actions(self._as_key(state)))
 
-        A sweep has no episode of its own, so the table's route is recorded in its place.
-        """
-        rows = None
-        if not self.total_steps:
-            rows = read_table(table)
-            self.history.append(self.follow(rows)[1])
-        if len(self.history) >= self._noted_at + self._gap:
-            self._noted_at = len(self.history)
-            self.notes[self._noted_at] = rows or read_table(table)
+    def outcomes(self, state: State, action: Action) -> list[tuple[float, State, float, bool]]:
+        """All that an action may lead to, without taking it: a list of (probability, next_state, reward, done)."""
+        self._count_move()
+        state = self._as_key(state)
+        outcomes = self.rules.outcomes(state, self.checked(state, action))
+        return [(chance, next_state, reward, bool(ending)) for chance, next_state, reward, ending in outcomes]
+
+    def look(self, state: State, action: Action) -> tuple[State, float, bool]:
+        """In a world with no chance, what an action would lead to: (next_state, reward, done)."""
+        if len(outcomes := self.outcomes(state, action)) > 1:
+            raise KitError("chance-ignored", "This action has several outcomes. Use env.outcomes, not env.look.")
+        return outcomes[0][1:]
+
+    def note(self, values: Any) -> None:
+        """Call this after each episode or sweep, to record how your values change."""
+        self._sweeps += 1
+        now = len(self.history) if self.total_steps else self._sweeps
+        if self.keeps_notes and now >= self._noted_at + self._gap:
+            self._noted_at, self.notes[now] = now, self.copy_of(values)
             if len(self.notes) > MOST_NOTES:
                 self.notes, self._gap = dict(list(self.notes.items())[::2]), 2 * self._gap
 
-    def follow(self, table: Table) -> tuple[list[State], Episode]:
-        """Play a table's best actions from the start. Gives the states that it acts in, and how it went."""
-        state, states, total = self.start, list[State](), 0.0
-        while len(states) < self.board.step_limit:
-            slot = best_slot(table.get(state))
-            states.append(state)
-            state, reward, ending = self._outcome(state, 1 + (slot or 0))
-            total += reward
-            if ending:
-                return states, Episode(len(states), total, ending)
-        return states, Episode(len(states), total, "time-out")
+    def copy_of(self, values: Any) -> Any:
+        """What is kept of a note."""
+        return plain(values)
 
-    def _outcome(self, state: State, action: int) -> tuple[State, float, str]:
-        if (outcome := self._outcomes.get((state, action))) is None:
-            landing = self.board.move(((state[0], state[1]), (state[2], state[3])), ACTIONS[action - 1])
-            outcome = (*landing[0], *landing[1]), self.board.reward(landing), self.board.ending(landing)
-            self._outcomes[state, action] = outcome
+    def print_world(self) -> None:
+        """Show where things stand."""
+        print(f"The state is {self.state!r}. The actions are {', '.join(map(repr, self.actions(self.state)))}.")
+
+    def checked(self, state: State, action: Any) -> Action:
+        """One of a state's actions, as the world itself writes it."""
+        if not (actions := self.rules.actions(state)):
+            raise KitError("no-actions", f"No action can be taken in {state!r:.60}. Nothing follows an ending.")
+        if (action := as_state(plain(action))) not in actions:
+            told = ", ".join(map(repr, actions[:12]))
+            raise KitError("no-such-action", f"There is no action {action!r:.40} in {state!r}. It has {told}.")
+        return actions[actions.index(action)]
+
+    def replay(self, moves: Sequence[Any]) -> list[list[Step]]:
+        """Make the moves that were made in another copy of this world. Gives the steps of each episode."""
+        episodes: list[list[Step]] = [[]]
+        for move in moves:
+            if move in (RESET, RESET_ANYWHERE):
+                Environment.reset(self, move == RESET_ANYWHERE)
+                episodes.append([])
+            else:
+                state = self.state
+                next_state, reward, _, info = Environment.step(self, move)
+                episodes[-1].append(Step(state, move, reward, next_state, info["ending"]))
+        return [steps for steps in episodes if steps]
+
+    def episodes(self) -> list[list[Step]]:
+        """The steps of each episode so far."""
+        return Environment(self.world, self.luck).replay(self.moves)
+
+    def _as_key(self, state: Any) -> State:
+        return state if type(state) in (int, str, tuple) else as_state(plain(state))
+
+    def _draw(self, outcomes: Sequence[Any]) -> Outcome | Any:
+        left = self._rng.random()
+        for outcome in outcomes:
+            left -= outcome[0]
+            if left < 0:
+                break
         return outcome
 
-
-@cache
-def _positions(state: State) -> tuple[Position, Position]:
-    return Position(state[:2]), Position(state[2:])
-
-
-def check_action(action: Any) -> int:
-    """Take an action as a number, or as a list of one."""
-    if isinstance(action, list) and len(action) == 1:
-        action = action[0]
-    if action not in (1, 2, 3, 4):
-        raise KitError(
-            "action-numbers",
-            f"There is no action {action!r}. Actions are 1 to 4 and a table's slots 0 to 3: action = slot + 1.",
-        )
-    return int(action)
+    def _count_move(self, moves: int = 1) -> None:
+        self._moves_left -= moves
+        if self._moves_left < 0:
+            raise never_stops()

@@ -12,13 +12,13 @@ from mazepup.course.coursework.inbox.archive import Archive
 from mazepup.course.coursework.inbox.collecting import collect
 from mazepup.course.coursework.inbox.unpacking import survey
 from mazepup.course.coursework.marking import likeness, pages
+from mazepup.course.coursework.marking.grading import grade
 from mazepup.course.coursework.marking.judging import Job, Marked, in_words, mark_one, page_name
 from mazepup.course.coursework.marking.marks import Marks
 from mazepup.course.coursework.marking.running import open_runs, save_runs
 from mazepup.course.coursework.marking.sandbox import Sandbox
-from mazepup.course.coursework.rubric import read_rubric
-from mazepup.course.coursework.scoring import part_marks
-from mazepup.course.coursework.setting import RUBRIC, Mapper, open_assignment
+from mazepup.course.coursework.record import open_assignment
+from mazepup.course.coursework.setting.variants import Mapper
 from mazepup.pictures.outputs.progress import progress
 
 KEPT = "Their work is not among these submissions, so the marks and the page are from an earlier marking."
@@ -37,7 +37,8 @@ def mark_all(
     """
     if not submissions.exists():
         raise MissingFileError(f"There is no folder or zip called {str(submissions)!r}.")
-    assignment, rubric, out = open_assignment(folder), read_rubric(folder / RUBRIC), folder / "private" / "marks"
+    assignment, out = open_assignment(folder), folder / "private" / "marks"
+    rubric = assignment.rubric(folder)
     Marks(out / "marks.csv", rubric)  # Anything wrong with it is found before any time is spent.
     runs = open_runs(out / "runs.json")
     if sandbox:
@@ -48,7 +49,7 @@ def mark_all(
 
     students = make_folder(out / "students")
     jobs = [
-        Job(parcel, assignment.tasks.get(key, assignment.common), rubric, sandbox, students)
+        Job(parcel, assignment.given_to(key), rubric, sandbox, students, assignment.secret)
         for key, parcel in sorted(parcels.items())
     ]
     everyone: list[Marked] = []
@@ -62,11 +63,7 @@ def mark_all(
         key = f"{one.student.id} {one.digests.get('all')}"
         if run := one.run or runs.get(key):
             runs[key] = run
-            one.scores, one.problems, one.flags = (
-                one.scores + run.scores,
-                one.problems + run.problems,
-                one.flags + run.flags,
-            )
+            one.take(run, rubric)
     if runs:
         save_runs(out / "runs.json", runs)
 
@@ -99,7 +96,9 @@ def _enter_all(everyone: Sequence[Marked], marks: Marks, lost_work: set[str]) ->
     holders = Counter(version for one in everyone for version in one.versions)
     fresh, lowered = [], []
     for one in everyone:
-        page, now = page_name(one.student), part_marks(one.scores, marks.rubric)
+        page = page_name(one.student)
+        one.grades = grade(one.evidence, marks.rubric, marks.by_hand.get(page, {}).get("code"))
+        now = one.grades.marks
         before, version = marks.earlier(page)
         fallen = {part: mark for part, mark in before.items() if round(now.get(part, -1), 3) < mark}
         was_anothers = one.student.id in lost_work or (holders[version] and one.versions)

@@ -1,16 +1,14 @@
-"""The program that runs inside the sandbox. It reads a job, runs a student's learner, and writes what came of it.
+"""The program that runs inside the sandbox. It loads a student's code, and calls it as often as it is asked to.
 
-Only its text is used, so it may import nothing but Python's own modules and the kit that comes with the job.
+It judges nothing: it gives back only what a function returned and which actions it took. Only its text is used, so it
+may import nothing but Python's own modules and the kit that comes with the job.
 """
 
-import ast
 import json
 import os
-import re
 import sys
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 
@@ -25,55 +23,43 @@ def limit(memory: int, output: int) -> None:
         resource.setrlimit(kind, (most, most))
 
 
-def load(main: str) -> Any:
-    """Run a script or notebook for its `learn`, leaving out whatever trains, and stepping over whatever then fails."""
-    text = Path(main).read_text(encoding="utf-8")
-    cells = import_module("kit.submitting").code_cells(text) if main.endswith(".ipynb") else [text]
-    module = sys.modules["student"] = ModuleType("student")
-    vars(module)["__file__"], errors = str(Path(main).resolve()), []
-    for cell in cells:
-        try:
-            statements = ast.parse(re.sub(r"(?m)^[%!].*", "", cell), main).body
-        except SyntaxError as error:
-            errors.append(error)
-            continue
-        for statement in statements:
-            used = {n.id for n in ast.walk(statement) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
-            if "learn" not in used or isinstance(statement, ast.FunctionDef | ast.ClassDef):
-                try:
-                    exec(compile(ast.Module([statement], []), main, "exec"), vars(module))
-                except (Exception, SystemExit) as error:
-                    FAILED.append(f"{type(error).__name__}: {error}")
-    if "learn" not in vars(module):
-        raise errors[0] if errors else NameError(f"{main} has no function called learn")
-    return vars(module)["learn"]
-
-
-FAILED: list[str] = []
+def answer(request: dict[str, Any], task: Any, functions: dict[str, Any]) -> dict[str, Any]:
+    """Make one call."""
+    calling, data = import_module("kit.calling"), import_module("kit.data")
+    exercise = import_module("kit.task").exercise_for(task.jobs[request["name"]])
+    given, settings = data.from_json(request["given"]), data.from_json(request["settings"])
+    env = request["world"] and exercise.environment(request["world"], request["seed"])
+    if env:
+        env.keeps_notes = request["keeps_notes"]
+    function = calling.for_checking(exercise, functions.get(exercise.name), request["seconds"])
+    try:
+        result = function(*[env] * bool(env), *given, **settings)
+    except import_module("kit.errors").KitError as error:
+        return {"mistake": [error.name, str(error), error.weight]}
+    return {"result": data.to_json([result, *([env.moves, env.notes] if env else [[], {}])])}
 
 
 def main() -> None:
-    """Do the job on standard input."""
-    job = json.load(sys.stdin)
+    """Read a job, and then any number of calls. Each is a line of JSON, and so is each answer."""
+    requests, answers = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w", encoding="utf-8")
+    job = json.loads(requests.readline())
     limit(job["memory"], job["output"])
-    answers = os.fdopen(os.dup(1), "w")
-    for stream in (1, 2):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    for stream in (0, 1, 2):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     for name, text in job["files"].items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(text, encoding="utf-8")
     sys.path += [os.getcwd(), *job["packages"]]
-    kit, answer = import_module("kit"), {}
-    kit.Environment.note = lambda env, table: None  # Only the last table is wanted, and copies take half the time.
+    task, failures = import_module("kit.task").my_task(), list[BaseException]()
+    in_words = import_module("kit.calling").crash_in_words
     try:
-        learn = load(job["main"])
-        answer["table"] = kit.train(learn, **job["settings"]).files()["table.csv"]
-        answer["findings"] = kit.check(learn)
+        functions = import_module("kit.loading").load(Path(job["main"]), task, failures).functions
+        print(json.dumps({"failures": list(map(in_words, failures[:1]))}), file=answers, flush=True)
+        for line in requests:
+            print(json.dumps(answer(json.loads(line), task, functions)), file=answers, flush=True)
     except BaseException as error:
-        earlier = f" Earlier: {FAILED[0]}" if FAILED else ""
-        answer = {"error": f"{type(error).__name__}: {error!s:.300}{earlier:.300}"}
-    json.dump(answer, answers)
-    answers.flush()
+        earlier = "".join(f" Earlier: {in_words(failure)}" for failure in failures[:1])
+        print(json.dumps({"error": in_words(error) + earlier}), file=answers, flush=True)
     os._exit(0)  # Without waiting for any thread that was left running.
 
 

@@ -6,28 +6,29 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazepup.basics.errors import FileError
 from mazepup.basics.files import write_file
-from mazepup.basics.markup import Markup
+from mazepup.basics.markup import Markup, join
 from mazepup.basics.words import listing, number, storable
-from mazepup.course.coursework.handing_out import PLAY, kit_sources
 from mazepup.course.coursework.inbox.collecting import Entry, Parcel
 from mazepup.course.coursework.inbox.unpacking import Node, read
-from mazepup.course.coursework.inbox.uploads import MOST_ABOUT_BYTES
-from mazepup.course.coursework.kit.submitting import MOST_CODE_BYTES, REPORT_ENDINGS, code_cells
-from mazepup.course.coursework.kit.training import COLUMNS
-from mazepup.course.coursework.kit.world import board_of
+from mazepup.course.coursework.kit.loading import code_cells
+from mazepup.course.coursework.kit.submitting import MOST_CODE_BYTES, REPORT_ENDINGS
+from mazepup.course.coursework.kit.task import Task, exercise_for, stamp
 from mazepup.course.coursework.marking import likeness
-from mazepup.course.coursework.marking.evidence import evidence
+from mazepup.course.coursework.marking.grading import Evidence, Grades, code_scores, grade
+from mazepup.course.coursework.marking.results import Results, judge_results
 from mazepup.course.coursework.marking.running import Run, run_code
 from mazepup.course.coursework.marking.sandbox import Sandbox
-from mazepup.course.coursework.rubric import Rubric, template
-from mazepup.course.coursework.scoring import Score, equals_exact, part_marks, score_work, world_of
+from mazepup.course.coursework.record import Given
+from mazepup.course.coursework.rubric import Rubric
+from mazepup.course.coursework.setting.handing_out import PLAY, skeleton
 from mazepup.course.coursework.students.roster import Student
-from mazepup.course.coursework.work import Work, read_work
+from mazepup.training.report.paper import Heading, Typed, block
 
+MOST_LETTERS = 100_000  # Of one file of code, on a page.
 MOST_CODE_FILES, MOST_COMPARED = 40, 20
 UNWRITTEN = "raise NotImplementedError"
 
@@ -36,10 +37,11 @@ class Job(NamedTuple):
     """All that marking one student takes."""
 
     parcel: Parcel
-    task: Mapping[str, Any]
+    given: Given
     rubric: Rubric
     sandbox: Sandbox | None
     pages: Path
+    secret: str = ""  # Where the numbers in the self-check's questions start.
 
 
 @dataclass
@@ -50,13 +52,22 @@ class Marked:
     problems: list[str]
     flags: list[str]
     handed_in: bool = True
-    scores: list[Score] = field(default_factory=list)
-    evidence: Markup = field(default_factory=Markup)
+    evidence: Evidence = field(default_factory=Evidence)
+    grades: Grades = field(default_factory=lambda: Grades({}, {}))
+    pictures: Markup = field(default_factory=Markup)
     run: Run | None = None
     report: str = ""  # The name of our copy.
     digests: dict[str, str] = field(default_factory=dict)
     versions: set[str] = field(default_factory=set)  # A digest of each of their attempts.
     pieces: dict[str, likeness.Pieces] = field(default_factory=dict)
+
+    def take(self, run: Run, rubric: Rubric) -> None:
+        """Add what running the code showed, now or at an earlier marking."""
+        self.problems, self.flags = self.problems + run.problems, self.flags + run.flags
+        code, functions = run.scores, self.evidence.functions
+        if run.findings is not None and functions:
+            code = code_scores(run.findings, functions, run.idle, rubric.passes, run.ran)
+        self.evidence = self.evidence._replace(code=code, found=run.findings)
 
 
 def digest(data: bytes) -> str:
@@ -83,73 +94,71 @@ def mark_one(job: Job) -> Marked:
         try:
             _mark(job, parcel.entries[-1], marked)
         except Exception as error:
-            marked.scores = []
+            marked.evidence = Evidence()
             marked.problems.append(f"It could not be marked: {type(error).__name__}: {error!s:.200}")
         _compare_attempts(job, marked)
     marked.problems = list(dict.fromkeys(map(storable, marked.problems)))
     return marked
 
 
-def read_attempt(folder: Node) -> tuple[Work, dict[str, bytes]]:
-    """The results in a submission, and the files that they came from."""
-    files, problems = {}, []
-    for name in ("submission.json", *COLUMNS):
-        try:
-            if node := folder.children.get(name):
-                files[name] = read(node, MOST_ABOUT_BYTES) if name.endswith("json") else read(node)
-        except FileError as error:
-            problems.append(str(error))
-    work = read_work(files)
-    unread = tuple(problem.split()[0] for problem in problems)
-    return work._replace(problems=problems + [told for told in work.problems if not told.startswith(unread)]), files
-
-
-def _score(job: Job, entry: Entry, marked: Marked) -> tuple[Work, dict[str, str], str]:
+def _score(job: Job, task: Task, entry: Entry, marked: Marked) -> tuple[Results, dict[str, str], str]:
     """Score an attempt's results. Gives them, with its code and the words of its report."""
     folder, loose = entry.attempt.folder, [*entry.files, *job.parcel.loose]
-    work, files = read_attempt(folder)
-    marked.problems += work.problems
+    results = judge_results(folder, task, job.rubric.passes)
+    marked.problems += results.problems
     sources = _read_code(folder.children.get("code"), loose, marked)
     prose = _keep_report(job, marked, [*folder.children.values(), *loose])
-    if work.table and not work.about.planned:
-        marked.digests["table"] = digest(files["table.csv"])
-    marked.digests["all"] = digest(repr((files, sources, marked.digests)).encode())
-    marked.scores = score_work(work, world_of(board_of(dict(job.task))), job.rubric)
-    return work, sources, prose
+    names = [exercise_for(task.jobs[name]).files[0] for name, judged in results.judged.items() if judged.is_personal]
+    if answers := [data for name in names if (data := results.files.get(name, b"")).count(b"\n") > 1]:
+        marked.digests["table"] = digest(b"".join(answers))
+    marked.digests["all"] = digest(repr((results.files, sources, marked.digests)).encode())
+    marked.evidence = evidence_in(results, task)
+    return results, sources, prose
+
+
+def evidence_in(results: Results, task: Task) -> Evidence:
+    """What an attempt shows with nothing run."""
+    own = results.about.findings
+    shown = list({(one.function, one.name): one for one in (*results.signs, *(own or ()))}.values())
+    return Evidence(list(task.write), results.scores, shown, results.keeps_to_brief, own is not None)
 
 
 def _mark(job: Job, entry: Entry, marked: Marked) -> None:
-    task, world = job.task, world_of(board_of(dict(job.task)))
-    work, sources, prose = _score(job, entry, marked)
-    if work.about.student not in ("", task["student"]):
-        marked.flags.append(
-            f"It was made with the kit of {work.about.student!r}, and marked on this student's own map."
-        )
-    elif work.about.map and list(work.about.map) != task["map"]:
-        marked.flags.append("It claims another map, and was marked on the one that was given out.")
-    if equals_exact(work, world):
-        expected = " It says that it planned, and value or policy iteration should give that." * work.about.planned
-        marked.flags.append(f"The table equals the solver's.{expected}")
+    task = job.given.task
+    if entry.attempt.about.assignment not in ("", task.assignment):
+        marked.problems.append(f"This is work for {entry.attempt.about.assignment!r}, not for {task.assignment!r}.")
+        return
+    results, sources, prose = _score(job, task, entry, marked)
+    about, noun = results.about, "map" if any("map" in world for world in task.worlds.values()) else "world"
+    if about.student not in ("", task.student):
+        marked.flags.append(f"It was made with the kit of {about.student!r}, and marked on this student's own {noun}.")
+    elif about.variant not in (0, stamp(task.worlds)):
+        marked.flags.append(f"It claims another {noun}, and was marked on the one that was given out.")
+    marked.flags += [flag for judged in results.judged.values() for flag in judged.flags]
     if job.sandbox and sources:
-        marked.run = run_code(job.sandbox, task, work, sources, world)
+        marked.run = run_code(job.sandbox, task, results, sources, f"{job.secret} {marked.student.id}")
 
-    code = {name: _readable(name, text) for name, text in sources.items() if not _is_ours(text)}
-    marked.pieces = {"code": likeness.code_pieces("\n".join(code.values())), "report": likeness.prose_pieces(prose)}
-    main_first = dict(sorted(code.items(), key=lambda item: item[0] != work.about.main))
-    marked.evidence = evidence(work, world, task["best_reward"], main_first)
+    given = skeleton(task)
+    code = {name: _readable(name, text, given) for name, text in sources.items() if not _is_ours(text, given)}
+    marked.pieces["code"] = likeness.code_pieces("\n".join(code.values()), given)
+    marked.pieces["report"] = likeness.prose_pieces(prose)
+    pictures = [picture for judged in results.judged.values() for picture in judged.pictures]
+    for name, text in sorted(code.items(), key=lambda item: item[0] != about.main):
+        pictures += [Heading(name), Typed(text[:MOST_LETTERS] + "\n... (cut short)" * (len(text) > MOST_LETTERS))]
+    marked.pictures = Markup(storable(join(map(block, pictures))))
 
 
 def _compare_attempts(job: Job, marked: Marked) -> None:
     """Flag whatever else a student handed in, and above all if it would have earned more."""
     *others, latest = job.parcel.entries
-    marked.versions, best = {marked.digests.get("all", "")}, part_marks(marked.scores, job.rubric)
+    marked.versions, best = {marked.digests.get("all", "")}, grade(marked.evidence, job.rubric).marks
     better = ""
     for entry in reversed(others[-MOST_COMPARED:]):
         other = Marked(marked.student, [], [])
         with suppress(Exception):  # It is not the one that counts.
-            _score(job, entry, other)
+            _score(job, job.given.task, entry, other)
         marked.versions.add(other.digests.get("all", ""))
-        if sum((earned := part_marks(other.scores, job.rubric)).values()) > sum(best.values()):
+        if sum((earned := grade(other.evidence, job.rubric).marks).values()) > sum(best.values()):
             better = (
                 f" Another earns more, with {in_words(earned)}: {entry.attempt.where} (attempts/{entry.receipt.file})."
             )
@@ -174,23 +183,28 @@ def in_words(marks: Mapping[str, float]) -> str:
     return listing(f"{number(mark)} for {part}" for part, mark in marks.items()) or "no marks"
 
 
-def _is_ours(text: str) -> bool:
+def _is_ours(text: str, given: str) -> bool:
     """Whether a file is as it was handed out: the way to play, or a skeleton that was not used."""
-    return text == PLAY or (UNWRITTEN in text and len(likeness.code_pieces(text)) < likeness.FEWEST_PIECES)
+    return text == PLAY or (UNWRITTEN in text and len(likeness.code_pieces(text, given)) < likeness.FEWEST_PIECES)
 
 
-def _readable(name: str, text: str) -> str:
+def _readable(name: str, text: str, given: str) -> str:
     """A notebook's code, or a script without the skeleton's own notes."""
     if name.endswith(".ipynb"):
         with suppress(ValueError, LookupError, TypeError, RecursionError):
             return storable("\n\n".join(code_cells(text)))
-    notes = {line for line in template("learner").splitlines() if line.startswith("#")}
+    notes = {line for line in given.splitlines() if line.startswith("#")}
     return re.sub(r"\n{4,}", "\n\n\n", "\n".join(line for line in text.splitlines() if line not in notes))
+
+
+def _is_in_the_kit(node: Node) -> bool:
+    path = "/".join([node.address.file.as_posix(), *node.address.members]) if node.address else ""
+    return bool(re.search(r"[/\\]kit[/\\](subjects[/\\](\w+[/\\])?)?\w+\.py$", path))
 
 
 def _read_code(folder: Node | None, loose: list[Node], marked: Marked) -> dict[str, str]:
     sources: dict[str, str] = {}
-    own = folder.children.values() if folder else [n for n in loose if f"kit/{n.name}" not in kit_sources()]
+    own = folder.children.values() if folder else [node for node in loose if not _is_in_the_kit(node)]
     nodes = [node for node in own if node.name.endswith((".py", ".ipynb"))]
     for node in nodes[:MOST_CODE_FILES]:
         try:

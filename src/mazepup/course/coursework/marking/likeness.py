@@ -5,11 +5,10 @@ import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 
 from mazepup.basics.words import listing
-from mazepup.course.coursework.rubric import template
 
 RUN = 12  # How many tokens in a row make one piece.
 ALIKE, FEWEST_PIECES = 0.85, 30
@@ -32,15 +31,14 @@ def _is_a_name(token: str) -> bool:
     return token.isidentifier() and not keyword.iskeyword(token)
 
 
-@cache
-def _skeleton() -> Pieces:
-    script = template("learner").replace("$settings", "{" + ", ".join(['"a": 0'] * 5) + "}")
-    return _shape(script) | _shape(script.replace('if __name__ == "__main__":', ""))
+@lru_cache(maxsize=1)
+def _given(skeleton: str) -> Pieces:
+    return _shape(skeleton) | _shape(skeleton.replace('if __name__ == "__main__":', ""))
 
 
-def code_pieces(code: str) -> Pieces:
+def code_pieces(code: str, skeleton: str) -> Pieces:
     """What is the student's own in some code."""
-    return _shape(code) - _skeleton()
+    return _shape(code) - _given(re.sub(r"\d+", "0", skeleton))
 
 
 def prose_pieces(text: str) -> Pieces:

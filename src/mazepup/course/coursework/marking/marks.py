@@ -12,13 +12,11 @@ from pathlib import Path
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.files import replace_keeping
 from mazepup.basics.words import number, quoted
-from mazepup.course.coursework.rubric import PARTS, Rubric
+from mazepup.course.coursework.rubric import Rubric
 from mazepup.course.coursework.students.roster import Student
 from mazepup.course.coursework.students.sheets import heading, read_sheet
 from mazepup.pictures.page.showable import spreadsheet_cell
 
-MARKS = (*PARTS, "bonus", "total")
-COLUMNS = ("student", "name", *MARKS, "comment", "by_hand", "problems", "flags", "page", "automatic")
 NOTE = "v1"
 Row = dict[str, str]
 
@@ -28,7 +26,9 @@ class Marks:
 
     def __init__(self, path: Path, rubric: Rubric) -> None:
         self.path, self.rubric, self.separator = path, rubric, ","
-        self.columns = list(COLUMNS)
+        self.parts = (*rubric.parts, "bonus", "total")  # The columns that hold marks.
+        self._ours = ("student", "name", *self.parts, "comment", "by_hand", "problems", "flags", "page", "automatic")
+        self.columns = list(self._ours)
         self.rows: dict[str, Row] = {}
         self.by_hand: dict[str, dict[str, float]] = {}
         self.numbers: dict[str, dict[str, float]] = {}
@@ -37,10 +37,10 @@ class Marks:
 
     def _read(self) -> None:
         lines, self.separator = read_sheet(self.path)
-        ours = {heading(column): column for column in COLUMNS}
+        ours = {heading(column): column for column in self._ours}
         top = next((line for line, row in lines.items() if {"page", "automatic"} <= set(map(heading, row))), 0)
         found = [ours.get(heading(cell), cell) for cell in lines.get(top, [])]
-        if missing := [column for column in (*MARKS, "comment", "page", "automatic") if column not in found]:
+        if missing := [column for column in (*self.parts, "comment", "page", "automatic") if column not in found]:
             column = "page or automatic" if not top else missing[0]
             raise BadValueError(f"{self.path} has lost its column {column}. Put it back, or move the file away.")
         found += [""] * (max(map(len, lines.values())) - len(found))
@@ -55,11 +55,11 @@ class Marks:
             elif line > top:
                 self.rows[key], self.by_hand[key] = row, self._typed_marks(row, line)
         used = [name for name in names if name in found or any(row[name] for row in self.rows.values())]
-        self.columns = list(dict.fromkeys([*used, *COLUMNS]))
+        self.columns = list(dict.fromkeys([*used, *self._ours]))
 
     def _typed_marks(self, row: Row, line: int) -> dict[str, float]:
         typed, ours = {}, _noted(row)
-        for part in (part for part in MARKS if row[part]):
+        for part in (part for part in self.parts if row[part]):
             found = re.fullmatch(r"(?i)\+?((?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?\d\d?)?)", row[part])
             mark = float(found[1].replace(",", ".")) if found else -1.0
             if number(mark) != ours.get(part) or part in row.get("by_hand", "").lower():
@@ -70,7 +70,7 @@ class Marks:
                     )
                 typed[part] = mark
         # A total that a person or a formula has only kept in step is still ours to work out.
-        shown = sum(float(row[part].replace(",", ".") or 0) for part in MARKS[:-1])
+        shown = sum(float(row[part].replace(",", ".") or 0) for part in self.parts[:-1])
         if abs(typed.get("total", -1) - min(shown, self.rubric.cap)) < 1e-6 and "total" not in row.get("by_hand", ""):
             del typed["total"]
         return typed
@@ -91,11 +91,11 @@ class Marks:
             flags.append("The submission has changed since marks were typed in for it.")
         marks = {**found, **typed}
         ours = dict(found)
-        if all(part in marks or not self.rubric.most(part) for part in PARTS):
-            ours["total"] = min(self.rubric.cap, sum(marks.get(part, 0) for part in MARKS[:-1]))
+        if all(part in marks or not self.rubric.most(part) for part in self.rubric.parts):
+            ours["total"] = min(self.rubric.cap, sum(marks.get(part, 0) for part in self.parts[:-1]))
         self.numbers[page] = marks = ours | marks
         point = "," if self.separator == ";" else "."
-        row |= {part: number(marks[part]).replace(".", point) if part in marks else "" for part in MARKS}
+        row |= {part: number(marks[part]).replace(".", point) if part in marks else "" for part in self.parts}
         note = " ".join([NOTE, *(f"{part}={number(mark)}" for part, mark in ours.items()), f"work={first_seen}"])
         row |= {"student": student.id, "name": student.name, "by_hand": " ".join(typed), "page": page}
         row |= {"problems": " ".join(problems), "flags": " ".join(flags), "automatic": note}
@@ -103,7 +103,7 @@ class Marks:
     def earlier(self, page: str) -> tuple[dict[str, float], str]:
         """The automatic marks that a student had last time, and the version of the submission that earned them."""
         noted = _noted(self.rows.get(page, {}))
-        return {part: float(noted[part]) for part in PARTS if part in noted}, noted.get("work", "")
+        return {part: float(noted[part]) for part in self.rubric.parts if part in noted}, noted.get("work", "")
 
     def save(self) -> None:
         """Write the file, and keep the one that was there."""

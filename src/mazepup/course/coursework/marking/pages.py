@@ -10,9 +10,8 @@ from mazepup.basics.markup import Child, Markup, tag
 from mazepup.basics.words import number
 from mazepup.course.coursework.english import count
 from mazepup.course.coursework.marking.judging import Marked, digest, page_name
-from mazepup.course.coursework.marking.marks import MARKS, Marks
-from mazepup.course.coursework.rubric import ITEMS, PARTS
-from mazepup.course.coursework.scoring import marks_for
+from mazepup.course.coursework.marking.marks import Marks
+from mazepup.course.coursework.rubric import title_of
 from mazepup.pictures.page.paper import Look, document
 from mazepup.training.report.paper import BLOCKS
 
@@ -49,15 +48,16 @@ def _table(label: str, numbers: Iterable[str], words: str, rows: Child) -> Marku
 def student_page(marked: Marked, marks: Marks) -> Markup:
     """Marks, feedback, plots and code."""
     page, rubric, student = page_name(marked.student), marks.rubric, marked.student
-    numbers, typed, earned = marks.numbers[page], marks.by_hand.get(page, {}), marks_for(marked.scores, rubric)
-    feedback, rows = {score.item: score.feedback for score in marked.scores}, []
-    for part in MARKS:
+    numbers, typed, rows = marks.numbers[page], marks.by_hand.get(page, {}), []
+    for part in marks.parts:
         if part in numbers or part != "bonus":
             mark = f"{number(numbers[part]) if part in numbers else 'open'} / {rubric.most(part):g}"
-            rows.append(_row(PARTS.get(part, part.title()), [mark], "Given by the marker." * (part in typed), "part"))
-        for item, most in rubric.parts[part].items() if part in earned else ():
-            mark = "" if part in typed else f"{earned[part][item]:g} / {most:g}"
-            rows += [_row(ITEMS[item], [mark], feedback[item])] * bool(most)
+            note = marked.grades.notes.get(part, "") * (part not in numbers)
+            rows.append(_row(title_of(part), [mark], "Given by the marker." if part in typed else "", "part"))
+            rows += [_row("Not checked", [""], note)] * bool(note)
+        for line in marked.grades.lines.get(part, ()):
+            mark = f"+{line.marks:g}" if line.most is None else f"{line.marks:g} / {line.most:g}"
+            rows.append(_row(line.about, ["" if part in typed else mark], line.feedback))
     comment = marks.rows[page].get("comment")
     return document(
         student.name,
@@ -67,7 +67,7 @@ def student_page(marked: Marked, marks: Marks) -> Markup:
             [tag("p", problem, class_="problem") for problem in marked.problems],
             _table("For", ["Marks"], "Feedback", rows),
             [tag("h2", "From the marker"), tag("p", comment, class_="comment")] if comment else None,
-            marked.evidence,
+            marked.pictures,
         ],
         Look(compact=True),
         css=BLOCKS + CSS + ".marks td:first-child{width:36%}",
@@ -84,6 +84,10 @@ def summary(everyone: Sequence[Marked], marks: Marks) -> str:
         f"{sum(bool(one.flags) for one in given):,} flagged for a look, {totals.count(None):,} with a mark still open."
     )
     told += f" {count(len(everyone) - len(given), 'student')} handed nothing in." * (len(given) < len(everyone))
+    if unrun := sum(bool(one.evidence.functions and not one.evidence.code) for one in given):
+        told += (
+            f" The code of {unrun:,} was not run or read: only their results and their own self-check were looked at."
+        )
     return told + (f" The median total is {number(median(done), 1)}." if done else "")
 
 
@@ -93,7 +97,8 @@ def overview(everyone: Sequence[Marked], marks: Marks, unused: Sequence[str]) ->
     for one in sorted(everyone, key=lambda one: (not one.handed_in, not one.problems, not one.flags)):
         numbers = marks.numbers[page_name(one.student)]
         cells = [
-            number(numbers[part]) if part in numbers else "open" * (part != "bonus") * one.handed_in for part in MARKS
+            number(numbers[part]) if part in numbers else "open" * (part != "bonus") * one.handed_in
+            for part in marks.parts
         ]
         notes = [[tag("p", told, class_="problem") for told in one.problems], [tag("p", told) for told in one.flags]]
         link = tag("a", one.student.name, href=f"students/{quote(page_name(one.student))}")
@@ -102,7 +107,7 @@ def overview(everyone: Sequence[Marked], marks: Marks, unused: Sequence[str]) ->
         tag("h1", "Marks"),
         tag("p", summary(everyone, marks)),
         tag("p", "Type marks and comments into marks.csv, then mark again. A flag never changes a mark."),
-        _table("Student", map(str.title, MARKS), "Problems and flags", rows),
+        _table("Student", map(str.title, marks.parts), "Problems and flags", rows),
         [tag("h2", "Files that are nobody's"), tag("ul", [tag("li", name) for name in unused[:100]])]
         if unused
         else None,

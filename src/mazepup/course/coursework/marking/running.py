@@ -1,5 +1,7 @@
 """What running a student's code showed. It is kept, so that marking again need not run the code again."""
 
+import csv
+import io
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,66 +9,108 @@ from typing import Any, NamedTuple
 
 from mazepup.basics.errors import SaveFileError
 from mazepup.basics.files import read_text, write_file
-from mazepup.basics.words import storable
-from mazepup.course.coursework.handing_out import tools_for
-from mazepup.course.coursework.marking.sandbox import RunError, Sandbox
-from mazepup.course.coursework.scoring import Score, route_by
-from mazepup.course.coursework.work import Table, Work, read_work
-from mazepup.worlds.box_pushing import BoxPushing
+from mazepup.basics.words import listing, storable
+from mazepup.course.coursework.kit.checking import Answer, ask
+from mazepup.course.coursework.kit.errors import KitError
+from mazepup.course.coursework.kit.task import Task, exercise_for
+from mazepup.course.coursework.marking.program import NONSENSE, Program, RunError
+from mazepup.course.coursework.marking.results import Results
+from mazepup.course.coursework.marking.sandbox import Sandbox
+from mazepup.course.coursework.setting.handing_out import tools_for
+from mazepup.course.coursework.subjects.marker import Score
+from mazepup.course.coursework.submission import read_answer
 
-VERSION = 1
+VERSION = 2
+OPEN = "The code mark is left open."
 
 
 class Run(NamedTuple):
-    """The scores for the code, or the problem that left them open; and any flag."""
+    """What the code did, or the problem that left its mark open; and any flag."""
 
-    scores: list[Score]
+    scores: list[Score]  # Only in a run kept by version 0.1.0, which kept no findings.
     problems: list[str]
     flags: list[str]
+    findings: list[Answer] | None = None
+    idle: tuple[str, ...] = ()  # The functions that gave no results.
+    ran: str = ""
 
 
-def run_code(sandbox: Sandbox, task: Mapping[str, Any], work: Work, sources: dict[str, str], world: BoxPushing) -> Run:
-    """Train the student's learner afresh, and put it through the self-check."""
-    main = min(sources, key=lambda name: (name != work.about.main, "def learn" not in sources[name]))
+def run_code(sandbox: Sandbox, task: Task, results: Results, sources: Mapping[str, str], secret: str) -> Run:
+    """Train the student's functions afresh, and ask them the self-check's questions with numbers of our own."""
+    wanted = f"def {next(iter(task.write))}"
+    main = min(sources, key=lambda name: (name != results.about.main, wanted not in sources[name]))
     try:
-        answer = sandbox.run(sources | tools_for(task), main, work.about.settings)
-        table = read_work({"table.csv": answer["table"].encode()}).table
-        findings = [
-            (str(outcome), f"{name!s:.40}: {told!s:.400}") for _, outcome, name, told in answer["findings"][:20]
-        ]
+        with sandbox.start({**sources, **tools_for(task)}, main) as program:
+            idle, different = _train(program, task, results)
+            findings = [one for job in task.jobs.values() for one in ask(program.function(job.name), job, secret)]
     except RunError as error:
-        return Run([], [_printable(f"{error} The code mark is left open.")], [])
-    except (KeyError, TypeError, ValueError, AttributeError):
-        return Run([], ["The code's run gave a result that makes no sense. The code mark is left open."], [])
-    outcomes = [outcome for outcome, _ in findings]
-    told = _printable(" ".join(text for outcome, text in findings if outcome in ("bug", "advice")))
-    ours, theirs, flags = _entries(table), _entries(work.table), []
-    scores = [
-        Score("runs", bool(ours), route_by(table, world).sentence("Run afresh, its route")),
-        Score("self_check", 0 if "skipped" in outcomes else 1 - outcomes.count("bug") / 4, told or "No bug was found."),
-    ]
-    if theirs and any(abs(ours.get(key, 0) - theirs.get(key, 0)) > 1e-6 for key in ours.keys() | theirs.keys()):
-        unseeded = " Its chance is not seeded, which would explain that." * ("not-repeatable" in told)
-        flags.append(f"The code does not reproduce the table that was handed in.{unseeded}")
-    return Run(scores, [], flags)
+        return Run([], [f"{error} {OPEN}"], [])
+    except (LookupError, TypeError, ValueError, ArithmeticError, AttributeError):
+        return Run([], [f"{NONSENSE} {OPEN}"], [])
+    findings = [read_answer(answer) for answer in findings if answer.name]
+    flags = []
+    if different:
+        unseeded = " Its chance is not seeded, which would explain that."
+        unseeded *= any(answer.name == "not-repeatable" for answer in findings)
+        flags.append(f"The code does not reproduce the {listing(different)} that was handed in.{unseeded}")
+    own, bugs = results.about.findings, [answer.name for answer in findings if answer.outcome == "bug"]
+    if bugs and own is not None and not any(answer.outcome == "bug" for answer in own):
+        flags.append(f"The student's own self-check found no bug, but with new numbers it finds {bugs[0]}.")
+    if results.signs and not bugs:
+        flags.append(f"The results show {results.signs[0].name}, but the code does not have that bug.")
+    ran = " ".join(f"{name} gave no results. {why}" for name, why in idle.items()) or "It was run afresh."
+    return Run([], [], flags, findings, tuple(idle), storable(ran))
 
 
-def _printable(text: str) -> str:
-    return storable(text)
+def _train(program: Program, task: Task, results: Results) -> tuple[dict[str, str], list[str]]:
+    """Why any function gave no results, and the files that came out differently this time."""
+    idle, different = {}, []
+    for name, handed in results.handed.items():
+        exercise = exercise_for(job := task.jobs[name])
+        theirs = handed.files.get(answer := exercise.files[0])
+        try:
+            run = exercise.run(program.function(name, is_training=True), job, handed.settings)
+        except KitError as error:
+            if error.name == "crashes" and theirs:  # It ran for the student, so this computer may lack something.
+                earlier = "".join(f" Earlier: {told}" for told in program.failures)
+                raise RunError(f"The code crashed. {error}{earlier}") from None
+            idle[name] = str(error)
+            continue
+        if run.refusal and run.refusal.name == "nothing-learnt":
+            idle[name] = str(run.refusal)
+        elif theirs and not _same_numbers(run.files[answer], theirs.decode("utf-8-sig", errors="replace")):
+            different.append(answer)
+    return idle, different
 
 
-def _entries(table: Table) -> dict[tuple[Any, str], float]:
-    return {(state, action): value for state, row in table.items() for action, value in row.items() if value}
+def _same_numbers(ours: str, theirs: str) -> bool:
+    """Whether two CSV files agree, but for rounding."""
+
+    def same(one: str, other: str) -> bool:
+        try:
+            return one == other or abs(float(one or 0) - float(other or 0)) <= 1e-6 * max(1, abs(float(one or 0)))
+        except ValueError:
+            return False
+
+    try:
+        cells = [[cell for row in csv.reader(io.StringIO(text, newline="")) for cell in row] for text in (ours, theirs)]
+    except csv.Error:
+        return False
+    return len(cells[0]) == len(cells[1]) and all(map(same, *cells))
 
 
 def open_runs(path: Path) -> dict[str, Run]:
     """The earlier runs, by student and submission."""
     try:
         found: Any = json.loads(read_text(path)) if path.exists() else {"version": VERSION, "runs": {}}
-        if found["version"] != VERSION:
+        if found["version"] not in (1, VERSION):
             raise ValueError
-        return {key: Run([Score(*score) for score in scores], *rest) for key, (scores, *rest) in found["runs"].items()}
-    except (ValueError, TypeError, KeyError, AttributeError):
+        runs = {key: Run([Score(*score) for score in scores], *rest) for key, (scores, *rest) in found["runs"].items()}
+        return {
+            key: run if run.findings is None else run._replace(findings=list(map(read_answer, run.findings)))
+            for key, run in runs.items()
+        }
+    except (ValueError, TypeError, LookupError, AttributeError):
         raise SaveFileError(f"{path} is damaged. Delete it, and mark with --run again.") from None
 
 

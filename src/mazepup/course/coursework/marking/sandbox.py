@@ -1,6 +1,5 @@
 """Running a student's code inside bubblewrap, where it sees only Python, its own files and a fresh kit."""
 
-import json
 import os
 import platform
 import shutil
@@ -9,14 +8,16 @@ import struct
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from mazepup.basics.errors import MazepupError
+from mazepup.course.coursework.marking.program import Program, talking_to
 
-MOST_OUTPUT = MOST_DISK = 32_000_000
+MOST_DISK = 32_000_000
 HOW_TO_GET_IT = (
     "--run needs Linux with bubblewrap 0.7 or newer: `sudo apt install bubblewrap` or `sudo dnf install bubblewrap`. "
     "On Windows use WSL 2, and on a Mac a Linux virtual machine. Without --run, all but the code is still marked."
@@ -27,10 +28,6 @@ CALLS = {
     "x86_64": (0xC000003E, 56, 435, (57, 58, 272, 319, 29, 68, 64)),
     "aarch64": (0xC00000B7, 220, 435, (97, 279, 194, 186, 190)),
 }
-
-
-class RunError(MazepupError):
-    """A student's code that did not give a result."""
 
 
 class Sandbox(NamedTuple):
@@ -44,49 +41,39 @@ class Sandbox(NamedTuple):
         """Refuse, unless the sandbox can be set up here."""
         if not shutil.which("bwrap") or platform.machine() not in CALLS:
             raise MazepupError(f"Students' code is run only inside a sandbox, and there is none here. {HOW_TO_GET_IT}")
-        code, _, errors = self._replace(seconds=60)._run("pass", b"")
-        if code:
+        with TemporaryFile() as errors:
+            with self.launch("pass", errors) as process:
+                process.communicate(timeout=60)
+            errors.seek(0)
+            told = errors.read(1000).decode(errors="replace").strip()
+        if process.returncode:
             raise MazepupError(
-                f"bubblewrap does not work here: {errors.strip():.300} "
+                f"bubblewrap does not work here: {told:.300} "
                 f"The system, or a container, may forbid user namespaces. {HOW_TO_GET_IT}"
             )
 
-    def run(self, texts: Mapping[str, str], main: str, settings: Mapping[str, Any]) -> dict[str, Any]:
-        """Run the `learn` in one of some files. The answer comes from the student's code, so it must be checked."""
-        job: dict[str, Any] = {"files": texts, "main": main, "settings": settings, "packages": site.getsitepackages()}
-        job |= {"memory": self.megabytes * 1_000_000, "output": MOST_OUTPUT}
+    def start(self, texts: Mapping[str, str], main: str) -> AbstractContextManager[Program]:
+        """Load one of some files, so that its functions can be called."""
+        job: dict[str, Any] = {"files": texts, "main": main, "packages": site.getsitepackages()}
+        job |= {"memory": self.megabytes * 1_000_000, "output": MOST_DISK}
         program = (files(__package__) / "inside.py").read_text(encoding="utf-8")
-        code, output, _ = self._run(program, json.dumps(job).encode())
-        try:
-            answer = dict(json.loads(output))
-        except (ValueError, TypeError, RecursionError):
-            raise RunError(f"The code ended with no result (exit code {code}).") from None
-        if "error" in answer:
-            over = f" The limit is {self.megabytes:,} MB." * ("MemoryError" in str(answer["error"]))
-            raise RunError(f"The code crashed. {answer['error']!s:.700}{over}")
-        return answer
+        return talking_to(self.launch(program, subprocess.DEVNULL), job, self.seconds)
 
-    def _run(self, program: str, job: bytes) -> tuple[int, bytes, str]:
+    def launch(self, program: str, errors: IO[bytes] | int) -> "subprocess.Popen[bytes]":
+        """Start Python on a program's text, with a pipe each way."""
         python = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
-        with TemporaryFile() as rules, TemporaryFile() as output, TemporaryFile() as errors:
+        with TemporaryFile() as rules:
             rules.write(no_new_processes())
             rules.seek(0)
             command = [str(shutil.which("bwrap")), *self._options(python), "--seccomp", str(rules.fileno())]
-            try:
-                done = subprocess.run(
-                    [*command, python, "-S", "-B", "-P", "-X", "utf8", "-c", program],
-                    input=job,
-                    stdout=output,
-                    stderr=errors,
-                    pass_fds=[rules.fileno()],
-                    env={},
-                    timeout=self.seconds,
-                )
-            except subprocess.TimeoutExpired:
-                raise RunError(f"The code was stopped after {self.seconds:g} seconds. It may loop for ever.") from None
-            output.seek(0)
-            errors.seek(0)
-            return done.returncode, output.read(MOST_OUTPUT), errors.read(1000).decode(errors="replace")
+            return subprocess.Popen(
+                [*command, python, "-S", "-B", "-P", "-X", "utf8", "-c", program],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                pass_fds=[rules.fileno()],
+                env={},
+            )
 
     def _options(self, python: str) -> Iterator[str]:
         yield from ("--unshare-all", "--unshare-user", "--uid", "1000", "--gid", "1000", "--cap-drop", "ALL")

@@ -6,12 +6,12 @@ from itertools import product
 from math import isfinite
 from typing import Any
 
-from .errors import KitError
+from ...data import BIGGEST
+from ...errors import KitError
 
 State = tuple[int, ...]  # (agent's row, agent's column, box's row, box's column).
 Row = list[float | None]  # The values of up, down, left and right. None where the table has no entry.
 Table = dict[State, Row]
-BIGGEST = 1e15
 SHAPES = "Use {state: [four values]}, {state: {action: value}}, {(state, action): value} or an array Q[state][slot]."
 
 

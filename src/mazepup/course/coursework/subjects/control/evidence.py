@@ -1,33 +1,26 @@
-"""The plots and the code on a student's page."""
+"""The plots on a student's page."""
 
 from collections.abc import Iterator, Mapping
 
-from mazepup.basics.markup import Markup, join
-from mazepup.basics.words import listing, storable
+from mazepup.basics.words import listing
 from mazepup.basics.world import Action, State
-from mazepup.course.coursework.scoring import gamma_of, route_by
-from mazepup.course.coursework.work import Work
+from mazepup.course.coursework.subjects.control.scoring import route_by
+from mazepup.course.coursework.subjects.control.work import Work
 from mazepup.pictures.page.picture import Picture, Words
 from mazepup.training.report import figures
-from mazepup.training.report.paper import Heading, Typed, block, in_pairs
+from mazepup.training.report.paper import Heading, in_pairs
 from mazepup.training.report.sections import UNTRIED
 from mazepup.training.results.solution import solve
 from mazepup.worlds.box_pushing import BoxPushing
 
-MOST_LETTERS = 100_000  # Of one file of code.
 
-
-def evidence(work: Work, world: BoxPushing, best: float, code: Mapping[str, str]) -> Markup:
+def pictures(work: Work, world: BoxPushing, best: float) -> Iterator[Picture]:
     """Draw a student's results."""
-    return Markup(storable(join(map(block, _pictures(work, world, best, code)))))
-
-
-def _pictures(work: Work, world: BoxPushing, best: float, code: Mapping[str, str]) -> Iterator[Picture]:
-    unit = work.about.unit
+    unit = work.unit
     if work.history:
-        settings = [f"{name:.30} {value!s:.30}" for name, value in list(work.about.settings.items())[:12]]
+        settings = [f"{name:.30} {value!s:.30}" for name, value in list(work.settings.items())[:12]]
         yield from (Heading("Progress"), Words(f"Settings: {listing(settings) or 'unknown'}."))
-        yield figures.reward_chart([work.history], best, unit, not work.about.anywhere)
+        yield figures.reward_chart([work.history], best, unit, not work.anywhere)
         yield figures.endings_sheet(world, work.history, unit)
     if len(work.tests) > 1:
         yield from in_pairs([figures.action_values_chart(one, unit) for one in figures.spread(work.values, 2)])
@@ -40,11 +33,9 @@ def _pictures(work: Work, world: BoxPushing, best: float, code: Mapping[str, str
         def is_tried(state: State, action: Action) -> bool:
             return bool(work.table.get(state, {}).get(action))
 
-        route, gamma = route_by(work.table, world), gamma_of(work)
+        route, gamma = route_by(work.table, world), work.gamma
         yield from (Heading("Table and policy"), Words(f"{route.sentence()} {UNTRIED}"))
         yield from figures.policy_grids(world, route.states, row_of, is_tried)
         states = [state for state in dict.fromkeys(route.states) if world.actions(state)]
         about = f"Exact values are at gamma {gamma:g}. The states on the route"
         yield figures.table_sheet(states, row_of, is_tried, solve(world, gamma).values, about)
-    for name, text in code.items():
-        yield from (Heading(name), Typed(text[:MOST_LETTERS] + "\n... (cut short)" * (len(text) > MOST_LETTERS)))

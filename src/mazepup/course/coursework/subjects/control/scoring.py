@@ -1,52 +1,28 @@
 """The marks that follow from a student's results, on the map that they were given."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from math import ceil, floor
-from typing import NamedTuple
+from collections.abc import Iterator
+from math import ceil
 
 from mazepup.basics.words import number
 from mazepup.course.coursework.english import count
-from mazepup.course.coursework.kit.training import SEE_BRIEF
-from mazepup.course.coursework.rubric import Rubric
-from mazepup.course.coursework.varying import cheapest_way
-from mazepup.course.coursework.work import Table, Work
+from mazepup.course.coursework.kit.subjects.control.result import SEE_BRIEF
+from mazepup.course.coursework.subjects.control.work import Table, Work
+from mazepup.course.coursework.subjects.maps import cheapest_way
+from mazepup.course.coursework.subjects.marker import Item, Passes, Score, share_of
 from mazepup.training.compare.tally import mean
 from mazepup.training.results.route import Route, route_of
 from mazepup.training.results.solution import solve
 from mazepup.worlds.box_pushing import BoxPushing
-from mazepup.worlds.box_pushing.box_rules import ACTIONS, Board
+from mazepup.worlds.box_pushing.box_rules import ACTIONS
 
-USUAL_GAMMA = 0.99
-
-
-class Score(NamedTuple):
-    """The share of one item's marks that was earned, and why."""
-
-    item: str
-    share: float
-    feedback: str
-
-
-@lru_cache(maxsize=2)
-def world_of(board: Board) -> BoxPushing:
-    """The world for a map. It holds its tables and exact answers, so the same map is not solved again."""
-    return BoxPushing(board)
-
-
-def marks_for(scores: Sequence[Score], rubric: Rubric) -> dict[str, dict[str, float]]:
-    """Each item's marks, by part. A share of them is rounded down to a whole mark."""
-    shares = {score.item: max(0.0, score.share) for score in scores}
-    return {
-        part: {item: most if shares[item] >= 1 else floor(most * shares[item] + 1e-9) for item, most in items.items()}
-        for part, items in rubric.parts.items()
-        if items.keys() <= shares.keys()
-    }
-
-
-def part_marks(scores: Sequence[Score], rubric: Rubric) -> dict[str, float]:
-    """The marks for each part that has been scored."""
-    return {part: sum(items.values()) for part, items in marks_for(scores, rubric).items()}
+ITEMS = {
+    "history": Item("Episodes or sweeps are recorded", 5, "progress", by_method=False),
+    "values_over_time": Item("Values are recorded over time", 5, "progress", by_method=False),
+    "improves": Item("The reward improves", 10, "progress"),
+    "delivers": Item("The final table delivers the box", 10, "policy"),
+    "best_route": Item("Its route earns the best reward", 10, "policy"),
+    "values": Item("The values on its route are close to the exact ones", 5, "policy"),
+}
 
 
 def route_by(table: Table, world: BoxPushing) -> Route:
@@ -56,28 +32,23 @@ def route_by(table: Table, world: BoxPushing) -> Route:
     )
 
 
-def gamma_of(work: Work) -> float:
-    """The gamma that the student's values were learnt at."""
-    return float(work.about.settings.get("gamma", USUAL_GAMMA))
-
-
-def score_work(work: Work, world: BoxPushing, rubric: Rubric) -> list[Score]:
+def score_work(work: Work, world: BoxPushing, passes: Passes) -> list[Score]:
     """Judge the progress, the table and the policy."""
     way = cheapest_way(world.board)  # Far quicker than solving, and a map is set only if a delivery is best.
     assert way is not None
     best = world.goal_reward - way.cost
-    delivers = (work.history.arrivals() > 0 and not work.about.anywhere) or route_by(work.table, world).finished
-    return [*_progress(work, best, delivers, rubric), *_policy(work, world, best, len(way.states) - 1, rubric)]
+    delivers = (work.history.arrivals() > 0 and not work.anywhere) or route_by(work.table, world).finished
+    return [*_progress(work, best, delivers, passes), *_policy(work, world, best, len(way.states) - 1, passes)]
 
 
-def _progress(work: Work, best: float, delivers: bool, rubric: Rubric) -> Iterator[Score]:
-    yield Score("history", len(work.history) > 1, f"The record has {count(len(work.history), work.about.unit)}.")
+def _progress(work: Work, best: float, delivers: bool, passes: Passes) -> Iterator[Score]:
+    yield Score("history", len(work.history) > 1, f"The record has {count(len(work.history), work.unit)}.")
     noted = len(work.tests) > 1
     told = f"Values were recorded {len(work.tests)} times." if noted else "None. Call env.note(table) as it learns."
     yield Score("values_over_time", noted, told)
 
     # A learner that goes on exploring never earns the best in training, so its tests count too.
-    in_training = [] if work.about.anywhere else list(work.history.rewards)
+    in_training = [] if work.anywhere else list(work.history.rewards)
     curves = {"in training": in_training, "with exploring off": list(work.tests.values())}
     scores = [Score("improves", 0, "There is no curve to judge.")]
     for name, rewards in curves.items():
@@ -86,22 +57,18 @@ def _progress(work: Work, best: float, delivers: bool, rubric: Rubric) -> Iterat
             early, late = mean(rewards[:tenth]), mean(rewards[-tenth:])
             closed = 1.0 if late >= best else (late - early) / (best - early) if early < best else 0.0
             told = f"The mean reward {name} goes from {number(early, 0)} to {number(late, 0)}; the best is {best:g}."
-            scores.insert(-1, Score("improves", _share(closed, rubric.passes["improvement"]), told))
+            scores.insert(-1, Score("improves", share_of(closed, passes["improvement"]), told))
     score = max(scores, key=lambda score: score.share)
     if score.share and not delivers:  # Learning to fall at once raises the reward too.
         score = Score("improves", score.share / 2, f"{score.feedback} But the box was never delivered.")
     yield score
 
 
-def _share(reached: float, needed: float) -> float:
-    return 1.0 if reached >= needed else max(0.0, reached / needed) if needed else 0.0
-
-
-def _policy(work: Work, world: BoxPushing, best: float, steps: int, rubric: Rubric) -> Iterator[Score]:
+def _policy(work: Work, world: BoxPushing, best: float, steps: int, passes: Passes) -> Iterator[Score]:
     if not work.table:
-        yield from (Score(item, 0, "There is no table.") for item in rubric.parts["policy"])
+        yield from (Score(item, 0, "There is no table.") for item in ("delivers", "best_route", "values"))
         return
-    route, gamma = route_by(work.table, world), gamma_of(work)
+    route, gamma = route_by(work.table, world), work.gamma
     exact = solve(world, gamma)
     told = route.sentence("With exploring off, the route")
     if not route.finished and not exact.route().finished:
@@ -118,11 +85,11 @@ def _policy(work: Work, world: BoxPushing, best: float, steps: int, rubric: Rubr
     elif shortfall < 1e-9:
         yield Score("best_route", 1, "No route is better.")
     else:
-        share = 1 - _share(shortfall, rubric.passes["route_shortfall"])
+        share = 1 - share_of(shortfall, passes["route_shortfall"])
         yield Score("best_route", share, f"It earns {route.reward:g}, and the best route earns {best:g}.")
 
     states, values = list(dict.fromkeys(route.states[:-1])), exact.values
-    allowed = rubric.passes["value_error"] * max(abs(values[state]) for state in states) + 1e-9
+    allowed = passes["value_error"] * max(abs(values[state]) for state in states) + 1e-9
     close = sum(s in work.table and abs(max(work.table[s].values()) - values[s]) <= allowed for s in states)
     told = f"At gamma {gamma:g}, {close} of the route's {len(states)} values are within {number(allowed, 1)} of exact."
     # A route that stops short is judged against the length of one that does not.
@@ -131,7 +98,7 @@ def _policy(work: Work, world: BoxPushing, best: float, steps: int, rubric: Rubr
 
 def equals_exact(work: Work, world: BoxPushing) -> bool:
     """Whether nearly every state has its exact values, which learning by trial hardly ever gives."""
-    exact = solve(world, gamma_of(work)).table
+    exact = solve(world, work.gamma).table
     states = [state for state in exact if state in work.table]
     if len(states) < 0.95 * len(exact):
         return False

@@ -5,17 +5,14 @@ exploring, Monte Carlo cannot look past a time-out, and value or policy iteratio
 """
 
 from collections.abc import Sequence
-from itertools import cycle
 
-from mazepup.worlds.box_pushing.box_rules import Board
-
-from .errors import KitError
+from ...data import shown
+from ...errors import KitError
+from ...exercise import Trial
 from .probes import END, Probe, corridor
 from .tables import best_slot
-from .training import Learn
 
 CHOICE = (-8.0, -6.0, -2.0, -4.0)  # What each action pays. Action 3 is the best.
-ADVICE_ONLY = ("ties-to-first-action", "explore-falls-too-fast", "not-repeatable")  # These cost no marks.
 
 
 def near(found: float | None, right: float, share: float = 0.08) -> bool:
@@ -28,14 +25,9 @@ def all_near(found: Sequence[float | None], right: Sequence[float]) -> bool:
     return all(map(near, found, right))
 
 
-def shown(values: Sequence[float | None]) -> str:
-    """Write some values for a message."""
-    return ", ".join("nothing" if value is None else f"{value:.3g}" for value in values)
-
-
-def one_step(learn: Learn, board: Board) -> None:
+def one_step(trial: Trial) -> None:
     """It learns what each of four actions pays."""
-    probe = Probe(board, corridor(CHOICE)).run(learn)
+    probe = Probe(trial, corridor(CHOICE))
     row, tried = probe.row(0), set(probe.first_actions)
     saw = f"Four actions pay {shown(CHOICE)} and end the episode. Your table has {shown(row)}."
     if best_slot(row) == 2 and near(row[2], -2):
@@ -55,16 +47,16 @@ def one_step(learn: Learn, board: Board) -> None:
     raise KitError("wrong-values", f"{saw} With no future, each value should settle on its reward.")
 
 
-def fresh_table(learn: Learn, board: Board) -> None:
+def fresh_table(trial: Trial) -> None:
     """Each call begins with a new table."""
-    Probe(board, corridor(-1, -1, -64)).run(learn, episodes=200)
-    if near(Probe(board, corridor(-1)).run(learn, episodes=200).value(2), -64, 0.5):
+    Probe(trial, corridor(-1, -1, -64), episodes=200)
+    if near(Probe(trial, corridor(-1), episodes=200).value(2), -64, 0.5):
         raise KitError("table-shared", "Values from one call turned up in the next. Make the table inside learn().")
 
 
-def future(learn: Learn, board: Board) -> None:
+def future(trial: Trial) -> None:
     """It passes values back along a route."""
-    probe = Probe(board, corridor(-1, -2, -8)).run(learn)
+    probe = Probe(trial, corridor(-1, -2, -8))
     values = first, second, third = [probe.value(place) for place in range(3)]
     if all_near(values, [-4, -6, -8]):
         return
@@ -86,9 +78,9 @@ def future(learn: Learn, board: Board) -> None:
     raise KitError("wrong-values", f"{saw} The target is reward + gamma * the next state's value.")
 
 
-def best_next(learn: Learn, board: Board) -> None:
+def best_next(trial: Trial) -> None:
     """It values the next state by a good action."""
-    probe = Probe(board, corridor(-1, CHOICE)).run(learn, episodes=3000, learning_rate=0.05, gamma=0.9, explore=0.2)
+    probe = Probe(trial, corridor(-1, CHOICE), episodes=3000, learning_rate=0.05, gamma=0.9, explore=0.2)
     row, value = probe.row(0), probe.value(0)
     saw = f"A step pays -1, then the actions pay {shown(CHOICE)}. At gamma 0.9 the start is worth about -2.8."
     saw += f" Your table has {shown(row)}."
@@ -100,9 +92,9 @@ def best_next(learn: Learn, board: Board) -> None:
         raise KitError("wrong-next-value", f"{saw} Use the next state's highest value, not its lowest or its mean.")
 
 
-def endings(learn: Learn, board: Board) -> None:
+def endings(trial: Trial) -> None:
     """It adds no future after a fall or a delivery."""
-    value = Probe(board, corridor(-4, -8, ends_at=0)).run(learn).value(1)
+    value = Probe(trial, corridor(-4, -8, ends_at=0)).value(1)
     if value < -9:
         raise KitError(
             "looks-past-the-end",
@@ -110,11 +102,11 @@ def endings(learn: Learn, board: Board) -> None:
         )
 
 
-def time_outs(learn: Learn, board: Board) -> None:
+def time_outs(trial: Trial) -> None:
     """It does not take a time-out for an ending, unless it learns from whole episodes."""
-    probe = Probe(board, lambda place, action: (0, -1, False), step_limit=1).run(learn)
+    probe = Probe(trial, [[[(1.0, 0, -1.0, False)]] * 4], step_limit=1)
     if probe.total_steps and near(probe.value(0), -1):
-        short, long = (Probe(board, corridor(-1, -1, last)).run(learn, episodes=1).row(0) for last in (-1, -1000))
+        short, long = (Probe(trial, corridor(-1, -1, last), episodes=1).row(0) for last in (-1, -1000))
         if min(value or 0 for value in long) > min(value or 0 for value in short) - 5:
             raise KitError(
                 "time-out-as-ending",
@@ -123,13 +115,11 @@ def time_outs(learn: Learn, board: Board) -> None:
             )
 
 
-def rate(learn: Learn, board: Board) -> None:
+def rate(trial: Trial) -> None:
     """It moves a value only part of the way to each target."""
-    rewards = cycle([-16.0, 0.0, -16.0, -8.0, 0.0])
-    probe = Probe(board, lambda place, action: (END, -8.0, True))
-    if not probe.run(learn, episodes=2).total_steps:
+    if not Probe(trial, corridor(-8), episodes=2).total_steps:
         return
-    probe = Probe(board, lambda place, action: (END, next(rewards), True)).run(learn, learning_rate=0.02, explore=1)
+    probe = Probe(trial, [[[(0.5, END, -16.0, True), (0.5, END, 0.0, True)]] * 4], learning_rate=0.02, explore=1)
     found = [value or 0.0 for value in probe.row(0)]
     if all(min(abs(value - reward) for reward in (0, -8, -16)) < 0.4 for value in found) and any(
         abs(value + 8) > 6 for value in found
@@ -138,12 +128,13 @@ def rate(learn: Learn, board: Board) -> None:
             "learning-rate",
             f"Rewards vary round -8. At learning rate 0.02 your values are {shown(found)}: only the latest rewards. "
             "The rate goes with the new target: old + learning_rate * (target - old).",
+            "basic",
         )
 
 
-def choosing(learn: Learn, board: Board) -> None:
+def choosing(trial: Trial) -> None:
     """It mostly takes the best action, and sometimes tries the others."""
-    probe = Probe(board, corridor(CHOICE)).run(learn, episodes=3000, explore=0.1)
+    probe = Probe(trial, corridor(CHOICE), episodes=3000, explore=0.1)
     late = probe.first_actions[-300:]
     if not late or (probe.anywhere and len(set(late)) == 4):  # An exploring start rightly takes any action.
         return
@@ -151,49 +142,53 @@ def choosing(learn: Learn, board: Board) -> None:
         saw = f"With explore 0.1, only {late.count(3)} of the last {len(late)} choices were the best action."
         if late.count(1) > 0.55 * len(late):
             raise KitError("picks-the-worst", f"{saw} The best is the highest value, even when all are negative.")
-        if Probe(board, corridor(CHOICE)).run(learn, explore=0.9).first_actions[-300:].count(3) > 200:
+        if Probe(trial, corridor(CHOICE), explore=0.9).first_actions[-300:].count(3) > 200:
             raise KitError("explore-backwards", f"{saw} Choose at random when random() < explore, not above it.")
         raise KitError("never-greedy", f"{saw} When not exploring, take the highest value's slot, plus 1.")
-    if len(set(Probe(board, corridor(8)).run(learn).first_actions)) < 4:
+    if len(set(Probe(trial, corridor(8)).first_actions)) < 4:
         raise KitError(
             "never-explores",
             "With explore 0.5, some actions were never tried. That often, choose any of the four at random.",
         )
 
 
-def ties(learn: Learn, board: Board) -> None:
+def ties(trial: Trial) -> None:
     """It breaks ties at random."""
-    probe = Probe(board, corridor(0)).run(learn, episodes=400, explore=0.01)
+    probe = Probe(trial, corridor(0), episodes=400, explore=0.01)
     late = probe.first_actions[-200:]
     if late and len(set(probe.row(0))) == 1 and max(map(late.count, late)) > 0.9 * len(late):
         raise KitError(
             "ties-to-first-action",
             "When values tie, one action always wins, as with argmax. Where rewards are rare, that can keep an "
             "agent from ever finding one. Choose at random among the best.",
+            "advice",
         )
 
 
-def schedule(learn: Learn, board: Board) -> None:
+def schedule(trial: Trial) -> None:
     """Its exploring does not run out sooner when episodes are longer."""
     explored = []
     for steps in (0, 15):
-        probe = Probe(board, corridor([-80, -80, 80, -80], *[0] * steps)).run(learn, episodes=400, explore=0.9)
+        probe = Probe(trial, corridor([-80, -80, 80, -80], *[0] * steps), episodes=400, explore=0.9)
         explored.append(sum(action != 3 for action in probe.first_actions[20:100]))
     if explored[0] > 15 and explored[1] < explored[0] / 5:
         raise KitError(
-            "explore-falls-too-fast", "Exploring stopped within a few episodes. Lower it after each episode, not step."
+            "explore-falls-too-fast",
+            "Exploring stopped within a few episodes. Lower it after each episode, not step.",
+            "advice",
         )
 
 
-def repeats(learn: Learn, board: Board) -> None:
+def repeats(trial: Trial) -> None:
     """The same seed gives the same run."""
-    first, second = (Probe(board, corridor(CHOICE, CHOICE)).run(learn, episodes=30) for _ in range(2))
+    first, second = (Probe(trial, corridor(CHOICE, CHOICE), episodes=30) for _ in range(2))
     if (first.table, first.first_actions) != (second.table, second.first_actions):
         raise KitError(
             "not-repeatable",
             "One seed gave two different runs, so the marker cannot repeat yours. Give seed to any generator you make.",
+            "advice",
         )
 
 
-BASICS = (one_step, fresh_table, future)  # The others mean little until these pass.
-CHECKS = (*BASICS, choosing, best_next, endings, time_outs, rate, ties, schedule, repeats)
+BASICS = (one_step, fresh_table, future)
+QUESTIONS = (choosing, best_next, endings, time_outs, rate, ties, schedule, repeats)

@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 from itertools import chain
-from math import ceil, inf
+from math import ceil
 from random import Random
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.world_info import info_of
-from mazepup.course.coursework.rubric import ITEMS, Rubric
-from mazepup.course.coursework.scoring import USUAL_GAMMA, score_work, world_of
-from mazepup.course.coursework.varying import cheapest_way
-from mazepup.course.coursework.work import About, Work
+from mazepup.course.coursework.subjects.control.scoring import score_work
+from mazepup.course.coursework.subjects.control.work import Work
+from mazepup.course.coursework.subjects.maps import cheapest_way
+from mazepup.course.coursework.subjects.marker import Passes, Score
+from mazepup.course.coursework.subjects.worlds import box_pushing
 from mazepup.training.agent import Agent
 from mazepup.training.compare.stretch import policies_at
 from mazepup.training.episode import Answers, Episode
@@ -20,43 +21,30 @@ from mazepup.training.results.solution import solve
 from mazepup.training.trainer import Training
 from mazepup.worlds.box_pushing.box_rules import Board
 
-LEARNER: dict[str, Any] = {"learning_rate": 0.5, "gamma": USUAL_GAMMA, "explore": 0.05}
+LEARNER: dict[str, Any] = {"learning_rate": 0.5, "gamma": 0.99, "explore": 0.05}
 CHECKS, MOST_EPISODES = 40, 50_000
 
 
-class Proof(NamedTuple):
-    """A map's exact answer, and how Q-learning did on it. `short_of` names any item that missed full marks."""
-
-    best_reward: float
-    route: str
-    episodes_to_learn: int
-    short_of: str
-
-
-def usual_settings(board: Board) -> dict[str, Any]:
-    """Settings for the skeleton, with about three times the episodes that Q-learning needs."""
-    world = world_of(board)
+def usual_episodes(world: Any, settings: Mapping[str, Any]) -> int:
+    """About three times the episodes that Q-learning needs."""
+    learner = {name: settings[name] for name in LEARNER}
     if not solve(world).route().finished:
         raise BadValueError("On this map the best that can be done is not a delivery, so it cannot be set.")
-    first = [Training(Agent(world, seed=seed, **LEARNER)).finish() for seed in range(1, 6)]
+    first = [Training(Agent(world, seed=seed, **learner)).finish() for seed in range(1, 6)]
     needed = median(training.episodes for training in first)
     if not all(training.learnt for training in first) or 3 * needed > MOST_EPISODES:
         raise BadValueError(f"Q-learning does not learn this map in {MOST_EPISODES:,} episodes. Choose an easier one.")
-    return {"episodes": 200 * ceil(3 * needed / 200), **LEARNER}
-
-
-def prove(board: Board, settings: Mapping[str, Any], rubric: Rubric, seed: int = 1) -> Proof:
-    """Train Q-learning with the skeleton's settings, and mark it like a student's."""
-    proof = prove_within(board, settings, rubric, (0, inf), seed)
-    assert proof is not None
-    return proof
+    return 200 * ceil(3 * needed / 200)
 
 
 def prove_within(
-    board: Board, settings: Mapping[str, Any], rubric: Rubric, episodes: tuple[float, float], seed: int = 1
-) -> Proof | None:
-    """The same, but give up as soon as the map is seen to need fewer or more episodes than these."""
-    world, way = world_of(board), cheapest_way(board)
+    board: Board, settings: Mapping[str, Any], passes: Passes, episodes: tuple[float, float]
+) -> tuple[list[Score], str, int] | None:
+    """Train Q-learning with the skeleton's settings. Gives its scores, the best route and the episodes that it needed.
+
+    It gives up as soon as the map is seen to need fewer or more episodes than these.
+    """
+    world, way, seed = box_pushing(board), cheapest_way(board), settings["seed"]
     assert way is not None
     agent = Agent(world, seed=seed, **{name: settings[name] for name in LEARNER})
     tests, learnt_at, stretch = {}, 0, ceil(settings["episodes"] / CHECKS)
@@ -72,6 +60,5 @@ def prove_within(
         if 0 < learnt_at < episodes[0] or (learnt_at or episode + stretch) > episodes[1]:
             return None
     best, table = solve(world).route(), {state: dict(agent.table[state]) for state in agent.route().states[:-1]}
-    work = Work(About(settings=settings), table, agent.history, [], tests, [])
-    short_of = [ITEMS[score.item] for score in score_work(work, world, rubric) if score.share < 1]
-    return Proof(best.reward, "".join(action[0].upper() for action in best.actions), learnt_at, "; ".join(short_of))
+    scores = score_work(Work(settings, table, agent.history, [], tests), world, passes)
+    return scores, "".join(action[0].upper() for action in best.actions), learnt_at

@@ -1,0 +1,35 @@
+"""Doing one step of the assignment with the functions in a script or a notebook."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from .checking import check
+from .errors import KIT, KitError
+from .loading import load
+from .submitting import submit
+from .task import my_task
+from .training import train
+
+STEPS = ("check", "train", "submit")
+
+
+def main(words: Sequence[str]) -> int:
+    """Take a step's name, and then perhaps a file's. Gives 0 if all went well, and 1 if not."""
+    if len(words) not in (1, 2) or words[0] not in STEPS:
+        print("Type python -m kit check, or train, or submit. For a notebook, add its name: check learner.ipynb")
+        return 1
+    path = Path(words[1]) if len(words) > 1 else KIT.parent / "learner.py"
+    try:
+        program = load(path, my_task())
+        if words[0] == "check":
+            print(findings := check(**program.functions))
+            return int(not findings.passed)
+        result = train(program.functions, **program.settings)
+        result.save()
+        print(result)
+        if words[0] == "submit":
+            submit(result, code=path)
+    except KitError as error:
+        print(error)
+        return 1
+    return 0
