@@ -1,24 +1,28 @@
-"""How long it takes to set and mark coursework for a class. Give numbers of students, or they are 30 and 300."""
+"""How long it takes to set and mark each shipped assignment, when every student hands in the model solution."""
 
+import argparse
 import json
 import resource
-import runpy
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import cycle
 from pathlib import Path
+from random import Random
 
 from measure import report
 
 from mazepup.basics.computer import cores
-from mazepup.course.coursework.kit import Environment, training
-from mazepup.course.coursework.kit.world import board_of
-from mazepup.course.coursework.setting import open_assignment
+from mazepup.course.coursework.kit.task import Task, stamp
+from mazepup.course.coursework.outline import shipped
+from mazepup.course.coursework.record import open_assignment
 
-LEARNER = Path(__file__).parents[1] / "tests" / "course" / "coursework" / "learners" / "dictionary.py"
+PDF_BYTES, REPORT_WORDS = 300_000, 1000
 
 
 def timed(what: str, folder: Path, *arguments: str) -> None:
@@ -33,36 +37,63 @@ def timed(what: str, folder: Path, *arguments: str) -> None:
         report("  cores kept busy", used / seconds, f"of {cores()}")
 
 
-def hand_in(folder: Path) -> None:
-    """Write a bulk download. Every student hands in a full-sized run, which is marked on their own map."""
+def work_of(folder: Path, task: Task) -> dict[str, bytes]:
+    """Submit the model solution from one student's kit. Gives what is in the zip, but for the report."""
+    shutil.unpack_archive(
+        folder / "assignment" / "hand-out" / f"{task.assignment}-{task.student}.zip", folder / task.student
+    )
+    kit = folder / task.student / task.assignment
+    shutil.copy(folder / "assignment" / "private" / "solution.py", kit / "learner.py")
+    (kit / "report.txt").write_text("To come.")
+    subprocess.run([sys.executable, "-m", "kit", "submit"], cwd=kit, check=True, stdout=subprocess.DEVNULL)
+    with zipfile.ZipFile(kit / task.zip_name) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name != "report.txt"}
+
+
+def report_by(number: int) -> dict[str, str | bytes]:
+    """Every other report is as large as a PDF with plots. The rest are words, which are compared for likeness."""
+    rng = Random(number)
+    if number % 2:
+        return {"report.pdf": rng.randbytes(PDF_BYTES)}
+    return {"report.md": " ".join(f"word{rng.randrange(500)}" for _ in range(REPORT_WORDS))}
+
+
+def hand_in(folder: Path, runs: int) -> None:
+    """Write a bulk download. So many students train, and the rest hand in those results as their own."""
     assignment = open_assignment(folder / "assignment")
-    task, learn = assignment.common, runpy.run_path(str(LEARNER))["learn"]
-    env = Environment(board_of(task))
-    result = training.Result(learn, task["settings"], env, training.run_learner(learn, env, task["settings"]))
-    training.my_task = lambda: task
-    files = result.files("learner.py") | {"code/learner.py": LEARNER.read_text()}
+    tasks = [assignment.given_to(key).task for key in assignment.students]
+    with ThreadPoolExecutor(cores()) as pool:
+        results = list(pool.map(partial(work_of, folder), tasks[:runs]))
     with zipfile.ZipFile(folder / "download.zip", "w") as download:
-        for number, (key, student) in enumerate(assignment.students.items()):
-            about = json.loads(files["submission.json"]) | {"student": key, "map": assignment.tasks[key]["map"]}
-            own = files | {"submission.json": json.dumps(about), "report.md": f"The report of {key}."}
-            name = f"{student.name}_{number}_assignsubmission_file_/work.zip"
+        for number, (task, files) in enumerate(zip(tasks, cycle(results))):
+            about = json.loads(files["submission.json"]) | {"student": task.student, "variant": stamp(task.worlds)}
+            own = {**files, "submission.json": json.dumps(about)}
+            name = f"{assignment.students[task.student].name}_{number}_assignsubmission_file_/work.zip"
             with download.open(name, "w") as inner, zipfile.ZipFile(inner, "w", zipfile.ZIP_DEFLATED) as archive:
-                for path, text in own.items():
-                    archive.writestr(path, text)
+                for path, content in (own | report_by(number)).items():
+                    archive.writestr(path, content)
 
 
-def measure(size: int) -> None:
+def measure(name: str, size: int, runs: int, *, run_code: bool) -> None:
     """Set, hand in and mark."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    with tempfile.TemporaryDirectory() as place:
+        folder = Path(place)
         (folder / "class.csv").write_text("id,name\n" + "".join(f"s{n},Student {n}\n" for n in range(size)))
-        timed(f"setting {size} different maps", folder, "assignment", "--roster", "class.csv")
-        hand_in(folder)
-        timed(f"marking {size} students", folder, "mark", "download.zip")
-        if shutil.which("bwrap"):
-            timed(f"marking {size} students, with --run", folder, "mark", "download.zip", "--run")
+        timed(f"{name}: setting for {size} students", folder, "assignment", "--from", name, "--roster", "class.csv")
+        hand_in(folder, runs)
+        timed(f"{name}: marking {size} students", folder, "mark", "download.zip")
+        timed(f"{name}: marking them again", folder, "mark", "download.zip")
+        if run_code:
+            timed(f"{name}: marking them with --run", folder, "mark", "download.zip", "--run")
 
 
 if __name__ == "__main__":
-    for size in sys.argv[1:] or (30, 300):
-        measure(int(size))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", type=int, default=[30, 300], help="Numbers of students.")
+    parser.add_argument("--only", action="append", choices=shipped(), help="One assignment. Repeat it.")
+    parser.add_argument("--runs", type=int, default=10, help="How many students train. The rest copy their results.")
+    parser.add_argument("--run", action="store_true", help="Time `mark --run` too, which needs bubblewrap.")
+    asked = parser.parse_args()
+    for name in asked.only or shipped():
+        for size in asked.sizes:
+            measure(name, size, asked.runs, run_code=asked.run)
