@@ -1,84 +1,19 @@
 """Marks belong to the right student, whatever the files are called and however the roster changes."""
 
-import io
-import json
-import shutil
-import tempfile
-import zipfile
-from pathlib import Path
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from mazepup import MazepupError
-from mazepup.course.coursework.inbox.archive import Archive
-from mazepup.course.coursework.inbox.collecting import collect
-from mazepup.course.coursework.inbox.unpacking import read, survey
 from mazepup.course.coursework.record import open_assignment
 from mazepup.course.coursework.setting import set_assignment
 from mazepup.course.coursework.students.enrolling import enrol
 from mazepup.course.coursework.students.roster import Student, read_roster
 
-CLASS = [
-    Student("u40", "Ada Lovelace", ("U40", "a_love@example.org")),
-    Student("u401", "Alan Turing", ("U401", "love@example.org")),
-    Student("u4011", "Wei Li", ("U4011", "wei@example.org")),
-    Student("2026", "Wei Li", ("2026", "wli@example.org")),
-    Student("1", "Li Wei Chen", ("1", "chen@example.org")),
-    Student("007", "Zoë O'Neil", ("007", "zoe@example.org")),
-]
+from .downloads import CLASS, STYLES, file_name, sort_out, work
 
 
-def work(kit, sender=None, written="2027"):
-    """A tiny submission. Its report says who really sent it."""
-    about = {"format": "mazepup submission", "version": 1, "student": kit, "main": "", "written": written, "map": []}
-    about |= {"settings": {"gamma": 1}, "planned": False, "anywhere": False}
-    about |= {"fall_reward": 0, "goal_reward": 0, "step_limit": 1}
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        archive.writestr("submission.json", json.dumps(about))
-        archive.writestr("report.md", sender or kit)
-    return data.getvalue()
-
-
-def sort_out(folder, files, roster=CLASS, called="inbox", whose=()):
-    """Who really sent each file that each student has been given."""
-    shutil.rmtree(folder / called, ignore_errors=True)
-    for name, content in files.items():
-        (folder / called / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / called / name).write_bytes(content)
-    students = {student.id: student for student in roster}
-    parcels, _ = collect(survey(folder / called), students, Archive(folder / "attempts"), dict(whose))
-    found = {}
-    for key, parcel in parcels.items():
-        nodes = [*parcel.loose, *(entry.attempt.folder.children["report.md"] for entry in parcel.entries)]
-        found[key] = {read(node).decode() for node in nodes}
-    return {key: senders for key, senders in found.items() if senders}
-
-
-def name_for(style, student, file="work.zip", attempt=1):
-    number, (*first, last) = 900 + CLASS.index(student), student.name.split()
-    user, canvas = student.others[1].split("@")[0], "".join([last, *first]).lower().replace("'", "")
-    ending = file[file.index(".") :]
-    return {
-        "moodle": f"{student.name}_{number}_assignsubmission_file/{file}",
-        "blind": f"Participant_{number}_assignsubmission_file_{file}",
-        "canvas": f"{canvas}_{'LATE_' * (attempt - 1)}{number}_{number}{attempt}{len(ending + file)}_{file}",
-        "anonymous": f"anon_Ab{number}_{number}{attempt}{len(ending + file)}_{file}",
-        "blackboard": f"hw_2026_1_{user}_attempt_2027-01-0{attempt}-10-00-00_{file}",
-        "module": f"AI6101_2026_1_{student.others[0]}{ending}",
-        "lower": f"hw_2026_101_{student.others[0]}{ending}",
-        "kit": f"submission-{student.id}{' (1)' * (attempt - 1)}{ending}",
-        "name": f"{student.name} {number} final{ending}",
-        "folder": f"{student.others[0]}/{file}",
-        "nameless": f"{number}x/{file}",
-    }[style]
-
-
-STYLES = "moodle blind canvas anonymous blackboard module lower kit name folder nameless".split()  # noqa: SIM905
-FOLDERS = ["inbox", "AI6101_2026_1_submissions", "hw_2026_101_all", "week 1"]
-LIKE_STUDENTS = ["2026", "Ada Lovelace marking"]  # Inside a download, such a folder would be that student's.
+def name_for(style, student):
+    number, address = student.others
+    return file_name(style, student.name, student.id, number, address.split("@")[0], 900 + CLASS.index(student))
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -93,33 +28,6 @@ def test_with_no_roster_each_sender_is_a_student(tmp_path, style):
     files = {f"{'a long name ' * 6}/{name_for(style, student)}": work("", student.id) for student in CLASS[2:]}
     found = sort_out(tmp_path, files, [], "AI6101_2026_1_submissions")
     assert sorted(map(list, found.values())) == sorted([student.id] for student in CLASS[2:])
-
-
-@settings(max_examples=150, deadline=None, derandomize=True)
-@given(st.data())
-def test_nobody_is_ever_given_anothers_work(data):
-    """Each student hands in work of their own, then perhaps more, a report, or a classmate's zip."""
-    style, senders = data.draw(st.sampled_from(STYLES)), []
-    with tempfile.TemporaryDirectory() as folder:
-        for attempt in (1, 2):
-            files, above = {}, data.draw(st.sampled_from(["", *(f"{name}/" for name in FOLDERS)]))
-            for student in data.draw(st.lists(st.sampled_from(CLASS), min_size=1, unique=True)):
-                senders.append(student)
-                # A copy can be told from the real thing only if its name says who sent it, or its maker sends work too.
-                named = style in ("moodle", "canvas", "blackboard", "kit", "folder") and student.name != "Wei Li"
-                kit = data.draw(st.sampled_from([student, student, student, *(CLASS if named else senders)]))
-                kit = kit if named or attempt == 1 else student
-                if attempt == 2 and data.draw(st.booleans()):
-                    files[above + name_for(style, student, "report.pdf", 2)] = student.id.encode()
-                else:
-                    file = data.draw(st.sampled_from(["work.zip", f"submission-{kit.id}.zip"]))
-                    files[above + name_for(style, student, file, attempt)] = work(kit.id, student.id, f"202{attempt}")
-            try:
-                found = sort_out(Path(folder), files, called=data.draw(st.sampled_from(FOLDERS + LIKE_STUDENTS)))
-            except MazepupError as error:
-                assert "--whose" in str(error) or "no submissions" in str(error)  # noqa: PT017
-                return
-            assert all(sent == {key} for key, sent in found.items()), (found, list(files))
 
 
 @pytest.mark.parametrize(
@@ -154,6 +62,16 @@ def test_a_stranger_in_a_later_download_does_not_become_an_attempt(tmp_path):
     assert sort_out(tmp_path, late, whose={"Some One_2": "U401"}) == {"u40": {"u40"}, "u401": {"stranger"}}
     assert sort_out(tmp_path, late) == {"u40": {"u40"}, "u401": {"stranger"}}  # The answer is remembered.
     assert sort_out(tmp_path, late, whose={"Some One_2": "nobody"}) == {"u40": {"u40"}}
+
+
+def test_a_classmates_report_in_the_same_folder_does_not_join_the_only_zip(tmp_path):
+    files = {"late/a/work.zip": work("u40"), "late/b/report.pdf": b"u401", "late/mine.pdf": b"1"}
+    assert sort_out(tmp_path, files) == {"u40": {"u40"}}
+
+
+def test_an_answer_about_a_name_that_only_looks_like_canvas_is_not_used_for_the_next(tmp_path):
+    sort_out(tmp_path, {"hw_2026_101_a.zip": work("u40")}, whose={"hw_2026": "u40"})
+    assert sort_out(tmp_path, {"hw_2026_101_b.zip": work("007")}) == {"u40": {"u40"}, "007": {"007"}}
 
 
 def test_a_student_who_was_given_two_kits_is_marked_on_the_one_that_they_used(tmp_path):

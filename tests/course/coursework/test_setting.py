@@ -13,7 +13,7 @@ from mazepup.course.coursework.kit.boxes import BoxEnvironment
 from mazepup.course.coursework.kit.rules import box_world
 from mazepup.course.coursework.record import open_assignment
 from mazepup.course.coursework.setting import set_assignment
-from mazepup.course.coursework.students.roster import Student, read_roster
+from mazepup.course.coursework.students.roster import Student
 from mazepup.course.coursework.subjects.maps import cheapest_way, vary
 from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.box_pushing.box_rules import LEVELS
@@ -134,32 +134,3 @@ def test_the_usual_rubric_is_the_courses_and_a_typo_in_it_is_named(course):
     path.write_text(path.read_text().replace("delivers =", "deliver ="))
     with pytest.raises(MazepupError, match="Did you mean 'delivers'"):
         open_assignment(course.folder).rubric(course.folder)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "id,name\nU1,Ada Lovelace\nU2,Zoë Li\n",
-        "\ufeffsep=;\r\nClass list;;\r\n\r\nSurname;First name;ID number\r\nLovelace;Ada;U1\r\nLi;Zoë;U2\r\n;;\r\n",
-        'Student,ID,SIS User ID\n    Points Possible,,\nAda Lovelace,77,U1\nZoë Li,78,U2\n"Student, Test",79,\n',
-        "Last Name\tFirst Name\tUsername\nLovelace\tAda\tu1\nLi\tZoë\tu2",
-        "1. Ada Lovelace (u1)\n2. Zoë Li (u2)\n",
-        "U1,Ada Lovelace\nU2,Zoë Li\n",
-    ],
-)
-def test_a_roster_is_read_as_people_save_it(tmp_path, text):
-    (tmp_path / "roster.csv").write_bytes(text.encode())
-    assert [student[:2] for student in read_roster(tmp_path / "roster.csv")] == [
-        ("u1", "Ada Lovelace"),
-        ("u2", "Zoë Li"),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [("Wei Li\nAda\nWei Li", "Lines 1 and 3"), ("id,name\n1,A\n2,B\n,C", "Line 4"), ("", "0 students")],
-)
-def test_an_unclear_roster_is_refused(tmp_path, text, words):
-    (tmp_path / "roster.csv").write_text(text)
-    with pytest.raises(MazepupError, match=words):
-        read_roster(tmp_path / "roster.csv")

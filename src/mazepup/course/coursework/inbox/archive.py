@@ -37,6 +37,7 @@ class Receipt(NamedTuple):
     has_attempts: bool
     problems: list[str]
     flags: list[str]
+    account: str = ""  # On the platform.
 
 
 class Archive:
@@ -86,7 +87,7 @@ class Archive:
             mark.update(hashlib.sha256(data).digest())
         file = f"{student.id}-{mark.hexdigest()[:12]}.zip"
         if file not in self._receipts:
-            write_file(make_folder(self.folder) / file, _zipped(files))
+            write_file(make_folder(self.folder) / file, zip_of(files))
         self._fresh[file] = upload
         self._receipts[file] = Receipt(
             file,
@@ -100,6 +101,7 @@ class Archive:
             bool(upload.attempts),
             [*(node.problem for node in upload.node.walk() if node.problem), *unread][:5],
             list(filter(None, [sender.flag, "The platform lists it as late." * bool(label and label.late)])),
+            label.account if label else "",
         )
 
     def uploads(self) -> Iterator[tuple[Receipt, Upload]]:
@@ -140,7 +142,8 @@ def _contents(top: Node) -> tuple[dict[str, bytes], list[str]]:
     return files, unread
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
+def zip_of(files: dict[str, bytes]) -> bytes:
+    """Some files, packed quickly."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for path, content in files.items():

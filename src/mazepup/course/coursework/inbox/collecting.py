@@ -8,6 +8,7 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.words import listing
 from mazepup.course.coursework.inbox.archive import Archive, Receipt
 from mazepup.course.coursework.inbox.owners import answers, find_owners, senders_of
+from mazepup.course.coursework.inbox.platforms import account_holders
 from mazepup.course.coursework.inbox.unpacking import Node
 from mazepup.course.coursework.inbox.uploads import Attempt, Upload, uploads_in
 from mazepup.course.coursework.students.register import Register
@@ -31,6 +32,7 @@ class Parcel:
     loose: list[Node] = field(default_factory=list)  # Files that came by themselves, the newest first.
     problems: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
+    receipt: Receipt | None = None  # Their upload through a platform, by which feedback can go back to them.
     lost_work: bool = False  # Something that was counted as theirs has been given to somebody else.
 
 
@@ -63,7 +65,18 @@ def collect(
             parcels[receipt.student].lost_work = True
     for key, parcel in parcels.items():
         _fill(parcel, received.get(key, []))
+        receipts = [*(receipt for receipt, _ in received.get(key, [])), *(entry.receipt for entry in parcel.entries)]
+        parcel.receipt = next((one for one in reversed(receipts) if _is_own_account(one, key, register)), None)
     return parcels, unused
+
+
+def _is_own_account(receipt: Receipt, key: str, register: Register) -> bool:
+    """Work that a classmate handed in for somebody must not take that person's marks back to the classmate."""
+    if not receipt.account:
+        return False
+    who, _, number = receipt.account.rpartition("_")
+    holders = account_holders(register, receipt.platform, receipt.account, who, number)
+    return not holders or bool(holders & register.twins_of(key))
 
 
 def _fill(parcel: Parcel, received: list[tuple[Receipt, Upload]]) -> None:

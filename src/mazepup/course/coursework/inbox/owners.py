@@ -31,8 +31,9 @@ class Sender:
     @property
     def key(self) -> str:
         """What tells it from the senders in other downloads, where a name such as work.zip may come again."""
-        if self.uploads[0].label:
-            return self.name
+        if label := self.uploads[0].label:
+            # A name such as hw_2026_101_u1.zip only looks like Canvas's, so the next like it may be another student's.
+            return f"{self.name} {label.rest}" if label.platform == "Canvas" and not label.students else self.name
         return " ".join([self.name, *(attempt.about.written for attempt in self.uploads[0].attempts)])
 
     @property

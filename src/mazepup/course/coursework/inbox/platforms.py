@@ -49,20 +49,10 @@ class Labels:
                 parts = found.groupdict("")
                 who, number, when, late = (parts.get(part, "") for part in ("who", "number", "when", "late"))
                 account, rest = parts.get("account", f"{who}_{number}"), node.name[found.end() :]
-                students = frozenset(self._students(platform, account, who, number))
+                students = frozenset(account_holders(self._register, platform, account, who, number))
                 labels.append(Label(platform, account, who, number, when, bool(late), rest, students))
         labels = [label for label in labels if label.platform != "Canvas" or self._is_canvas(label, node)]
         return max(labels, key=lambda label: len(label.rest), default=None)
-
-    def _students(self, platform: str, account: str, who: str, number: str) -> set[str]:
-        register = self._register
-        if platform == "Blackboard":  # The assignment's title and the username may both have underscores.
-            endings = (account[mark.end() :] for mark in re.finditer("_", account))
-            return next(filter(None, map(register.with_id, endings)), set())
-        named = register.called(who)
-        if platform == "Moodle":
-            return register.with_id(f"participant {number}") or named
-        return named & register.with_id(number) or named  # A number alone could be a year, or another system's.
 
     def _is_canvas(self, label: Label, node: Node) -> bool:
         """People type names such as AI6101_2026_1_ too. Canvas's start with a student, and number each file apart."""
@@ -73,3 +63,14 @@ class Labels:
         is_one = is_file and labelled == 1 and len(list(submissions_in(node))) <= 1
         numbered = len(label.when) >= 3 and self._file_numbers[label.when] == 1
         return is_one and numbered and label.who.isalpha() and label.who == label.who.lower()
+
+
+def account_holders(register: Register, platform: str, account: str, who: str, number: str) -> set[str]:
+    """The students on the roster whom an account on a platform fits."""
+    if platform == "Blackboard":  # The assignment's title and the username may both have underscores.
+        endings = (account[mark.end() :] for mark in re.finditer("_", account))
+        return next(filter(None, map(register.with_id, endings)), set())
+    named = register.called(who)
+    if platform == "Moodle":
+        return register.with_id(f"participant {number}") or named
+    return named & register.with_id(number) or named  # A number alone could be a year, or another system's.

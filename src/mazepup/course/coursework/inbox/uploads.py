@@ -1,5 +1,6 @@
 """Cutting a download into uploads: the files and folders that each came from one person."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -85,8 +86,23 @@ def _is_one_persons(upload: Upload, register: Register) -> bool:
         return is_theirs and inside <= upload.named | upload.kits
     if inside and not upload.attempts:  # Only reports, which go by their own names.
         return False
+    if register.students and _may_hold_others(node):
+        return False
     zips = sum(child.name.lower().endswith(".zip") for child in node.children.values())
     return max(zips, len(list(submissions_in(node))), len(inside)) <= 1
+
+
+def _may_hold_others(node: Node) -> bool:
+    """Whether a folder with nobody's name on it has more in it than one student's own would. That may be a report."""
+    if node.name.lower().endswith(".zip") or node.children.keys() & {"kit", "results"}:
+        return False
+    for child in node.children.values():
+        if any(submissions_in(child)):
+            if not child.is_submission and _may_hold_others(child):
+                return True
+        elif child.children or not re.fullmatch(r"(?i)report\.\w+|.*\.(py|ipynb|zip)", child.name):
+            return True
+    return False
 
 
 def _inside(node: Node) -> Iterator[Node]:

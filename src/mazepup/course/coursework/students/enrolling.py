@@ -7,6 +7,7 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.words import listing, quoted
 from mazepup.course.coursework.english import count
 from mazepup.course.coursework.students.register import Register
+from mazepup.course.coursework.students.released import as_released
 from mazepup.course.coursework.students.roster import Student, slug
 
 NEW, MOST_TOLD = "new", 20
@@ -30,7 +31,9 @@ def enrol(students: dict[str, Student], roster: Sequence[Student], was: Mapping[
             continue
         before = students[min(found)]
         others = tuple(dict.fromkeys([*row.others, *before.others]))
-        students[before.id] = now = Student(before.id, row.name if row.name_words else before.name, others)
+        layouts = [[top for top, _ in line] for line in row.rows]
+        rows = (*row.rows, *(line for line in before.rows if [top for top, _ in line] not in layouts))
+        students[before.id] = now = Student(before.id, row.name if row.name_words else before.name, others, rows)
         if now.name != before.name or (row.id != before.id and set(others) != set(before.others)):
             changed.append(f"{_shown(row)} was {_shown(before)}")
 
@@ -48,6 +51,13 @@ def enrol(students: dict[str, Student], roster: Sequence[Student], was: Mapping[
 def _fits(register: Register, roster: Sequence[Student], was: Mapping[str, str]) -> dict[str, tuple[set[str], bool]]:
     """For each row, the earlier students that it could be, and whether that is sure."""
     fits = {row.id: ({was[row.id]} - {NEW}, True) if row.id in was else _by_id(register, row) for row in roster}
+    released = {row.id: as_released(row.rows[0]) for row in roster if row.rows and row.id not in was}
+    released = {key: then for key, then in released.items() if then == register.students.get(then.id)}
+    most_are_back = len(released) > len(register.students) / 2
+    for row in roster:
+        if then := released.get(row.id):  # A surname alone may be a newcomer's too.
+            is_whole = then.others or sorted(then.name_words) == sorted(row.name_words)
+            fits[row.id] = {then.id}, bool(is_whole or most_are_back)
     taken = {key for found, sure in fits.values() if sure for key in found}
     left = [row for row in roster if row.id not in was and not fits[row.id][0]]
     by_name = {row.id: register.with_name(row.name) - taken for row in left}

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from mazepup.course.coursework.students.headings import participant_number
 from mazepup.course.coursework.students.roster import Student, words_in
 
 MOST_WORDS = 8  # In one name or address.
@@ -21,6 +22,8 @@ class Register:
             for text in student.others:
                 self._ids[_key(text)].add(student.id)
                 self._near_ids[_key(text.split("@")[0]).lstrip("0")].add(student.id)
+                if number := participant_number(text):
+                    self._ids[f"participant-{number}"].add(student.id)
             self._ids[student.id].add(student.id)
             words = student.name_words
             for first in range(len(words)):  # The family name may come first.
@@ -42,7 +45,9 @@ class Register:
 
     def as_file_name(self, name: str) -> set[str]:
         """The students whose name or number is the whole of a file's name."""
-        stem = re.sub(r"(?i)^(submission|boxpushing)-|( ?\(\d+\))?(\.\w{2,5})?$", "", name)
+        stem = re.sub(r"(?i)^(submission|boxpushing)-|( ?\(\d+\))*(\.\w{2,5})?$", "", name)
+        if stem in self.students and name.startswith("submission-"):  # The kit wrote it, with the ID that we gave.
+            return {stem}
         return self.called(name) or self.called(stem)
 
     def in_file_name(self, name: str) -> set[str]:

@@ -3,9 +3,10 @@
 import csv
 import io
 import re
+from pathlib import Path
 from typing import NamedTuple
 
-from mazepup.basics.errors import BadValueError
+from mazepup.basics.errors import BadValueError, FileError
 from mazepup.basics.files import FileName, as_path, read_text
 
 
@@ -38,3 +39,27 @@ def heading(cell: str) -> str:
     'emailaddress'
     """
     return re.sub(r"[\W_]", "", cell.casefold())
+
+
+def check_closed(typed_in: Path, *others: Path) -> None:
+    """Stop if a file that is about to be replaced is open in a spreadsheet.
+
+    Windows refuses to open a file that Excel holds, which is a sure sign. Elsewhere the only sign is a lock file,
+    which may be left from a crash. So that counts only for the file that people type in.
+    """
+    for path in (typed_in, *others):
+        try:
+            path.open("r+b").close()
+        except PermissionError:
+            raise FileError(
+                f"{path} is open in another program, such as Excel, or is read-only. "
+                "Save it and close it, then try again. Nothing has been changed."
+            ) from None
+        except OSError:
+            continue  # It is not there yet, or writing it will say what is wrong.
+    for program, lock in (("LibreOffice", f".~lock.{typed_in.name}#"), ("Excel", f"~${typed_in.name}")):
+        if typed_in.exists() and typed_in.with_name(lock).exists():
+            raise FileError(
+                f"{typed_in} is open in {program}. Save it and close it, then try again. Nothing has been changed. "
+                f"If it is not open, delete the hidden file {lock} beside it."
+            )
