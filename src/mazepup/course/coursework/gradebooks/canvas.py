@@ -29,7 +29,7 @@ def gradebook(item: Item, grades: Sequence[Grade]) -> Book:
         for row in reversed(grade.student.rows)
         if is_canvas([top for top, _ in row])
     }
-    keys = usable({student: key for student, row in lines.items() if (key := cell_of(row, "id")).isdecimal()})
+    keys = usable({student: cell_of(row, "id") for student, row in lines.items() if cell_of(row, "id").isdecimal()})
     if not keys:
         return Book("Canvas's gradebook export as a roster")
     found = own_columns(lines.values(), COLUMN, [item.column or item.title])

@@ -70,7 +70,7 @@ def heading_line(rows: Rows, chosen: Sequence[str]) -> int:
 def without_sums(rows: Rows) -> dict[int, list[str]]:
     """Leave out the rows at the end that only add up the others."""
     kept = dict(rows)
-    for line in reversed(rows):
+    for line in sorted(rows, reverse=True):
         words = re.sub(r"(?i)(?<!\w)\d[\d.,%]*|\bstudents\b", "", " ".join(rows[line]))
         if kind_of(words) != "total" and not re.fullmatch(r"(?i)\d+ students", " ".join(rows[line]).strip()):
             break

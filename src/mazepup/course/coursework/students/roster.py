@@ -40,7 +40,8 @@ class Student(NamedTuple):
         """
         match dict(zip(cls._fields, data, strict=False)) if isinstance(data, list) else data:
             case {"id": str(key), "name": str(name), "others": list(others), **rest}:
-                rows = tuple(tuple((str(top), str(cell)) for top, cell in row) for row in rest.get("rows", ()))
+                stored: Any = rest.get("rows", ())
+                rows = tuple(tuple((str(top), str(cell)) for top, cell in row) for row in stored)
                 return cls(key, name, tuple(map(str, others)), rows)
         raise BadValueError("This is not a student's record.")
 
