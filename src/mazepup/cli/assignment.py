@@ -27,6 +27,12 @@ def assignment(
     roster: Annotated[
         str | None, typer.Option(metavar="FILE", help="A CSV file or list of students. Each gets a world of their own.")
     ] = None,
+    id_column: Annotated[
+        str | None, typer.Option("--id", metavar="COLUMN", help="The roster's column of IDs: a heading or a number.")
+    ] = None,
+    name_columns: Annotated[
+        list[str] | None, typer.Option("--name", metavar="COLUMN", help="Its column of names. Repeat it for each part.")
+    ] = None,
     same_map: Annotated[bool, typer.Option("--same-map", help="Give everyone on the roster the same world.")] = False,
     level: Annotated[
         str | None,
@@ -44,7 +50,9 @@ def assignment(
     if level and map_file:
         raise BadValueError("Give --level or --map, not both.")
     board = BoxPushing.open(map_file).board if map_file else BoxPushing(level=level).board if level else None
-    students = read_roster(roster) if roster else []
+    if (id_column or name_columns) and not roster:
+        raise BadValueError("--id and --name choose the columns of a roster, so give --roster FILE too.")
+    students = read_roster(roster, id_column or "", name_columns or (), Terminal().say) if roster else []
     earlier_ids = read_pairs("was", was, "u123=new")
     with on_processes(1 if same_map else min(cores(), 1 + len(students) // 4)) as pool:
         told = set_assignment(

@@ -26,19 +26,27 @@ def mark(
         list[str] | None,
         typer.Option(metavar="NAME=ID", help="If asked: who sent a submission. The ID may be nobody. Repeat it."),
     ] = None,
+    column: Annotated[
+        str,
+        typer.Option(
+            metavar="TITLE",
+            help="The gradebook's column for the marks. Default: the assignment's title.",
+            show_default=False,
+        ),
+    ] = "",
     run: Annotated[bool, typer.Option("--run", help="Run and mark the code too, inside bubblewrap.")] = False,
     seconds: Annotated[str, typer.Option(metavar="NUMBER", help="With --run: the time for each student.")] = "120",
     memory: Annotated[str, typer.Option(metavar="MB", help="With --run: the memory for each student.")] = "1000",
     processes: Annotated[str | None, typer.Option(metavar="NUMBER", help="Default: one for each core.")] = None,
 ) -> None:
-    """Write a spreadsheet of marks, and a page for each student. Marks that you have typed in are kept."""
+    """Write marks, a page for each student, and files for your gradebook. Marks that you have typed in are kept."""
     sandbox = Sandbox(read_whole("seconds", seconds, 1, 86_400), read_whole("memory", memory, 200, 10**6))
     where = as_path(assignment) if assignment else find_assignment()
     if not (where / RECORD).is_file():
         raise BadValueError(f"{where} has no {RECORD}. Give --assignment the folder that `mazepup assignment` wrote.")
     owners = read_pairs("whose", whose, "work.zip=u123")
     with on_processes(read_whole("processes", processes, 1, 1024) if processes else cores()) as pool:
-        told = mark_all(as_path(folder), where, sandbox if run else None, pool.map if pool else map, owners)
+        told = mark_all(as_path(folder), where, sandbox if run else None, pool.map if pool else map, owners, column)
     for words in told:
         Terminal().say(words)
 

@@ -44,7 +44,7 @@ def sort_out(folder, files, roster=CLASS, called="inbox", whose=()):
         (folder / called / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / called / name).write_bytes(content)
     students = {student.id: student for student in roster}
-    parcels, _ = collect(survey(folder / called), students, Archive(folder / "attempts"), dict(whose))
+    parcels, _ = collect(survey(folder / called), students, Archive(folder / "attempts"), dict(whose), "boxpushing")
     found = {}
     for key, parcel in parcels.items():
         nodes = [

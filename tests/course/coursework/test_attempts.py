@@ -40,6 +40,19 @@ def test_only_a_report_or_a_broken_zip_changes_no_mark(course, name, column, wor
     assert (row["progress"], row["policy"], words in row[column]) == ("25", "25", True)
 
 
+@pytest.mark.parametrize("stray_first", [False, True])
+def test_a_zip_for_another_assignment_never_displaces_the_right_one(course, stray_first):
+    about = json.loads(course.done["u2"]["submission.json"]) | {"assignment": "bandits", "written": "2999"}
+    stray = {"submission.json": json.dumps(about)}
+    if stray_first:
+        row, _ = mark_alone(course, "u2", stray, "turingalan_12_900_a.zip")
+        assert (row["policy"], "work for 'bandits'" in row["problems"]) == ("", True)
+    mark_alone(course, "u2", name="turingalan_12_500_a.zip")
+    row, _ = mark_alone(course, "u2", stray, "turingalan_12_900_a.zip")
+    assert (row["policy"], row["problems"]) == ("25", "")
+    assert row["flags"] == "Work for another assignment was passed over: turingalan_12_900_a.zip."
+
+
 def test_a_report_that_comes_later_joins_the_work_that_had_none(course):
     assert "report is missing" in mark_alone(course, "u2", {"report.md": None})[0]["problems"]
     row, _ = mark_alone(course, "u2", b"Late words.", "u2.pdf")

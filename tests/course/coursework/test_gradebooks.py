@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -61,7 +62,7 @@ class Class:
             path.write_bytes(work(kit))
         if files:
             parcels, _ = collect(
-                survey(self.folder / "inbox"), students, Archive(self.folder / "attempts"), dict(whose)
+                survey(self.folder / "inbox"), students, Archive(self.folder / "attempts"), dict(whose), "boxpushing"
             )
             accounts = {key: parcel.receipt for key, parcel in parcels.items()}
         grades = [
@@ -195,3 +196,35 @@ def test_a_lock_file_says_that_the_marks_are_open(tmp_path, lock, program):
     (tmp_path / lock).touch()
     with pytest.raises(MazepupError, match=f"open in {program}.* delete the hidden file"):
         check_closed(tmp_path / "marks.csv")
+
+
+def test_marking_stops_at_once_if_windows_says_that_a_file_is_held(course, monkeypatch):
+    course.hand_in("u2")
+    course.mark()
+    course.hand_in("007")
+    before, usual = {path: path.read_bytes() for path in course.out.rglob("*.*")}, Path.open
+
+    def held_by_excel(path, mode="r", *others, **options):
+        if path.name == "marks.csv" and mode not in ("r", "rb"):
+            raise PermissionError(13, "Permission denied")
+        return usual(path, mode, *others, **options)
+
+    monkeypatch.setattr(Path, "open", held_by_excel)
+    with pytest.raises(MazepupError, match=r"marks\.csv is open in another program, such as Excel"):
+        course.mark()
+    assert {path: path.read_bytes() for path in course.out.rglob("*.*")} == before
+
+
+def test_typed_marks_reach_the_gradebook_and_a_page_holds_no_flag_and_no_classmate(course):
+    course.hand_in("007", name="Ada Lovelace_31_assignsubmission_file_a.zip")
+    course.hand_in("u2", {"report.md": course.done["007"]["report.md"]})
+    assert "identical to that of u2" in course.mark()["007"]["flags"]
+    assert not (course.out / "moodle.csv").exists()  # The code is still to be marked.
+    path = course.out / "marks.csv"
+    path.write_text(path.read_text("utf-8").replace("Ada Lovelace,,", "Ada Lovelace,41.5,"), "utf-8")
+    course.mark()
+    users = {"ada": {"email": "alove@example.org"}}
+    assert importers.moodle_gradebook(course.out / "moodle.csv", users) == {"ada": 41.5 + 25 + 25}
+    page = importers.moodle_feedback(course.out / "feedback.zip", {31: "ada"})["ada"]["feedback.html"].decode()
+    assert "91.5 / 100" in page
+    assert [word for word in ("identical", "Turing", "of u2", 'href="report') if word in page] == []

@@ -196,6 +196,11 @@ def test_a_student_keeps_their_line_from_each_kind_of_roster(read):
     assert [[cell for _, cell in row] for row in students["u100"].rows] == [["Ada", "U100", "b@x"], ["Ada", "U100"]]
 
 
+def test_a_kits_name_starts_with_its_own_assignments():
+    register = Register([Student("7", "Alan Turing")], "tile-coding")
+    assert (register.in_file_name("tile-coding-7 (1).zip"), register.in_file_name("week-7.zip")) == ({"7"}, set())
+
+
 def test_moodles_participant_number_is_known_in_any_of_its_languages(read):
     register = Register(read("ID,Vollständiger Name,Mail / Teilnehmer/in8,Wei Li,a@x / Teilnehmer/in9,Wei Li,b@x"))
     assert register.with_id("participant 9") == {"b-x"}

@@ -39,7 +39,7 @@ def write_gradebooks(folder: Path, item: Item, grades: Sequence[Grade]) -> list[
         (folder / FEEDBACK).unlink(missing_ok=True)
         return ["Nobody has a total yet, so there are no files for a gradebook."]
 
-    data, about_feedback = feedback_zip(done)
+    data, about_feedback = feedback_zip([grade for grade in done if grade.page])
     write_file(folder / FEEDBACK, data)
     told = [f"Wrote {listing([*written, FEEDBACK])} in {folder}, for {count(len(done), 'student')}."]
     told += [" ".join([f"{name}: {books[name].words}", *_left_out(books[name], done)]) for name in written]

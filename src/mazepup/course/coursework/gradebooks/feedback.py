@@ -30,7 +30,7 @@ def feedback_zip(grades: Sequence[Grade]) -> tuple[bytes, str]:
         files[name] = zip_of({"feedback.html": grade.page}) if platform == "Canvas" else grade.page
         ways[platform] += 1
     some = [f"{count(pages, 'page')} {WAYS[way]}" for way, pages in ways.items()]
-    return zip_of(files), f"It has {listing(some)}."
+    return zip_of(files), f"It has {listing(some) or 'no pages'}."
 
 
 def _place(grade: Grade) -> tuple[str, str, str]:

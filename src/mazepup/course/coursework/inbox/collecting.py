@@ -37,10 +37,13 @@ class Parcel:
 
 
 def collect(
-    top: Node, students: Mapping[str, Student], archive: Archive, whose: Mapping[str, str]
+    top: Node, students: Mapping[str, Student], archive: Archive, whose: Mapping[str, str], assignment: str
 ) -> tuple[dict[str, Parcel], list[str]]:
-    """Add a download to the archive. Gives each student's parcel, and the names of files that are nobody's."""
-    register = Register(students.values())
+    """Add a download to the archive. Gives each student's parcel, and the names of files that are nobody's.
+
+    `assignment` is the name of the one that is being marked.
+    """
+    register = Register(students.values(), assignment)
     senders = senders_of(uploads_in(top, register) if top.children else [])
     archive.given |= answers(whose, senders, register)
     find_owners(senders, register, archive.given, archive.senders())
@@ -64,7 +67,7 @@ def collect(
         if owner != receipt.student and receipt.student in parcels:
             parcels[receipt.student].lost_work = True
     for key, parcel in parcels.items():
-        _fill(parcel, received.get(key, []))
+        _fill(parcel, received.get(key, []), assignment)
         receipts = [*(receipt for receipt, _ in received.get(key, [])), *(entry.receipt for entry in parcel.entries)]
         parcel.receipt = next((one for one in reversed(receipts) if _is_own_account(one, key, register)), None)
     return parcels, unused
@@ -79,12 +82,17 @@ def _is_own_account(receipt: Receipt, key: str, register: Register) -> bool:
     return not holders or bool(holders & register.twins_of(key))
 
 
-def _fill(parcel: Parcel, received: list[tuple[Receipt, Upload]]) -> None:
+def _fill(parcel: Parcel, received: list[tuple[Receipt, Upload]], assignment: str) -> None:
     for receipt, upload in received:
         files = [node for node in upload.node.walk() if node.address]
         parcel.entries += [Entry(attempt, files, receipt) for attempt in upload.attempts]
         if not upload.attempts:
             parcel.loose[:0] = files
+
+    strays = [entry for entry in parcel.entries if _is_for_another(entry.attempt, assignment)]
+    if len(strays) == len(parcel.entries):  # With nothing else to mark, the student is told.
+        strays = []
+    parcel.entries = [entry for entry in parcel.entries if not any(entry is stray for stray in strays)]
 
     # The platform's clock is the one to trust, but it can only be compared with itself.
     by_platform = len({entry.receipt.platform for entry in parcel.entries}) == 1
@@ -98,3 +106,9 @@ def _fill(parcel: Parcel, received: list[tuple[Receipt, Upload]]) -> None:
     current = [receipt for receipt, _ in received if receipt.marking >= since]
     parcel.problems = list(dict.fromkeys(problem for receipt in current for problem in receipt.problems))
     parcel.flags = list(dict.fromkeys(flag for receipt in current for flag in receipt.flags))
+    parcel.flags += [f"Work for another assignment was passed over: {entry.attempt.where}." for entry in strays[:5]]
+
+
+def _is_for_another(attempt: Attempt, assignment: str) -> bool:
+    """Version 0.1.0 wrote no assignment's name, as it had only one. A damaged submission says nothing at all."""
+    return bool(attempt.about.written) and (attempt.about.assignment or "boxpushing") != assignment

@@ -8,8 +8,9 @@ from mazepup.basics.errors import MissingFileError
 from mazepup.basics.files import make_folder
 from mazepup.basics.words import listing
 from mazepup.course.coursework.english import count
+from mazepup.course.coursework.gradebooks import FILES, Grade, Item, write_gradebooks
 from mazepup.course.coursework.inbox.archive import Archive
-from mazepup.course.coursework.inbox.collecting import collect
+from mazepup.course.coursework.inbox.collecting import Parcel, collect
 from mazepup.course.coursework.inbox.unpacking import survey
 from mazepup.course.coursework.marking import likeness, pages
 from mazepup.course.coursework.marking.grading import grade
@@ -19,6 +20,7 @@ from mazepup.course.coursework.marking.running import open_runs, save_runs
 from mazepup.course.coursework.marking.sandbox import Sandbox
 from mazepup.course.coursework.record import open_assignment
 from mazepup.course.coursework.setting.variants import Mapper
+from mazepup.course.coursework.students.sheets import check_closed
 from mazepup.pictures.outputs.progress import progress
 
 KEPT = "Their work is not among these submissions, so the marks and the page are from an earlier marking."
@@ -30,22 +32,25 @@ def mark_all(
     sandbox: Sandbox | None = None,
     mapper: Mapper = map,
     whose: Mapping[str, str] = {},
+    column: str = "",
 ) -> list[str]:
     """Mark a folder or a zip of submissions against the assignment in `folder`, and say what was done.
 
     `whose` gives a student's ID for each name in it that the roster cannot settle.
+    `column` is the assignment's title in the platform's gradebook.
     """
     if not submissions.exists():
         raise MissingFileError(f"There is no folder or zip called {str(submissions)!r}.")
     assignment, out = open_assignment(folder), folder / "private" / "marks"
     rubric = assignment.rubric(folder)
+    check_closed(out / "marks.csv", *(out / name for name in FILES))
     Marks(out / "marks.csv", rubric)  # Anything wrong with it is found before any time is spent.
     runs = open_runs(out / "runs.json")
     if sandbox:
         sandbox = sandbox._replace(hidden=(submissions, folder))
         sandbox.check()
     top = survey(submissions.resolve(), ((folder / "private").resolve(), (folder / "hand-out").resolve()))
-    parcels, unused = collect(top, assignment.students, Archive(out / "attempts"), whose)
+    parcels, unused = collect(top, assignment.students, Archive(out / "attempts"), whose, assignment.outline.name)
 
     students = make_folder(out / "students")
     jobs = [
@@ -73,14 +78,22 @@ def mark_all(
     marks.save()
     kept = [pages.write(students / page_name(one.student), pages.student_page(one, marks), out) for one in fresh]
     edited = sum([*kept, pages.write(out / "overview.html", pages.overview(everyone, marks, unused), out)])
+    grades = [_for_gradebook(one, parcels[one.student.id], marks, students) for one in everyone]
     return [
         pages.summary(everyone, marks),
         *_naming("Marks went down for {}. See the flags.", lowered, "student"),
         *_naming("Marks from an earlier marking were kept for {}. See the flags.", held, "student"),
         *_naming("Nobody was matched to {}.", unused, "file"),
         *[f"{count(edited, 'page')} had been edited by hand: see {out / 'earlier'}."] * bool(edited),
+        *write_gradebooks(out, Item(assignment.outline.title, rubric.most("total"), column), grades),
         f"Open {out / 'overview.html'}. Type your own marks into {out / 'marks.csv'}, then mark again.",
     ]
+
+
+def _for_gradebook(one: Marked, parcel: Parcel, marks: Marks, students: Path) -> Grade:
+    page = page_name(one.student)
+    total = marks.numbers[page].get("total")
+    return Grade(one.student, total, one.handed_in, parcel.receipt, pages.to_hand_back(students / page))
 
 
 def _naming(sentence: str, names: Sequence[str], noun: str) -> list[str]:

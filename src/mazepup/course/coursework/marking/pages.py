@@ -1,5 +1,6 @@
 """The page for each student, and the marker's overview. Flags are on the overview only, so pages can be handed back."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import median
@@ -30,6 +31,12 @@ def write(path: Path, page: str, marks_folder: Path) -> bool:
         return bool(replace_keeping(path, _sealed(page.encode()), marks_folder / "earlier"))
     write_file(path, _sealed(page.encode()))
     return False
+
+
+def to_hand_back(path: Path) -> bytes:
+    """A student's page, if there is one, without its link to the marker's copy of their report."""
+    page = read_file(path, path.stat().st_size) if path.is_file() else b""
+    return re.sub(' · <a href="report-[^"]*">The report</a>'.encode(), b"", page, count=1)
 
 
 def _sealed(page: bytes) -> bytes:

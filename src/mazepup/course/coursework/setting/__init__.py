@@ -19,6 +19,7 @@ from mazepup.course.coursework.setting.handing_out import kit_zip, model_solutio
 from mazepup.course.coursework.setting.variants import Mapper, Search, new_variants, prove_again, prove_original
 from mazepup.course.coursework.students.enrolling import enrol
 from mazepup.course.coursework.students.roster import Student
+from mazepup.course.coursework.students.sheets import check_closed
 from mazepup.course.coursework.subjects import marker_for
 from mazepup.pictures.page.showable import csv_text
 from mazepup.worlds.box_pushing.box_rules import Board
@@ -38,6 +39,7 @@ def set_assignment(
 
     `source` is the assignment file. Without one, it is what the folder holds already, or else BoxPushing.
     """
+    check_closed(folder / "private" / "maps.csv")
     assignment, rubric_text = _begin(folder, source, board, same_map)
     with TemporaryDirectory() as draft:  # Nothing is written in the folder until all is known to be well.
         rubric = read_rubric(write_file(Path(draft, RUBRIC.name), rubric_text), assignment.outline.jobs)

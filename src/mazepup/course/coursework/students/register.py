@@ -13,7 +13,8 @@ MOST_WORDS = 8  # In one name or address.
 class Register:
     """Each look-up gives the IDs of all who fit, so that nobody is picked by chance."""
 
-    def __init__(self, students: Iterable[Student]) -> None:
+    def __init__(self, students: Iterable[Student], assignment: str = "") -> None:
+        self._prefixes = f"submission|{re.escape(assignment)}"  # Of a zip that is handed in, and of a kit.
         self.students = {student.id: student for student in students}
         self._ids: dict[str, set[str]] = defaultdict(set)
         self._near_ids: dict[str, set[str]] = defaultdict(set)  # With no zeros in front, or cut at the @.
@@ -45,7 +46,7 @@ class Register:
 
     def as_file_name(self, name: str) -> set[str]:
         """The students whose name or number is the whole of a file's name."""
-        stem = re.sub(r"(?i)^(submission|boxpushing)-|( ?\(\d+\))*(\.\w{2,5})?$", "", name)
+        stem = re.sub(rf"(?i)^({self._prefixes})-|( ?\(\d+\))*(\.\w{{2,5}})?$", "", name)
         if stem in self.students and name.startswith("submission-"):  # The kit wrote it, with the ID that we gave.
             return {stem}
         return self.called(name) or self.called(stem)
