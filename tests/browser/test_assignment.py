@@ -10,6 +10,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from mazepup.course.coursework.outline import shipped
+
 TESTS = Path(__file__).parents[1]
 RELEASED = TESTS / "stored" / "version-1" / "coursework" / "assignment" / "hand-out" / "boxpushing-s1.zip"
 REPORT = "\nMy report, with a café.\n"
@@ -51,38 +53,57 @@ def marks(course, submission):
         return [row | {"automatic": None} for row in csv.DictReader(sheet)]
 
 
-def test_the_lab_hands_in_what_a_laptop_does(lab, tmp_path):
-    (tmp_path / "roster.csv").write_text("id,name\nu401,Ada Lovelace\n")
-    python("-m", "mazepup", "assignment", "course", "--level", "corner", "--roster", "roster.csv", folder=tmp_path)
-    (kit,) = (tmp_path / "course" / "hand-out").glob("*.zip")
-    shutil.unpack_archive(kit, tmp_path / "laptop")
-    (folder,) = (tmp_path / "laptop").iterdir()
-    before, _, rest = (folder / "learner.py").read_text().partition("def learn(")
-    code = (
-        before + (TESTS / "course/coursework/learners/dictionary.py").read_text() + rest.partition("return table\n")[2]
-    )
+def on_a_laptop(name, place):
+    """Set an assignment, and hand in its model solution with plain Python. Give the kit, the code and the zip."""
+    place.mkdir()
+    (place / "roster.csv").write_text("id,name\nu401,Ada Lovelace\n")
+    python("-m", "mazepup", "assignment", "course", "--from", name, "--roster", "roster.csv", folder=place)
+    (kit,) = (place / "course" / "hand-out").glob("*.zip")
+    shutil.unpack_archive(kit, place / "laptop")
+    (folder,) = (place / "laptop").iterdir()
+    code = (place / "course" / "private" / "solution.py").read_text("utf-8")
     (folder / "learner.py").write_text(code, "utf-8", newline="\n")
     (folder / "report.md").write_text(REPORT, "utf-8", newline="\n")
     python("-S", "-E", "learner.py", folder=folder)
+    return kit, code, folder / "submission-u401.zip"
 
-    page = lab.open("assignment")
-    page.get_by_label("Open a kit").set_input_files(kit)
+
+def fill_in(lab, kit, code):
+    lab.open("assignment").get_by_label("Open a kit").set_input_files(kit)
     type_code(lab, code)
     lab.press("Report").get_by_label("Type your report").fill(REPORT)
+
+
+def hand_in(lab, place):
+    assert "is ready" in run(lab, "Hand in"), lab.page.inner_text(".code-results")
+    with lab.page.expect_download() as download:
+        lab.press("Download")
+    download.value.save_as(path := place / "lab" / download.value.suggested_filename)
+    return path
+
+
+def test_the_lab_earns_the_marks_that_a_laptop_does(lab, tmp_path):
+    place = tmp_path / "boxpushing"
+    kit, code, from_laptop = on_a_laptop("boxpushing", place)
+    fill_in(lab, kit, code)
     lab.reload()
     assert "found no bug" in run(lab, "Check")
     assert "Training has finished" in run(lab, "Train")
-    expect(lab.press("Results").locator(".mp-chart")).to_be_visible()
-    assert "is ready" in run(lab, "Hand in")
-    with page.expect_download() as download:
-        lab.press("Download")
-    download.value.save_as(from_lab := tmp_path / "lab" / download.value.suggested_filename)
-
-    from_laptop = folder / "submission-u401.zip"
+    from_lab = hand_in(lab, place)
     assert (from_lab.name, contents(from_lab)) == (from_laptop.name, contents(from_laptop))
-    (row,) = marks(tmp_path / "course", from_lab)
-    assert [row] == marks(tmp_path / "course", from_laptop)
+    (row,) = marks(place / "course", from_lab)
+    assert [row] == marks(place / "course", from_laptop)
     assert float(row["policy"]) > 0
+    expect(lab.press("Results").locator(".mp-chart")).to_be_visible()
+    lab.check_accessibility()
+
+
+def test_every_other_assignment_gives_the_same_submission_too(lab, tmp_path):
+    for name in sorted(set(shipped()) - {"boxpushing"}):
+        kit, code, from_laptop = on_a_laptop(name, tmp_path / name)
+        fill_in(lab, kit, code)
+        assert contents(hand_in(lab, tmp_path / name)) == contents(from_laptop), name
+        expect(lab.press("Results").locator(".mp-chart")).to_be_visible()
 
 
 def test_a_dropped_kit_works_by_keyboard_and_on_a_phone(lab):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,8 +14,7 @@ import pytest
 from browser_model import Computer
 from controls import Page
 
-TESTS = Path(__file__).parents[1]
-HAND_OUT = TESTS / "stored" / "version-1" / "coursework" / "assignment" / "hand-out"
+RELEASED = Path(__file__).parents[1] / "stored" / "version-1" / "coursework" / "assignment" / "hand-out"
 WORKER = """
 import json, sys
 from mazepup.lab.runner.running import run
@@ -46,9 +46,19 @@ def give(tab, handler, name, data):
     return tab.press(handler, file={"name": name, "data": data.decode("latin-1")})
 
 
+@cache
+def kits():
+    """Each student's kit, as mazepup writes it today."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "roster.csv").write_text("id,name\ns1,Ada\ns2,Alan\n")
+        command = [sys.executable, "-m", "mazepup", "assignment", "--level", "corner", "--roster", "roster.csv"]
+        subprocess.run(command, cwd=folder, check=True)
+        return {path.name: path.read_bytes() for path in Path(folder).glob("assignment/hand-out/*.zip")}
+
+
 def open_kit(tab, student="s1"):
-    path = HAND_OUT / f"boxpushing-{student}.zip"
-    return give(tab.go("assignment"), "open_kit", path.name, path.read_bytes())
+    name = f"boxpushing-{student}.zip"
+    return give(tab.go("assignment"), "open_kit", name, kits()[name])
 
 
 def finish(tab):
@@ -93,7 +103,7 @@ def submission(tab):
 
 @pytest.fixture
 def tab():
-    """A kit from 0.1.0, with a learner typed in."""
+    """A kit, with a learner typed in."""
     return open_kit(Computer().visit("assignment")).press("box.edit", LEARNER)
 
 
@@ -135,6 +145,15 @@ def test_a_mistake_is_marked_on_the_students_own_line(tab, press, before, after,
     finish(tab.press("box.edit", LEARNER.replace(before, after)).click(press))
     assert words in tab.words
     assert editor(tab).get("data-line") == str(line)
+
+
+def test_a_kit_from_the_first_version_still_works():
+    tab = give(Computer().visit("assignment"), "open_kit", "old.zip", (RELEASED / "boxpushing-s1.zip").read_bytes())
+    finish(tab.click("Train"))
+    assert "learn() is still the skeleton." in tab.words
+    assert "No bug found." in finish(tab.press("box.edit", LEARNER).click("Check"))
+    finish(tab.press("report.type", "Words").click("Hand in"))
+    assert json.loads(submission(tab)["submission.json"])["version"] == 1
 
 
 def test_the_button_that_started_a_run_stops_it(tab):

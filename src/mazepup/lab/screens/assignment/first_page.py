@@ -46,7 +46,7 @@ def first_page(session: Assignments, undo: Child) -> Markup:
     )
     return tag(
         "div",
-        heading_of(phrase("Your assignment")),
+        heading_of(phrase("Assignment")),
         opening,
         [tag("h2", phrase("Kept in this browser")), tag("ul", cards, class_="assignment-kept")] if cards else None,
         tag("div", undo, class_="activity-tabs") if undo else None,

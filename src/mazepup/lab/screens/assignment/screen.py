@@ -37,7 +37,7 @@ IN_THE_LAB = deferred(
 class AssignmentScreen(Activity, Screen):
     """`#assignment` opens a kit, and `#assignment/KEY` is the work on one."""
 
-    title = deferred("Your assignment")
+    title = deferred("Assignment")
     tabs: Mapping[str, Tab] = {
         "brief": Tab(deferred("Brief"), "page"),
         "output": Tab(deferred("Output"), "output"),

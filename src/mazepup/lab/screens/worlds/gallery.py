@@ -149,7 +149,7 @@ BOOK = Card(
 )
 ASSIGNMENT = Card(
     "assignment",
-    deferred("Your assignment"),
+    deferred("Assignment"),
     deferred("Open your lecturer's kit, and write your code here."),
     lambda: BoxPushing("corner").picture(),
 )
