@@ -21,6 +21,15 @@ from mazepup.course.coursework.students.roster import Student
 FORMAT, VERSION = "mazepup attempts", 1
 MOST_FILES = 500  # Of one upload.
 MARKED_ENDINGS = (".json", ".csv", ".py", ".ipynb", *REPORT_ENDINGS)
+PLAIN_TEXT = (
+    ".json",
+    ".csv",
+    ".py",
+    ".ipynb",
+    ".html",
+    ".md",
+    ".txt",
+)  # Other files are slow to pack, for little gain.
 
 
 class Receipt(NamedTuple):
@@ -147,5 +156,5 @@ def zip_of(files: dict[str, bytes]) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for path, content in files.items():
-            archive.writestr(path, content)
+            archive.writestr(path, content, None if path.lower().endswith(PLAIN_TEXT) else zipfile.ZIP_STORED)
     return data.getvalue()

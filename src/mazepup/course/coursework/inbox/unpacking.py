@@ -5,7 +5,6 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -20,6 +19,7 @@ MOST_ENTRIES, MOST_DEPTH, MOST_SHRINKING = 50_000, 4, 20
 OWN_FILES = {"submission.json", "table.csv", "history.csv", "values.csv"}  # Any of these makes a submission.
 CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "venv", "Thumbs.db", "desktop.ini"}
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError, OverflowError)
+Changed = tuple[int, int]  # A file's time and size. With others, it is another file.
 
 
 class Address(NamedTuple):
@@ -130,24 +130,52 @@ def _member(archive: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:
 
 
 @lru_cache(maxsize=1)
-def _inner_zip(address: Address, changed: int) -> zipfile.ZipFile:
+def _inner_zip(address: Address, changed: Changed) -> zipfile.ZipFile:
     return zipfile.ZipFile(io.BytesIO(_read(address, MOST_ZIP_BYTES)))
 
 
-@contextmanager
-def _holder(address: Address) -> Iterator[zipfile.ZipFile]:
+class _Reopening(io.RawIOBase):
+    """A file that is open only while it is being read, so that it is never locked, or shared with a forked process."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._size, self._place = path, path.stat().st_size, 0
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        place = offset + (0, self._place, self._size)[whence]
+        if place < 0:
+            raise OSError("it is cut short.")
+        self._place = place
+        return place
+
+    def read(self, size: int = -1) -> bytes:
+        with self._path.open("rb") as file:
+            file.seek(self._place)
+            data = file.read(size)
+        self._place += len(data)
+        return data
+
+
+@lru_cache(maxsize=2)
+def _outer_zip(path: Path, changed: Changed) -> zipfile.ZipFile:
+    """Listing a whole class's download again for each file in it would take longer than marking."""
+    return zipfile.ZipFile(_Reopening(path))
+
+
+def _holder(address: Address) -> zipfile.ZipFile:
+    facts = address.file.stat()
+    changed = facts.st_mtime_ns, facts.st_size
     if len(address.members) > 1:
-        yield _inner_zip(address._replace(members=address.members[:-1]), address.file.stat().st_mtime_ns)
-    else:
-        with zipfile.ZipFile(address.file) as archive:
-            yield archive
+        return _inner_zip(address._replace(members=address.members[:-1]), changed)
+    return _outer_zip(address.file, changed)
 
 
 def _read(address: Address, most_bytes: int) -> bytes:
     if not address.members:
         return read_file(address.file, most_bytes)
-    with _holder(address) as archive:
-        return _member(archive, address.members[-1], most_bytes)
+    return _member(_holder(address), address.members[-1], most_bytes)
 
 
 def read(node: Node, most_bytes: int = MOST_FILE_BYTES) -> bytes:

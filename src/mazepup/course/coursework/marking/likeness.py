@@ -6,7 +6,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import combinations
+from math import floor
 
 from mazepup.basics.words import listing
 
@@ -65,11 +65,29 @@ def alike(pieces: Mapping[str, Pieces], what: str) -> Iterator[tuple[str, str]]:
     seen = Counter(piece for some in set(pieces.values()) for piece in some)
     common = {piece for piece, times in seen.items() if times > max(10, len(pieces) / 5)}
     own = {student: some - common for student, some in pieces.items() if len(some) >= FEWEST_PIECES}
-    matches: dict[str, list[str]] = defaultdict(list)
-    for (one, mine), (other, theirs) in combinations(own.items(), 2):
-        fewer = min(len(mine), len(theirs))
-        if pieces[one] == pieces[other] or (fewer >= FEWEST_PIECES and len(mine & theirs) >= ALIKE * fewer):
-            matches[one].append(other)
-            matches[other].append(one)
-    for student, others in matches.items():
-        yield student, f"The {what} is nearly the same as that of {_naming(others)}."
+    matches: dict[str, set[str]] = defaultdict(set)
+    for one, other in _near_pairs(own, seen):
+        matches[one].add(other)
+        matches[other].add(one)
+    same: dict[Pieces, set[str]] = defaultdict(set)
+    for student in own:
+        same[pieces[student]].add(student)
+    for student in own:
+        if others := (matches[student] | same[pieces[student]]) - {student}:
+            yield student, f"The {what} is nearly the same as that of {_naming([s for s in own if s in others])}."
+
+
+def _near_pairs(own: Mapping[str, Pieces], seen: Mapping[int, int]) -> Iterator[tuple[str, str]]:
+    """Each student, with any other who has nearly all of their pieces.
+
+    That other lacks only so many. So of one more than that, they must have one, and nobody else need be compared.
+    """
+    long = {student: some for student, some in own.items() if len(some) >= FEWEST_PIECES}
+    holders: dict[int, list[str]] = defaultdict(list)
+    for student, some in long.items():
+        for piece in some:
+            holders[piece].append(student)
+    for one, mine in long.items():
+        rarest = sorted(mine, key=seen.__getitem__)[: len(mine) - floor(ALIKE * len(mine)) + 1]
+        others = {other for piece in rarest for other in holders[piece]} - {one}
+        yield from ((one, other) for other in others if len(mine & long[other]) >= ALIKE * len(mine))

@@ -5,6 +5,7 @@ import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
 from importlib.resources import files
+from itertools import islice
 from string import Template
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -98,6 +99,18 @@ def number_in(cell: str) -> float:
     """A cell of a student's results as a number of a sensible size."""
     value = float(cell)
     return value if abs(value) <= BIGGEST else check_number("a value", value, -BIGGEST, BIGGEST)
+
+
+def columns_of(rows: Iterator[list[str]]) -> Iterator[Sequence[Sequence[str]]]:
+    """The columns of a few thousand rows at a time. A whole column is read far sooner than its cells one by one."""
+    while some := list(islice(rows, 5000)):
+        yield list(zip(*some, strict=True))
+
+
+def numbers_in(cells: Sequence[str]) -> list[float]:
+    """Each of these cells, as `number_in` would give it."""
+    values = list(map(float, cells))
+    return values if sum(map(abs, values)) <= BIGGEST else list(map(number_in, cells))  # A NaN fails this too.
 
 
 def share_of(reached: float, needed: float) -> float:

@@ -99,8 +99,8 @@ def _policy(work: Work, world: BoxPushing, best: float, steps: int, passes: Pass
 def equals_exact(work: Work, world: BoxPushing) -> bool:
     """Whether nearly every state has its exact values, which learning by trial hardly ever gives."""
     exact = solve(world, work.gamma).table
-    states = [state for state in exact if state in work.table]
-    if len(states) < 0.95 * len(exact):
+    if len(work.table) < 0.95 * len(exact):
         return False
+    states = [state for state in exact if state in work.table]
     same = sum(all(abs(value - exact[s][action]) < 0.01 for action, value in work.table[s].items()) for s in states)
     return same >= 0.95 * len(exact)

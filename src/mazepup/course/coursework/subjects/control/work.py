@@ -1,12 +1,14 @@
 """A student's results as data: read from the kit's files, with nothing run and nothing taken on trust."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 from mazepup.basics.settings import check_whole, check_word
 from mazepup.basics.world import State
 from mazepup.course.coursework.kit.subjects.control.result import COLUMNS
-from mazepup.course.coursework.subjects.marker import Handed, number_in
+from mazepup.course.coursework.subjects.marker import Handed, columns_of, numbers_in
+from mazepup.learning.codes import STOPPED_BY
 from mazepup.training.replay.timeline import ValuesOverTime
 from mazepup.training.results.history import History
 from mazepup.worlds.box_pushing.box_rules import ACTIONS
@@ -49,30 +51,45 @@ def read_work(handed: Handed) -> Work:
     return Work(handed.settings, table, history, values, tests, planned, anywhere)
 
 
-def _entry(cells: list[str]) -> tuple[State, dict[str, float]]:
-    state = (int(cells[0]), int(cells[1])), (int(cells[2]), int(cells[3]))
-    return state, {action: number_in(cell) for action, cell in zip(ACTIONS, cells[4:], strict=True) if cell}
+def _wholes(name: str, cells: Sequence[str]) -> list[int]:
+    wholes = list(map(int, cells))
+    check_whole(name, min(wholes))
+    check_whole(name, max(wholes))
+    return wholes
+
+
+def _entries(columns: Sequence[Sequence[str]]) -> Iterator[tuple[State, dict[str, float]]]:
+    """Each row's state and its values. A blank cell has none."""
+    agent_row, agent_column, box_row, box_column = (map(int, column) for column in columns[:4])
+    states = zip(zip(agent_row, agent_column, strict=True), zip(box_row, box_column, strict=True), strict=True)
+    rows: list[dict[str, float]] = [{} for _ in columns[0]]
+    for action, cells in zip(ACTIONS, columns[4:], strict=True):
+        for row, value in zip(compress(rows, cells), numbers_in(list(filter(None, cells))), strict=True):
+            row[action] = value
+    return zip(states, rows, strict=True)
 
 
 def _table(rows: Iterator[list[str]]) -> Table:
-    return {state: row for state, row in map(_entry, rows) if row}
+    return {state: row for columns in columns_of(rows) for state, row in _entries(columns) if row}
 
 
 def _history(rows: Iterator[list[str]]) -> History:
     history = History()
-    for _, steps, reward, ending in rows:
-        way = ENDINGS[check_word("ending", ending, list(ENDINGS))]
-        history.add(check_whole("steps", int(steps)), number_in(reward), way)
+    for _, steps, rewards, endings in columns_of(rows):
+        ways = {word: ENDINGS[check_word("ending", word, list(ENDINGS))] for word in dict.fromkeys(endings)}
+        codes = {word: STOPPED_BY.index(way) for word, way in ways.items()}
+        history.extend(_wholes("steps", steps), numbers_in(rewards), map(codes.__getitem__, endings))
     return history
 
 
 def _values(rows: Iterator[list[str]]) -> tuple[list[ValuesOverTime], dict[int, float]]:
     by_state: dict[State, dict[int, dict[str, float]]] = {}
-    tests = {}
-    for cells in rows:
-        episode, (state, row) = check_whole("episode", int(cells[0])), _entry(cells[2:])
-        by_state.setdefault(state, {})[episode] = row
-        tests[episode] = number_in(cells[1])
+    tests: dict[int, float] = {}
+    for columns in columns_of(rows):
+        episodes = _wholes("episode", columns[0])
+        tests.update(zip(episodes, numbers_in(columns[1]), strict=True))
+        for episode, (state, row) in zip(episodes, _entries(columns[2:]), strict=True):
+            by_state.setdefault(state, {})[episode] = row
     watched = [
         ValuesOverTime(state, sorted(notes), {a: [notes[when].get(a, 0.0) for when in sorted(notes)] for a in ACTIONS})
         for state, notes in by_state.items()
