@@ -10,7 +10,7 @@ from mazepup.basics.files import as_path
 from mazepup.basics.words import listing
 from mazepup.cli.settings import read_pairs
 from mazepup.cli.terminal.output import Terminal
-from mazepup.cli.workers import on_processes
+from mazepup.cli.workers import on_processes, tidying_seldom
 from mazepup.course.coursework.outline import USUAL, find_outline, shipped
 from mazepup.course.coursework.setting import set_assignment
 from mazepup.course.coursework.students.roster import read_roster
@@ -54,7 +54,7 @@ def assignment(
         raise BadValueError("--id and --name choose the columns of a roster, so give --roster FILE too.")
     students = read_roster(roster, id_column or "", name_columns or (), Terminal().say) if roster else []
     earlier_ids = read_pairs("was", was, "u123=new")
-    with on_processes(1 if same_map else min(cores(), 1 + len(students) // 4)) as pool:
+    with tidying_seldom(), on_processes(1 if same_map else min(cores(), 1 + len(students) // 4)) as pool:
         told = set_assignment(
             as_path(folder),
             board,

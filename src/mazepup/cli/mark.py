@@ -11,7 +11,7 @@ from mazepup.basics.files import as_path
 from mazepup.basics.words import listing
 from mazepup.cli.settings import read_pairs, read_whole
 from mazepup.cli.terminal.output import Terminal
-from mazepup.cli.workers import on_processes
+from mazepup.cli.workers import on_processes, tidying_seldom
 from mazepup.course.coursework.marking import mark_all
 from mazepup.course.coursework.marking.sandbox import Sandbox
 from mazepup.course.coursework.record import RECORD
@@ -45,7 +45,7 @@ def mark(
     if not (where / RECORD).is_file():
         raise BadValueError(f"{where} has no {RECORD}. Give --assignment the folder that `mazepup assignment` wrote.")
     owners = read_pairs("whose", whose, "work.zip=u123")
-    with on_processes(read_whole("processes", processes, 1, 1024) if processes else cores()) as pool:
+    with tidying_seldom(), on_processes(read_whole("processes", processes, 1, 1024) if processes else cores()) as pool:
         told = mark_all(as_path(folder), where, sandbox if run else None, pool.map if pool else map, owners, column)
     for words in told:
         Terminal().say(words)

@@ -26,7 +26,7 @@ def on_processes(amount: int) -> Iterator[Executor | None]:
     if amount <= 1:
         yield None
         return
-    pool = ProcessPoolExecutor(min(amount, MOST_PROCESSES), initializer=_begin_work)
+    pool = ProcessPoolExecutor(min(amount, MOST_PROCESSES), initializer=_begin_work, initargs=gc.get_threshold())
     others = set(multiprocessing.active_children())
     try:
         yield pool
@@ -41,7 +41,22 @@ def on_processes(amount: int) -> Iterator[Executor | None]:
         pool.shutdown(cancel_futures=True)
 
 
-def _begin_work() -> None:
+@contextmanager
+def tidying_seldom() -> Iterator[None]:
+    """Search for garbage less often, here and in any workers that are started inside.
+
+    It suits jobs that each make and drop thousands of small objects. They would spend a fifth of their time on that.
+    """
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+def _begin_work(*threshold: int) -> None:
+    gc.set_threshold(*threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()  # Or every search for garbage would go through, and so copy, all that was forked from the parent.
 

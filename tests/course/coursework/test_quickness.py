@@ -28,7 +28,7 @@ def test_likeness_flags_the_students_that_comparing_every_pair_would(spans):
     assert dict(alike(pieces, "code")).keys() == wanted
 
 
-def test_a_copy_is_flagged_though_all_that_it_lacks_is_the_rarest():
+def test_a_copy_of_part_of_anothers_work_is_flagged_from_85_per_cent():
     # 34 of 40 is just 85%, and 33 is too few.
     pieces = {"whole": range(100), "near": [*range(34), *range(200, 206)], "far": [*range(60, 93), *range(300, 307)]}
     flags = dict(alike({name: frozenset(some) for name, some in pieces.items()}, "code"))

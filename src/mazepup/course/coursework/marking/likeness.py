@@ -6,7 +6,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from math import floor
+from itertools import chain
 
 from mazepup.basics.words import listing
 
@@ -62,11 +62,12 @@ def identical(digests: Mapping[str, str], what: str) -> Iterator[tuple[str, str]
 
 def alike(pieces: Mapping[str, Pieces], what: str) -> Iterator[tuple[str, str]]:
     """Flag near copies. What much of the class has in common, such as the textbook's update, is not counted."""
-    seen = Counter(piece for some in set(pieces.values()) for piece in some)
-    common = {piece for piece, times in seen.items() if times > max(10, len(pieces) / 5)}
+    seen = Counter(chain.from_iterable(set(pieces.values())))
+    shared = {piece for piece, times in seen.items() if times > 1}
+    common = {piece for piece in shared if seen[piece] > max(10, len(pieces) / 5)}
     own = {student: some - common for student, some in pieces.items() if len(some) >= FEWEST_PIECES}
     matches: dict[str, set[str]] = defaultdict(set)
-    for one, other in _near_pairs(own, seen):
+    for one, other in _near_pairs(own, shared):
         matches[one].add(other)
         matches[other].add(one)
     same: dict[Pieces, set[str]] = defaultdict(set)
@@ -77,17 +78,9 @@ def alike(pieces: Mapping[str, Pieces], what: str) -> Iterator[tuple[str, str]]:
             yield student, f"The {what} is nearly the same as that of {_naming([s for s in own if s in others])}."
 
 
-def _near_pairs(own: Mapping[str, Pieces], seen: Mapping[int, int]) -> Iterator[tuple[str, str]]:
-    """Each student, with any other who has nearly all of their pieces.
-
-    That other lacks only so many. So of one more than that, they must have one, and nobody else need be compared.
-    """
+def _near_pairs(own: Mapping[str, Pieces], shared: set[int]) -> Iterator[tuple[str, str]]:
+    """Each student, with any who has nearly all of their pieces. Most have too few `shared` ones to need comparing."""
     long = {student: some for student, some in own.items() if len(some) >= FEWEST_PIECES}
-    holders: dict[int, list[str]] = defaultdict(list)
-    for student, some in long.items():
-        for piece in some:
-            holders[piece].append(student)
     for one, mine in long.items():
-        rarest = sorted(mine, key=seen.__getitem__)[: len(mine) - floor(ALIKE * len(mine)) + 1]
-        others = {other for piece in rarest for other in holders[piece]} - {one}
-        yield from ((one, other) for other in others if len(mine & long[other]) >= ALIKE * len(mine))
+        if len(mine & shared) >= (needed := ALIKE * len(mine)):
+            yield from ((one, other) for other, theirs in long.items() if len(mine & theirs) >= needed)
