@@ -119,15 +119,21 @@ def save_file(
     return path
 
 
-def save_files(folder: FileName, files: Mapping[str, str | bytes], is_earlier: IsEarlier | None = None) -> None:
+def save_files(
+    folder: FileName,
+    files: Mapping[str, str | bytes],
+    is_earlier: IsEarlier | None = None,
+    earlier: "Path | None" = None,
+) -> None:
     """Save several files by their paths in a folder, as `save_file` would, but with one remark for them all."""
     top, kept = as_path(folder), {}
+    earlier = earlier or top / EARLIER
     for name, content in files.items():
         make_folder((path := top / name).parent)
-        if where := replace_keeping(path, content, (top / EARLIER / name).parent, is_earlier=is_earlier):
+        if where := replace_keeping(path, content, (earlier / name).parent, is_earlier=is_earlier):
             kept[path] = where
     if kept:
-        _say_kept(kept, top / EARLIER)
+        _say_kept(kept, earlier)
 
 
 def _say_kept(kept: "Mapping[Path, Path]", folder: "Path") -> None:

@@ -11,11 +11,15 @@ from mazepup.basics.words import listing
 from mazepup.cli.settings import read_pairs
 from mazepup.cli.terminal.output import Terminal
 from mazepup.cli.workers import on_processes, tidying_seldom
+from mazepup.course.coursework.hosted.writing import AUTOGRADER, REPOSITORY, write_autograder, write_repository
 from mazepup.course.coursework.outline import USUAL, find_outline, shipped
 from mazepup.course.coursework.setting import set_assignment
 from mazepup.course.coursework.students.roster import read_roster
+from mazepup.publishing.sources import NEEDS_EXTRAS, package_files
 from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.box_pushing.box_rules import LEVELS, USUAL_LEVEL
+
+NOT_FOR_MARKING = (*NEEDS_EXTRAS, "lab/", "learning/kernel/compiled/", "course/lessons/", "course/teaching/")
 
 
 def assignment(
@@ -45,6 +49,10 @@ def assignment(
         list[str] | None,
         typer.Option(metavar="ID=ID", help="If asked: a student's ID now, and their earlier ID or new. Repeat it."),
     ] = None,
+    gradescope: Annotated[bool, typer.Option("--gradescope", help="Write an autograder for Gradescope too.")] = False,
+    repository: Annotated[
+        bool, typer.Option("--repository", help="Write a starter repository too. Its workflow runs the self-check.")
+    ] = False,
 ) -> None:
     """Write starter kits to hand out, and a private record to mark them by. Run it again to add students."""
     if level and map_file:
@@ -64,5 +72,10 @@ def assignment(
             mapper=pool.map if pool else map,
             was=earlier_ids,
         )
+    # Once written, each is kept in step with the roster and the rubric.
+    if gradescope or (as_path(folder) / AUTOGRADER).exists():
+        told.append(write_autograder(as_path(folder), package_files(NOT_FOR_MARKING, for_markers=True)))
+    if repository or (as_path(folder) / REPOSITORY / "kit").exists():
+        told.append(write_repository(as_path(folder)))
     for words in told:
         Terminal().say(words)

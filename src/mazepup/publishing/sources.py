@@ -9,7 +9,7 @@ FOR_MARKERS = ("course/coursework/",)  # Only the command line sets and marks co
 NEEDS_EXTRAS = ("gym.py", "learning/kernel/compiler/", "worlds/rover/simulator.py", "robots/links/bluetooth.py")
 
 
-def package_files(leaving_out: tuple[str, ...]) -> dict[str, bytes]:
+def package_files(leaving_out: tuple[str, ...], *, for_markers: bool = False) -> dict[str, bytes]:
     """Read the code and data that need no installing, by their paths in a zip. `leaving_out` has starts of paths."""
     files = {}
     for path in sorted(PACKAGE.rglob("*")):
@@ -18,7 +18,7 @@ def package_files(leaving_out: tuple[str, ...]) -> dict[str, bytes]:
         if (
             path.is_file()
             and not litter
-            and not inside.as_posix().startswith(NEEDS_INSTALLING + FOR_MARKERS + leaving_out)
+            and not inside.as_posix().startswith(NEEDS_INSTALLING + FOR_MARKERS * (not for_markers) + leaving_out)
         ):
             files[f"mazepup/{inside.as_posix()}"] = path.read_bytes()
     return files

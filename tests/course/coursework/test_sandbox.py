@@ -85,3 +85,30 @@ def test_without_a_working_sandbox_nothing_is_run(course, monkeypatch, tmp_path,
     with pytest.raises(MazepupError, match="apt install bubblewrap"):
         course.mark(Sandbox())
     assert not course.out.exists()
+
+
+FAKES = {
+    "nothing found": "import kit, kit.checking as c\nkit.check = c.ask = c.check_all = lambda *a, **k: []\n",
+    "no questions to ask": "from kit.subjects.control import Learn\nLearn.basics = Learn.questions = ()\n",
+    "advice in place of an answer": "import kit.calling as c, kit\nreal = c.for_checking\n"
+    "def soft(*a, **k):\n    raise kit.KitError('fine', 'Fine.', 'advice')\n"
+    "c.for_checking = lambda exercise, function, seconds: soft if seconds else real(exercise, function, seconds)\n",
+}
+
+
+@needs_bubblewrap
+@pytest.mark.parametrize("fake", FAKES)
+def test_code_cannot_pass_by_changing_the_self_check(course, learner, fake):
+    buggy = learner("dictionary").replace("gamma * future", "0")
+    course.hand_in("007", {"code/learner.py": FAKES[fake] + buggy})
+    assert course.mark(Sandbox())["007"]["code"] == "0"
+
+
+@needs_bubblewrap
+@pytest.mark.parametrize("line", ['{"result": [{"pairs": []}, [1, 1, 9], {"pairs": 3}]}', "[1]", '{"mistake": 5}', "?"])
+def test_code_that_writes_its_own_answers_gets_no_mark(course, line):
+    writing = f"for n in range(3, 9):\n        with suppress(OSError): os.write(n, {line.encode()!r} + b'\\n')"
+    code = f"import os\nfrom contextlib import suppress\ndef learn(env, **settings):\n    {writing}"
+    course.hand_in("007", {"code/learner.py": code})
+    row = course.mark(Sandbox())["007"]
+    assert (row["code"], "makes no sense" in row["problems"]) == ("", True)

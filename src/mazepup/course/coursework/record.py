@@ -60,6 +60,7 @@ class Given(NamedTuple):
     student: str
     variant: Variant
     seed: int
+    is_stand_in: bool = False
 
     @property
     def task(self) -> Task:
@@ -69,7 +70,7 @@ class Given(NamedTuple):
             | {"facts": self.variant.facts.get(name, {})}
             for name, one in self.outline.write.items()
         }
-        return Task(self.outline.name, self.outline.title, self.student, self.variant.worlds, write)
+        return Task(self.outline.name, self.outline.title, self.student, self.variant.worlds, write, self.is_stand_in)
 
 
 class Assignment(NamedTuple):

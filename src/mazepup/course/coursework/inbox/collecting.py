@@ -73,6 +73,13 @@ def collect(
     return parcels, unused
 
 
+def parcel_of(student: Student, upload: Upload, assignment: str) -> Parcel:
+    """One upload whose owner is known, and of which no copy is kept."""
+    problems, parcel = [node.problem for node in upload.node.walk() if node.problem][:5], Parcel(student)
+    _fill(parcel, [(Receipt("", student.id, student.name, "", "", "", "", 1, True, problems, []), upload)], assignment)
+    return parcel
+
+
 def _is_own_account(receipt: Receipt, key: str, register: Register) -> bool:
     """Work that a classmate handed in for somebody must not take that person's marks back to the classmate."""
     if not receipt.account:

@@ -60,7 +60,7 @@ def for_checking(exercise: Exercise, function: Callable[..., Any] | None, second
 
     def call(*given: Any, **settings: Any) -> Any:
         try:
-            with _time_limit(MOST_SECONDS if seconds is None else seconds), redirect_stdout(io.StringIO()):
+            with _time_limit(MOST_SECONDS if seconds is None else seconds), redirect_stdout(_Nowhere()):
                 return plainer(*given, **settings)
         except (KitError, MemoryError):
             raise
@@ -68,6 +68,11 @@ def for_checking(exercise: Exercise, function: Callable[..., Any] | None, second
             raise _explain(error, exercise) from None
 
     return call
+
+
+class _Nowhere(io.StringIO):
+    def write(self, text: str) -> int:
+        return len(text)
 
 
 @contextmanager

@@ -13,14 +13,21 @@ from .training import train
 STEPS = ("check", "train", "submit")
 
 
+def _most_written() -> Path:
+    """The script, unless more has been written in the notebook."""
+    found = [path for name in ("learner.py", "learner.ipynb") if (path := KIT.parent / name).is_file()]
+    return min(found, key=lambda path: path.read_bytes().count(b"NotImplemented"), default=KIT.parent / "learner.py")
+
+
 def main(words: Sequence[str]) -> int:
     """Take a step's name, and then perhaps a file's. Gives 0 if all went well, and 1 if not."""
     if len(words) not in (1, 2) or words[0] not in STEPS:
-        print("Type python -m kit check, or train, or submit. For a notebook, add its name: check learner.ipynb")
+        print("Type python -m kit check, or train, or submit. To choose the file, add its name: check learner.ipynb")
         return 1
-    path = Path(words[1]) if len(words) > 1 else KIT.parent / "learner.py"
+    path = Path(words[1]) if len(words) > 1 else _most_written()
     try:
-        program = load(path, my_task())
+        # A notebook has cells that plot, and they fail when nothing has been trained.
+        program = load(path, my_task(), [] if path.suffix == ".ipynb" else None)
         if words[0] == "check":
             print(findings := check(**program.functions))
             return int(not findings.passed)

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from .calling import crash_in_words
 from .errors import KitError
 from .task import Task
 
@@ -65,7 +66,8 @@ def load(path: Path, task: Task, failures: list[BaseException] | None = None) ->
                 attempt(lambda part: exec(compile(ast.Module([part], []), name, "exec"), names), statement)
     functions = {name: names[name] for name in task.jobs if callable(names.get(name))}
     if not functions:
-        raise KitError("no-code", f"{path.name} has no function called {' or '.join(task.jobs)}.")
+        cause = f" Before that: {crash_in_words(failures[0])}" if failures else ""
+        raise KitError("no-code", f"{path.name} has no function called {' or '.join(task.jobs)}.{cause}")
     return Program(functions, names["SETTINGS"] if isinstance(names.get("SETTINGS"), dict) else {})
 
 

@@ -22,6 +22,10 @@ def submit(result: Result, report: str | Path | None = None, code: str | Path | 
     """
     if not isinstance(result, Result):
         raise KitError("no-result", "submit takes what train gave back: submit(train(...))")
+    if result.task.is_stand_in:
+        raise KitError(
+            "not-your-kit", "You are marked in a world of your own. Copy your own kit's folder `kit` over this."
+        )
     for run in result.runs.values():
         if run.refusal:
             raise run.refusal

@@ -23,6 +23,7 @@ class Task(NamedTuple):
     student: str
     worlds: Mapping[str, World]
     write: Mapping[str, Mapping[str, Any]]  # For each function: its subject, its world's name, settings and facts.
+    is_stand_in: bool = False  # In a starter repository, until a student copies their own kit over it.
 
     @property
     def jobs(self) -> dict[str, Job]:

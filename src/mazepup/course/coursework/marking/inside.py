@@ -23,6 +23,20 @@ def limit(memory: int, output: int) -> None:
         resource.setrlimit(kind, (most, most))
 
 
+def forbid(rules: bytes) -> None:
+    """Put a seccomp filter on this process, for good. Under bubblewrap, that has been done already."""
+    import ctypes
+
+    class Filter(ctypes.Structure):
+        _fields_ = (("steps", ctypes.c_ushort), ("rules", ctypes.c_char_p))
+
+    control, zero = ctypes.CDLL(None, use_errno=True).prctl, ctypes.c_ulong(0)
+    no_new_privileges, set_seccomp = (38, ctypes.c_ulong(1), zero), (22, ctypes.c_ulong(2))
+    program = ctypes.byref(Filter(len(rules) // 8, rules))
+    if control(*no_new_privileges, zero, zero) or control(*set_seccomp, program, zero, zero):
+        raise OSError(ctypes.get_errno(), "The filter on system calls cannot be set.")
+
+
 def answer(request: dict[str, Any], task: Any, functions: dict[str, Any]) -> dict[str, Any]:
     """Make one call."""
     calling, data = import_module("kit.calling"), import_module("kit.data")
@@ -44,6 +58,8 @@ def main() -> None:
     requests, answers = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w", encoding="utf-8")
     job = json.loads(requests.readline())
     limit(job["memory"], job["output"])
+    if "filter" in job:
+        forbid(bytes.fromhex(job["filter"]))
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     for name, text in job["files"].items():
@@ -51,6 +67,7 @@ def main() -> None:
         Path(name).write_text(text, encoding="utf-8")
     sys.path += [os.getcwd(), *job["packages"]]
     task, failures = import_module("kit.task").my_task(), list[BaseException]()
+    functions: dict[str, Any] = {}
     in_words = import_module("kit.calling").crash_in_words
     try:
         functions = import_module("kit.loading").load(Path(job["main"]), task, failures).functions
@@ -58,7 +75,7 @@ def main() -> None:
         for line in requests:
             print(json.dumps(answer(json.loads(line), task, functions)), file=answers, flush=True)
     except BaseException as error:
-        earlier = "".join(f" Earlier: {in_words(failure)}" for failure in failures[:1])
+        earlier = "".join(f" Earlier: {in_words(failure)}" for failure in failures[:1] if functions)
         print(json.dumps({"error": in_words(error) + earlier}), file=answers, flush=True)
     os._exit(0)  # Without waiting for any thread that was left running.
 

@@ -19,9 +19,9 @@ from mazepup.course.coursework.kit.submitting import MOST_CODE_BYTES, REPORT_END
 from mazepup.course.coursework.kit.task import Task, exercise_for, stamp
 from mazepup.course.coursework.marking import likeness
 from mazepup.course.coursework.marking.grading import Evidence, Grades, code_scores, grade
+from mazepup.course.coursework.marking.program import Runner
 from mazepup.course.coursework.marking.results import Results, judge_results
 from mazepup.course.coursework.marking.running import Run, run_code
-from mazepup.course.coursework.marking.sandbox import Sandbox
 from mazepup.course.coursework.record import Given
 from mazepup.course.coursework.rubric import Rubric
 from mazepup.course.coursework.setting.handing_out import PLAY, skeleton
@@ -39,7 +39,7 @@ class Job(NamedTuple):
     parcel: Parcel
     given: Given
     rubric: Rubric
-    sandbox: Sandbox | None
+    sandbox: Runner | None
     pages: Path
     secret: str = ""  # Where the numbers in the self-check's questions start.
 

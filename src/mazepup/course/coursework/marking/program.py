@@ -4,8 +4,9 @@ import json
 import subprocess
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from typing import Any
+from contextlib import AbstractContextManager, contextmanager, suppress
+from importlib.resources import files
+from typing import Any, Protocol
 
 from mazepup.basics.errors import MazepupError
 from mazepup.basics.words import storable
@@ -15,7 +16,9 @@ from mazepup.course.coursework.kit.errors import KitError
 from mazepup.course.coursework.kit.exercise import Function
 from mazepup.course.coursework.kit.world import Environment
 
-MOST_OUTPUT = 64_000_000  # Of one answer.
+MOST_OUTPUT, MOST_DISK = 64_000_000, 32_000_000  # Of one answer; and of one file.
+PYTHON_OPTIONS = ("-S", "-B", "-P", "-X", "utf8", "-c")
+ENVIRONMENT = {"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 NONSENSE = "The code's run gave a result that makes no sense."
 
 
@@ -84,14 +87,27 @@ class Program:
         return call
 
 
+class Runner(Protocol):
+    """Somewhere safe to run a student's code."""
+
+    def start(self, texts: Mapping[str, str], main: str) -> AbstractContextManager[Program]: ...
+
+
+def inside() -> str:
+    """The text of the program for the other process."""
+    return (files(__package__) / "inside.py").read_text(encoding="utf-8")
+
+
 @contextmanager
-def talking_to(process: "subprocess.Popen[bytes]", job: Mapping[str, Any], seconds: float) -> Iterator[Program]:
+def talking_to(
+    process: "subprocess.Popen[bytes]", job: Mapping[str, Any], seconds: float, megabytes: int
+) -> Iterator[Program]:
     """Give a process its job, and end it afterwards or when its time is up."""
-    program = Program(process, seconds, job["memory"] // 1_000_000)
+    program = Program(process, seconds, megabytes)
     timer = threading.Timer(seconds, program.stop)
     timer.start()
     try:
-        failures = program.ask(job).get("failures")
+        failures = program.ask({**job, "memory": megabytes * 1_000_000, "output": MOST_DISK}).get("failures")
         program.failures = [storable(str(told)[:500]) for told in failures[:1]] if isinstance(failures, list) else []
         yield program
     finally:

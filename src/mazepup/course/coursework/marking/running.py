@@ -13,9 +13,8 @@ from mazepup.basics.words import listing, storable
 from mazepup.course.coursework.kit.checking import Answer, ask
 from mazepup.course.coursework.kit.errors import KitError
 from mazepup.course.coursework.kit.task import Task, exercise_for
-from mazepup.course.coursework.marking.program import NONSENSE, Program, RunError
+from mazepup.course.coursework.marking.program import NONSENSE, Program, RunError, Runner
 from mazepup.course.coursework.marking.results import Results
-from mazepup.course.coursework.marking.sandbox import Sandbox
 from mazepup.course.coursework.setting.handing_out import tools_for
 from mazepup.course.coursework.subjects.marker import Score
 from mazepup.course.coursework.submission import read_answer
@@ -35,7 +34,7 @@ class Run(NamedTuple):
     ran: str = ""
 
 
-def run_code(sandbox: Sandbox, task: Task, results: Results, sources: Mapping[str, str], secret: str) -> Run:
+def run_code(sandbox: Runner, task: Task, results: Results, sources: Mapping[str, str], secret: str) -> Run:
     """Train the student's functions afresh, and ask them the self-check's questions with numbers of our own."""
     wanted = f"def {next(iter(task.write))}"
     main = min(sources, key=lambda name: (name != results.about.main, wanted not in sources[name]))

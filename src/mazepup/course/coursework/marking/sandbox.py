@@ -7,27 +7,44 @@ import site
 import struct
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
 from mazepup.basics.errors import MazepupError
-from mazepup.course.coursework.marking.program import Program, talking_to
+from mazepup.course.coursework.marking.program import (
+    ENVIRONMENT,
+    MOST_DISK,
+    PYTHON_OPTIONS,
+    Program,
+    inside,
+    talking_to,
+)
 
-MOST_DISK = 32_000_000
+ELSEWHERE = (
+    "Without --run, all but the code is still marked. On any computer, `mazepup assignment --gradescope` writes an "
+    "autograder that runs the code on Gradescope."
+)
 HOW_TO_GET_IT = (
     "--run needs Linux with bubblewrap 0.7 or newer: `sudo apt install bubblewrap` or `sudo dnf install bubblewrap`. "
-    "On Windows use WSL 2, and on a Mac a Linux virtual machine. Without --run, all but the code is still marked."
+    "On Windows use WSL 2, and on a Mac a Linux virtual machine."
 )
+APPARMOR = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+ON_UBUNTU = """AppArmor forbids it, as it does on Ubuntu 24.04. These three commands allow it:
+sudo apt install apparmor-profiles
+sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict
+"""
 # For each processor: its mark in seccomp, the numbers of clone and clone3, and the calls that are refused.
 # Those are fork, vfork, unshare, and ways to hold memory outside the limit: memfd_create, shmget, msgget, semget.
 CALLS = {
     "x86_64": (0xC000003E, 56, 435, (57, 58, 272, 319, 29, 68, 64)),
     "aarch64": (0xC00000B7, 220, 435, (97, 279, 194, 186, 190)),
 }
+SOCKET = {"x86_64": 41, "aarch64": 198}
 
 
 class Sandbox(NamedTuple):
@@ -40,24 +57,25 @@ class Sandbox(NamedTuple):
     def check(self) -> None:
         """Refuse, unless the sandbox can be set up here."""
         if not shutil.which("bwrap") or platform.machine() not in CALLS:
-            raise MazepupError(f"Students' code is run only inside a sandbox, and there is none here. {HOW_TO_GET_IT}")
+            raise MazepupError(
+                f"Students' code is run only inside a sandbox, and there is none here. {HOW_TO_GET_IT} {ELSEWHERE}"
+            )
         with TemporaryFile() as errors:
             with self.launch("pass", errors) as process:
                 process.communicate(timeout=60)
             errors.seek(0)
             told = errors.read(1000).decode(errors="replace").strip()
         if process.returncode:
-            raise MazepupError(
-                f"bubblewrap does not work here: {told:.300} "
-                f"The system, or a container, may forbid user namespaces. {HOW_TO_GET_IT}"
+            is_ubuntu = APPARMOR.exists() and APPARMOR.read_text().strip() == "1"
+            cause = (
+                ON_UBUNTU if is_ubuntu else f"The system, or a container, may forbid user namespaces. {HOW_TO_GET_IT} "
             )
+            raise MazepupError(f"bubblewrap does not work here: {told:.300}\n{cause}{ELSEWHERE}")
 
     def start(self, texts: Mapping[str, str], main: str) -> AbstractContextManager[Program]:
         """Load one of some files, so that its functions can be called."""
-        job: dict[str, Any] = {"files": texts, "main": main, "packages": site.getsitepackages()}
-        job |= {"memory": self.megabytes * 1_000_000, "output": MOST_DISK}
-        program = (files(__package__) / "inside.py").read_text(encoding="utf-8")
-        return talking_to(self.launch(program, subprocess.DEVNULL), job, self.seconds)
+        job = {"files": texts, "main": main, "packages": site.getsitepackages()}
+        return talking_to(self.launch(inside(), subprocess.DEVNULL), job, self.seconds, self.megabytes)
 
     def launch(self, program: str, errors: IO[bytes] | int) -> "subprocess.Popen[bytes]":
         """Start Python on a program's text, with a pipe each way."""
@@ -67,7 +85,7 @@ class Sandbox(NamedTuple):
             rules.seek(0)
             command = [str(shutil.which("bwrap")), *self._options(python), "--seccomp", str(rules.fileno())]
             return subprocess.Popen(
-                [*command, python, "-S", "-B", "-P", "-X", "utf8", "-c", program],
+                [*command, python, *PYTHON_OPTIONS, program],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -92,12 +110,11 @@ class Sandbox(NamedTuple):
                 covered = ("--tmpfs", inner, "--remount-ro") if secret.is_dir() else ("--ro-bind", os.devnull)
                 yield from (*covered, inner)
         yield from ("--dev", "/dev", "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/student")
-        given = {"HOME": "/tmp", "PYTHONHASHSEED": "0", "MPLBACKEND": "Agg"}
-        for name, value in (given | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}).items():
+        for name, value in (ENVIRONMENT | {"HOME": "/tmp"}).items():
             yield from ("--setenv", name, value)
 
 
-def no_new_processes() -> bytes:
+def no_new_processes(also: Sequence[int] = ()) -> bytes:
     """A seccomp filter that allows threads but no other process, so that the limit on memory covers everything."""
     processor, clone, clone3, refused = CALLS[platform.machine()]
     load, if_equal, if_at_least, if_bits, answer = 0x20, 0x15, 0x35, 0x45, 0x06
@@ -106,7 +123,7 @@ def no_new_processes() -> bytes:
     steps = [(load, 0, 0, 4), (if_equal, 1, 0, processor), forbid, (load, 0, 0, 0)]
     steps += [(if_at_least, 0, 1, 0x40000000), forbid]  # The x32 calls, which go by other numbers.
     steps += [(if_equal, 0, 1, clone3), unknown]  # Its flags cannot be seen. The C library then tries clone.
-    for call in refused:
+    for call in (*refused, *also):
         steps += [(if_equal, 0, 1, call), forbid]
     steps += [(if_equal, 0, 3, clone), (load, 0, 0, 16), (if_bits, 1, 0, 0x10000), forbid, allow]  # CLONE_THREAD.
     return b"".join(struct.pack("=HBBI", *step) for step in steps)

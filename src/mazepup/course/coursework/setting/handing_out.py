@@ -4,7 +4,7 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -23,6 +23,7 @@ from mazepup.course.coursework.subjects.worlds import drawn_world
 
 PLAY = '"""Play your map by hand."""\n\nfrom kit import play\n\nplay()\n'
 USUAL_REPORT = "Say what you did and with which settings, plot your results, and explain them."
+UNIX = 3  # In a zip, only this system's files can be marked as programs.
 MOST_DRAWN = 4000  # Letters.
 
 
@@ -155,12 +156,12 @@ def kit_zip(given: Given, name: str, rubric: Rubric) -> bytes:
     return zipped({f"{given.outline.name}/{path}": text for path, text in kit_files(given, name, rubric).items()})
 
 
-def zipped(texts: Mapping[str, str]) -> bytes:
+def zipped(texts: Mapping[str, str | bytes], programs: Collection[str] = ()) -> bytes:
     """A zip that is the same each time that it is made."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in texts.items():
             entry = zipfile.ZipInfo(name, (2020, 1, 1, 0, 0, 0))
-            entry.external_attr = 0o644 << 16
+            entry.create_system, entry.external_attr = UNIX, (0o100755 if name in programs else 0o100644) << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return data.getvalue()
