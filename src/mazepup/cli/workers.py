@@ -48,7 +48,7 @@ def tidying_seldom() -> Iterator[None]:
     It suits jobs that each make and drop thousands of small objects. They would spend a fifth of their time on that.
     """
     usual = gc.get_threshold()
-    gc.set_threshold(100_000)
+    gc.set_threshold(10_000)
     try:
         yield
     finally:
