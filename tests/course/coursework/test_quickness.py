@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from mazepup import MazepupError
 from mazepup.course.coursework.inbox.unpacking import read, survey
+from mazepup.course.coursework.marking import mark_all, remembering
 from mazepup.course.coursework.marking.likeness import alike
 from mazepup.course.coursework.subjects.marker import columns_of, numbers_in
 
@@ -55,3 +56,57 @@ def test_a_download_that_is_replaced_is_read_afresh(tmp_path):
             archive.writestr("work.zip", inner.getvalue())
             archive.writestr("loose.txt", text)
         assert [read(node) for node in survey(tmp_path / "download.zip").walk() if node.address] == [text, text]
+
+
+@pytest.fixture
+def judged(course, monkeypatch):
+    """The class is marked once. Each call marks it again, and gives the students whose work was judged afresh."""
+    for student in course.done:
+        course.hand_in(student)
+    course.mark()
+    afresh, mark_one = [], remembering.mark_one
+    monkeypatch.setattr(remembering, "mark_one", lambda job: afresh.append(job.parcel.student.id) or mark_one(job))
+
+    def mark_again():
+        afresh.clear()
+        course.mark()
+        return afresh
+
+    return mark_again
+
+
+def test_what_is_recalled_is_just_what_judging_afresh_finds(course, judged):
+    def both_ways(mark, jobs):
+        recalled, afresh = list(map(mark, jobs)), list(map(remembering.mark_one, jobs))
+        assert recalled == afresh
+        assert [repr(one.evidence) for one in recalled] == [repr(one.evidence) for one in afresh]
+        return recalled
+
+    pages = {path: path.read_bytes() for path in course.out.rglob("*.html")}
+    assert judged() == []
+    assert {path: path.read_bytes() for path in course.out.rglob("*.html")} == pages
+    mark_all(course.inbox, course.folder, mapper=both_ways)
+
+
+def test_late_work_is_judged_and_the_rest_is_not(course, judged):
+    for path in course.inbox.iterdir():
+        path.unlink()
+    course.hand_in("u2", {"history.csv": "episode,steps,reward,ending\n"})
+    assert judged() == ["u2"]
+
+
+def test_new_pass_marks_or_another_mazepup_have_everyone_judged_again(course, judged, monkeypatch):
+    rubric = course.folder / "private" / "rubric.toml"
+    rubric.write_text(rubric.read_text().replace("value_error = 0.1", "value_error = 0.2"))
+    assert judged() == ["007", "u2", "u3"]
+    monkeypatch.setattr(remembering, "_program", lambda: "another")
+    assert judged() == ["007", "u2", "u3"]
+
+
+def test_a_damaged_note_another_students_or_a_lost_report_is_made_good(course, judged):
+    rows, notes = course.rows(), course.out / "remembered"
+    (notes / "student-u2.txt").write_bytes((notes / "student-u3.txt").read_bytes())
+    (notes / "student-u3.txt").write_bytes((notes / "student-u3.txt").read_bytes()[:-9])
+    (report := next((course.out / "students").glob("report-007-*"))).unlink()
+    assert (judged(), course.rows(), report.exists()) == (["007", "u2", "u3"], rows, True)
+    assert judged() == []

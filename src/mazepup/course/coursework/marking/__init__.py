@@ -14,8 +14,9 @@ from mazepup.course.coursework.inbox.collecting import Parcel, collect
 from mazepup.course.coursework.inbox.unpacking import survey
 from mazepup.course.coursework.marking import likeness, pages
 from mazepup.course.coursework.marking.grading import grade
-from mazepup.course.coursework.marking.judging import Job, Marked, in_words, mark_one, page_name
+from mazepup.course.coursework.marking.judging import Job, Marked, in_words, page_name
 from mazepup.course.coursework.marking.marks import Marks
+from mazepup.course.coursework.marking.remembering import mark_or_recall
 from mazepup.course.coursework.marking.running import open_runs, save_runs
 from mazepup.course.coursework.marking.sandbox import Sandbox
 from mazepup.course.coursework.record import open_assignment
@@ -59,7 +60,7 @@ def mark_all(
     ]
     everyone: list[Marked] = []
     with progress("Marking") as report:
-        for marked in mapper(mark_one, jobs):
+        for marked in mapper(mark_or_recall, jobs):
             everyone.append(marked)
             report(len(everyone) / len(jobs), count(len(everyone), "student"))
     _flag_copies({one.student.id: one for one in everyone})
