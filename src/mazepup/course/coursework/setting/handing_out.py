@@ -63,12 +63,15 @@ def kit_files(given: Given, name: str, rubric: Rubric) -> dict[str, str]:
     """Everything that one student is given."""
     task, outline = given.task, given.outline
     script = skeleton(task)
+    sections = [
+        words for job in task.jobs.values() for words in (marker_for(job).introduction(), marker_for(job).brief(job))
+    ]
     brief = text("brief.md").substitute(
         title=outline.title,
         for_whom=": " + re.sub(r"([\\`*_<>\[\]])", r"\\\1", name) if name else "",
         brief=outline.brief or f"Write {listing(f'`{name}`' for name in task.write)}.",
         worlds="\n".join(_describe(given, key) for key in task.worlds),
-        functions="\n".join(marker_for(job).brief(job) for job in task.jobs.values()),
+        functions="\n".join(filter(None, dict.fromkeys(sections))),
         names=listing(f"`{name}`" for name in task.write),
         report=outline.report or USUAL_REPORT,
         zip_name=task.zip_name,

@@ -198,6 +198,10 @@ class Marker:
             for name, value in {**job.settings, **job.facts}.items()
         }
 
+    def introduction(self) -> str:
+        """What README.md says once for all of its subject's functions, before the first of them."""
+        return ""
+
     def brief(self, job: Job) -> str:
         """Its section of README.md."""
         return Template(self.text(f"{job.name}.md")).substitute(self.fields(job))
