@@ -1,0 +1,83 @@
+"""The world as a planner meets it: it records each sweep, and stops a loop that would never end."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ...data import plain
+from ...errors import KitError
+from ...rules import Action, State, World
+from ...world import Environment
+from .answers import read_values
+
+MOST_LOOKS, MOST_SWEEPS = 10_000_000, 2000  # A run may call `outcomes` that often, and then make this many sweeps.
+NOTE_COST = 20  # In looks. So a function that keeps its own copy of the rules is stopped too.
+
+
+class Sweep(NamedTuple):
+    """One call of `note`."""
+
+    sweep: int
+    largest_change: float
+    mean_value: float
+
+
+class PlanningEnvironment(Environment):
+    """Its `sweeps` say how the values changed at each call of `note`."""
+
+    def __init__(self, world: World, seed: int = 0) -> None:
+        super().__init__(world, seed)
+        self._states = self.rules.states()
+        with suppress(TypeError):  # Words and numbers together have no order.
+            self._states = sorted(self._states)
+        self._outcomes = {
+            (state, action): [(chance, to, paid, bool(end)) for chance, to, paid, end in outcomes]
+            for state in self._states
+            for action in self.rules.actions(state)
+            for outcomes in [self.rules.outcomes(state, action)]
+        }
+        self._looks_left = world.get("most_looks", MOST_LOOKS + MOST_SWEEPS * len(self._outcomes))
+        self._noted = dict.fromkeys(self._states, 0.0)
+        self.sweeps: list[Sweep] = []
+        self.bad_note = ""  # Why a note could not be read.
+
+    def states(self) -> list[State]:
+        return list(self._states)
+
+    def outcomes(self, state: State, action: Action) -> list[tuple[float, State, float, bool]]:
+        self._looks_left -= 1
+        if self._looks_left < 0:
+            raise self._why_endless()
+        try:
+            return self._outcomes[state, action][:]
+        except (KeyError, TypeError):
+            return super().outcomes(state, action)
+
+    def note(self, values: Any) -> None:
+        """Call this after each sweep. A note that cannot be read spoils only the record."""
+        self._looks_left -= NOTE_COST
+        if self._looks_left < 0:
+            raise self._why_endless()
+        try:
+            now = read_values(plain(values), self)
+        except KitError as error:
+            if error.name == "values-blow-up":
+                raise
+            self.bad_note = str(error)
+            return
+        change = max(abs(now[state] - before) for state, before in self._noted.items())
+        self._noted = now
+        self.sweeps.append(Sweep(len(self.sweeps) + 1, change, sum(now.values()) / len(now)))
+
+    def _why_endless(self) -> KitError:
+        saw = f"It was stopped after {len(self.sweeps):,} sweeps." if self.sweeps else "It went on and on."
+        if self.sweeps and all(sweep.largest_change > 0.01 for sweep in self.sweeps[-100:]):
+            advice = (
+                f"A value still moved by {self.sweeps[-1].largest_change:.3g} in the last one. Work out each new value "
+                "from 0, and let it replace the old one. At gamma 1, a policy that never ends has no values."
+            )
+            return KitError("never-settles", f"{saw} {advice}", "basic")
+        advice = (
+            "Set the largest change back to 0 before each sweep, and take it from the values before and after that "
+            "sweep. In policy iteration, stop when no action changes, and keep an action that ties with the best."
+        )
+        return KitError("never-stops", f"{saw} {advice}", "basic")
