@@ -29,7 +29,7 @@ def mark_or_recall(job: Job) -> Marked:
         return mark_one(job)
     path = job.pages.parent / FOLDER / f"student-{job.parcel.student.id}.txt"
     with suppress(MazepupError):
-        seal, _, note = read_file(path, MOST_BYTES).partition(b"\n")
+        seal, _, note = (read_file(path, MOST_BYTES) if path.is_file() else b"").partition(b"\n")
         if seal == _seal(stamp, note):
             marked = Marked(job.parcel.student, **_from_data(json.loads(note)))
             if not marked.report or (job.pages / marked.report).exists():
