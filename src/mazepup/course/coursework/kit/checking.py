@@ -1,6 +1,6 @@
 """The self-check: it names the usual bugs in your functions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Any, NamedTuple
 
@@ -51,16 +51,17 @@ def check(*functions: Callable[..., Any], **named: Callable[..., Any]) -> Findin
 def check_all(functions: Functions, task: Task, seed: object = 0, only: Functions | None = None) -> Findings:
     """Ask the questions for each function in a task, or `only` for some. One that is missing counts as a bug."""
     findings = Findings()
+    ready = {name: for_checking(exercise_for(job), functions.get(name)) for name, job in task.jobs.items()}
     for name, job in task.jobs.items():
         if not only or name in only:
-            findings += ask(for_checking(exercise_for(job), functions.get(name)), job, seed)
+            findings += ask(ready[name], job, seed, ready)
     return findings
 
 
-def ask(function: Function, job: Job, seed: object) -> Iterator[Answer]:
+def ask(function: Function, job: Job, seed: object, others: Mapping[str, Function] = {}) -> Iterator[Answer]:
     """Put each of its questions to one function, until a basic bug is found."""
     exercise, stuck = exercise_for(job), False
-    trial = Trial(function, job, Random(f"{job.name} {seed}"))
+    trial = Trial(function, job, Random(f"{job.name} {seed}"), others)
     for question in (*exercise.basics, *exercise.questions):
         answer = Answer(str(question.__doc__).splitlines()[0], "skipped" if stuck else "ok", function=job.name)
         try:

@@ -30,8 +30,9 @@ class Trial:
     Its numbers should come from `rng`. A marker's are not those of your own self-check, so answers cannot be learnt.
     """
 
-    def __init__(self, function: Function, job: Job, rng: Random) -> None:
+    def __init__(self, function: Function, job: Job, rng: Random, others: Mapping[str, Function] = {}) -> None:
         self.function, self.job, self.rng = function, job, rng
+        self.others = others  # All of your functions, so that a bug in one is not blamed on another that calls it.
         self.found: dict[str, Any] = {}  # What earlier questions found out about the function.
 
 

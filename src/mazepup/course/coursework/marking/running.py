@@ -41,7 +41,8 @@ def run_code(sandbox: Runner, task: Task, results: Results, sources: Mapping[str
     try:
         with sandbox.start({**sources, **tools_for(task)}, main) as program:
             idle, different = _train(program, task, results)
-            findings = [one for job in task.jobs.values() for one in ask(program.function(job.name), job, secret)]
+            ready = {name: program.function(name) for name in task.jobs}
+            findings = [one for name, job in task.jobs.items() for one in ask(ready[name], job, secret, ready)]
     except RunError as error:
         return Run([], [f"{error} {OPEN}"], [])
     except (LookupError, TypeError, ValueError, ArithmeticError, AttributeError):
