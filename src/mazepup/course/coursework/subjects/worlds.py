@@ -86,7 +86,12 @@ class ListedWorld:
         return [(chance, to, reward, bool(end)) for chance, to, reward, end in self.rules.outcomes(state, action)]
 
     def kept_while_unchanged(self) -> dict[str, Any]:
+        if not self._kept:  # Data gives the same answer each time, so the usual test of that is spared.
+            self._kept["model"] = Model(info_of(self))
         return self._kept
+
+    def __deepcopy__(self, copied: object) -> "ListedWorld":
+        return self  # It never changes, and each exact answer would otherwise keep a whole copy.
 
 
 @lru_cache(maxsize=2)
