@@ -58,8 +58,8 @@ def report_by(number: int) -> dict[str, str | bytes]:
     return {"report.md": " ".join(f"word{rng.randrange(500)}" for _ in range(REPORT_WORDS))}
 
 
-def hand_in(folder: Path, runs: int) -> None:
-    """Write a bulk download. So many students train, and the rest hand in those results as their own."""
+def hand_in(folder: Path, runs: int | None) -> None:
+    """Write a bulk download. If only so many students train, the rest hand in those results as their own."""
     assignment = open_assignment(folder / "assignment")
     tasks = [assignment.given_to(key).task for key in assignment.students]
     with ThreadPoolExecutor(cores()) as pool:
@@ -74,7 +74,7 @@ def hand_in(folder: Path, runs: int) -> None:
                     archive.writestr(path, content)
 
 
-def measure(name: str, size: int, runs: int, *, run_code: bool) -> None:
+def measure(name: str, size: int, runs: int | None, *, run_code: bool) -> None:
     """Set, hand in and mark."""
     with tempfile.TemporaryDirectory() as place:
         folder = Path(place)
@@ -91,7 +91,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", nargs="*", type=int, default=[30, 300], help="Numbers of students.")
     parser.add_argument("--only", action="append", choices=shipped(), help="One assignment. Repeat it.")
-    parser.add_argument("--runs", type=int, default=10, help="How many students train. The rest copy their results.")
+    parser.add_argument("--runs", type=int, help="To save time, only so many train. The rest copy, which may not fit.")
     parser.add_argument("--run", action="store_true", help="Time `mark --run` too, which needs bubblewrap.")
     asked = parser.parse_args()
     for name in asked.only or shipped():
