@@ -45,8 +45,7 @@ class PlanMarker(GreedyMarker):
     usual: ClassVar = {"gamma": 0.9, "tolerance": 1e-6}
     budget: ClassVar = ()
     passes: ClassVar = {
-        "planned_error": Pass(0.001, "How far a planned value may be from the exact one, as a share of the largest."),
-        "action_shortfall": Pass(0.0001, "How far an action may trail the best, as a share of the largest value."),
+        "planned_error": Pass(0.001, "How far a value, or what a policy earns, may be out, as a share of the largest."),
     }
 
     def items(self, world: World) -> Mapping[str, Item]:
@@ -79,7 +78,7 @@ class PlanMarker(GreedyMarker):
         work = read_work(handed, has_policy := "policy" in parts)
         judged = {"values": judge_values(work, passes["planned_error"])}
         if has_policy:
-            judged["policy"] = judge_policy(work, passes["action_shortfall"])
+            judged["policy"] = judge_policy(work, passes["planned_error"])
             judged["sweeps"] = judge_sweeps(work, passes["planned_error"])
         changed = [name for name in self.usual if handed.settings[name] != job.settings[name]]
         why = "".join(

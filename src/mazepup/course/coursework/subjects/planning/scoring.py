@@ -7,14 +7,14 @@ from mazepup.course.coursework.english import count
 from mazepup.course.coursework.kit.errors import KitError
 from mazepup.course.coursework.subjects.planning.work import Work
 
-PLAINLY_WRONG = 0.01  # As a share of the largest value.
+ROUNDING, PLAINLY_WRONG = 1e-9, 0.01  # As shares of the largest value.
 
 
 def judge_values(work: Work, error: float) -> tuple[float, str]:
     """The share of the states whose values are close to the exact ones, and why."""
     if not work.values:
         return 0, "There are no values."
-    allowed = error * work.scale + 1e-12
+    allowed = max(error, ROUNDING) * work.scale
     gaps = {state: abs(value - work.exact[state]) for state, value in work.values.items()}
     close, worst = sum(gap <= allowed for gap in gaps.values()), max(gaps, key=gaps.__getitem__)
     told = f"At gamma {work.gamma:g}, {close:,} of {count(len(gaps), 'value')} are within {allowed:.2g} of exact."
@@ -22,24 +22,24 @@ def judge_values(work: Work, error: float) -> tuple[float, str]:
     return close / len(gaps), told + example * (close < len(gaps))
 
 
-def judge_policy(work: Work, shortfall: float) -> tuple[float, str]:
-    """The share of the states where it takes a best action, of those where the choice matters, and why."""
+def judge_policy(work: Work, error: float) -> tuple[float, str]:
+    """The share of the states from which it earns the best value, of those where the choice matters, and why."""
     if not work.policy:
         return 0, "There is no policy."
-    allowed = shortfall * work.scale + 1e-9 * work.scale
     rows = {state: work.row(state, work.exact) for state in work.policy}
-    rows = {state: row for state, row in rows.items() if max(row.values()) - min(row.values()) > allowed}
     gaps = {state: max(row.values()) - row[work.policy[state]] for state, row in rows.items()}
-    right = sum(gap <= allowed for gap in gaps.values())
-    if right == len(gaps):
-        return 1, "It takes a best action in every state."
     worst = max(gaps, key=gaps.__getitem__)
+    if gaps[worst] <= ROUNDING * work.scale:
+        return 1, "It takes a best action in every state."
+    # Actions that each lose only a little can lose a lot together, so the policy is followed to the end.
+    earned, allowed = work.earned(), error * work.scale
+    states = [state for state, row in rows.items() if max(row.values()) - min(row.values()) > ROUNDING * work.scale]
+    right = sum(work.exact[state] - earned[state] <= allowed for state in states)
+    told = f"It earns within {allowed:.2g} of the best from {right:,} of {count(len(states), 'state')} with a choice."
     row, taken = rows[worst], work.policy[worst]
     best = max(row, key=row.__getitem__)
-    return right / len(gaps), (
-        f"It takes a best action in {right:,} of the {count(len(gaps), 'state')} where the choice matters. "
-        f"In {worst!r}, {best!r} is worth {row[best]:.5g}, but it takes {taken!r}, which is worth {row[taken]:.5g}."
-    )
+    example = f" In {worst!r}, {best!r} is worth {row[best]:.5g}, but it takes {taken!r}, worth {row[taken]:.5g}."
+    return right / len(states), told + example * (right < len(states))
 
 
 def judge_sweeps(work: Work, error: float) -> tuple[float, str]:

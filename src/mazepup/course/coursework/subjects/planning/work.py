@@ -40,6 +40,12 @@ class Work(NamedTuple):
             for action in self.rules.actions(state)
         }
 
+    def earned(self) -> Values:
+        """The exact value of following the policy from each state."""
+        rows = {state: {action: self.rules.outcomes(state, action)} for state, action in self.policy.items()}
+        followed = ListedWorld(listed_world(dict.fromkeys(rows, 1 / len(rows)), rows))
+        return evaluate(followed, self.policy, self.gamma).values
+
 
 def listed(world: World) -> ListedWorld:
     """The world to solve, with the kit's own states and actions. A BoxPushing map has to be written out for that."""

@@ -13,6 +13,7 @@ from .probes import equal_chances
 from .result import Planned, file_name
 from .world import PlanningEnvironment
 
+SPARE_LOOKS = 10_000_000  # An endless loop is stopped after some seconds.
 OWN_SETTINGS = ("gamma", "tolerance", "seed")  # Any other is the student's, and is passed on by name.
 
 
@@ -23,7 +24,7 @@ class Planner(Exercise):
         return PlanningEnvironment(world, seed)
 
     def run(self, function: Function, job: Job, settings: Mapping[str, Any]) -> Planned:
-        env = self.environment(job.world, 0)
+        env = self.environment({**job.world, "spare_looks": SPARE_LOOKS}, 0)
         extras = {name: value for name, value in settings.items() if name not in OWN_SETTINGS}
         return Planned(job, settings, env, self.call(function, env, settings["gamma"], settings["tolerance"], **extras))
 

@@ -6,7 +6,7 @@ from ...data import shown
 from ...errors import KitError
 from ...exercise import Trial
 from ...rules import Outcome
-from .answers import Plan, Values
+from .answers import Values
 from .probes import all_near, ends, gamma_for, leads, near, paying, plan
 from .value_questions import Mistakes, insist
 
@@ -45,8 +45,9 @@ def best_action(trial: Trial) -> None:
             "argmax-for-max": ([1], "Store the best action's worth, not its place in the list."),
         }
         advice = "Work out each action's worth from 0, and then take the highest."
-        if found.policy["A"] != [best] and near(found.values["A"], paid[found.policy["A"][0]]):
-            mistakes = {"policy-not-improved": ([found.values["A"]], "Store the best action in the policy, and go on.")}
+        if trial.job.name == "policy_iteration":
+            cure = "That is the value of a poor policy. Improve it and evaluate it again, until no action changes."
+            mistakes = {"policy-not-improved": ([total / 3, low, middle], cure)}
         insist(found.values["A"], high, f"{saw} The state's value is max({shown(paid.values())})", mistakes, advice)
     advice = "Work out each action's worth from 0. Keep both the best worth so far and its action, for each state."
     _insist_on(best, found.policy["A"], "wrong-action", saw, advice)
@@ -158,13 +159,13 @@ def far_prize(trial: Trial) -> None:
     onward = [*(leads(state, 0) for state in states[1:]), ends(prize)]
     # Whichever policy it starts from, going on looks bad until the next state goes on too.
     rules = {
-        state: {"fall": [ends(-10 * prize)], "go": [step], "stop": [ends(0)], "trip": [ends(-10 * prize)]}
+        state: {"fall": [ends(-10 * prize)], "go": [step], "stop": [ends(1)], "trip": [ends(-10 * prize)]}
         for state, step in zip(states, onward, strict=True)
     }
-    found: Plan = plan(trial, rules, gamma)
+    found = plan(trial, rules, gamma)
     for steps, state in enumerate(reversed(states)):
         right = gamma**steps * prize
-        if not near(found.values[state], right) or (right > 0.01 and found.policy[state] != ["go"]):
+        if right > 2 and not (near(found.values[state], right) and found.policy[state] == ["go"]):
             advice = {
                 "policy_iteration": "Evaluate and improve again, until no state at all changes its action.",
                 "value_iteration": "Sweep until the values settle, and only then find the policy.",

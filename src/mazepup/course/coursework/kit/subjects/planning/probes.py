@@ -11,7 +11,7 @@ from .world import PlanningEnvironment
 
 Rules = Mapping[State, Mapping[Action, Sequence[Outcome]]]
 Chances = Mapping[State, Mapping[Action, float]]
-MOST_LOOKS, TOLERANCE = 500_000, 1e-6
+SPARE_LOOKS, TOLERANCE = 400_000, 1e-6
 
 
 def ends(reward: float, chance: float = 1.0, at: State = "End") -> Outcome:
@@ -51,12 +51,12 @@ def equal_chances(env: PlanningEnvironment) -> Chances:
 
 def world_with(rules: Rules) -> PlanningEnvironment:
     """Some rules, as a function is given them."""
-    return PlanningEnvironment(listed_world(dict.fromkeys(rules, 1 / len(rules)), rules) | {"most_looks": MOST_LOOKS})
+    return PlanningEnvironment(listed_world(dict.fromkeys(rules, 1 / len(rules)), rules) | {"spare_looks": SPARE_LOOKS})
 
 
 def plan(trial: Trial, rules: Rules, gamma: float, given: Any = None, tolerance: float = TOLERANCE) -> Plan:
     """Call the function. `given` is the policy for evaluate_policy, or some of the values for greedy_policy."""
-    env = world_with(rules)
+    env = trial.found["last world"] = world_with(rules)
     if trial.job.name == "evaluate_policy":
         return Plan(read_values(trial.function(env, given or equal_chances(env), gamma, tolerance), env), {})
     if trial.job.name == "greedy_policy":

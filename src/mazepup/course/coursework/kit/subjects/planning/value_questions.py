@@ -82,7 +82,8 @@ def future(trial: Trial) -> None:
     elif all_near(found, [first + gamma * second, second + gamma * third, third]):
         raise KitError("stops-too-early", f"{saw} {CHANGE} Look at every state's change, not only the last one's.")
     elif all_near(found, rewards):
-        if near(_line_values(trial, rewards, gamma, "CBA")[1], second):
+        made_one_sweep = len(trial.found["last world"].notes) == 1
+        if not made_one_sweep and near(_line_values(trial, rewards, gamma, "CBA")[1], second):
             raise KitError("no-future", f"{saw} {UPDATE} Each sweep must read the values that the last one left.")
         advice = "It made only one sweep. Keep a state's old value before you replace it: new = old makes no copy."
         raise KitError("stops-too-early", f"{saw} {advice} {CHANGE}")
@@ -150,10 +151,14 @@ def falling(trial: Trial) -> None:
 def endings(trial: Trial) -> None:
     """Nothing follows an ending, wherever it lands."""
     reward, later, gamma = trial.rng.randint(1, 9), 2 * trial.rng.randint(10, 20), gamma_for(trial, 0.5)
-    found = plan(trial, {"A": {"go": [ends(reward, at="B")]}, **paying({"B": later})}, gamma).values["A"]
+    rules = {"A": {"go": [ends(reward, at="B")]}, "C": {"go": [leads("B", reward)]}, **paying({"B": later})}
+    found = plan(trial, rules, gamma).values
     advice = "When done is True the future is 0, even if next_state is one of env.states()."
     working = f"A step pays {reward} and ends the episode, in a state worth {later}. It is worth {reward} + 0"
-    insist(found, reward, working, {"looks-past-the-end": ([reward + gamma * later], advice)}, advice)
+    insist(found["A"], reward, working, {"looks-past-the-end": ([reward + gamma * later], advice)}, advice)
+    advice = "Another step ends an episode in that state, but this one does not. Go by each outcome's own done."
+    working = f"A step pays {reward} and goes on to a state worth {later}. It is worth {reward} + {gamma:g} * {later}"
+    insist(found["C"], reward + gamma * later, working, {"ending-by-state": ([reward], advice)}, advice)
 
 
 def same_landing(trial: Trial) -> None:

@@ -9,7 +9,7 @@ from ...rules import Action, State, World
 from ...world import Environment
 from .answers import read_values
 
-MOST_LOOKS, MOST_SWEEPS = 10_000_000, 2000  # A run may call `outcomes` that often, and then make this many sweeps.
+MOST_SWEEPS = 2000  # A world with "spare_looks" allows this many sweeps of every action, and that many looks more.
 NOTE_COST = 20  # In looks. So a function that keeps its own copy of the rules is stopped too.
 
 
@@ -22,7 +22,7 @@ class Sweep(NamedTuple):
 
 
 class PlanningEnvironment(Environment):
-    """Its `sweeps` say how the values changed at each call of `note`."""
+    """Its `sweeps` say how the values changed at each call of `note`. Its `looks` count the calls of `outcomes`."""
 
     def __init__(self, world: World, seed: int = 0) -> None:
         super().__init__(world, seed)
@@ -35,17 +35,18 @@ class PlanningEnvironment(Environment):
             for action in self.rules.actions(state)
             for outcomes in [self.rules.outcomes(state, action)]
         }
-        self._looks_left = world.get("most_looks", MOST_LOOKS + MOST_SWEEPS * len(self._outcomes))
+        self._most_looks = world.get("spare_looks", float("inf")) + MOST_SWEEPS * len(self._outcomes)
         self._noted = dict.fromkeys(self._states, 0.0)
         self.sweeps: list[Sweep] = []
+        self.looks = 0
         self.bad_note = ""  # Why a note could not be read.
 
     def states(self) -> list[State]:
         return list(self._states)
 
     def outcomes(self, state: State, action: Action) -> list[tuple[float, State, float, bool]]:
-        self._looks_left -= 1
-        if self._looks_left < 0:
+        self.looks += 1
+        if self.looks > self._most_looks:
             raise self._why_endless()
         try:
             return self._outcomes[state, action][:]
@@ -54,8 +55,8 @@ class PlanningEnvironment(Environment):
 
     def note(self, values: Any) -> None:
         """Call this after each sweep. A note that cannot be read spoils only the record."""
-        self._looks_left -= NOTE_COST
-        if self._looks_left < 0:
+        self._most_looks -= NOTE_COST
+        if self.looks > self._most_looks:
             raise self._why_endless()
         try:
             now = read_values(plain(values), self)
@@ -66,6 +67,7 @@ class PlanningEnvironment(Environment):
             return
         change = max(abs(now[state] - before) for state, before in self._noted.items())
         self._noted = now
+        super().note(change)  # Unlike `sweeps`, notes reach a marker whose questions are asked from another process.
         self.sweeps.append(Sweep(len(self.sweeps) + 1, change, sum(now.values()) / len(now)))
 
     def _why_endless(self) -> KitError:
