@@ -62,7 +62,7 @@ class Rubric(NamedTuple):
                 f"If your code has no bug, and you run it for as long as the skeleton does and at its gamma, "
                 f"you get at least {correct:.0%} of the marks for how well it did."
             ]
-            * bool(correct),
+            * (correct > 0 and any(item.by_method for item in self.items.values())),
             f"The total is capped at {self.cap:g}. A marker may change any mark by hand.",
         ]
         return "\n".join([*lines, "", *rules])
