@@ -61,7 +61,7 @@ BUGS = [
     ("brackets", VALUE, UPDATE, "probability * reward + gamma * future"),
     ("no-future", VALUE, "reward + gamma * future", "reward"),
     ("no-max", VALUE, "row.append(worth)", "row = [sum(row) + worth]"),
-    ("states-as-places", VALUE, "{state: 0.0 for state in env.states()}", "[0.0] * 101"),
+    ("states-as-places", VALUE, "dict.fromkeys(env.states(), 0.0)", "[0.0] * 101"),
     ("best-starts-at-zero", VALUE, "row.append(worth)", "row.append(max(0, worth))"),
     ("stops-too-early", VALUE, "max(change, abs(max(row) - values[state]))", "abs(max(row) - values[state])"),
     ("never-stops", VALUE, "change = 0\n", "change = 0 if change == math.inf else change\n"),

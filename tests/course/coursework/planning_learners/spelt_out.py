@@ -4,7 +4,7 @@ import math
 
 
 def evaluate_policy(env, policy, gamma, tolerance):
-    values = {state: 0.0 for state in env.states()}
+    values = dict.fromkeys(env.states(), 0.0)
     while True:
         new = dict(values)
         for state in env.states():
@@ -52,7 +52,7 @@ def policy_iteration(env, gamma, tolerance):
 
 
 def value_iteration(env, gamma, tolerance):
-    values = {state: 0.0 for state in env.states()}
+    values = dict.fromkeys(env.states(), 0.0)
     policy = {}
     change = math.inf
     while change >= tolerance:
