@@ -14,7 +14,7 @@ from mazepup.course.coursework.marking import mark_all
 from mazepup.course.coursework.marking.reporting import open_results
 from mazepup.course.coursework.record import open_assignment, pack
 from mazepup.course.coursework.subjects.control.marking import LearnMarker, episodes_from_anywhere
-from mazepup.course.coursework.subjects.control.scoring import score_work
+from mazepup.course.coursework.subjects.control.routes import score_work
 from mazepup.course.coursework.subjects.control.work import Work
 from mazepup.course.coursework.subjects.maps import vary
 from mazepup.course.coursework.subjects.marker import Handed

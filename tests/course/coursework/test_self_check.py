@@ -18,7 +18,7 @@ BUGS = [
     ("values-pile-up", "dictionary", " - row[slot])", ")"),
     ("values-blow-up", "dictionary", "row[slot] +=", "row[slot] -="),
     ("gamma-ignored", "dictionary", "gamma * future", "future"),
-    ("gamma-ignored", "dictionary", "gamma * future", "0.99 * future"),
+    ("settings-ignored", "dictionary", "gamma * future", "0.99 * future"),
     ("gamma-on-reward", "dictionary", "reward + gamma * future", "gamma * (reward + future)"),
     ("no-future", "dictionary", "gamma * future", "0"),
     ("state-not-updated", "dictionary", "state = next_state", "pass"),
@@ -49,7 +49,7 @@ BUGS = [
 
 @pytest.fixture
 def named_in(desk):
-    return lambda code, level="corner": desk("boxpushing", LEVELS[level]).check(code)
+    return lambda code, level="corner", seed=0: desk("boxpushing", LEVELS[level]).check(code, seed)
 
 
 @pytest.mark.parametrize("name", [*CORRECT, "value_iteration", "policy_iteration"])
@@ -60,8 +60,8 @@ def test_a_correct_learner_passes(named_in, learner, name):
 @pytest.mark.parametrize("name", ["dictionary", "sarsa_class", "monte_carlo"])
 def test_passing_is_not_a_matter_of_luck(named_in, learner, name):
     for seed in range(2, 6):
-        luck = f"\nplain = learn\ndef learn(env, **given):\n    random.seed({seed})\n"
-        assert named_in(learner(name) + luck + f"    return plain(env, **given | dict(seed={seed}))") == []
+        luck = f"\nplain = learn\ndef learn(env, seed, **given):\n    random.seed(seed := seed + {seed})\n"
+        assert named_in(learner(name) + luck + "    return plain(env, seed=seed, **given)", seed=seed) == []
 
 
 @pytest.mark.parametrize(("bug", "name", "right", "wrong"), BUGS, ids=[bug[0] for bug in BUGS])

@@ -9,7 +9,7 @@ from typing import Any
 
 from mazepup.basics.errors import BadValueError
 from mazepup.basics.world_info import info_of
-from mazepup.course.coursework.subjects.control.scoring import score_work
+from mazepup.course.coursework.subjects.control.routes import score_work
 from mazepup.course.coursework.subjects.control.work import Work
 from mazepup.course.coursework.subjects.maps import cheapest_way
 from mazepup.course.coursework.subjects.marker import Passes, Score

@@ -1,20 +1,25 @@
 """A student's results as data: read from the kit's files, with nothing run and nothing taken on trust."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import compress
 from typing import Any, NamedTuple
 
+from mazepup.basics.errors import BadValueError
 from mazepup.basics.settings import check_whole, check_word
-from mazepup.basics.world import State
-from mazepup.course.coursework.kit.subjects.control.result import COLUMNS
+from mazepup.basics.world import Action, State
+from mazepup.course.coursework.kit.rules import Rules
+from mazepup.course.coursework.kit.subjects.control.result import BOX_COLUMNS, cell_of, columns_for, watched
 from mazepup.course.coursework.subjects.marker import Handed, columns_of, numbers_in
+from mazepup.course.coursework.subjects.worlds import world_of
 from mazepup.learning.codes import STOPPED_BY
 from mazepup.training.replay.timeline import ValuesOverTime
 from mazepup.training.results.history import History
 from mazepup.worlds.box_pushing.box_rules import ACTIONS
 
 ENDINGS = {"delivery": "goal", "fall": "hazard", "time-out": "step limit", "stopped": "being stopped"}
-Table = dict[State, dict[str, float]]  # By (agent's square, box's square).
+ENDINGS |= {"goal": "goal", "end": "goal", "hazard": "hazard", "dead end": "dead end"}
+Table = dict[State, dict[Action, float]]  # In BoxPushing, a state is (agent's square, box's square).
 
 
 class Work(NamedTuple):
@@ -41,12 +46,15 @@ class Work(NamedTuple):
 
 def read_work(handed: Handed) -> Work:
     """Read all that can be read."""
+    rules = world_of(handed.job.world).rules if "rules" in handed.job.world else None
+    columns = columns_for(rules) if rules else BOX_COLUMNS
 
     def read(name: str, reader: Any, empty: Any) -> Any:
-        return handed.read(name, COLUMNS[name], reader, empty)
+        return handed.read(name, columns[name], reader, empty)
 
-    table, history = read("table.csv", _table, {}), read("history.csv", _history, History())
-    values, tests = read("values.csv", _values, ([], {}))
+    table = read("table.csv", partial(_listed_table, rules) if rules else _table, {})
+    history = read("history.csv", _history, History())
+    values, tests = read("values.csv", partial(_listed_values, rules) if rules else _values, ([], {}))
     planned, anywhere = (bool(handed.note.get(name)) for name in ("planned", "anywhere"))
     return Work(handed.settings, table, history, values, tests, planned, anywhere)
 
@@ -90,8 +98,32 @@ def _values(rows: Iterator[list[str]]) -> tuple[list[ValuesOverTime], dict[int, 
         tests.update(zip(episodes, numbers_in(columns[1]), strict=True))
         for episode, (state, row) in zip(episodes, _entries(columns[2:]), strict=True):
             by_state.setdefault(state, {})[episode] = row
-    watched = [
+    over_time = [
         ValuesOverTime(state, sorted(notes), {a: [notes[when].get(a, 0.0) for when in sorted(notes)] for a in ACTIONS})
         for state, notes in by_state.items()
     ]
-    return watched, dict(sorted(tests.items()))
+    return over_time, dict(sorted(tests.items()))
+
+
+def _listed_table(rules: Rules, rows: Iterator[list[str]]) -> Table:
+    known = {(cell_of(state), cell_of(action)): (state, action) for state, action in rules.known}
+    table: Table = {}
+    for states, actions, values in columns_of(rows):
+        for cells, value in zip(zip(states, actions, strict=True), numbers_in(values), strict=True):
+            if cells not in known:
+                raise BadValueError(f"your world has no state {cells[0]:.40} with the action {cells[1]:.40}")
+            state, action = known[cells]
+            table.setdefault(state, {})[action] = value
+    return table
+
+
+def _listed_values(rules: Rules, rows: Iterator[list[str]]) -> tuple[list[ValuesOverTime], dict[int, float]]:
+    episodes, tests = list[int](), list[float]()
+    by_state: dict[State, dict[Action, list[float]]] = {}
+    for columns in columns_of(rows):
+        episodes += _wholes("episode", columns[0])
+        tests += numbers_in(columns[1])
+        for (state, action), cells in zip(watched(rules), columns[2:], strict=True):
+            by_state.setdefault(state, {}).setdefault(action, []).extend(numbers_in([cell or "0" for cell in cells]))
+    over_time = [ValuesOverTime(state, episodes, values) for state, values in by_state.items()]
+    return over_time, dict(zip(episodes, tests, strict=True))

@@ -1,32 +1,49 @@
 """The world as `learn` meets it: notes are tables, and a planner's sweeps are recorded as episodes."""
 
+from random import Random
 from typing import Any
 
 from ...boxes import BoxEnvironment
-from ...rules import State
-from ...world import Episode
-from .tables import Table, best_slot, read_table
+from ...rules import State, World
+from ...world import Environment, Episode
+from .tables import Table, best_slot, read_box_table, read_table
 
 
-class TableEnvironment(BoxEnvironment):
+class TableEnvironment(Environment):
     """An environment that can follow a table."""
 
     def note(self, values: Any) -> None:
         """A sweep has no episode of its own, so the table's route is recorded in its place."""
         if not self.total_steps and self.keeps_notes:
-            self.history.append(self.follow(read_table(values))[1])
+            self.history.append(self.follow(self.copy_of(values), len(self.history))[1])
         super().note(values)
 
     def copy_of(self, values: Any) -> Table:
-        return read_table(values)
+        return read_table(values, self.rules)
 
-    def follow(self, table: Table) -> tuple[list[State], Episode]:
-        """Play a table's best actions from the start. Gives the states that it acts in, and how it went."""
-        state, states, total = self.start, list[State](), 0.0
+    def follow(self, table: Table, luck: int = 0) -> tuple[list[State], Episode]:
+        """Play a table's best actions from a start. Gives the states that it acts in, and how it went."""
+        rules, rng, states, total = self.rules, Random(luck), list[State](), 0.0
+        [(state, _)] = rng.choices(rules.starts, [chance for _, chance in rules.starts])
         while len(states) < self.step_limit:
             states.append(state)
-            _, state, reward, ending = self.rules.outcomes(state, 1 + (best_slot(table.get(state)) or 0))[0]
+            outcomes = rules.outcomes(state, rules.actions(state)[best_slot(table.get(state)) or 0])
+            if len(outcomes) > 1:
+                outcomes = rng.choices(outcomes, [outcome[0] for outcome in outcomes])
+            _, state, reward, ending = outcomes[0]
             total += reward
             if ending:
                 return states, Episode(len(states), total, ending)
         return states, Episode(len(states), total, "time-out")
+
+
+class BoxTableEnvironment(TableEnvironment, BoxEnvironment):
+    """The same, with BoxPushing's own names."""
+
+    def copy_of(self, values: Any) -> Table:
+        return read_box_table(values)
+
+
+def environment_for(world: World, seed: int) -> TableEnvironment:
+    """What `learn` is given."""
+    return (BoxTableEnvironment if "map" in world else TableEnvironment)(world, seed)

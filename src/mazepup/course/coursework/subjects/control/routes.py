@@ -1,14 +1,17 @@
-"""The marks that follow from a student's results, on the map that they were given."""
+"""The marks that follow from a student's results in BoxPushing, where one route tells the whole story."""
 
 from collections.abc import Iterator
 from math import ceil
+from typing import Any
 
 from mazepup.basics.words import number
 from mazepup.course.coursework.english import count
 from mazepup.course.coursework.kit.subjects.control.result import SEE_BRIEF
+from mazepup.course.coursework.subjects.control.shaping import SHAPED, is_shaped
 from mazepup.course.coursework.subjects.control.work import Table, Work
 from mazepup.course.coursework.subjects.maps import cheapest_way
 from mazepup.course.coursework.subjects.marker import Item, Passes, Score, share_of
+from mazepup.learning.codes import HAZARD
 from mazepup.training.compare.tally import mean
 from mazepup.training.results.route import Route, route_of
 from mazepup.training.results.solution import solve
@@ -37,16 +40,21 @@ def score_work(work: Work, world: BoxPushing, passes: Passes) -> list[Score]:
     way = cheapest_way(world.board)  # Far quicker than solving, and a map is set only if a delivery is best.
     assert way is not None
     best = world.goal_reward - way.cost
-    delivers = (work.history.arrivals() > 0 and not work.anywhere) or route_by(work.table, world).finished
-    return [*_progress(work, best, delivers, passes), *_policy(work, world, best, len(way.states) - 1, passes)]
+    late, route = ceil(len(work.history) / 10), route_by(work.table, world)
+    delivers = route.finished or (work.history.arrivals(-late) > late / 2 and not work.anywhere)
+    policy = _policy(work, route, best, len(way.states) - 1, passes)
+    return [*score_records(work), _improves(work, best, delivers, passes), *policy]
 
 
-def _progress(work: Work, best: float, delivers: bool, passes: Passes) -> Iterator[Score]:
+def score_records(work: Work) -> Iterator[Score]:
+    """Whether its learning was recorded. That is the same in any world."""
     yield Score("history", len(work.history) > 1, f"The record has {count(len(work.history), work.unit)}.")
     noted = len(work.tests) > 1
     told = f"Values were recorded {len(work.tests)} times." if noted else "None. Call env.note(table) as it learns."
     yield Score("values_over_time", noted, told)
 
+
+def _improves(work: Work, best: float, delivers: bool, passes: Passes) -> Score:
     # A learner that goes on exploring never earns the best in training, so its tests count too.
     in_training = [] if work.anywhere else list(work.history.rewards)
     curves = {"in training": in_training, "with exploring off": list(work.tests.values())}
@@ -60,21 +68,21 @@ def _progress(work: Work, best: float, delivers: bool, passes: Passes) -> Iterat
             scores.insert(-1, Score("improves", share_of(closed, passes["improvement"]), told))
     score = max(scores, key=lambda score: score.share)
     if score.share and not delivers:  # Learning to fall at once raises the reward too.
-        score = Score("improves", score.share / 2, f"{score.feedback} But the box was never delivered.")
-    yield score
+        return Score("improves", 0, f"{score.feedback} But it has not learnt to deliver the box, only to lose less.")
+    return score
 
 
-def _policy(work: Work, world: BoxPushing, best: float, steps: int, passes: Passes) -> Iterator[Score]:
+def _policy(work: Work, route: Route, best: float, steps: int, passes: Passes) -> Iterator[Score]:
     if not work.table:
         yield from (Score(item, 0, "There is no table.") for item in ("delivers", "best_route", "values"))
         return
-    route, gamma = route_by(work.table, world), work.gamma
+    world, gamma = route.world, work.gamma
     exact = solve(world, gamma)
     told = route.sentence("With exploring off, the route")
     if not route.finished and not exact.route().finished:
         told += f" At gamma {gamma:g} even the exact answer does not deliver: the goal is too far off to count."
     elif route.stopped_by == "hazard":
-        told += f" A fall beats a long wander, so a learner can settle on one. {SEE_BRIEF}"
+        told += f" {_why_it_falls(work)} {SEE_BRIEF}"
     elif not route.finished and any(0 in work.table.get(state, {0: 0}).values() for state in route.states[:-1]):
         told += " It meets actions that are still at 0. Untried actions can look best, so train for longer."
     yield Score("delivers", route.finished, told)
@@ -86,17 +94,36 @@ def _policy(work: Work, world: BoxPushing, best: float, steps: int, passes: Pass
         yield Score("best_route", 1, "No route is better.")
     else:
         share = 1 - share_of(shortfall, passes["route_shortfall"])
-        yield Score("best_route", share, f"It earns {route.reward:g}, and the best route earns {best:g}.")
+        told = f"It earns {route.reward:g}, and the best route earns {best:g}."
+        safer = " A method that counts its own exploring, such as SARSA, prefers a longer way that is safer."
+        yield Score("best_route", share, told + safer * (not work.planned))
 
     states, values = list(dict.fromkeys(route.states[:-1])), exact.values
     allowed = passes["value_error"] * max(abs(values[state]) for state in states) + 1e-9
     close = sum(s in work.table and abs(max(work.table[s].values()) - values[s]) <= allowed for s in states)
+    if close < len(states) and route.finished:
+        visits = dict.fromkeys(states, 1.0)
+        if is_shaped(work.table, world, gamma, visits, passes["value_error"]):
+            yield Score("values", 1, SHAPED)
+            return
     told = f"At gamma {gamma:g}, {close} of the route's {len(states)} values are within {number(allowed, 1)} of exact."
     # A route that stops short is judged against the length of one that does not.
     yield Score("values", close / max(len(states), 0 if route.finished else steps), told)
 
 
-def equals_exact(work: Work, world: BoxPushing) -> bool:
+def _why_it_falls(work: Work) -> str:
+    late = work.history.endings[-ceil(len(work.history) / 10) :]
+    if work.planned or work.anywhere or late.count(HAZARD) <= len(late) / 2:
+        return "Its values make a fall look better than the way to the goal."
+    return (
+        f"It has settled on a fall: {late.count(HAZARD):,} of its last {len(late):,} episodes ended in one. "
+        "A quick fall costs less than a long wander. A method that learns from the actions that it really takes, such "
+        "as SARSA, or from many steps at once, such as Q(lambda) or Monte Carlo, blames its early wandering on the way "
+        "to the goal, and may not try that way again."
+    )
+
+
+def equals_exact(work: Work, world: Any) -> bool:
     """Whether nearly every state has its exact values, which learning by trial hardly ever gives."""
     exact = solve(world, work.gamma).table
     if len(work.table) < 0.95 * len(exact):

@@ -1,0 +1,71 @@
+"""Finding settings with which Q-learning earns full marks, in a world that lists its outcomes."""
+
+from collections.abc import Mapping
+from itertools import product
+from math import inf, isfinite
+from typing import Any
+
+from mazepup.basics.errors import BadValueError
+from mazepup.course.coursework.kit.rules import World
+from mazepup.course.coursework.subjects.control.policies import score_policy
+from mazepup.course.coursework.subjects.control.work import Work
+from mazepup.course.coursework.subjects.control.worth import Standard, has_goal
+from mazepup.course.coursework.subjects.marker import Passes, Score
+from mazepup.course.coursework.subjects.worlds import world_of
+from mazepup.learning.model import model_of
+from mazepup.learning.solver.best import best_of
+from mazepup.training.agent import Agent
+from mazepup.training.trainer import Training
+
+RATES, EXPLORES = (0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005), (0.1, 0.3, 0.6)
+EPISODES = (250, 500, 1000, 2000, 4000, 8000, 15_000, 30_000, 60_000, 100_000)
+SEEDS, MARGIN = 25, 0.75  # Settings must pass on every one of these seeds, with this share of the error allowed.
+MOST_STEPS = 1_500_000  # A student's own Python takes some seconds over twice this.
+
+
+def usual_gamma(world: World) -> float:
+    """High enough for a far goal to count. Where play never ends, a lower one lets values settle sooner."""
+    if has_goal(world):
+        return next((gamma for gamma in (0.99, 0.999) if Standard(world, gamma).best.arrives), 0.99)
+    return 0.99 if best_of(model_of(world_of(world)), 0.99).steps < inf else 0.9
+
+
+def standard_for(world: World, gamma: float) -> Standard:
+    """What results are measured against, if the world has an answer at this gamma."""
+    if not isfinite(best_of(model_of(world_of(world)), gamma).value):
+        raise BadValueError("In this world the rewards can go on for ever, so learn needs a gamma below 1.")
+    return Standard(world, gamma)
+
+
+def trained(standard: Standard, settings: Mapping[str, Any], passes: Passes) -> tuple[list[Score], int]:
+    """The scores of the library's Q-learning, which is the model solution made quick, and the steps that it took."""
+    world, given = standard.world, {name: settings[name] for name in ("learning_rate", "gamma", "explore", "seed")}
+    agent = Agent(world, method="q-learning", start_value=0, step_limit=world.step_limit, **given)
+    Training(agent, settings["episodes"]).finish()
+    table = {state: dict(agent.table[state]) for state in world.rules.states()}
+    work = Work(settings, table, agent.history, [], {0: 0.0, 1: 0.0})
+    return score_policy(work, standard, passes), agent.history.total_steps
+
+
+def usual_settings(world: World, given: Mapping[str, Any], passes: Passes) -> dict[str, Any]:
+    """Fill in what was left out. It takes twice the fewest episodes that are always enough."""
+    gamma = given["gamma"] if "gamma" in given else usual_gamma(world)
+    standard, strict = standard_for(world, gamma), {**passes, "value_error": MARGIN * passes["value_error"]}
+    choices = {"episodes": EPISODES, "learning_rate": RATES if standard.best.model.chancy else RATES[:1]}
+    choices |= {"gamma": (gamma,), "explore": EXPLORES} | {name: (value,) for name, value in given.items()}
+    candidates = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+    nearest, too_long = (-1.0, candidates[0]), set[tuple[float, float]]()
+    for settings in candidates if len(candidates) > 1 else ():
+        if (kind := (settings["learning_rate"], settings["explore"])) in too_long:
+            continue
+        for seed in range(SEEDS):
+            scores, steps = trained(standard, settings | {"seed": 100 + seed}, strict)
+            share = sum(min(1, score.share) for score in scores) / len(scores)
+            too_long |= {kind} if 2 * steps > MOST_STEPS else set()
+            if share < 1:
+                break
+        nearest = max(nearest, (seed + share, settings), key=lambda tried: tried[0])
+        if nearest[0] == SEEDS:
+            break
+    settings = nearest[1]
+    return settings if "episodes" in given else settings | {"episodes": 2 * settings["episodes"]}
