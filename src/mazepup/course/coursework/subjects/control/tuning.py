@@ -51,8 +51,9 @@ def usual_settings(world: World, given: Mapping[str, Any], passes: Passes) -> di
     """Fill in what was left out. It takes twice the fewest episodes that are always enough."""
     gamma = given["gamma"] if "gamma" in given else usual_gamma(world)
     standard, strict = standard_for(world, gamma), {**passes, "value_error": MARGIN * passes["value_error"]}
-    choices = {"episodes": EPISODES, "learning_rate": RATES if standard.best.model.chancy else RATES[:1]}
-    choices |= {"gamma": (gamma,), "explore": EXPLORES} | {name: (value,) for name, value in given.items()}
+    rates = RATES if standard.best.model.chancy else RATES[:1]
+    choices: dict[str, Any] = {"episodes": EPISODES, "learning_rate": rates, "gamma": [gamma], "explore": EXPLORES}
+    choices |= {name: [value] for name, value in given.items()}
     candidates = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
     nearest, too_long = (-1.0, candidates[0]), set[tuple[float, float]]()
     for settings in candidates if len(candidates) > 1 else ():
