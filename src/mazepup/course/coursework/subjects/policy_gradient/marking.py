@@ -103,7 +103,7 @@ class ReinforceMarker(Marker):
         env, lead = SeenEnvironment(job.world), job.facts["head_start"]
         start, fields = env.seen(env.start), super().fields(job)
         begins = f"begin at {lead:g} for each state's first action, and at 0 for the rest" if lead else "all begin at 0"
-        alike = "Some states look alike, and `state` is only what the agent sees. They share one list of preferences. "
+        alike = "Some states look alike, and `state` is only what the agent sees. They share one list of preferences.\n"
         fields |= {name: f"{job.facts[name]:.4g}" for name in ("first_value", "best_value")}
         row = first_preferences(env, lead)[start]
         fields["setting_out"] = (
