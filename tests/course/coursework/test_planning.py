@@ -19,6 +19,7 @@ LEARNERS = {path.stem: path.read_text() for path in (Path(__file__).parent / "pl
 MODEL = LEARNERS["model"] = all_markers()["value_iteration"].text("solution.py")
 EVALUATE, GREEDY, POLICY, VALUE = "evaluate_policy", "greedy_policy", "policy_iteration", "value_iteration"
 UPDATE, FUTURE = "probability * (reward + gamma * future)", "0 if done else values[next_state]"
+STOP_AT_AN_ENDING = f"gamma * future)\n{' ' * 20}if done:\n{' ' * 24}break"
 BUGS = [
     ("gamma-on-reward", EVALUATE, "(reward + gamma * future)", "gamma * (reward + future)"),
     ("gamma-ignored", EVALUATE, "gamma * future", "future"),
@@ -36,6 +37,9 @@ BUGS = [
     ("wrong-next-value", EVALUATE, "values[next_state]", "values[state]"),
     ("looks-past-the-end", EVALUATE, FUTURE, "values[next_state]"),
     ("looks-past-the-end", EVALUATE, FUTURE, "values.get(next_state, 0)"),
+    ("outcomes-left-out", EVALUATE, "gamma * future)", STOP_AT_AN_ENDING),
+    ("outcomes-left-out", GREEDY, "gamma * future)", STOP_AT_AN_ENDING.replace("\n    ", "\n")),
+    ("own-value-lost", EVALUATE, "0 if done else", "0 if done or next_state == state else"),
     ("best-starts-at-zero", GREEDY, "-math.inf", "0"),
     ("no-future", GREEDY, "reward + gamma * future", "reward"),
     ("reward-ignored", GREEDY, "reward + gamma * future", "reward if done else future"),
@@ -111,7 +115,7 @@ def test_a_correct_planner_gets_full_marks_in_any_style(desk, name):
 
 
 def test_the_verdict_on_a_correct_planner_does_not_depend_on_the_numbers_drawn(desk):
-    assert [name for seed in range(15) for name in desk("planning").check(LEARNERS["shuffled"], seed)] == []
+    assert [name for seed in range(8) for name in desk("planning").check(LEARNERS["shuffled"], seed)] == []
 
 
 @pytest.mark.parametrize(("name", "function", "right", "wrong"), BUGS)

@@ -108,6 +108,22 @@ def weighs_chances(trial: Trial) -> None:
                 f"that is 0.75 * {2 * unit} + 0.25 * {10 * unit} = {4 * unit}. 'keep' pays {sure} for certain."
             )
             _insist_on(best, _choose(trial, {"bet": bet, "keep": [ends(sure)]}, later, gamma), "chance-ignored", saw)
+    trial.found["weighs_chances"] = True
+
+
+def weighs_every_outcome(trial: Trial) -> None:
+    """When it chooses, every outcome counts, whether or not it ends the episode."""
+    if not trial.found.get("weighs_chances"):  # It would fail here too, and one bug would be counted as two.
+        return
+    gamma, unit = gamma_for(trial, 0.5), 4 * trial.rng.randint(2, 9)
+    bet = [ends(unit, 0.25), leads("Rich", 0, 0.25), leads("Rich", 0, 0.25), ends(3 * unit, 0.25, "Other end")]
+    for best, sure in (("bet", 2 * unit - 1), ("keep", 2 * unit + 1)):
+        saw = (
+            f"Half the time 'bet' ends the episode, and pays {unit} or {3 * unit}. Otherwise its future is worth "
+            f"{2 * unit}. That is {2 * unit} on average. 'keep' pays {sure} for certain."
+        )
+        chosen = _choose(trial, {"bet": bet, "keep": [ends(sure)]}, {"Rich": 2 * unit / gamma}, gamma)
+        _insist_on(best, chosen, "outcomes-left-out", saw, "Each outcome has a done of its own. Add them all up.")
 
 
 def least_bad(trial: Trial) -> None:
@@ -179,4 +195,4 @@ def far_prize(trial: Trial) -> None:
 
 
 BASICS = (best_action, looks_ahead)
-QUESTIONS = (discounts, weighs_chances, least_bad, choice_at_an_ending, ties)
+QUESTIONS = (discounts, weighs_chances, weighs_every_outcome, least_bad, choice_at_an_ending, ties)

@@ -161,6 +161,20 @@ def endings(trial: Trial) -> None:
     insist(found["C"], reward + gamma * later, working, {"ending-by-state": ([reward], advice)}, advice)
 
 
+def mixed_outcomes(trial: Trial) -> None:
+    """Where only some outcomes end the episode, all of them count."""
+    low, high, later = (4 * trial.rng.randint(least, least + 3) for least in (1, 6, 12))
+    gamma, outcomes = gamma_for(trial, 0.5), [ends(low, 0.25), leads("B", 0, 0.5), ends(high, 0.25, "Other end")]
+    found = plan(trial, {"A": {"go": outcomes}, **paying({"B": later})}, gamma).values["A"]
+    if not near(found, right := 0.25 * low + 0.5 * gamma * later + 0.25 * high):
+        raise KitError(
+            "outcomes-left-out",
+            f"Two outcomes end the episode, and pay {low} and {high}. A third leads to a state worth {later}. The "
+            f"action is worth 0.25 * {low} + 0.25 * {high} + 0.5 * {gamma:g} * {later} = {right:g}. Yours is "
+            f"{found:.5g}. Each outcome has a done of its own, and an ending does not stop the loop over them.",
+        )
+
+
 def same_landing(trial: Trial) -> None:
     """Outcomes that lead to the same state all count."""
     low, high, later = (4 * trial.rng.randint(least, least + 3) for least in (1, 6, 12))
@@ -181,7 +195,7 @@ def _loop(reward: float, stay: float) -> Rules:
 
 
 def patience(trial: Trial) -> None:
-    """It goes on until the values have settled."""
+    """It goes on until the values have settled, even where a state leads back to itself."""
     reward, gamma = trial.rng.randint(2, 9), gamma_for(trial, 0.99)
     found, right = plan(trial, _loop(reward, 0.99), gamma).values["B"], reward / (1 - 0.99 * gamma)
     if abs(found - right) > 0.01 * right:
@@ -189,6 +203,9 @@ def patience(trial: Trial) -> None:
             f"A step pays {reward}, and comes back to the same state 99 times in 100. At gamma {gamma:g} the state is "
             f"worth {reward} / (1 - 0.99 * {gamma:g}) = {right:.4g}. Yours is {found:.4g}."
         )
+        if near(found, reward) or near(found, 0.01 * reward):
+            advice = "A state's old value is part of its new one. Add up in a variable of its own, and then store that."
+            raise KitError("own-value-lost", f"{saw} {advice}")
         if 0 < found < right:
             raise KitError("stops-too-early", f"{saw} That takes hundreds of sweeps. {CHANGE}")
         raise KitError("wrong-values", f"{saw} {UPDATE}")
@@ -211,4 +228,4 @@ def precision(trial: Trial) -> None:
 
 
 BASICS = (one_step, future, chance)
-QUESTIONS = (falling, endings, same_landing, patience, precision)
+QUESTIONS = (falling, endings, mixed_outcomes, same_landing, patience, precision)

@@ -1,9 +1,10 @@
 """The world as a planner meets it: it records each sweep, and stops a loop that would never end."""
 
 from contextlib import suppress
+from operator import sub
 from typing import Any, NamedTuple
 
-from ...data import plain
+from ...data import BIGGEST, plain
 from ...errors import KitError
 from ...rules import Action, State, World
 from ...world import Environment
@@ -36,7 +37,7 @@ class PlanningEnvironment(Environment):
             for outcomes in [self.rules.outcomes(state, action)]
         }
         self._most_looks = world.get("spare_looks", float("inf")) + MOST_SWEEPS * len(self._outcomes)
-        self._noted = dict.fromkeys(self._states, 0.0)
+        self._noted = [0.0] * len(self._states)
         self.sweeps: list[Sweep] = []
         self.looks = 0
         self.bad_note = ""  # Why a note could not be read.
@@ -59,16 +60,24 @@ class PlanningEnvironment(Environment):
         if self.looks > self._most_looks:
             raise self._why_endless()
         try:
-            now = read_values(plain(values), self)
+            now = self._read(values)
         except KitError as error:
             if error.name == "values-blow-up":
                 raise
             self.bad_note = str(error)
             return
-        change = max(abs(now[state] - before) for state, before in self._noted.items())
+        change = max(map(abs, map(sub, now, self._noted)))
         self._noted = now
         super().note(change)  # Unlike `sweeps`, notes reach a marker whose questions are asked from another process.
-        self.sweeps.append(Sweep(len(self.sweeps) + 1, change, sum(now.values()) / len(now)))
+        self.sweeps.append(Sweep(len(self.sweeps) + 1, change, sum(now) / len(now)))
+
+    def _read(self, values: Any) -> list[float]:
+        """A dictionary of ordinary numbers is read the quick way, since there are hundreds of sweeps."""
+        if isinstance(values, dict):
+            found: list[Any] = list(map(values.get, self._states))
+            if set(map(type, found)) == {float} and sum(map(abs, found)) <= BIGGEST:
+                return found
+        return list(read_values(plain(values), self).values())
 
     def _why_endless(self) -> KitError:
         saw = f"It was stopped after {len(self.sweeps):,} sweeps." if self.sweeps else "It went on and on."
