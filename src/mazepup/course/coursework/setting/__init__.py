@@ -166,4 +166,4 @@ def _fairness(assignment: Assignment) -> list[str]:
     else:
         where = f"each {noun}" if len(uses) > 1 else f"the {noun}"
         proved = f"On {where}, a correct solution with the kit's settings earned full marks for its results."
-    return [*filter(None, [" ".join(filter(None, told))]), proved]
+    return [*filter(None, [" ".join(filter(None, dict.fromkeys(told)))]), proved]
