@@ -1,4 +1,4 @@
-"""The truth about a machine's arms, from the exact solver."""
+"""The truth about a machine's arms, worked out exactly from its list of outcomes."""
 
 from math import sqrt
 from typing import NamedTuple
@@ -7,7 +7,6 @@ from mazepup.basics.errors import BadValueError
 from mazepup.course.coursework.kit.rules import Rules, World
 from mazepup.course.coursework.kit.subjects.bandits.result import gaps_of
 from mazepup.course.coursework.subjects.worlds import world_of
-from mazepup.training.results.solution import solve
 
 MOST_ARMS = 50
 
@@ -58,9 +57,8 @@ def truth_of(world: World) -> Truth:
     kept = listed.kept_while_unchanged()
     if "arms" not in kept:
         (state,) = listed.start
-        values = solve(listed).values[state]
-        means = [values[action] for action in listed.actions(state)]
         arms = [listed.outcomes(state, action) for action in listed.actions(state)]
+        means = [sum(chance * reward for chance, _, reward, _ in outcomes) for outcomes in arms]
         spreads = [
             sqrt(sum(chance * (reward - mean) ** 2 for chance, _, reward, _ in outcomes)) * (len(outcomes) > 1)
             for mean, outcomes in zip(means, arms, strict=True)

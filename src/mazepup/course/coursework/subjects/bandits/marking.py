@@ -32,7 +32,9 @@ class BanditMarker(Marker):
     budget = ("runs", "steps")
     passes: ClassVar = {
         "gap_closed": GAP_CLOSED,
-        "close_estimates": Pass(0.8, "The share of runs that estimate their favourite arm as well as its noise allows."),
+        "close_estimates": Pass(
+            0.8, "The share of runs that estimate their favourite arm as well as its noise allows."
+        ),
     }
     answer_is: ClassVar = "ends with good estimates"
 
@@ -63,7 +65,7 @@ class BanditMarker(Marker):
         truth, usual = truth_of(handed.job.world), handed.job.settings
         work = read_work(handed, self.exercise, truth)
         runs = len(work.runs) or handed.settings["runs"]
-        steps = len(work.curves.regret) or (sum(work.runs[0].pulls) if work.runs else usual["steps"])
+        steps: float = sum(work.runs[0].pulls) if work.runs else len(work.curves.regret) or usual["steps"]
         # One step short is a slip in the code, and is marked there.
         done = min(1, runs / usual["runs"]) * min(1, (steps + 1) / usual["steps"])
         short = f" It made {runs:,} runs of {steps:,.0f} steps, which is {done:.0%} of what was asked." * (done < 1)
@@ -91,8 +93,8 @@ class BanditMarker(Marker):
         told = f"Telling the best arm from the rest by one standard error takes {pulls} pulls"
         return f"{told} (the original: {usual.effort:.1f})."
 
-    def preface(self) -> str:
-        return self.text("preface.md")
+    def introduction(self) -> str:
+        return self.text("introduction.md")
 
 
 def _rounded(value: float) -> float:

@@ -44,7 +44,7 @@ def read_work(handed: Handed, method: Method, truth: Truth) -> Work:
     """Read both files. One that could not have come from this machine counts as missing."""
     curve_file, arms_file = method.files
     curves = handed.read(curve_file, CURVE_COLUMNS, _read_curves, Curves())
-    runs = handed.read(arms_file, (*ARM_COLUMNS, method.noun), partial(_read_runs, len(truth.means)), [])
+    runs = handed.read(arms_file, (*ARM_COLUMNS, method.noun), partial(_read_runs, len(truth.means)), list[Ending]())
     about_runs = _doubt_runs(runs, truth) if runs else "is missing, empty or damaged"
     about_curves = _doubt_curves(curves, truth) if curves.regret else "is missing, empty or damaged"
     if not about_curves and runs and not _agree(curves, runs, truth):

@@ -24,7 +24,8 @@ def explores(trial: Trial) -> None:
     best = trial.rng.randrange(1, max(2, arms - 1))
     # Once it has been pulled, the best arm has the highest estimate for good. So any other pull is an exploring one.
     pays = [initial + (5 if arm == best else -1 - arm) for arm in range(arms)]
-    probe = Probe(trial, [pays], steps=4000, explore=unusual(trial, "explore", 0.3, 0.32), **_from_zero(trial))
+    far_from_usual = 0.25 if abs(trial.job.settings["explore"] - 0.25) > 0.1 else 0.7
+    probe = Probe(trial, [pays], steps=6000, explore=far_from_usual, **_from_zero(trial))
     counts, pulls = Counter(probe.pulled), len(probe.pulled)
     others = [counts[arm] for arm in range(arms) if arm != best]
 
@@ -65,9 +66,8 @@ def greedy(trial: Trial) -> None:
             estimates = [estimate_after(probe.paid_by(each, step), probe.given) for each in range(probe.arms)]
             if estimates[arm] < max(estimates) - 1e-3:
                 missed.append(f"Before step {step + 1} the estimates were {shown(estimates)}. It pulled arm {arm}.")
-        if len(missed) > 30 * (explore := probe.given["explore"]) and not is_likely(
-            len(missed), 30, explore, 3 if explore else 0
-        ):
+        explore = probe.given["explore"]  # It is 0, unless the function goes by the skeleton's.
+        if len(missed) > 30 * explore and not is_likely(len(missed), 30, explore, 3 if explore else 0):
             raise KitError(
                 "not-greedy",
                 f"{missed[0]} With explore {explore:g}, it should pull the highest. "
@@ -142,7 +142,9 @@ def _compare_bounds(probe: Probe, pays: list[float], settings: Settings) -> None
     def working(arm: int) -> str:
         return f"arm {arm}: {pays[arm]:g} + {confidence:g} * sqrt(ln({step}) / {pulls[arm]}) = {bounds[arm]:.3f}"
 
-    saw = f"At step {step} the highest bound was that of {working(bounds.index(max(bounds)))}. It pulled {working(arm)}."
+    saw = (
+        f"At step {step} the highest bound was that of {working(bounds.index(max(bounds)))}. It pulled {working(arm)}."
+    )
     for name, (bonus, advice) in WRONG_BONUSES.items():
         if fits(bonus):
             raise KitError(name, f"{saw} {advice}", "basic" if name in ("no-bonus", "bonus-subtracted") else "bug")

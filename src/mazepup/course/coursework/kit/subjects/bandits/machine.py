@@ -29,11 +29,6 @@ class Bandit(Environment):
         numbers = {name: arm for arm, name in enumerate(self.names)}
         return [numbers[move] for move in self.moves if move in numbers]
 
-    def means(self) -> list[float]:
-        """What each arm really pays on average. It is for scoring: a learner that looks here fails the self-check."""
-        arms = (self.rules.outcomes(self.start, name) for name in self.names)
-        return [sum(chance * reward for chance, _, reward, _ in outcomes) for outcomes in arms]
-
     def _as_arm(self, arm: Any) -> int:
         if isinstance(arm, int) and 0 <= arm < self.arms:
             return arm

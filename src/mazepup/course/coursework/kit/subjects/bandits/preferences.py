@@ -10,6 +10,7 @@ from ...exercise import Trial
 from .probes import Probe, Settings, close, in_effect, is_likely, paying, pulls_for, unusual
 
 STEPS = 8
+FIRST_REWARDS = (3.5, 7, -3.5, -7, -7, -7)  # After a gain, the same arm is likely to come next. After a loss, another.
 
 
 def _level(values: Sequence[float]) -> list[float]:
@@ -86,8 +87,8 @@ def first_update(trial: Trial) -> None:
     probe.must_pass(test, "learning_rate", "baseline")
 
 
-def _two_updates(trial: Trial, baseline: bool) -> None:
-    first, second = trial.rng.choice([3.5, 7]), trial.rng.choice([-3, 5, 9])
+def _two_updates(trial: Trial, first: float, baseline: bool) -> None:
+    second = trial.rng.choice([-3, 5, 9])
     probe = _ending_in(trial, first, second, baseline=baseline)
 
     def test(settings: Settings) -> None:
@@ -120,8 +121,8 @@ def _two_updates(trial: Trial, baseline: bool) -> None:
 
 def second_update(trial: Trial) -> None:
     """The next update uses the softmax of the new preferences."""
-    for _ in range(2):
-        _two_updates(trial, baseline=False)
+    for first in FIRST_REWARDS:
+        _two_updates(trial, first, baseline=False)
 
 
 def draws_by_chance(trial: Trial) -> None:
@@ -151,8 +152,8 @@ def draws_by_chance(trial: Trial) -> None:
 
 def average_baseline(trial: Trial) -> None:
     """The baseline is the average of all the rewards so far."""
-    for _ in range(3):
-        _two_updates(trial, baseline=True)
+    for first in FIRST_REWARDS:
+        _two_updates(trial, first, baseline=True)
     reward = trial.rng.randint(2, 6)
     probe = Probe(trial, paying(trial, reward), steps=STEPS, learning_rate=0.25, baseline=True)
     # A first baseline of 0 is allowed. It moves the preferences once.

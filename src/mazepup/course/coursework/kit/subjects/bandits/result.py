@@ -7,6 +7,7 @@ from typing import Any
 
 from ...errors import KitError
 from ...exercise import Function, Job, Run
+from ...rules import Rules
 from .machine import Bandit, read_numbers
 
 CURVE_COLUMNS = ("step", "reward", "best_arm_share", "regret")
@@ -35,7 +36,8 @@ class Runs(Run):
         # A NumPy array that was filled with a whole number could never hold a decimal.
         given |= {name: float(given[name]) for name, usual in job.settings.items() if type(usual) is float}
         world, rng = {**job.world, "most_moves": 10 * max(settings["steps"], 1000)}, Random(settings["seed"])
-        gaps = gaps_of(Bandit(world).means())
+        arms = Rules(world).known.values()
+        gaps = gaps_of([sum(chance * reward for chance, _, reward, _ in outcomes) for outcomes in arms])
         self.answers: list[list[float]] = []
         records = []
         for _ in range(settings["runs"]):
