@@ -194,7 +194,7 @@ def test_fewer_runs_earn_a_share_and_pulling_at_random_earns_little(small):
 
 
 def test_looking_at_the_means_earns_nothing(small):
-    peek = "max(range(k), key=lambda i: bandit.outcomes(bandit.start, bandit.names[i])[0][2])"
+    peek = "max(range(k), key=lambda i: bandit.rules.known[bandit.start, bandit.names[i]][0][2])"
     marked = small.mark(planted(GREEDY, "rng.randrange(k) if rng.random() < explore else q.index(max(q))", peek))
     assert marked.names[0] == "never-explores"
     assert [line.marks for about, line in marked.lines.items() if about.startswith(GREEDY)] == [0, 0]
