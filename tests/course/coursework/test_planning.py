@@ -14,6 +14,7 @@ from mazepup.course.coursework.marking.sandbox import Sandbox
 from mazepup.course.coursework.outline import read_outline
 from mazepup.course.coursework.subjects import all_markers
 from mazepup.course.coursework.subjects.marker import Handed
+from mazepup.worlds.box_pushing.box_rules import LEVELS
 
 LEARNERS = {path.stem: path.read_text() for path in (Path(__file__).parent / "planning_learners").glob("*.py")}
 MODEL = LEARNERS["model"] = all_markers()["value_iteration"].text("solution.py")
@@ -159,6 +160,11 @@ def test_the_functions_can_be_set_on_other_worlds(desk, tmp_path, world, gamma, 
     own = desk(assignment(tmp_path, world, functions, gamma))
     assert own.mark(MODEL).total == 100
     assert own.mark(MODEL.replace("reward + gamma", "2 * reward + gamma")).total < 60
+
+
+def test_value_iteration_can_be_set_on_a_map_for_boxpushing(desk, tmp_path):
+    own = desk(assignment(tmp_path, "boxpushing", [VALUE], 0.5), LEVELS["first-push"])
+    assert own.mark(MODEL).total == 100
 
 
 def test_the_kit_tells_the_books_value_for_the_random_policy(desk, tmp_path):

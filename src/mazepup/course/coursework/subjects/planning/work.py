@@ -51,7 +51,15 @@ def listed(world: World) -> ListedWorld:
     """The world to solve, with the kit's own states and actions. A BoxPushing map has to be written out for that."""
     if "rules" not in world:
         rules = rules_of(world)
-        rows = {at: {action: rules.outcomes(at, action) for action in rules.actions(at)} for at in rules.states()}
+        rows = {
+            state: {
+                action: [
+                    (chance, to, reward, end and "end") for chance, to, reward, end in rules.outcomes(state, action)
+                ]
+                for action in rules.actions(state)
+            }
+            for state in rules.states()
+        }
         return ListedWorld(listed_world(dict(rules.starts), rows))
     found: ListedWorld = world_of(world)
     return found
@@ -91,7 +99,7 @@ def read_work(handed: Handed, has_policy: bool) -> Work:
 
 def _one_of(names: Mapping[str, Any], cell: str, what: str) -> Any:
     if cell not in names:
-        raise BadValueError(f"{cell:.40} is not {what}")
+        raise BadValueError(f"{cell[:40] or 'an empty cell'} is not {what}")
     return names[cell]
 
 
