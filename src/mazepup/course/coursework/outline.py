@@ -1,5 +1,6 @@
 """An assignment file: its worlds, how each student's variant is made, the functions to write, and the rubric."""
 
+import inspect
 import re
 import runpy
 import traceback
@@ -47,7 +48,7 @@ class Source(NamedTuple):
         settings = {**self.settings, **changes}
         if self.name:
             with _blaming(folder / self.file):
-                data = as_data(_own_names(folder / self.file)[self.name](**settings), self.step_limit)
+                data = as_data(_made(_own_names(folder / self.file)[self.name], settings), self.step_limit)
         elif self.file:
             kind = BoxPushing if self.built_in == USUAL else Maze
             data = as_data(kind.open(folder / self.file, **settings), self.step_limit)
@@ -190,6 +191,19 @@ def _class_in(path: Path, fields: Fields) -> str:
         choices = f'Add a line like class = "{own[0]}".' if own else "It needs a class with actions and outcomes."
         fields.refuse(f"It is not clear which world in {path.name} is meant. {choices}", "class" if name else "file")
     return name
+
+
+def _made(kind: Any, settings: Mapping[str, Any]) -> Any:
+    """A lecturer's world. A class that takes no arguments has its own attributes changed."""
+    if not isinstance(kind, type) or vars(kind).get("__init__") or inspect.signature(kind).parameters:
+        return kind(**settings)
+    world = kind()
+    for name, value in settings.items():
+        if not hasattr(world, name):
+            known = [one for one in dir(world) if not one.startswith("_")]
+            raise BadValueError(f"{kind.__name__} has no {name!r}.{did_you_mean(name, known)}")
+        setattr(world, name, value)
+    return world
 
 
 def _own_names(path: Path) -> dict[str, Any]:
