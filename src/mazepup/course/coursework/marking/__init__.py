@@ -114,7 +114,8 @@ def _enter_all(everyone: Sequence[Marked], marks: Marks, lost_work: set[str]) ->
         one.grades = grade(one.evidence, marks.rubric, marks.by_hand.get(page, {}).get("code"))
         now = one.grades.marks
         before, version = marks.earlier(page)
-        fallen = {part: mark for part, mark in before.items() if round(now.get(part, -1), 3) < mark}
+        if_open = 0 if now else -1  # A code mark of 0 that is open again has not gone down.
+        fallen = {part: mark for part, mark in before.items() if round(now.get(part, if_open), 3) < mark}
         was_anothers = one.student.id in lost_work or (holders[version] and one.versions)
         if fallen and version not in one.versions and not was_anothers:
             row, since = marks.rows[page], f"What has come since earns {in_words(now)}." * one.handed_in
