@@ -72,7 +72,9 @@ def _begin(folder: Path, source: Path | None, board: Board | None, same_map: boo
     before = now = assignment.outline
     if source or board:
         now = read_outline(source or find_outline(USUAL), board)
-        if not board and source == find_outline(USUAL) and before.name == USUAL:  # It keeps the level that it was set with.
+        if (
+            not board and source == find_outline(USUAL) and before.name == USUAL
+        ):  # It keeps the level that it was set with.
             now = now._replace(worlds=before.worlds)
     if not _is_the_same_work(before, now) or (same_map and not assignment.same_map):
         raise BadValueError(f"{folder} holds an assignment with other maps, worlds or functions. Choose a new folder.")

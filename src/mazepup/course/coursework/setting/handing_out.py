@@ -106,10 +106,14 @@ def _as_python(settings: Mapping[str, Any]) -> str:
 def _describe(given: Given, name: str) -> str:
     """A world's section of the brief."""
     world, several = given.variant.worlds[name], len(given.variant.worlds) > 1
-    users = listing(f"`{function}`" for function, one in given.outline.write.items() if one["world"] == name)
+    jobs = [job for function, job in given.outline.jobs.items() if given.outline.write[function]["world"] == name]
+    users = listing(f"`{job.name}`" for job in jobs)
     about = Template(given.outline.sources[name].about).safe_substitute(world.get("settings", {}))
     top = f"## The world for {users}" if several else f"## Your {'map' if 'map' in world else 'world'}"
-    return "\n\n".join(filter(None, [top, about, _box_rules(world) if "map" in world else _rules(world)]))
+    if "map" in world:
+        return "\n\n".join(filter(None, [top, about, _box_rules(world)]))
+    episodes = _episodes(world) * any(marker_for(job).plays_episodes for job in jobs)
+    return "\n\n".join(filter(None, [top, about, _drawing(world), episodes])) + "\n"
 
 
 def _box_rules(world: World) -> str:
@@ -121,9 +125,18 @@ def _box_rules(world: World) -> str:
     )
 
 
-def _rules(world: World) -> str:
-    rules, drawn = Rules(world), drawn_world(world) if "built_in" in world else None
-    start, drawing = rules.starts[0][0], drawn.picture().text() if drawn and scene_of(drawn) else ""
+def _drawing(world: World) -> str:
+    drawn = drawn_world(world) if "built_in" in world else None
+    drawing = drawn.picture().text() if drawn and scene_of(drawn) else ""
+    grid, corner, key = drawing.rpartition("-+\n")
+    # The key is folded for a terminal, sometimes in the middle of a square's name.
+    entries = re.split(" {2,}", key.replace("\n", " "))
+    rows = "\n".join("   ".join(entries[first : first + 4]) for first in range(0, len(entries), 4))
+    return f"```\n{grid}{corner}{rows if corner else key}\n```" * (0 < len(drawing) < MOST_DRAWN)
+
+
+def _episodes(world: World) -> str:
+    start = (rules := Rules(world)).starts[0][0]
     actions = [f"`{action!r}`" for action in rules.actions(start)]
     endings = sorted({f'`"{end}"`' for outcomes in rules.known.values() for *_, end in outcomes if end})
     size = f"It has {count(len(rules.states()), 'state')} in which to act."
@@ -131,9 +144,8 @@ def _rules(world: World) -> str:
     choices = listing(actions) if len(actions) <= 12 else f"{', '.join(actions[:3])} and so on"
     ends = f'When it ends, `info["ending"]` is {listing(endings, "or")}. ' * bool(endings)
     limit = f'After {count(world["step_limit"], "step")} it is cut off: a `"time-out"`. That is no true ending.'
-    picture = f"```\n{drawing}\n```\n\n" * (0 < len(drawing) < MOST_DRAWN)
     is_one_step = all(end for outcomes in rules.known.values() for *_, end in outcomes)
-    return f"{picture}{size} {begins} where the actions are {choices}.\n" + f"{ends}{limit}\n" * (not is_one_step)
+    return f"{size} {begins} where the actions are {choices}." + f"\n{ends}{limit}" * (not is_one_step)
 
 
 def as_notebook(script: str) -> str:

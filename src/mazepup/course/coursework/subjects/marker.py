@@ -129,6 +129,7 @@ class Marker:
     usual: ClassVar[Mapping[str, Any]] = {}  # Its settings, but for the seed, where an assignment gives none.
     passes: ClassVar[Mapping[str, Pass]] = {}
     budget: ClassVar[Sequence[str]] = ("episodes",)  # The settings that say how long it runs.
+    plays_episodes: ClassVar[bool] = True  # If not, the brief need not say how they begin and end.
 
     @property
     def subject(self) -> str:

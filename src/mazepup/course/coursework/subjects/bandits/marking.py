@@ -28,6 +28,7 @@ GAP_CLOSED = Pass(0.7, "The share of the gap from a random pull to the best one 
 class BanditMarker(Marker):
     """It judges the curves of many runs, and the numbers that each run ended with."""
 
+    plays_episodes = False
     exercise: Method
     budget = ("runs", "steps")
     passes: ClassVar = {

@@ -32,6 +32,8 @@ ITEMS = {  # For each function: what each of its files is marked for, and the ma
 class GreedyMarker(Marker):
     """It has no world and no results. The self-check is all that judges it."""
 
+    plays_episodes = False
+
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
 
