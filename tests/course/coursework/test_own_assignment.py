@@ -45,10 +45,10 @@ def hand_in_the_solution(course, student, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is not installed.")
-@pytest.mark.parametrize("name", ["stairs", "bandits", "planning", "boxpushing", "prediction", "policy-gradient"])
+@pytest.mark.parametrize("name", ["stairs", *shipped()])
 def test_the_model_solution_earns_full_marks_in_a_students_own_kit(new_course, stairs, tmp_path, monkeypatch, name):
     monkeypatch.setattr("secrets.token_hex", lambda size: "fixed")
-    course = new_course(name if name in shipped() else stairs())
+    course = new_course(stairs() if name == "stairs" else name)
     assert "Every student has a" in course.told
     kit = hand_in_the_solution(course, "u2", tmp_path)
     row = course.mark(Sandbox())["u2"]

@@ -59,8 +59,8 @@ class Rubric(NamedTuple):
             f"A basic bug costs all the code marks of its function. Any other costs {bug * check:g}, "
             f"and slips cost {slip * check:g} in all.",
             *[
-                f"If your code has no bug, and you run it for as long as the skeleton does, with the same gamma if it has one, "
-                f"you get at least {correct:.0%} of the marks for how well it did."
+                f"If your code has no bug, and you run it for as long as the skeleton does, with the same gamma if it "
+                f"has one, you get at least {correct:.0%} of the marks for how well it did."
             ]
             * (correct > 0 and any(item.by_method for item in self.items.values())),
             f"The total is capped at {self.cap:g}. A marker may change any mark by hand.",

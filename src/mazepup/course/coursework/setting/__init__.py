@@ -167,5 +167,6 @@ def _fairness(assignment: Assignment) -> list[str]:
         proved = f"With this rubric, full marks were NOT reached on {count(short, noun)}: see maps.csv."
     else:
         where = f"each {noun}" if len(uses) > 1 else f"the {noun}"
-        proved = f"On {where}, a correct solution with the kit's settings earned full marks for its results."
+        where = f"{'On' if noun == 'map' else 'In'} {where}"
+        proved = f"{where}, a correct solution with the kit's settings earned full marks for its results."
     return [*filter(None, [" ".join(filter(None, dict.fromkeys(told)))]), proved]
