@@ -12,8 +12,8 @@ from markdown_it import MarkdownIt
 
 from mazepup.basics.errors import BadValueError
 from mazepup.lab.screens.assignment.brief import brief_html
-from mazepup.lab.screens.assignment.charts import Sheet
 from mazepup.lab.screens.assignment.kits import read_kit, unpacked
+from mazepup.lab.screens.assignment.sheets import Sheet
 
 STORED = Path(__file__).parents[1] / "stored" / "version-1" / "coursework"
 RELEASED = (STORED / "assignment" / "hand-out" / "boxpushing-s1.zip").read_bytes()
@@ -165,6 +165,6 @@ def test_rows_with_the_same_episode_become_a_line_for_each_state():
     assert [sheet.is_shared(name) for name in sheet.columns] == [True, False, False]
 
 
-@pytest.mark.parametrize("data", [b"", b"a,b\n", b"a,b\n1\n", b"\xff\xfe", b"a,b\nx,y\n", b"a\n1\n"])
+@pytest.mark.parametrize("data", [b"", b"a,b\n", b"a,b\n1\n", b"\xff\xfe", b"a,b\nx,y\n", b"a\n1\n", b"a,b\nx,1\n"])
 def test_a_file_with_nothing_to_draw_has_no_columns(data):
     assert Sheet(data).columns == {}

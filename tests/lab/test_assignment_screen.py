@@ -169,12 +169,14 @@ def test_training_gives_charts_and_files_to_download(tab):
     name, history = downloaded(tab.click("history.csv"))
     rewards = [float(line.split(",")[2]) for line in history.decode().splitlines()[1:]]
     assert (name, len(rewards)) == ("history.csv", 60)
-    tab.press("charts.choose", "10", name="batch")
-    name, chart = downloaded(tab.click("Download this chart (SVG)"))
+    tab.press("results.choose", "10", name="batch")
+    name, chart = downloaded(tab.click("This chart (SVG)"))
     assert name == "history-reward.svg"
     assert f"from {sum(rewards[:10]) / 10:g} to {sum(rewards[-10:]) / 10:g}." in ElementTree.fromstring(chart)[0].text
-    tab.press("charts.choose", "results/values.csv", name="file")
+    tab.press("results.choose", "results/values.csv", name="file")
     assert "A chart of up, down, left, right against episode." in tab.html
+    with zipfile.ZipFile(io.BytesIO(downloaded(tab.click("All files (zip)"))[1])) as archive:
+        assert (archive.read("results/history.csv"), len(archive.namelist())) == (history, 4)
     assert "since these results" not in tab.words
     assert "since these results" in tab.press("box.edit", "x = 1").words
 
@@ -186,6 +188,15 @@ def test_the_whole_file_can_be_run_and_its_own_files_downloaded(tab):
     finish(tab.click("Code").click("Run the whole file"))
     assert "The line goes from 5 to 7." in tab.click("Results").html
     assert downloaded(tab.click("mine.csv")) == ("mine.csv", b"x,y\n1,5\n2,7\n")
+
+
+def test_a_file_of_words_is_shown_as_a_table_and_small_numbers_on_a_log_scale(tab):
+    files = {"a.csv": "state,action\n<b>,up\n", "b.csv": "sweep,change\n1,10\n2,0.001\n3,0\n"}
+    tab.press("box.edit", f"import pathlib\nfor name, text in {files}.items(): pathlib.Path(name).write_text(text)")
+    finish(tab.click("Code").click("Run the whole file"))
+    assert Page(tab.click("Results").html).find(class_="assignment-rows")[0].text == "state action <b> up"
+    tab.press("results.choose", "b.csv", name="file").press("results.choose", name="log", checked=True)
+    assert {"0.001", "10"} <= {tick.text for tick in Page(tab.html).find(class_="mp-tick")}
 
 
 def test_a_submission_holds_the_typed_report_and_goes_when_the_work_changes(tab):

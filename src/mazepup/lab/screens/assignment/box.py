@@ -82,6 +82,12 @@ class KitBox(CodeBox):
         return work is None or (work.code, work.kit) != (now.code, now.kit)
 
     @property
+    def has_results(self) -> bool:
+        """Whether a run of this code has written a CSV file."""
+        made = self.trained.get(self.session.key)
+        return made is not None and not self.is_stale(made.work) and any(path.endswith(".csv") for path in made.files)
+
+    @property
     def submission(self) -> File | None:
         """The zip, if it holds the code and the report as they are now."""
         made = self.submitted.get(self.session.key)

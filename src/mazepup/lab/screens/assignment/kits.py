@@ -6,6 +6,7 @@ import io
 import json
 import re
 import zipfile
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError
@@ -32,11 +33,16 @@ class Kit(NamedTuple):
 
     def packed(self) -> str:
         """The kit as text for a record. `unpacked` reads it."""
-        data = io.BytesIO()
-        with zipfile.ZipFile(data, "w") as archive:
-            for path, content in sorted(self.files.items()):
-                archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
-        return base64.b64encode(data.getvalue()).decode()
+        return base64.b64encode(zipped(self.files)).decode()
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """The same files always give the same zip."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for path, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
 
 
 def unpacked(name: str, packed: str) -> Kit:

@@ -8,13 +8,13 @@ from mazepup.basics.markup import Child, Markup, tag
 from mazepup.basics.messages import deferred, phrase
 from mazepup.basics.settings import check_word
 from mazepup.lab.activity import Activity, Status, Tab, heading_of, main_button
-from mazepup.lab.screen import Event, File, Screen, handler
+from mazepup.lab.screen import Event, Screen, handler
 from mazepup.lab.screens.assignment.box import KitBox
 from mazepup.lab.screens.assignment.brief import brief_html
-from mazepup.lab.screens.assignment.charts import Charts
 from mazepup.lab.screens.assignment.first_page import first_page
 from mazepup.lab.screens.assignment.kits import LEARNER, Kit, read_kit, text_of, unpacked
 from mazepup.lab.screens.assignment.report import Report
+from mazepup.lab.screens.assignment.results import Results
 from mazepup.lab.screens.assignment.session import Assignments
 from mazepup.lab.screens.assignment.status import RUNNING, status_of
 from mazepup.lab.shell.parts import part
@@ -51,7 +51,7 @@ class AssignmentScreen(Activity, Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app, app.shared(Assignments))
         self.box = KitBox(app, self.session, on_run=lambda: self.run(Event("check")))
-        self.charts, self.report = Charts(app), Report(self.session)
+        self.results, self.report = Results(app), Report(self.session)
 
     def enter(self, argument: str) -> None:
         self.tab = "brief"
@@ -145,12 +145,13 @@ class AssignmentScreen(Activity, Screen):
         self.box.carry_out(command, self.kit, self.report.file if command in ("submit", "script") else None)
 
     @handler
-    def download(self, event: Event) -> None:
-        made = self.box.trained.get(self.session.key)
-        files = [File(*each) for each in (made.files if made else {}).items()]
-        files += filter(None, [File(LEARNER, self.box.code.encode(errors="replace")), self.box.submission])
-        for name, data, _ in [file for file in files if file.name == event.value][-1:]:
-            self.app.download(name.rpartition("/")[2], data)
+    def download_code(self) -> None:
+        self.app.download(LEARNER, self.box.code.encode(errors="replace"))
+
+    @handler
+    def download_submission(self) -> None:
+        if submission := self.box.submission:
+            self.app.download(submission.name, submission.data)
 
     # Drawing.
 
@@ -177,25 +178,21 @@ class AssignmentScreen(Activity, Screen):
     def status(self) -> Status:
         return status_of(self.box, self.kit.skeleton)
 
-    def results(self) -> Child:
+    def results_panel(self) -> Child:
         made = self.box.trained.get(self.session.key)
         if not made:
             return tag("p", phrase("Press Train, and your charts and CSV files are shown here."))
-        self.charts.take(made.files)
+        self.results.take(made.files)
         stale = phrase("You have changed your code since these results. Press Train for new ones.")
-        files = [button(path.rpartition("/")[2], "download", data_value=path) for path in made.files]
-        return (
-            tag("p", stale, class_="assignment-note") if self.box.is_stale(made.work) else None,
-            self.charts.view(),
-            tag("fieldset", tag("legend", phrase("Download a file")), row(files), class_="choices"),
-        )
+        note = tag("p", stale, class_="assignment-note") if self.box.is_stale(made.work) else None
+        return note, self.results.view()
 
     def code_panel(self) -> Child:
         is_skeleton = self.box.code == self.kit.skeleton
         return (
             tag("p", phrase("Your code is kept in this browser. Download a copy from time to time.")),
             row(
-                button(phrase("Download learner.py"), "download", data_value=LEARNER),
+                button(phrase("Download learner.py"), "download_code"),
                 file_button(phrase("Open a Python file"), "open_code"),
                 button(phrase("Start again"), "start_again", off=is_skeleton),
             ),
@@ -205,7 +202,7 @@ class AssignmentScreen(Activity, Screen):
 
     def panel(self) -> Child:
         """The brief and the output are hidden, not taken away, so that they keep their place and their text."""
-        others = {"results": self.results, "report": self.report.view, "code": self.code_panel}
+        others = {"results": self.results_panel, "report": self.report.view, "code": self.code_panel}
         pages = {"brief": self.brief("beside"), "output": tag("div", self.box.results(), class_="code-box")}
         if self.tab in others:
             pages[self.tab] = tag("div", others[self.tab](), class_="stack")

@@ -29,6 +29,8 @@ def trouble_in(box: KitBox) -> Status | None:
         return Status(phrase("You stopped it."), phrase("Your code has not changed."))
     elif box.verdict and (box.line or not box.verdict.get("passed")):  # A kit carries on if one function crashes.
         news = phrase("There is something to fix.")
+    elif box.command == "train" and box.verdict and not box.has_results:
+        news = phrase("Nothing was trained.")
     elif box.command == "submit" and box.ran == box.session.work and not box.submission:
         news = phrase("There is no submission to download.")
     else:
@@ -40,7 +42,7 @@ def status_of(box: KitBox, skeleton: str) -> Status:
     if box.running:
         return Status(phrase(RUNNING[box.command]), phrase("If it never ends, press Stop."))
     is_fresh, submission = not box.is_stale(box.ran), box.submission
-    offer = submission and button(phrase("Download"), "download", data_value=submission.name, class_="primary")
+    offer = submission and button(phrase("Download"), "download_submission", class_="primary")
     if is_fresh and (trouble := trouble_in(box)):
         return trouble._replace(offer=offer)
     if submission:
