@@ -2,12 +2,14 @@
 
 import csv
 import json
+import re
 import shutil
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from mazepup.course.coursework.outline import shipped
@@ -45,6 +47,12 @@ def contents(submission):
     return files | {"submission.json": json.loads(files["submission.json"]) | {"written": None}}
 
 
+def cells(sheet):
+    """From Python 3.12, `sum` rounds less, and each system has its own `exp`. So a last digit may differ."""
+    rows = csv.reader(sheet.decode().splitlines())
+    return [float(cell) if re.fullmatch(r"-?\d[\d.e+-]*", cell) else cell for row in rows for cell in row]
+
+
 def marks(course, submission):
     """Mark it with a fresh copy of the assignment. The column `automatic` has a fingerprint of when it was written."""
     shutil.copytree(course, submission.parent / "assignment")
@@ -53,11 +61,10 @@ def marks(course, submission):
         return [row | {"automatic": None} for row in csv.DictReader(sheet)]
 
 
-def on_a_laptop(name, place):
+def on_a_laptop(name, place, *options):
     """Set an assignment, and hand in its model solution with plain Python. Give the kit, the code and the zip."""
     place.mkdir()
-    (place / "roster.csv").write_text("id,name\nu401,Ada Lovelace\n")
-    python("-m", "mazepup", "assignment", "course", "--from", name, "--roster", "roster.csv", folder=place)
+    python("-m", "mazepup", "assignment", "course", "--from", name, *options, folder=place)
     (kit,) = (place / "course" / "hand-out").glob("*.zip")
     shutil.unpack_archive(kit, place / "laptop")
     (folder,) = (place / "laptop").iterdir()
@@ -65,7 +72,7 @@ def on_a_laptop(name, place):
     (folder / "learner.py").write_text(code, "utf-8", newline="\n")
     (folder / "report.md").write_text(REPORT, "utf-8", newline="\n")
     python("-S", "-E", "learner.py", folder=folder)
-    return kit, code, folder / "submission-u401.zip"
+    return kit, code, next(folder.glob("submission*.zip"))
 
 
 def fill_in(lab, kit, code):
@@ -84,7 +91,8 @@ def hand_in(lab, place):
 
 def test_the_lab_earns_the_marks_that_a_laptop_does(lab, tmp_path):
     place = tmp_path / "boxpushing"
-    kit, code, from_laptop = on_a_laptop("boxpushing", place)
+    (roster := tmp_path / "roster.csv").write_text("id,name\nu401,Ada Lovelace\n")
+    kit, code, from_laptop = on_a_laptop("boxpushing", place, "--level", "corner", "--roster", roster)
     fill_in(lab, kit, code)
     lab.reload()
     assert "found no bug" in run(lab, "Check")
@@ -102,7 +110,13 @@ def test_every_other_assignment_gives_the_same_submission_too(lab, tmp_path):
     for name in sorted(set(shipped()) - {"boxpushing"}):
         kit, code, from_laptop = on_a_laptop(name, tmp_path / name)
         fill_in(lab, kit, code)
-        assert contents(hand_in(lab, tmp_path / name)) == contents(from_laptop), name
+        in_the_lab = contents(hand_in(lab, tmp_path / name))
+        for file, content in contents(from_laptop).items():
+            if file.endswith(".csv"):
+                assert cells(in_the_lab.pop(file)) == pytest.approx(cells(content), rel=1e-9, abs=1e-12), (name, file)
+            else:
+                assert in_the_lab.pop(file) == content, (name, file)
+        assert in_the_lab == {}
         expect(lab.press("Results").locator(".mp-chart")).to_be_visible()
 
 

@@ -174,7 +174,8 @@ def test_training_gives_charts_and_files_to_download(tab):
     assert name == "history-reward.svg"
     assert f"from {sum(rewards[:10]) / 10:g} to {sum(rewards[-10:]) / 10:g}." in ElementTree.fromstring(chart)[0].text
     tab.press("results.choose", "results/values.csv", name="file")
-    assert "A chart of up, down, left, right against episode." in tab.html
+    assert "against episode." in tab.press("results.choose", "up", name="column", checked=True).html
+    assert "-up" in downloaded(tab.click("This chart (SVG)"))[0]
     with zipfile.ZipFile(io.BytesIO(downloaded(tab.click("All files (zip)"))[1])) as archive:
         assert (archive.read("results/history.csv"), len(archive.namelist())) == (history, 4)
     assert "since these results" not in tab.words
@@ -197,6 +198,14 @@ def test_a_file_of_words_is_shown_as_a_table_and_small_numbers_on_a_log_scale(ta
     assert Page(tab.click("Results").html).find(class_="assignment-rows")[0].text == "state action <b> up"
     tab.press("results.choose", "b.csv", name="file").press("results.choose", name="log", checked=True)
     assert {"0.001", "10"} <= {tick.text for tick in Page(tab.html).find(class_="mp-tick")}
+
+
+def test_files_with_the_same_headings_can_be_compared(tab):
+    files = {"a.csv": "step,reward\n1,2\n2,3\n", "b.csv": "step,reward\n1,5\n2,7\n", "c.csv": "run,reward\n1,9\n"}
+    tab.press("box.edit", f"import pathlib\nfor name, text in {files}.items(): pathlib.Path(name).write_text(text)")
+    finish(tab.click("Code").click("Run the whole file"))
+    (chart,) = Page(tab.click("Results").press("results.choose", name="compare", checked=True).html).find(role="img")
+    assert chart.get("aria-label") == "A chart of reward against step. a goes from 2 to 3. b goes from 5 to 7."
 
 
 def test_a_submission_holds_the_typed_report_and_goes_when_the_work_changes(tab):

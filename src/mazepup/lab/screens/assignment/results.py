@@ -32,10 +32,11 @@ class Results(Component):
     def __init__(self, app: "App") -> None:
         self.app = app
         self.files: Mapping[str, bytes] = {}
+        self.sheets: dict[str, Sheet] = {}  # Those that have been read.
         self.file, self.sheet = "", Sheet(b"")
         self.group, self.batch = "", 1  # With no group, there is a line for each.
         self.columns: list[str] = []
-        self.is_log = self.can_be_log = False
+        self.is_log = self.can_be_log = self.is_comparing = False
         self.drawn = join()
 
     @property
@@ -45,18 +46,23 @@ class Results(Component):
     def take(self, files: Mapping[str, bytes]) -> None:
         """Show a run's files. After another run, the same things are drawn if they are still there."""
         if files is not self.files:
-            self.files = files
+            self.files, self.sheets = files, {}
             first = [name for name in self.names if name.endswith(SHOWN_FIRST[0])]
             self.open(self.file if self.file in files else next(iter(first + self.names), ""))
 
+    def sheet_of(self, file: str) -> Sheet:
+        if file not in self.sheets:
+            self.sheets[file] = Sheet(self.files.get(file, b""))
+        return self.sheets[file]
+
     def open(self, file: str) -> None:
-        sheet = self.sheet = Sheet(self.files.get(file, b""))
+        sheet = self.sheet = self.sheet_of(file)
         fits = file == self.file and self.batch in self.batches and self.group in self.groups
         if not (fits and self.columns and set(self.columns) <= sheet.columns.keys()):
             of_its_own = [name for name in sheet.columns if sheet.keys and not sheet.is_shared(name)]
             usual = [name for name in sheet.columns if name == SHOWN_FIRST[1]] or list(sheet.columns)[:1]
             self.columns = of_its_own[:MOST_TOGETHER] or usual
-            self.is_log = False
+            self.is_log = self.is_comparing = False
             self.batch = next((size for size in BATCHES if sheet.longest <= size * MOST_POINTS), BATCHES[-1])
             self.group = "" if len(self.columns) == 1 and "" in self.groups else next(iter(sheet.groups))
         self.file = file
@@ -72,14 +78,28 @@ class Results(Component):
     def batches(self) -> list[int]:
         return [size for size in BATCHES if size == 1 or 5 * size <= self.sheet.longest]
 
+    @property
+    def alike(self) -> list[str]:
+        """The files with this one's headings, such as the same curve for each method."""
+        headings = self.files[self.file].partition(b"\n")[0] + b"\n"
+        return [name for name in self.names if self.files[name].startswith(headings)][:MOST_TOGETHER]
+
+    def sources(self, column: str) -> dict[str, tuple[Sheet, str]]:
+        """A sheet and a group for each line of a column, by the line's name."""
+        sheet = self.sheet
+        if self.is_comparing and not sheet.keys:
+            sheets = {PurePosixPath(name).stem: self.sheet_of(name) for name in self.alike}
+            return {name: (each, "") for name, each in sheets.items() if column in each.columns and not each.keys}
+        if self.group or (sheet.keys and sheet.is_shared(column)):
+            return {"": (sheet, self.group or next(iter(sheet.groups)))}
+        return {group: (sheet, group) for group in sheet.groups}
+
     def chart(self, size: tuple[int, int]) -> Chart:
         sheet, lines = self.sheet, {}
         for column in self.columns:
-            groups = [self.group] if self.group else list(sheet.groups)
-            groups = groups[:1] if len(groups) > 1 and sheet.is_shared(column) else groups
-            for group in groups:
-                name = " ".join([column] * (len(self.columns) > 1 or len(groups) == 1) + [group] * (len(groups) > 1))
-                lines[name] = sheet.curve(column, group, self.batch)
+            for name, (source, group) in self.sources(column).items():
+                label = name if name and len(self.columns) == 1 else f"{column} {name}".strip()
+                lines[label] = source.curve(column, group, self.batch)
         up = ", ".join(self.columns)
         if self.batch > 1:
             up = phrase("{columns} (mean of each {rows:,})", columns=up, rows=self.batch)
@@ -103,6 +123,8 @@ class Results(Component):
             self.batch = int(check_word("mean", event.value, list(map(str, self.batches))))
         elif event.name == "log":
             self.is_log = event.checked
+        elif event.name == "compare":
+            self.is_comparing = event.checked
         else:
             ticked = ticked_words(self.columns, event.value, event.checked)
             self.columns = [name for name in self.sheet.columns if name in ticked]
@@ -115,12 +137,14 @@ class Results(Component):
         elif event.name == "file" and self.file:
             self.app.download(PurePosixPath(self.file).name, self.files[self.file])
         elif self.columns:
-            words = [PurePosixPath(self.file).stem, *self.columns, self.group]
+            words = ["compared" if self.is_comparing else PurePosixPath(self.file).stem, *self.columns, self.group]
             name = "-".join("".join(each if each.isalnum() else " " for each in " ".join(words)).split())
             self.app.download(f"{name[:80]}.svg", self.chart(IN_A_REPORT).svg())
 
     def controls(self) -> Markup:
         choose, sheet = "results.choose", self.sheet
+        can_compare = self.columns and not sheet.keys and len(self.alike) > 1
+        compare = phrase("Compare with similar files")
         files = {name: PurePosixPath(name).name for name in self.names}
         sizes = {size: plural("{n} row", "{n} rows", size) for size in self.batches}
         return row(
@@ -128,6 +152,7 @@ class Results(Component):
             menu(listing(sheet.keys), choose, "group", self.groups, self.group) if sheet.keys else None,
             menu(phrase("Mean of each"), choose, "batch", sizes, self.batch) if len(sizes) > 1 else None,
             tick_box(phrase("Log scale"), choose, self.is_log, name="log") if self.can_be_log else None,
+            tick_box(compare, choose, self.is_comparing, name="compare") if can_compare else None,
         )
 
     def rows(self) -> Markup:
