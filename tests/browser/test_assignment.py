@@ -47,10 +47,14 @@ def contents(submission):
     return files | {"submission.json": json.loads(files["submission.json"]) | {"written": None}}
 
 
-def cells(sheet):
+def nearly(cell):
     """From Python 3.12, `sum` rounds less, and each system has its own `exp`. So a last digit may differ."""
+    return pytest.approx(float(cell), rel=1e-9, abs=1e-12)
+
+
+def cells(sheet, number):
     rows = csv.reader(sheet.decode().splitlines())
-    return [float(cell) if re.fullmatch(r"-?\d[\d.e+-]*", cell) else cell for row in rows for cell in row]
+    return [number(cell) if re.fullmatch(r"-?\d[\d.e+-]*", cell) else cell for row in rows for cell in row]
 
 
 def marks(course, submission):
@@ -113,7 +117,7 @@ def test_every_other_assignment_gives_the_same_submission_too(lab, tmp_path):
         in_the_lab = contents(hand_in(lab, tmp_path / name))
         for file, content in contents(from_laptop).items():
             if file.endswith(".csv"):
-                assert cells(in_the_lab.pop(file)) == pytest.approx(cells(content), rel=1e-9, abs=1e-12), (name, file)
+                assert cells(in_the_lab.pop(file), float) == cells(content, nearly), (name, file)
             else:
                 assert in_the_lab.pop(file) == content, (name, file)
         assert in_the_lab == {}
