@@ -22,6 +22,7 @@ class Job(NamedTuple):
     world: World  # Empty, if the function needs none.
     settings: Mapping[str, Any]
     facts: Mapping[str, Any]
+    parts: Mapping[str, Function] = {}  # In a run: your functions that need no world, for this one to build on.
 
 
 class Trial:

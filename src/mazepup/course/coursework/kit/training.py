@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from .calling import Functions, by_name, crash_in_words, for_training
+from .calling import Functions, by_name, crash_in_words, for_checking, for_training
 from .checking import Answer
 from .errors import KIT, KitError, plainly
 from .exercise import Run
@@ -73,8 +73,11 @@ def train_all(functions: Functions, task: Task, settings: Mapping[str, Any]) -> 
         if name not in jobs or not isinstance(given, Mapping):
             example = f"{next(iter(jobs))}={{'seed': 2}}"
             raise KitError("settings", f"Give each function's settings under its own name, like {example}.")
+    parts = {
+        name: for_checking(exercise_for(job), functions.get(name)) for name, job in task.jobs.items() if not job.world
+    }
     for name in (name for name in jobs if name in functions):
-        job, exercise = jobs[name], exercise_for(jobs[name])
+        job, exercise = jobs[name]._replace(parts=parts), exercise_for(jobs[name])
         exercise.check_settings(used := {**job.settings, **by_job.get(name, {})}, job.settings)
         try:
             result.runs[name], result.used[name] = exercise.run(for_training(name, functions[name]), job, used), used

@@ -65,8 +65,9 @@ def run_code(sandbox: Runner, task: Task, results: Results, sources: Mapping[str
 def _train(program: Program, task: Task, results: Results) -> tuple[dict[str, str], list[str]]:
     """Why any function gave no results, and the files that came out differently this time."""
     idle, different = {}, []
+    parts = {name: program.function(name) for name, job in task.jobs.items() if not job.world}
     for name, handed in results.handed.items():
-        exercise = exercise_for(job := task.jobs[name])
+        exercise = exercise_for(job := task.jobs[name]._replace(parts=parts))
         theirs = handed.files.get(answer := exercise.files[0])
         try:
             run = exercise.run(program.function(name, is_training=True), job, handed.settings)
