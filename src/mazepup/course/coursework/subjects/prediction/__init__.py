@@ -1,0 +1,1 @@
+"""Prediction and tile coding, for staff."""
