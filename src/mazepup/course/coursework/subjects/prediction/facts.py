@@ -16,7 +16,7 @@ from mazepup.course.coursework.subjects.worlds import world_of
 from mazepup.training.results.exact.evaluation import evaluate
 from mazepup.training.results.solution import solve
 
-SAMPLE_STEPS, LEAST_EPISODES = 10_000, 20
+SAMPLE_STEPS, LEAST_EPISODES = 6000, 20
 
 
 class Sample(NamedTuple):

@@ -7,7 +7,8 @@ from typing import Any
 
 def draw_action(chances: dict[Any, float], rng: random.Random) -> Any:
     """Choose by a policy's chances for one state."""
-    return rng.choices(list(chances), list(chances.values()))[0]
+    actions = list(chances)
+    return rng.choices(actions, list(chances.values()))[0] if len(actions) > 1 else actions[0]
 
 
 def monte_carlo(
@@ -70,8 +71,9 @@ def semi_gradient_td(
             next_state, reward, done, info = env.step(draw_action(policy[state], rng))
             has_ended = done and info["ending"] != "time-out"
             error = reward + gamma * (0.0 if has_ended else value(next_state)) - value(state)
+            change = learning_rate / len(features[state]) * error
             for tile in features[state]:
-                weights[tile] += learning_rate / len(features[state]) * error
+                weights[tile] += change
             state = next_state
         env.note(weights)
     return weights
