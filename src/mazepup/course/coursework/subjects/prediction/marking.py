@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from math import inf
-from string import Template
 from typing import Any, ClassVar
 
 from mazepup.basics.errors import BadValueError
@@ -54,6 +53,8 @@ class PredictingMarker(Marker):
     def settings(self, world: World, given: Mapping[str, Any]) -> dict[str, Any]:
         """Any that are left out are the first with which the model solution does twice as well as it must."""
         settings = {name: value for name, value in {**self.usual, **given}.items() if value or name != "greedy"}
+        if "start_value" in settings:  # A student may change a setting only to another of its kind.
+            settings["start_value"] = float(settings["start_value"])
         job = Job(self.exercise.name, self.subject, world, settings, self.facts(world, settings))
         sample = sample_of(job)
         self.check_episodes(sample.time_outs / sample.episodes)
@@ -86,12 +87,14 @@ class PredictingMarker(Marker):
     def judge(self, handed: Handed, passes: Passes) -> Judgement:
         return judge_estimates(handed, self.title, passes["error_left"])
 
+    def introduction(self) -> str:
+        return self.text("introduction.md")
+
     def fields(self, job: Job) -> dict[str, object]:
-        greedy = job.settings.get("greedy")
-        leaning = f"It takes the best action on {greedy or 0:.0%} of steps, and otherwise any action at random."
-        policy = leaning if greedy else "Here, a state's actions all have the same chance."
-        fields = super().fields(job) | {"name": job.name, "policy": policy}
-        return fields | {"following": Template(self.text("following.md")).substitute(fields).strip()}
+        policy = "In your world, the policy gives each of a state's actions the same chance."
+        if greedy := job.settings.get("greedy"):
+            policy = f"Your policy takes the best action on {greedy:.0%} of steps, and otherwise any action at random."
+        return super().fields(job) | {"policy": policy}
 
 
 class MonteCarloMarker(PredictingMarker):

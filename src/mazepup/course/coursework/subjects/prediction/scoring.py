@@ -6,6 +6,7 @@ from mazepup.basics.errors import BadValueError
 from mazepup.basics.settings import check_number, check_whole
 from mazepup.basics.words import listing
 from mazepup.course.coursework.kit.errors import KitError
+from mazepup.course.coursework.kit.rules import Rules
 from mazepup.course.coursework.kit.subjects.prediction.estimates import (
     ERROR_COLUMNS,
     VALUE_COLUMNS,
@@ -75,32 +76,33 @@ def _curve(errors: Mapping[int, float], values: Values, exact: Exact) -> tuple[f
     return (1, told) if last < first else (0, f"{told} It does not fall.")
 
 
+def _changed(handed: Handed) -> list[str]:
+    return [name for name, usual in handed.job.settings.items() if name != "seed" and handed.settings[name] != usual]
+
+
 def _why(handed: Handed) -> str:
-    usual = handed.job.settings
-    if changed := [name for name in usual if name != "seed" and handed.settings[name] != usual[name]]:
+    if changed := _changed(handed):
         return f" The skeleton's settings are enough, and you changed {listing(changed)}."
     return " With these settings, a correct function nearly always gets there. See what the self-check says."
 
 
 def _signs(handed: Handed, values: Values) -> list[KitError]:
-    """A table's value is a blend of its first guess and of returns, so it lies between them. Weights can overshoot."""
-    usual, used, signs = handed.job.settings, handed.settings, []
-    if not values:
+    """What no correct function gives with the skeleton's settings."""
+    usual = handed.job.settings
+    if not values or _changed(handed):
         return []
-    is_as_set = all(used[name] == usual[name] for name in usual if name != "seed")
-    if is_as_set and set(values.values()) == {usual.get("start_value", 0)}:
-        signs.append(KitError("nothing-learnt", "Every estimate is still its first guess.", "basic"))
-    if "start_value" in usual:
-        outcomes = [outcome for *_, some in handed.job.world["rules"] for outcome in some]
-        ends = [0, usual["start_value"], used["start_value"], *(reward for *_, reward, end in outcomes if end)]
-        horizon = 1 / max(1e-12, 1 - max(usual["gamma"], used["gamma"]))
-        ends += [reward * horizon for *_, reward, end in outcomes if not end]
-        low, high = min(ends), max(ends)
-        # Updates that are saved up for the end of an episode can overshoot too, if the learning rate is high.
-        if is_as_set and (outside := [one for one in values.values() if not low - 1e-3 <= one <= high + 1e-3]):
-            told = f"Every return and first guess is from {low:.3g} to {high:.3g}, but an estimate is {outside[0]:.3g}."
-            signs.append(KitError("values-out-of-range", f"{told} An update moves only part of the way to its target."))
-    return signs
+    if set(values.values()) == {usual.get("start_value", 0)}:
+        return [KitError("nothing-learnt", "Every estimate is still its first guess.", "basic")]
+    if "start_value" not in usual:  # Weights can overshoot, but a table only blends its first guess with returns.
+        return []
+    horizon, outcomes = 1 / max(1e-12, 1 - usual["gamma"]), Rules(handed.job.world).known.values()
+    ends = [0, usual["start_value"], *(paid * (1 if end else horizon) for some in outcomes for *_, paid, end in some)]
+    low, high = min(ends), max(ends)
+    spare = (high - low) / 4  # Updates that are saved up for the end of an episode can overshoot a little.
+    if outside := [value for value in values.values() if not low - spare <= value <= high + spare]:
+        told = f"No return or first guess can lead to an estimate of {outside[0]:.3g}."
+        return [KitError("values-out-of-range", f"{told} An update moves only part of the way to its target.")]
+    return []
 
 
 def _pictures(
