@@ -181,7 +181,7 @@ def test_keeping_to_the_skeletons_settings_is_only_a_slip(student, line):
     code = learner("plain")
     for name in (PLAIN, BASELINE):
         fixed = line.format(**student.task.jobs[name].settings)
-        fixed += "; baseline_rate = 0.05" * ("rate" in line and name == BASELINE)
+        fixed += "; baseline_rate = 0.02" * ("rate" in line and name == BASELINE)
         code = changed(name, EPISODES, f"    {fixed}\n{EPISODES}", code=code)
     assert found(student, code, line) == [(PLAIN, "settings-ignored"), (BASELINE, "settings-ignored")]
 
@@ -294,6 +294,11 @@ def own_assignment(folder, world, function, settings="episodes = 300"):
 )
 def test_a_function_can_be_set_alone_in_other_worlds(desk, tmp_path, world, function):
     assert desk(own_assignment(tmp_path, world, function)).mark(learner("plain")).total >= 93
+
+
+def test_a_world_whose_actions_differ_little_is_given_more_episodes(desk, tmp_path):
+    stairs = desk(own_assignment(tmp_path, 'file = "stairs.py"', PLAIN, settings=""))
+    assert stairs.task.jobs[PLAIN].settings["episodes"] > 1000
 
 
 @pytest.mark.parametrize(

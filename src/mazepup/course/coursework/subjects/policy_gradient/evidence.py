@@ -33,8 +33,9 @@ def pictures(handed: Handed, work: Work, worth: Worth, referee: Referee) -> Iter
     yield from in_pairs(charts + ([_chances(work, referee)] if work.start else []))
     if work.preferences and worth.values:
         if "built_in" in referee.data and len(work.preferences) == len(referee.env.rules.states()):
-            findings = Findings(worth.values, referee.policy(work.preferences))
-            yield picture_of(drawn_world(referee.data), findings, "The final policy, and its exact values.")
+            policy = referee.policy(work.preferences).items()
+            findings = Findings(worth.values, {state: {max(row, key=row.__getitem__): 1.0} for state, row in policy})
+            yield picture_of(drawn_world(referee.data), findings, "Its likeliest actions, and its exact values.")
         yield _sheet(work, worth, referee)
 
 
@@ -59,7 +60,7 @@ def _chances(work: Work, referee: Referee) -> Chart:
 
 
 def _sheet(work: Work, worth: Worth, referee: Referee) -> Sheet:
-    policy, states, rows = referee.policy(work.preferences), spread(list(worth.values), MOST_TABLE_ROWS), []
+    policy, states, rows = referee.policy(work.preferences), spread(sorted(worth.values, key=repr), MOST_TABLE_ROWS), []
     for state in states:
         likeliest = sorted(policy[state].items(), key=lambda pair: -pair[1])[:4]
         learnt = [round(work.values[referee.env.seen(state)], 2)] if work.values else []

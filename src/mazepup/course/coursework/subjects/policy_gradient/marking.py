@@ -19,9 +19,10 @@ from mazepup.course.coursework.kit.subjects.policy_gradient import (
 )
 from mazepup.course.coursework.kit.subjects.policy_gradient.world import SeenEnvironment, first_preferences, looks_of
 from mazepup.course.coursework.subjects.marker import Handed, Item, Judgement, Marker, Pass, Passes, Proof
-from mazepup.course.coursework.subjects.policy_gradient import scoring, solution
+from mazepup.course.coursework.subjects.policy_gradient import scoring
 from mazepup.course.coursework.subjects.policy_gradient.evidence import pictures
 from mazepup.course.coursework.subjects.policy_gradient.exact import Referee, Worth, facts_of
+from mazepup.course.coursework.subjects.policy_gradient.suiting import suited
 from mazepup.course.coursework.subjects.policy_gradient.work import Work, read_work
 
 MOST_STATES, MOST_ALIKE_CHOICES = 300, 40
@@ -74,27 +75,12 @@ class ReinforceMarker(Marker):
         facts_of(world, _gamma(world, given))
 
     def settings(self, world: World, given: Mapping[str, Any]) -> dict[str, Any]:
-        """A step should be small beside a whole episode's gradient. A few rates near that size are tried."""
         settings = super().settings(world, given) | {"gamma": _gamma(world, given)}
-        if "learning_rate" in given:
-            return settings
-        referee, facts = Referee(world, settings["gamma"]), facts_of(world, settings["gamma"])
-        first = first_preferences(referee.env, facts["head_start"])
-        largest = max(abs(facts["best_value"]), *map(abs, referee.worth(first).values.values()))
-
-        def worst_value(rate: float) -> float:
-            values = []
-            for seed in (11, 12, 13):
-                env, used = SeenEnvironment(world, seed), settings | {"learning_rate": rate, "seed": seed}
-                learnt = first_preferences(env, facts["head_start"])
-                getattr(solution, self.exercise.name)(env, learnt, **used)
-                values.append(referee.worth(learnt).value)
-            return min(values)
-
-        rates = [float(f"{times / largest / max(10, facts['first_steps']):.1g}") for times in (0.3, 1, 3, 9)]
-        values = {rate: worst_value(rate) for rate in rates}
-        enough = min(max(values.values()), facts["best_value"] - 0.04 * (facts["best_value"] - facts["first_value"]))
-        return settings | {"learning_rate": next(rate for rate in rates if values[rate] >= enough)}
+        return (
+            settings
+            if {"learning_rate", "episodes"} <= given.keys()
+            else suited(self.exercise.name, world, settings, given)
+        )
 
     def facts(self, world: World, settings: Mapping[str, Any]) -> dict[str, Any]:
         return facts_of(world, settings["gamma"])
@@ -142,7 +128,7 @@ class BaselineMarker(ReinforceMarker):
     """It also judges the baseline."""
 
     exercise, prefix, title = ReinforceWithBaseline(), "baseline", "With a baseline"
-    usual: ClassVar = {"episodes": 1000, "learning_rate": 0.01, "baseline_rate": 0.05, "gamma": 1.0}
+    usual: ClassVar = {"episodes": 1000, "learning_rate": 0.01, "baseline_rate": 0.02, "gamma": 1.0}
     passes: ClassVar = {
         **ReinforceMarker.passes,
         "baseline_error": Pass(0.3, "How far the start's baseline may be out, as a share of the largest value."),

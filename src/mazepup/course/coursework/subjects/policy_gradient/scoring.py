@@ -1,7 +1,7 @@
 """The marks that follow from a student's results. They are judged at the brief's gamma."""
 
 from collections.abc import Mapping
-from math import isfinite, sqrt
+from math import floor, isfinite, sqrt
 from statistics import fmean
 from typing import Any
 
@@ -69,7 +69,7 @@ def near_best(item: str, work: Work, worth: Worth, referee: Referee, facts: Fact
     closed = (worth.value - first) / (best - first)
     told = f"At gamma {referee.gamma:g} the final policy is worth exactly {worth.value:.4g}. "
     told += f"The first is worth {first:.4g} and the best {best:.4g}, so it "
-    told += f"went {min(closed, 1):.0%} of the way." if closed > 0 else "did not improve."
+    told += f"went {floor(100 * min(closed, 1))}% of the way." if closed > 0 else "did not improve."
     if closed < passes["policy_gain"]:
         policy = referee.policy(work.preferences).values()
         is_set = all(max(chances.values()) > 0.99 for chances in policy)
