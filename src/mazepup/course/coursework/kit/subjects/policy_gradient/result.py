@@ -71,6 +71,11 @@ def last_tenth(rewards: Sequence[float]) -> Sequence[float]:
     return rewards[-ceil(len(rewards) / 10) :]
 
 
+def _cell(value: float) -> str:
+    """The last few digits differ between computers, because exp does."""
+    return f"{value:.8g}"
+
+
 class Trained(Run):
     """Its `preferences`, its baseline's `values`, and its `history` of episodes."""
 
@@ -84,15 +89,15 @@ class Trained(Run):
         }
         notes = {0: first[start], **notes, len(env.history): self.preferences[start]} if notes else {}
         policy = [
-            (repr(state), repr(action), preference)
+            (repr(state), repr(action), _cell(preference))
             for state, row in self.preferences.items()
             for action, preference in zip(env.actions(state), row, strict=True)
         ]
         sheets: list[Iterable[Sequence[object]]] = [
             [POLICY, *policy],
             [HISTORY, *([number, *episode] for number, episode in enumerate(env.history, 1))],
-            [start_columns(env), *([episode, *row] for episode, row in notes.items())],
-            [VALUES, *((repr(state), value) for state, value in self.values.items())],
+            [start_columns(env), *([episode, *map(_cell, row)] for episode, row in notes.items())],
+            [VALUES, *((repr(state), _cell(value)) for state, value in self.values.items())],
         ]
         super().__init__(dict(zip(files_of(job.name), sheets, strict=False)), self._summary(job, env))
         if not env.history or self.preferences == first:
