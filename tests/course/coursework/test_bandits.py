@@ -299,6 +299,7 @@ def test_real_kits_run_with_plain_python_and_are_marked_in_the_sandbox(new_cours
         assert not any(f"{mean:.2f}" in (kit / "README.md").read_text() for mean in means)
         # Two arms with a gap g take 2 / g^2 pulls to tell apart. In the original, those add up to 11.2.
         assert 11.1 / 1.25 < sum(2 / (max(means) - mean) ** 2 for mean in means if mean < max(means)) < 11.3 * 1.25
+    assert course.python(kit, "play.py", typed="arm-1\narm-10\narm-1\nq\n").stdout.count(", total ") == 3
     try:
         sandbox = Sandbox()
     except MazepupError as error:

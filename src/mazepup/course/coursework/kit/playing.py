@@ -16,9 +16,10 @@ HELP = "Type an action, then Enter. q stops."
 
 
 def play(name: str = "") -> None:
-    """Be the agent for one episode, in the world of the function with this name."""
+    """Be the agent for one episode, in the world of the function with this name. In a bandit, play goes on."""
     env, total = my_environment(name, randrange(10**6)), 0.0
     env.reset()
+    is_bandit = "rules" in env.world and all(end for outcomes in env.rules.known.values() for *_, end in outcomes)
     print(how := BOX_HELP if isinstance(env, BoxEnvironment) else HELP)
     while True:
         env.print_world()
@@ -34,7 +35,9 @@ def play(name: str = "") -> None:
             state, reward, done, info = Environment.step(env, action)
             total += reward
             print(f"state {state}, reward {reward:g}, total {total:g}")
-            if done:
+            if is_bandit:
+                env.reset()
+            elif done:
                 way = "" if info["ending"] == "end" else f" in a {info['ending']}"
                 print(
                     f"It ended{way} after {env.timesteps} step{'s' * (env.timesteps > 1)}, for a reward of {total:g}."
