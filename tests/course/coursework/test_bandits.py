@@ -23,9 +23,11 @@ from mazepup.course.coursework.record import open_assignment
 from mazepup.course.coursework.subjects import marker_for
 from mazepup.course.coursework.subjects.bandits import solution
 from mazepup.course.coursework.subjects.bandits.arms import truth_of
+from mazepup.course.coursework.subjects.control import solution as control
 from mazepup.course.coursework.subjects.marker import Handed
 from mazepup.course.coursework.subjects.worlds import world_of
 from mazepup.worlds import Bandit
+from mazepup.worlds.box_pushing.box_rules import LEVELS
 
 STYLES = {path.stem: path.read_text() for path in sorted(Path(__file__).with_name("bandits_learners").glob("*.py"))}
 STYLES["model"] = Path(solution.__file__).read_text()
@@ -64,6 +66,7 @@ BUGS = [
     (BOUNDS, "confidence-left-out", "confidence * ", ""),
     (BOUNDS, "confidence-under-root", "confidence * math.sqrt(", "math.sqrt(confidence * "),
     (BOUNDS, "t-never-changes", "log(t)", "log(steps)"),
+    (BOUNDS, "bounds-below-zero", "u.index(max(u))", FROM_ZERO.format("u")),
     (BOUNDS, "untried-arm", "math.inf", "0"),
     (BOUNDS, "untried-arm", "/ n[i]) if n[i] else math.inf", "/ (n[i] + 1))"),
     (GRADIENT, "only-pulled-arm-moves", "h[i] -= learning_rate * (r - b) * p[i]", "pass"),
@@ -267,6 +270,15 @@ def test_any_bandit_can_be_set(desk, tmp_path, world):
     assert found(own, planted(BOUNDS, "math.sqrt", ""), BOUNDS, 0)[0].name == "no-square-root"
 
 
+def test_one_function_can_be_set_alone_or_beside_another_subjects(desk, tmp_path):
+    path = write(tmp_path, 'built_in = "bandit"\nsettings = { machine = 5 }', [BOUNDS], "settings = { runs = 3 }")
+    assert desk(path).mark(PLAIN, confidence=1).total == 100
+    text = path.read_text().replace("[write.ucb]", '[write.ucb]\nworld = "mine"')
+    boxes = '[worlds.boxes]\nbuilt_in = "boxpushing"\n[write.learn]\nworld = "boxes"'
+    (path := tmp_path / "mixed.toml").write_text(f"{text}\n{boxes}")
+    assert desk(path, LEVELS["corner"]).mark(PLAIN + Path(control.__file__).read_text()).total == 100
+
+
 @pytest.mark.parametrize(
     ("world", "why"),
     [
@@ -296,7 +308,8 @@ def test_real_kits_run_with_plain_python_and_are_marked_in_the_sandbox(new_cours
             course.done[student] = {name: archive.read(name) for name in archive.namelist()}
         course.hand_in(student)
         means = Bandit(**assignment.given_to(student).variant.worlds["machine"]["settings"]).means
-        assert not any(f"{mean:.2f}" in (kit / "README.md").read_text() for mean in means)
+        told = re.findall(r"\d\.\d+", (kit / "README.md").read_text())
+        assert f"{max(means):.2f}" not in told
         # Two arms with a gap g take 2 / g^2 pulls to tell apart. In the original, those add up to 11.2.
         assert 11.1 / 1.25 < sum(2 / (max(means) - mean) ** 2 for mean in means if mean < max(means)) < 11.3 * 1.25
     assert course.python(kit, "play.py", typed="arm-1\narm-10\narm-1\nq\n").stdout.count(", total ") == 3

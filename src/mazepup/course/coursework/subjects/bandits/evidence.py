@@ -27,7 +27,7 @@ def pictures(work: Work, handed: Handed, truth: Truth) -> Iterator[Picture]:
     reward, best, regret = work.curves
     drawn: list[Picture] = []
     if regret:
-        levels = {"best arm": max(truth.means), "at random": max(truth.means) - truth.random_gap}
+        levels = {"best arm": max(truth.means)}
         drawn += [
             Chart({"reward": _smoothed(reward)}, "step", "reward", levels, size=HALF_CHART),
             Chart({"best": _smoothed(best, 100)}, "step", "% best arm", size=HALF_CHART, y_limits=(0, 100)),
@@ -36,12 +36,12 @@ def pictures(work: Work, handed: Handed, truth: Truth) -> Iterator[Picture]:
     if work.runs:
         first, prefers = work.runs[0], "baseline" in handed.job.settings
         arms = [
-            Arm(str(arm), None if prefers else mean, answer, int(pulls))
+            Arm(str(arm + 1), None if prefers else mean, answer, int(pulls))
             for arm, (mean, answer, pulls) in enumerate(zip(truth.means, first.answer, first.pulls, strict=True))
         ]
         drawn.append(Arms(arms, size=(420, 220), prefers=prefers))
     if drawn:
         settings = [f"{name:.30} {value!s:.30}" for name, value in list(handed.settings.items())[:12]]
         told = f" Each point of a curve is an average over {count(len(regret) // POINTS or 1, 'step')}." * bool(regret)
-        told += " The bars show the end of the first run." * bool(work.runs)
+        told += " The bars show the end of the first run, with the arms numbered from 1." * bool(work.runs)
         yield from (Heading(handed.job.name), Words(f"Settings: {listing(settings)}.{told}"), *in_pairs(drawn))

@@ -89,7 +89,7 @@ def untried_first(trial: Trial) -> None:
 
 
 WRONG_BONUSES: dict[str, tuple[Bonus, str]] = {
-    "no-bonus": (lambda c, t, n: 0, "It goes by the estimates alone. Add the bonus."),
+    "no-bonus": (lambda c, t, n: 0, "It goes by the estimates alone. Fewer pulls must give a larger bonus."),
     "bonus-subtracted": (lambda c, t, n: -c * sqrt(log(t) / n), "Add the bonus. Do not take it away."),
     "confidence-left-out": (lambda c, t, n: sqrt(log(t) / n), "Multiply the square root by confidence."),
     "confidence-under-root": (lambda c, t, n: sqrt(c * log(t) / n), "confidence goes outside the square root."),
@@ -145,9 +145,11 @@ def _compare_bounds(probe: Probe, pays: list[float], settings: Settings) -> None
     saw = (
         f"At step {step} the highest bound was that of {working(bounds.index(max(bounds)))}. It pulled {working(arm)}."
     )
+    if max(pays) < 0:  # It was right when the same arms paid more.
+        raise KitError("bounds-below-zero", f"{saw} Every bound may be below 0, so do not begin a search from 0.")
     for name, (bonus, advice) in WRONG_BONUSES.items():
         if fits(bonus):
             raise KitError(name, f"{saw} {advice}", "basic" if name in ("no-bonus", "bonus-subtracted") else "bug")
     if fits(lambda c, t, n: right(c, settings["steps"], n)):
         raise KitError("t-never-changes", f"{saw} t is the number of this step, not the number of steps in all.")
-    raise KitError("wrong-bound", f"{saw} t counts all the steps, the first ones too. A bound may be below 0.")
+    raise KitError("wrong-bound", f"{saw} t counts all the steps, the first ones too.")

@@ -7,7 +7,7 @@ from math import prod
 from ...data import shown
 from ...errors import KitError
 from ...exercise import Trial
-from .probes import Probe, Rounds, Settings, arms_in, close, unusual
+from .probes import Probe, Rounds, Settings, arms_in, close, exploring, unusual
 
 STEPS, TRIES = 7, 3
 
@@ -29,7 +29,7 @@ def varied(trial: Trial, low: int, high: int, rounds: int = 24) -> Rounds:
 def averages(trial: Trial) -> None:
     """Each estimate is the average of what its arm paid."""
     for low, high in [(1, 9)] * TRIES + [(-9, -1)]:
-        probe = Probe(trial, varied(trial, low, high), steps=max(STEPS, arms_in(trial) + 4), **_exploring(trial))
+        probe = Probe(trial, varied(trial, low, high), steps=max(STEPS, arms_in(trial) + 4), **exploring(trial))
         _compare(probe, probe.given)
 
 
@@ -46,10 +46,6 @@ def starting_value(trial: Trial) -> None:
     initial = unusual(trial, "initial", 12.0, 16.0, 20.0)
     probe = Probe(trial, varied(trial, 1, 9), steps=3, learning_rate=0.25, initial=initial)
     probe.must_pass(partial(_compare, probe), "initial")
-
-
-def _exploring(trial: Trial) -> Settings:
-    return {"explore": 0.5} if "explore" in trial.job.settings else {}
 
 
 def _compare(probe: Probe, settings: Settings) -> None:

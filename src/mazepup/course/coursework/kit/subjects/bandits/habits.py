@@ -3,27 +3,31 @@
 from ...errors import KitError
 from ...exercise import Trial
 from .machine import Bandit
-from .probes import Probe, arms_in, ignored_in, in_effect, paying, pulls_for
+from .probes import Probe, arms_in, exploring, ignored_in, in_effect, paying, pulls_for
 
 
 def one_pull_a_step(trial: Trial) -> None:
     """It pulls one arm at each step, and gives a number for each arm."""
+
+    def pulls_made(steps: int) -> int:
+        return len(Probe(trial, paying(trial, 0), steps=steps, **exploring(trial)).pulled)
+
     try:
-        probe = Probe(trial, paying(trial, 0), steps=40)
+        pulls, again = pulls_made(40), pulls_made(70)
     except KitError as error:
         if error.weight == "basic":
             raise
-        trial.found["arms"] = Bandit(trial.job.world).arms
+        trial.found["arms"] = Bandit(trial.job.world).arms  # It may be tied to that number.
         try:
-            probe = Probe(trial, paying(trial, 0), steps=40)
+            pulls_made(700)  # Enough for a rare wrong arm to turn up.
+            pulls, again = pulls_made(40), pulls_made(70)
         except KitError:
             raise error from None
-    pulls, again = len(probe.pulled), len(Probe(trial, paying(trial, 0), steps=70).pulled)
-    if pulls == again and pulls - trial.job.settings["steps"] in (-1, 0, 1, probe.arms):
+    if pulls == again and pulls - trial.job.settings["steps"] in (-1, 0, 1, arms_in(trial)):
         ignored_in(trial).add("steps")
     extra = trial.found["extra"] = pulls - pulls_for(trial, 40)
     saw = f"It was asked for 40 steps, and made {pulls:,} pull{'s' * (pulls > 1)}."
-    if extra not in (-1, 0, 1, probe.arms) or again != pulls_for(trial, 70):
+    if extra not in (-1, 0, 1, arms_in(trial)) or again != pulls_for(trial, 70):
         advice = "Pull once at each step, and keep the reward" if pulls > 40 else "Look at what ends the loop"
         raise KitError("wrong-number-of-pulls", f"{saw} {advice}. A call is one run, which returns after its loop.")
     if extra:

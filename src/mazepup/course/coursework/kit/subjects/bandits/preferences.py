@@ -109,7 +109,9 @@ def _two_updates(trial: Trial, first: float, baseline: bool) -> None:
                 raise KitError("no-baseline", f"{saw} Keep the baseline up to date, and take it from each reward.")
             raise KitError("wrong-baseline", f"{saw} The baseline is the plain average of all rewards, from all arms.")
         lead = rate * (first - before)
-        saw += f" The chances for that last pull were {shown(_chances(probe, one, lead))}. {ends}"
+        saw += (
+            f" There was no baseline. The chances for that last pull were {shown(_chances(probe, one, lead))}. {ends}"
+        )
         unmoved = zip(_after_one(probe, one, lead), _after_one(probe, other, rate * (second - after)), strict=True)
         if close(found, [old + change for old, change in unmoved]):
             raise KitError("chances-never-change", f"{saw} Work the chances out again at every step.", "basic")

@@ -42,6 +42,11 @@ def unusual(trial: Trial, name: str, *choices: float) -> float:
     return trial.rng.choice([choice for choice in choices if choice != trial.job.settings[name]])
 
 
+def exploring(trial: Trial) -> Settings:
+    """Plenty of exploring, for a function that has that setting."""
+    return {"explore": 0.5} if "explore" in trial.job.settings else {}
+
+
 def close(found: Sequence[float], right: Sequence[float]) -> bool:
     """Whether some numbers are right, but for rounding."""
     slack = 1e-4 * max(map(abs, right)) + 1e-7
