@@ -218,6 +218,7 @@ def edited(text, column, change):
         ("ucb.csv", lambda text: edited(text, "reward", lambda cell: "nan"), [0, 1]),
         ("ucb.csv", lambda text: edited(text, "regret", lambda cell: "0"), [0, 1]),
         ("ucb.csv", lambda text: edited(text, "reward", lambda cell: str(float(cell) + 0.01)), [0, 0]),
+        ("ucb_arms.csv", lambda text: edited(text, "average_paid", lambda cell: ""), [1, 0]),
         ("ucb_arms.csv", lambda text: text[:-60], [1, 0]),
         ("ucb_arms.csv", lambda text: edited(text, "pulls", lambda cell: "-1"), [1, 0]),
         ("ucb_arms.csv", lambda text: edited(text, "estimate", lambda cell: "0"), [1, 0]),

@@ -48,7 +48,8 @@ def read_work(handed: Handed, method: Method, truth: Truth) -> Work:
     about_runs = _doubt_runs(runs, truth) if runs else "is missing, empty or damaged"
     about_curves = _doubt_curves(curves, truth) if curves.regret else "is missing, empty or damaged"
     if not about_curves and runs and not _agree(curves, runs, truth):
-        about_curves = about_runs = about_runs or "does not add up to the same totals as the other file"
+        about_curves = "does not add up to the same totals as the other file"
+        about_runs = about_runs or about_curves
     return Work(
         Curves() if about_curves else curves,
         [] if about_runs else runs,
@@ -61,7 +62,7 @@ def _numbers(rows: Iterator[list[str]], width: int) -> list[list[float]]:
     columns: list[list[float]] = [[] for _ in range(width)]
     for some in columns_of(rows):
         for column, cells in zip(columns, some, strict=True):
-            column += numbers_in([cell or "0" for cell in cells] if "" in cells else cells)
+            column += numbers_in(cells)
     return columns
 
 
@@ -73,6 +74,8 @@ def _read_curves(rows: Iterator[list[str]]) -> Curves:
 
 
 def _read_runs(arms: int, rows: Iterator[list[str]]) -> list[Ending]:
+    # An arm that was never pulled has no average.
+    rows = ([*row[:3], "0", *row[4:]] if row[2:4] == ["0", ""] else row for row in rows)
     _, numbers, *columns = _numbers(rows, len(ARM_COLUMNS) + 1)
     if numbers != list(range(arms)) * (len(numbers) // arms):
         raise BadValueError(f"each run should list the arms from 0 to {arms - 1}")
