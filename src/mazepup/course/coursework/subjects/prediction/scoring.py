@@ -83,7 +83,7 @@ def _changed(handed: Handed) -> list[str]:
 def _why(handed: Handed) -> str:
     if changed := _changed(handed):
         return f" The skeleton's settings are enough, and you changed {listing(changed)}."
-    return " With these settings, a correct function nearly always gets there. See what the self-check says."
+    return " The model solution reached that in your world, with these settings. See what the self-check says."
 
 
 def _signs(handed: Handed, values: Values) -> list[KitError]:

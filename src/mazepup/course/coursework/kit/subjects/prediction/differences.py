@@ -42,6 +42,9 @@ def bootstraps(trial: Trial) -> None:
     def shrunk(paper: Paper, state: int, reward: float, then: int) -> Paper:
         return paper.move(state, (paper.gamma if then else 1) * (reward + paper.values[then]))
 
+    def next_state(paper: Paper, state: int, reward: float, then: int) -> Paper:
+        return _step(paper, then or state, reward, then)
+
     wrong_steps: list[tuple[str, Step, str]] = [
         ("no-future", lambda paper, state, reward, _: paper.move(state, reward), TARGET),
         (
@@ -49,6 +52,7 @@ def bootstraps(trial: Trial) -> None:
             lambda paper, _, *rest: _step(paper, 1, *rest),
             "After each step, set state = next_state.",
         ),
+        ("wrong-state-updated", next_state, "Update the state that the step began in, and only then move on."),
         ("own-value-as-future", own_value, f"It used the state's own value as the future. {TARGET}"),
         ("gamma-on-reward", shrunk, f"gamma shrinks only the future. {TARGET}"),
         ("reward-left-out", lambda paper, state, reward, then: _step(paper, state, reward * (not then), then), TARGET),

@@ -46,6 +46,7 @@ def looks_ahead(trial: Trial) -> None:
         return work
 
     unmoved = "Only state 1 changed. After each step, set state = next_state, and update every state of the episode."
+    in_step = "Each state has the reward of the step before. Pair it with the reward of the step that leaves it."
     backwards, same = f"Work back from the last step. {RETURN}", f"Every state got the same return. {RETURN}"
     wrong_returns: list[tuple[str, Returns, str]] = [
         ("no-future", lambda gamma: (one, two, three), f"Only the next reward was counted. {RETURN}"),
@@ -65,6 +66,7 @@ def looks_ahead(trial: Trial) -> None:
             lambda gamma: (one + gamma * (two + three), two + gamma * three, three),
             "A reward that comes two steps later counts by gamma * gamma.",
         ),
+        ("rewards-out-of-step", lambda gamma: (three + gamma * (one + gamma * two), one + gamma * two, two), in_step),
         ("state-not-updated", lambda gamma: [whole(gamma)], unmoved),
     ]
     mistakes = [
@@ -94,6 +96,9 @@ def repeat_visits(trial: Trial) -> None:
         learning_from(0)(paper)
         return paper if averages else paper.set(paper.values[1] + rate * (three - start))
 
+    def skipping(paper: Paper) -> Paper:
+        return paper.move(1, one + paper.gamma * two).move(2, two)
+
     advice = "That working is for the first visit alone. Learning from every visit is right too."
     last = (
         "It learnt from the last visit alone. Going backwards, the first time that you meet a state is its last visit."
@@ -102,6 +107,7 @@ def repeat_visits(trial: Trial) -> None:
         examiner.play([[(1, one, 2), (2, two, 1), (1, three, END)]]),
         [learning_from(0), learning_from(1, 0), learning_from(0, 1), both_at_once],
         [
+            Mistake("rewards-skipped", skipping, "Add every step's reward to the return, also on a later visit."),
             Mistake("last-visit", learning_from(1), f"{last} Use the first, or every visit."),
             Mistake(
                 "first-return-reused",

@@ -57,7 +57,10 @@ class Played:
         settings = {"seed": 1, **settings}
         if trial.job.name == LINEAR:
             del settings["start_value"]
-            self.weights = weights_in(trial.function(env, policy, features, SIZE, **settings), SIZE)
+            found = trial.function(env, policy, features, SIZE, **settings)
+            if isinstance(found, dict) and found.keys() - {END} == {*STATES, SPARE}:
+                raise KitError("result-shape", "It gave a value for each state. Return the weights: one for each tile.")
+            self.weights = weights_in(found, SIZE)
             self.values = values_by(self.weights, features)
         else:
             self.values = table_in(trial.function(env, policy, **settings), env.states(), settings["start_value"])

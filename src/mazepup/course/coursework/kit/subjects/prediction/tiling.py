@@ -83,9 +83,9 @@ def _sweep(trial: Trial, name: str) -> Sweep:
     """The "plain" range has tiles that are 1 wide from 0, so that a mistake in scaling does not hide any other."""
     if name not in trial.found:
         # These are exact in binary, so rounding cannot push `high` into a tile of its own.
-        width, cells = trial.rng.choice([0.375, 6.0, 12.0]), trial.rng.choice([5, 6])
+        width, cells = trial.rng.choice([1.5, 2.25, 4.5]), trial.rng.choice([6, 7])
         low = width * trial.rng.choice([-1.75, -2.25, -3.5])
-        settings = (0.0, 3.0, 4, 3) if name == "plain" else (low, low + width * cells, 3, cells)
+        settings = (0.0, 5.0, 4, 5) if name == "plain" else (low, low + width * cells, 3, cells)
         trial.found[name] = Sweep(Coder(trial.function, *settings))
     sweep: Sweep = trial.found[name]
     return sweep
