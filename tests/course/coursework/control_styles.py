@@ -43,7 +43,9 @@ METHODS = {name: changed(name) for name in WHOLE.split()} | {
         (EXPLORES, "False"),
         (GREEDY, "rng.choices(range(4), [math.exp((value - max(row)) / 5) for value in row])[0]"),
     ),
-    "ucb": changed("dictionary", COUNTS, COUNTING, (EXPLORES, "False"), (GREEDY, f"max(range(4), key=lambda i: {UCB})")),
+    "ucb": changed(
+        "dictionary", COUNTS, COUNTING, (EXPLORES, "False"), (GREEDY, f"max(range(4), key=lambda i: {UCB})")
+    ),
     "decaying rate": changed("dictionary", ("learning_rate * (", "learning_rate / (1 + _ / 200) * (")),
     "decaying explore": changed("dictionary", ("< explore", "< max(explore, 1 - 2 * _ / episodes)")),
     "own schedule": changed("dictionary", ("< explore", "< max(0.02, 0.99**_)")),

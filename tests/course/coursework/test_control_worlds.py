@@ -136,6 +136,15 @@ def test_bugs_are_named_in_a_lecturers_world(desk, source, world, code, right, w
     assert desk(source(world)).check(code.replace(right, wrong))[0] == name
 
 
+@pytest.mark.parametrize("world", ["stairs.py", "cliff"])
+@pytest.mark.parametrize("line", ["reward += 50 * has_ended", "reward /= 10"])
+def test_shaped_rewards_cost_nothing_in_any_world(desk, source, world, line):
+    marked = desk(source(world)).mark(
+        MODEL.replace("            future =", f"            {line}\n            future =")
+    )
+    assert (marked.total, marked.names) == (100, [])
+
+
 def test_a_world_with_nothing_to_choose_is_refused(new_course, source):
     with pytest.raises(MazepupError, match="nothing to choose"):
         new_course(source("random-walk"))

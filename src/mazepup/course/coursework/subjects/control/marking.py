@@ -15,12 +15,12 @@ from mazepup.course.coursework.subjects.control.evidence import pictures
 from mazepup.course.coursework.subjects.control.policies import items_for, score_policy
 from mazepup.course.coursework.subjects.control.proving import LEARNER, prove_within, usual_episodes
 from mazepup.course.coursework.subjects.control.routes import ITEMS, equals_exact, score_work
+from mazepup.course.coursework.subjects.control.signs import Inspection
 from mazepup.course.coursework.subjects.control.tuning import standard_for, trained, usual_settings
 from mazepup.course.coursework.subjects.control.work import read_work
 from mazepup.course.coursework.subjects.maps import cheapest_way
 from mazepup.course.coursework.subjects.marker import Handed, Item, Judgement, Marker, Pass, Passes, Proof
 from mazepup.course.coursework.subjects.worlds import world_of
-from mazepup.learning.model import model_of
 
 
 class LearnMarker(Marker):
@@ -70,14 +70,17 @@ class LearnMarker(Marker):
 
     def judge(self, handed: Handed, passes: Passes) -> Judgement:
         work, job, world = read_work(handed), handed.job, world_of(handed.job.world)
-        if "map" not in job.world:
+        inspection = Inspection(work, job)
+        signs = inspection.signs()
+        flags = [] if signs else list(inspection.flags())
+        if "map" in job.world:
+            expected = " It says that it planned, and value or policy iteration should give that." * work.planned
+            flags += [f"The table equals the solver's.{expected}"] * equals_exact(work, world)
+            scores, is_personal = score_work(work, world, passes), True
+        else:
             scores = score_policy(work, standard_for(job.world, job.settings["gamma"]), passes)
-            # With no chance, any learner can settle on the very same values.
-            return Judgement(scores, pictures(work, job), is_personal=model_of(world).chancy and not work.planned)
-        expected = " It says that it planned, and value or policy iteration should give that." * work.planned
-        flags = [f"The table equals the solver's.{expected}"] * equals_exact(work, world)
-        scores = score_work(work, world, passes)
-        return Judgement(scores, pictures(work, job), flags=flags, is_personal=not work.planned)
+            is_personal = inspection.model.chancy  # With no chance, any learner can settle on the very same values.
+        return Judgement(scores, pictures(work, job), signs, flags, is_personal and not work.planned)
 
     def prove(self, job: Job, passes: Passes, effort: tuple[float, float]) -> Proof | None:
         """The library's compiled Q-learning stands in for the model solution, which would take far longer."""

@@ -35,7 +35,8 @@ def score_policy(work: Work, standard: Standard, passes: Passes) -> list[Score]:
         missed = [item for item in ABOUT if item != "delivers" or standard.has_goal]
         return [*score_records(work), *(Score(item, 0, "There is no table.") for item in missed)]
     theirs = Worth(standard.world, policy_by(work.table, standard.world), standard.gamma)
-    return [*score_records(work), *_policy(work, theirs, standard, passes), _values(work, theirs, standard, passes)]
+    policy = list(_policy(work, theirs, standard, passes))
+    return [*score_records(work), *policy, _values(work, theirs, standard, passes, is_good=policy[-1].share > 0)]
 
 
 def _policy(work: Work, theirs: Worth, standard: Standard, passes: Passes) -> Iterator[Score]:
@@ -52,7 +53,7 @@ def _policy(work: Work, theirs: Worth, standard: Standard, passes: Passes) -> It
     told += f" and the best {best.value:.3g}."
     if len(work.history) < 2:
         yield Score("improves", 0, "There is no record of its learning.")
-    elif improves and arrives < 0.5:
+    elif improves and standard.has_goal and arrives < 0.5:
         yield Score("improves", 0, f"{told} But it seldom reaches the goal, and giving up is not improving.")
     else:
         yield Score("improves", improves, told)
@@ -86,12 +87,12 @@ def _why_short(work: Work, theirs: Worth, standard: Standard) -> str:
     return told if work.planned else f"{told} {causes}{noise}"
 
 
-def _values(work: Work, theirs: Worth, standard: Standard, passes: Passes) -> Score:
+def _values(work: Work, theirs: Worth, standard: Standard, passes: Passes, *, is_good: bool) -> Score:
     allowed, visits = passes["value_error"] * standard.size + 1e-9, theirs.visits
     found = {state: max(work.table[state].values()) for state in visits if state in work.table}
     close = sum(visits[state] for state, value in found.items() if abs(value - standard.values[state]) <= allowed)
     share = share_of(close + 1e-9, MOST_VISITS if theirs.model.chancy else 1)
-    if share < 1 and is_shaped(work.table, standard.world, standard.gamma, visits, passes["value_error"]):
+    if share < 1 and is_good and is_shaped(work.table, standard.world, standard.gamma, visits, passes["value_error"]):
         return Score("values", 1, SHAPED)
     told = f"At gamma {standard.gamma:g}, it takes {close:.0%} of its steps in states whose values are within"
     return Score("values", share, f"{told} {allowed:.2g} of exact.")

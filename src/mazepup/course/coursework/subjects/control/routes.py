@@ -11,13 +11,13 @@ from mazepup.course.coursework.subjects.control.shaping import SHAPED, is_shaped
 from mazepup.course.coursework.subjects.control.work import Table, Work
 from mazepup.course.coursework.subjects.maps import cheapest_way
 from mazepup.course.coursework.subjects.marker import Item, Passes, Score, share_of
-from mazepup.learning.codes import HAZARD
 from mazepup.training.compare.tally import mean
 from mazepup.training.results.route import Route, route_of
-from mazepup.training.results.solution import solve
+from mazepup.training.results.solution import Solution, solve
 from mazepup.worlds.box_pushing import BoxPushing
 from mazepup.worlds.box_pushing.box_rules import ACTIONS
 
+ON_POLICY = " Values that include exploring, as SARSA's do, stay lower until explore falls to 0."
 ITEMS = {
     "history": Item("Episodes or sweeps are recorded", 5, "progress", by_method=False),
     "values_over_time": Item("Values are recorded over time", 5, "progress", by_method=False),
@@ -68,7 +68,7 @@ def _improves(work: Work, best: float, delivers: bool, passes: Passes) -> Score:
             scores.insert(-1, Score("improves", share_of(closed, passes["improvement"]), told))
     score = max(scores, key=lambda score: score.share)
     if score.share and not delivers:  # Learning to fall at once raises the reward too.
-        return Score("improves", 0, f"{score.feedback} But it has not learnt to deliver the box, only to lose less.")
+        return Score("improves", 0, f"{score.feedback} But it has not learnt to deliver the box.")
     return score
 
 
@@ -81,10 +81,9 @@ def _policy(work: Work, route: Route, best: float, steps: int, passes: Passes) -
     told = route.sentence("With exploring off, the route")
     if not route.finished and not exact.route().finished:
         told += f" At gamma {gamma:g} even the exact answer does not deliver: the goal is too far off to count."
-    elif route.stopped_by == "hazard":
-        told += f" {_why_it_falls(work)} {SEE_BRIEF}"
-    elif not route.finished and any(0 in work.table.get(state, {0: 0}).values() for state in route.states[:-1]):
-        told += " It meets actions that are still at 0. Untried actions can look best, so train for longer."
+    elif not route.finished:
+        told += " A quick fall costs less than a long wander." * (route.stopped_by == "hazard")
+        told += f" {_why_it_strays(work, route, exact)} {SEE_BRIEF}"
     yield Score("delivers", route.finished, told)
 
     shortfall = (best - route.reward) / max(1, abs(best))
@@ -95,8 +94,7 @@ def _policy(work: Work, route: Route, best: float, steps: int, passes: Passes) -
     else:
         share = 1 - share_of(shortfall, passes["route_shortfall"])
         told = f"It earns {route.reward:g}, and the best route earns {best:g}."
-        safer = " A method that counts its own exploring, such as SARSA, prefers a longer way that is safer."
-        yield Score("best_route", share, told + safer * (not work.planned))
+        yield Score("best_route", share, f"{told} {_why_it_strays(work, route, exact)}")
 
     states, values = list(dict.fromkeys(route.states[:-1])), exact.values
     allowed = passes["value_error"] * max(abs(values[state]) for state in states) + 1e-9
@@ -107,19 +105,35 @@ def _policy(work: Work, route: Route, best: float, steps: int, passes: Passes) -
             yield Score("values", 1, SHAPED)
             return
     told = f"At gamma {gamma:g}, {close} of the route's {len(states)} values are within {number(allowed, 1)} of exact."
+    is_low = any(max(work.table[s].values()) < values[s] - allowed for s in states if s in work.table)
+    told += ON_POLICY * (is_low and route.finished and not work.planned)
     # A route that stops short is judged against the length of one that does not.
     yield Score("values", close / max(len(states), 0 if route.finished else steps), told)
 
 
-def _why_it_falls(work: Work) -> str:
-    late = work.history.endings[-ceil(len(work.history) / 10) :]
-    if work.planned or work.anywhere or late.count(HAZARD) <= len(late) / 2:
-        return "Its values make a fall look better than the way to the goal."
+def _why_it_strays(work: Work, route: Route, exact: Solution) -> str:
+    """Say where a route first leaves the best one, and what its table has wrong there."""
+    steps = zip(route.states, route.actions, strict=False)
+    state, took = next(((s, a) for s, a in steps if exact.table[s][a] < exact.values[s] - 1e-6), (None, ""))
+    if state is None:
+        return f"It is the best route at gamma {work.gamma:g}, which counts later steps for less."
+    right, row = exact.policy[state], work.table.get(state, {})
+    told = f"With the agent at {state[0]} and the box at {state[1]}, it goes {took}, and {right} is best."
+    if not row.get(took):
+        return f"{told} That action is still at 0. Untried actions can look best, so train for longer."
+    if right not in row:
+        return f"{told} The table has no value for that."
+    told += f" The table has {row[took]:.4g} and {row[right]:.4g} for those, and the exact values are"
+    told += f" {exact.table[state][took]:.4g} and {exact.values[state]:.4g}."
+    if work.planned:
+        return told
+    if row[right] >= exact.values[state]:
+        return f"{told} Its values are still too high, so train for longer, or with a higher learning rate."
     return (
-        f"It has settled on a fall: {late.count(HAZARD):,} of its last {len(late):,} episodes ended in one. "
-        "A quick fall costs less than a long wander. A method that learns from the actions that it really takes, such "
-        "as SARSA, or from many steps at once, such as Q(lambda) or Monte Carlo, blames its early wandering on the way "
-        "to the goal, and may not try that way again."
+        f"{told} So the best way looks worse than it is, and is seldom tried again. "
+        "A bug can do that, but so can a correct method. "
+        "SARSA, Monte Carlo and methods with traces or several steps all count their own exploring and wandering "
+        "against the way there. Low starting values and Double Q-learning can also keep an early bad guess."
     )
 
 

@@ -15,27 +15,33 @@ from mazepup.learning.solver.best import best_of
 from mazepup.learning.solver.policies import paying_for_goals, policy_values
 from mazepup.learning.solver.survey import survey_of
 
-SHAPED = "They differ from the exact values just as shaped rewards would make them, which is allowed."
+SHAPED = "They fit the exact values once shaped rewards are allowed for: a scale, a bonus or a potential."
 Column = list[float]
+ENOUGH = 4  # States to fit.
 
 
 def is_shaped(table: Table, world: Any, gamma: float, visits: Mapping[State, float], error: float) -> bool:
     """Whether the values in these states are the exact ones but for a scale, a bonus, a penalty or a potential."""
     model, states = model_of(world), [state for state in visits if state in table]
-    values = best_of(model, gamma).values
-    exact = [values[model.numbers[state]] for state in states]
-    if sum(map(visits.__getitem__, states)) < 0.95 * sum(visits.values()) or not all(map(isfinite, exact)):
+    if sum(map(visits.__getitem__, states)) < 0.95 * sum(visits.values()):
         return False
-    error *= 0.7 if model.chancy else 0.2  # Each thing that is fitted makes it easier for wrong values to pass.
-    goals = policy_values(paying_for_goals(survey_of(model)), policy_by(table, world), gamma)
-    extras = [[goals[model.numbers[state]] for state in states], [1.0] * len(states)]
+    values, error = best_of(model, gamma).values, error * (0.7 if model.chancy else 0.2)  # Fitting forgives a little.
+    if len(states) >= ENOUGH:
+        goals = policy_values(paying_for_goals(survey_of(model)), policy_by(table, world), gamma)
+        extras = [[goals[model.numbers[state]] for state in states], [1.0] * len(states)]
+    else:  # So short a way says too little, so the states beside it are heard too.
+        states = [state for state in model.states[: 2 * ENOUGH] if state in table]
+        extras, visits = [[1.0] * len(states)], dict.fromkeys(states, 1.0)
+    if not all(map(isfinite, exact := [values[model.numbers[state]] for state in states])):
+        return False
     found, weights = [max(table[state].values()) for state in states], [visits[state] ** 0.5 for state in states]
     for extra in (some for size in range(3) for some in combinations(extras, size) if size + 2 <= len(states)):
         target, wanted, *others = ([*map(mul, column, weights)] for column in (found, exact, *extra))
         target, left = _without(others, target), _without(others, wanted)
         scale = _dot(target, left) / _dot(left, left) if _dot(left, left) > 1e-12 else 0.0
         misfit = _without([left], target)
-        if scale > 1e-6 and _dot(misfit, misfit) <= (error * scale) ** 2 * _dot(left, left):
+        allowed = 3 * error if extra and model.chancy else error  # A bonus adds its own noise.
+        if scale > 1e-6 and _dot(misfit, misfit) <= (allowed * scale) ** 2 * _dot(left, left):
             return True
     return _gaps_agree(table, world, gamma, states, error)
 

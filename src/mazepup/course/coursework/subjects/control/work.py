@@ -32,6 +32,7 @@ class Work(NamedTuple):
     tests: dict[int, float]  # The reward with exploring off, by episode.
     planned: bool = False
     anywhere: bool = False  # Its episodes began all over the map, so their rewards are not the start's.
+    looked: bool = False  # It asked the world what an action would do, as a planner does.
 
     @property
     def unit(self) -> str:
@@ -56,7 +57,8 @@ def read_work(handed: Handed) -> Work:
     history = read("history.csv", _history, History())
     values, tests = read("values.csv", partial(_listed_values, rules) if rules else _values, ([], {}))
     planned, anywhere = (bool(handed.note.get(name)) for name in ("planned", "anywhere"))
-    return Work(handed.settings, table, history, values, tests, planned, anywhere)
+    looked = bool(handed.note.get("looked", True))  # Kits from version 0.1.0 do not say.
+    return Work(handed.settings, table, history, values, tests, planned, anywhere, looked)
 
 
 def _wholes(name: str, cells: Sequence[str]) -> list[int]:

@@ -19,13 +19,16 @@ def choosing(trial: Trial) -> None:
     best, worst, actions = pays.index(max(pays)), pays.index(min(pays)), learner.dress.actions[0]
     if learner.plans or (probe := Probe(trial, corridor(pays), episodes=1500, explore=0.1)).env.anywhere:
         return  # An exploring start rightly takes any action.
-    mostly = 0.4 + 0.6 / len(pays)
+    # One that keeps to the skeleton's explore is asked no more than that allows.
+    greed = min(0.4, max(0.15, (1 - trial.job.settings["explore"]) / 2))
+    mostly = greed + (1 - greed) / len(pays)
     if _share(probe.choices[-LATE:], best) < mostly:  # It may lower its exploring over as long as the real run.
         probe = Probe(trial, corridor(pays), episodes=max(3000, trial.job.settings["episodes"]), explore=0.1)
     late, bold = probe.choices[-LATE:], Probe(trial, corridor(pays), episodes=1500, explore=0.9).choices
-    if _share(late, best) < mostly:
+    is_backwards = _share(bold[-LATE:], best) > max(mostly, _share(late, best) + 0.2)
+    if is_backwards or _share(late, best) < mostly:
         saw = f"With explore 0.1, only {late.count(best)} of the last {len(late)} choices were the best action."
-        if _share(bold[-LATE:], best) > mostly:
+        if is_backwards:
             raise KitError("explore-backwards", f"{saw} Choose at random when random() < explore, not above it.")
         if _share(late, worst) > mostly:
             raise KitError("picks-the-worst", f"{saw} The best is the highest value, even when all are negative.")

@@ -58,7 +58,7 @@ class Learnt(Run):
         sheets = self.sheets(env.notes | {len(self.history): table} if env.notes else {})
         episodes = ([number, *episode] for number, episode in enumerate(self.history, 1))
         sheets["history.csv"] = [BOX_COLUMNS["history.csv"], *episodes]
-        super().__init__(sheets, self.summary(), planned=not env.total_steps, anywhere=env.anywhere)
+        super().__init__(sheets, self.summary(), planned=not env.total_steps, anywhere=env.anywhere, looked=env.looked)
         if not any(value for row in table.values() for value in row):
             self.refusal = KitError("nothing-learnt", "The table is empty, or all zeros. Run check(learn) to see why.")
         elif not self.history:

@@ -53,12 +53,13 @@ def one_step(trial: Trial) -> None:
         learner.fixed |= {"episodes": len(again)} if len(again) == len(probe.env.history) else {}
     saw = f"The actions pay {shown(pays)} and end the episode. Your table has {shown(row)}."
     if not near(learner.scale, 1, 0.03):  # That is shaping only if it is the same whatever the settings.
-        if not near(_measure(trial, episodes=1000, learning_rate=0.9)[1], learner.scale):
+        longer, patient = _measure(trial, episodes=1000, learning_rate=0.9)[1], _measure(trial, gamma=0.9)[1]
+        if near(longer, learner.scale) and near(patient / 0.9, learner.scale / USUAL["gamma"]):
+            raise KitError("gamma-on-reward", f"{saw} gamma shrinks only the future: reward + gamma * future.")
+        if not all_near([longer, patient], [learner.scale] * 2):
             if learner.scale > 10:
                 raise KitError("values-pile-up", f"{saw} Move towards the target: {UPDATE}.")
             raise KitError("wrong-update", f"{saw} Each should settle on its reward, at any learning rate: {UPDATE}.")
-        if not near(_measure(trial, gamma=0.9)[1], learner.scale):
-            raise KitError("gamma-on-reward", f"{saw} gamma shrinks only the future: reward + gamma * future.")
     if best_slot(row) == best and near(probe.value(0), pays[best]):
         return
     if not any(row):
@@ -106,10 +107,10 @@ def future(trial: Trial) -> None:
         raise KitError("state-not-updated", f"{saw} After each step, set state = next_state.")
     if learner.plans and near(third, pays[2]) and (near(first, pays[0]) or near(first, pays[0] + gamma * pays[1])):
         raise KitError("stops-too-early", f"{saw} Sweep until no value moves. These values fall, so use abs().")
-    if near(third, pays[2]) and abs(second - pays[1]) < 2:
-        raise KitError("no-future", f"{saw} {TARGET} That is its highest value (max), not the slot of it (argmax).")
     if all_near(values, _returns(pays[::-1], gamma)[::-1]) or all_near(values, right[::-1]):
         raise KitError("returns-backwards", f"{saw} A state's return is what comes after it: add up from the end.")
+    if near(third, pays[2]) and abs(second - pays[1]) < 2:
+        raise KitError("no-future", f"{saw} {TARGET} That is its highest value (max), not the slot of it (argmax).")
     used = (second - pays[1]) / (third or 1)
     if all_near(values, _returns(pays, used)) and near(Probe(trial, corridor(*pays), gamma=0.2).value(0), first):
         if used > 0.9995:
@@ -122,11 +123,11 @@ def future(trial: Trial) -> None:
 def _rates_that_fit(probe: Probe) -> set[float]:
     """Each steady learning rate that turns the rewards of the commonest action into its value."""
     slot = mode(probe.choices)
-    rewards, found = [reward for one, reward in probe.first_steps if one == slot][-400:], set()
+    rewards, found = [reward for one, reward in probe.first_steps if one == slot], set()
     learnt = probe.row(0)[slot] or 0.0
-    for rate in (hundredths / 100 for hundredths in range(1, 101)):
+    for rate in {probe.trial.job.settings["learning_rate"] or 1, *(hundredths / 100 for hundredths in range(1, 101))}:
         value = 0.0
-        for reward in rewards:
+        for reward in rewards[-int(25 / rate) :]:  # Anything earlier has been forgotten.
             value += rate * (reward - value)
         found |= {rate} if abs(value - learnt) < 1e-6 else set()
     return found

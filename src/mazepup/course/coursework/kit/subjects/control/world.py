@@ -4,13 +4,19 @@ from random import Random
 from typing import Any
 
 from ...boxes import BoxEnvironment
-from ...rules import State, World
+from ...rules import Action, State, World
 from ...world import Environment, Episode
 from .tables import Table, best_slot, read_box_table, read_table
 
 
 class TableEnvironment(Environment):
     """An environment that can follow a table."""
+
+    looked = False  # Whether it was asked what an action would do.
+
+    def outcomes(self, state: State, action: Action) -> list[tuple[float, State, float, bool]]:
+        self.looked = True
+        return super().outcomes(state, action)
 
     def note(self, values: Any) -> None:
         """A sweep has no episode of its own, so the table's route is recorded in its place."""
