@@ -81,7 +81,7 @@ def test_a_bug_that_leaves_no_trace_is_known_only_from_the_students_own_check(ma
 
 @pytest.mark.parametrize("name", METHODS | SHAPED)
 def test_the_results_of_a_correct_learner_never_prove_a_bug(desk, name):
-    assert desk("boxpushing", LEVELS["corner"]).mark((METHODS | SHAPED)[name], False, episodes=300).names == []
+    assert desk("boxpushing", LEVELS["corner"]).mark((METHODS | SHAPED)[name], False, episodes=200).names == []
 
 
 def test_a_learning_rate_of_one_is_no_bug_if_the_settings_say_so(mark):

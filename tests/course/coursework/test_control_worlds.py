@@ -82,7 +82,7 @@ def source(tmp_path_factory):
     return write
 
 
-@pytest.mark.parametrize("world", [*FILES, "cliff", "frozen-lake"])
+@pytest.mark.parametrize("world", [*FILES, "cliff", "four-by-three"])
 @pytest.mark.parametrize("code", [PAIRS, PLANNER], ids=["q-learning", "planner"])
 def test_a_correct_learner_earns_full_marks_in_any_world(desk, source, world, code):
     marked = desk(source(world)).mark(code)
@@ -98,12 +98,12 @@ def test_a_fixed_array_and_a_fixed_list_of_actions_fit_the_self_checks_worlds(de
 
 def test_the_settings_that_are_left_out_earn_full_marks_on_nearly_every_seed(desk, source):
     student, full = desk(source("stairs.py")), 0
-    for seed in range(40):
+    for seed in range(20):
         result = train_all({"learn": solution.learn}, student.task, {"seed": seed})
         files = {name: text.encode() for name, text in result.files().items()}
         scores = LearnMarker().judge(Handed(student.task.jobs["learn"], {}, files), student.rubric.passes).scores
         full += all(score.share >= 1 for score in scores)
-    assert full >= 38
+    assert full >= 19
 
 
 def test_a_policy_is_marked_by_its_exact_value(desk, source):

@@ -25,7 +25,8 @@ def pictures(work: Work, job: Job) -> Iterator[Picture]:
         settings = [f"{name:.30} {value!s:.30}" for name, value in list(work.settings.items())[:12]]
         yield from (Heading("Progress"), Words(f"Settings: {listing(settings) or 'unknown'}."))
         yield figures.reward_chart([work.history], best, unit, not work.anywhere)
-        yield figures.endings_sheet(world, work.history, unit)
+        if "map" in job.world or len(set(work.history.endings)) > 1:
+            yield figures.endings_sheet(world, work.history, unit)
     if len(work.tests) > 1:
         yield from in_pairs([figures.action_values_chart(one, unit) for one in figures.spread(work.values, 2)])
         yield figures.state_values_chart(figures.spread(work.values, 4), unit)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import isfinite
 
+from mazepup.basics.words import listing
 from mazepup.course.coursework.kit.rules import World
 from mazepup.course.coursework.subjects.control.routes import ITEMS, score_records
 from mazepup.course.coursework.subjects.control.shaping import SHAPED, is_shaped
@@ -54,7 +55,7 @@ def _policy(work: Work, theirs: Worth, standard: Standard, passes: Passes) -> It
     if len(work.history) < 2:
         yield Score("improves", 0, "There is no record of its learning.")
     elif improves and standard.has_goal and arrives < 0.5:
-        yield Score("improves", 0, f"{told} But it seldom reaches the goal, and giving up is not improving.")
+        yield Score("improves", 0, f"{told} But it seldom reaches the goal.")
     else:
         yield Score("improves", improves, told)
 
@@ -82,9 +83,10 @@ def _why_short(work: Work, theirs: Worth, standard: Standard) -> str:
         return f"{told} It learnt at gamma {work.gamma:g}, where another policy can be best."
     if not work.table.get(state, {}).get(best):
         return f"{told} That action has no value yet, so explore more or train for longer."
-    causes = "A method that counts its own exploring, such as SARSA, keeps clear of risk until explore is lowered."
-    noise = " With chance, a lower learning rate gives steadier values." * theirs.model.chancy
-    return told if work.planned else f"{told} {causes}{noise}"
+    told += f" The table has {work.table[state][best]:.3g} for {best!r}, and the exact value is {values[state]:.3g}."
+    causes = ["too few episodes", *["a learning rate too high for the world's chance"] * theirs.model.chancy]
+    causes.append("a method that counts its own exploring, such as SARSA")
+    return told if work.planned else f"{told} With no bug, the cause can be {listing(causes, 'or')}."
 
 
 def _values(work: Work, theirs: Worth, standard: Standard, passes: Passes, *, is_good: bool) -> Score:

@@ -49,6 +49,10 @@ def has_chance(rules: Rules) -> bool:
     return len(rules.starts) > 1 or any(len(outcomes) > 1 for outcomes in rules.known.values())
 
 
+def _steps(steps: int) -> str:
+    return f"{steps} step{'s' * (steps != 1)}"
+
+
 class Learnt(Run):
     """Its `table`, its `history` of episodes, and a `route` that the table now takes."""
 
@@ -90,7 +94,7 @@ class Learnt(Run):
         """Say what the table's best actions earn."""
         reward, best = self._mean_reward(self.table, LAST_TESTS), self.job.facts["best_reward"]
         if not has_chance(self.env.rules):
-            return f"With exploring off: a reward of {reward:g} in {self.test.steps} steps. The best is {best:g}."
+            return f"With exploring off: a reward of {reward:g} in {_steps(self.test.steps)}. The best is {best:g}."
         return (
             f"With exploring off: a mean reward of {reward:.3g} over {LAST_TESTS} episodes. The best policy's is "
             f"{best:.3g}. Chance plays a part in your figure, but not in your mark."
@@ -129,7 +133,7 @@ class BoxLearnt(Learnt):
     def verdict(self) -> str:
         """Say what the table's route does, and what to try if it is not the best."""
         job, test = self.job, self.test
-        said = f"With exploring off: a {test.ending} after {test.steps} steps, for a reward of {test.reward:g}."
+        said = f"With exploring off: a {test.ending} after {_steps(test.steps)}, for a reward of {test.reward:g}."
         if test.ending == "delivery" and test.reward >= job.facts["best_reward"]:
             return f"{said} No route is better."
         said += f" The best is {job.facts['best_reward']:g}."

@@ -45,12 +45,12 @@ def one_step(trial: Trial) -> None:
     """It learns what each action pays."""
     _find_shaping(trial)
     learner, pays = known(trial), choice_of(trial, 0)
-    probe, best = Probe(trial, corridor(pays)), pays.index(max(pays))
+    probe, best = Probe(trial, corridor(pays), episodes=1500), pays.index(max(pays))
     row, tried, actions = probe.raw_row(0), set(probe.choices), learner.dress.actions[0]
     learner.plans = not probe.env.total_steps
-    if len(probe.env.history) > probe.settings["episodes"]:
-        again = Probe(trial, corridor(pays), episodes=20).env.history
-        learner.fixed |= {"episodes": len(again)} if len(again) == len(probe.env.history) else {}
+    if (played := len(probe.env.history)) > 100 and not learner.plans:  # It may rightly stop once it has settled.
+        is_fixed = len(Probe(trial, corridor(pays), episodes=20).env.history) == played
+        learner.fixed |= {"episodes": played} if is_fixed else {}
     saw = f"The actions pay {shown(pays)} and end the episode. Your table has {shown(row)}."
     if not near(learner.scale, 1, 0.03):  # That is shaping only if it is the same whatever the settings.
         longer, patient = _measure(trial, episodes=1000, learning_rate=0.9)[1], _measure(trial, gamma=0.9)[1]
@@ -95,10 +95,12 @@ def future(trial: Trial) -> None:
     """It passes values back along a route."""
     rng, learner = trial.rng, known(trial)
     pays, gamma = [-rng.randint(1, 2), -rng.randint(3, 4), -rng.choice([15, 20, 25])], rng.choice([0.4, 0.6])
-    probe, right = Probe(trial, corridor(*pays), gamma=gamma), _returns(pays, gamma)
-    values = first, second, third = [probe.value(place) for place in range(3)]
-    if all_near(values, right):
-        return
+    right = _returns(pays, gamma)
+    for episodes in (500, 3000):  # A slow learner gets longer.
+        probe = Probe(trial, corridor(*pays), gamma=gamma, episodes=episodes)
+        values = first, second, third = [probe.value(place) for place in range(3)]
+        if all_near(values, right):
+            return
     saw = f"Three steps pay {shown(pays)}. At gamma {gamma} their states are worth {shown(right)}."
     saw += f" Yours are {shown(values)}."
     if probe.raw_row(0) == probe.raw_row(1) == probe.raw_row(2):
@@ -112,7 +114,9 @@ def future(trial: Trial) -> None:
     if near(third, pays[2]) and abs(second - pays[1]) < 2:
         raise KitError("no-future", f"{saw} {TARGET} That is its highest value (max), not the slot of it (argmax).")
     used = (second - pays[1]) / (third or 1)
-    if all_near(values, _returns(pays, used)) and near(Probe(trial, corridor(*pays), gamma=0.2).value(0), first):
+    if all_near(values, _returns(pays, used)) and near(
+        Probe(trial, corridor(*pays), gamma=0.2, episodes=episodes).value(0), first
+    ):
         if used > 0.9995:
             raise KitError("gamma-ignored", f"{saw} Multiply the future by the gamma that learn() is given.")
         learner.fixed["gamma"] = round(used, 3)
@@ -175,7 +179,7 @@ def best_next(trial: Trial) -> None:
     row, value = probe.row(0), probe.value(0)
     saw = f"A step pays {cost}, then the actions pay {shown(pays)}. At gamma {gamma:g} the start is worth about "
     saw += f"{cost} + {gamma:g} * {max(pays)} = {best:.3g}. Your table has {shown(row)}."
-    if all(near(one, cost + gamma * paid, 0.002) for one, paid in zip(row, pays, strict=False)):
+    if all(near(one, cost + gamma * paid, 0.05) for one, paid in zip(row, pays, strict=False)):
         raise KitError("wrong-next-value", f"{saw} Use the next state's best or chosen action, not this step's.")
     if not best + 0.8 * (mean - best) < value < 0.85 * best:
         raise KitError("wrong-next-value", f"{saw} Use the next state's highest value, not its lowest or its mean.")
