@@ -71,6 +71,13 @@ def test_the_manuals_world_is_twenty_lines_and_each_brief_tells_its_own_variant(
         assert jump.strip() == str([(1 - float(row["tumble"]), 3, -1.0, False), (float(row["tumble"]), 0, -1.0, False)])
 
 
+def test_with_no_roster_the_brief_tells_the_worlds_own_settings(stairs, tmp_path):
+    set_assignment(tmp_path / "set", source=stairs(PLANNING))
+    shutil.unpack_archive(tmp_path / "set" / "hand-out" / "stairs.zip", tmp_path)
+    brief = (tmp_path / "stairs" / "README.md").read_text()
+    assert "The top is stair 8. A jump goes up two stairs but, with chance 0.15," in brief
+
+
 def test_too_few_variants_are_shared_evenly_and_late_students_change_nobodys(stairs, tmp_path):
     source = stairs(PLANNING.replace(", tumble = { from = 0.1, to = 0.2 }", ""))
     roster, folder = [Student(f"s{number}", f"Student {number}") for number in range(12)], tmp_path / "set"

@@ -5,9 +5,10 @@ import re
 import runpy
 import traceback
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
+from string import Template
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import BadValueError, MazepupError, did_you_mean
@@ -29,6 +30,7 @@ from mazepup.worlds.maze import Maze
 VERSION, USUAL = 1, "boxpushing"
 SHIPPED = Path(__file__).parent / "assignments"
 TOP = "version title brief report worlds write variants rubric"
+TOLD = (int, float, str)
 MOVE_PIECES = "map"  # As `vary`: BoxPushing's own way.
 
 
@@ -46,14 +48,17 @@ class Source(NamedTuple):
     def make(self, folder: Path, changes: Mapping[str, Any] = {}) -> World:
         """The world as data, with some of its settings changed."""
         settings = {**self.settings, **changes}
-        if self.name:
-            with _blaming(folder / self.file):
-                data = as_data(_made(_own_names(folder / self.file)[self.name], settings), self.step_limit)
-        elif self.file:
-            kind = BoxPushing if self.built_in == USUAL else Maze
-            data = as_data(kind.open(folder / self.file, **settings), self.step_limit)
-        else:
-            data = as_data(make_world(self.built_in, **settings), self.step_limit)
+        with _blaming(folder / self.file) if self.name else nullcontext():
+            if self.name:
+                made = _made(_own_names(folder / self.file)[self.name], settings)
+            elif self.file:
+                made = (BoxPushing if self.built_in == USUAL else Maze).open(folder / self.file, **settings)
+            else:
+                made = make_world(self.built_in, **settings)
+            data = as_data(made, self.step_limit)
+            # The brief and maps.csv also tell those settings that were left as they are.
+            told = [*Template(self.about).get_identifiers(), *(() if isinstance(self.vary, str) else self.vary)]
+            settings = {name: value for name in told if isinstance(value := getattr(made, name, ()), TOLD)} | settings
         return data if "map" in data and not changes else {**data, "settings": settings}
 
 

@@ -13,8 +13,8 @@ from typing import Any
 
 from .data import plain
 from .errors import KIT, KitError, never_stops
-from .exercise import Exercise, Function
-from .task import Task
+from .exercise import Exercise, Function, Job
+from .task import Task, exercise_for
 from .world import Environment
 
 MOST_SECONDS = 30  # For one call in the self-check.
@@ -68,6 +68,11 @@ def for_checking(exercise: Exercise, function: Callable[..., Any] | None, second
             raise _explain(error, exercise) from None
 
     return call
+
+
+def checker(functions: Functions) -> Callable[[Job], Function]:
+    """Gives each job's function, made ready for checking."""
+    return lambda job: for_checking(exercise_for(job), functions.get(job.name))
 
 
 class _Nowhere(io.StringIO):

@@ -1,10 +1,10 @@
 """The self-check: it names the usual bugs in your functions."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any, NamedTuple
 
-from .calling import Functions, by_name, for_checking
+from .calling import Functions, by_name, checker
 from .errors import KitError, plainly
 from .exercise import Function, Job, Trial
 from .task import Task, exercise_for, my_task
@@ -51,17 +51,17 @@ def check(*functions: Callable[..., Any], **named: Callable[..., Any]) -> Findin
 def check_all(functions: Functions, task: Task, seed: object = 0, only: Functions | None = None) -> Findings:
     """Ask the questions for each function in a task, or `only` for some. One that is missing counts as a bug."""
     findings = Findings()
-    ready = {name: for_checking(exercise_for(job), functions.get(name)) for name, job in task.jobs.items()}
-    for name, job in task.jobs.items():
+    function_for = checker(functions)
+    for name, job in task.jobs_with(function_for).items():
         if not only or name in only:
-            findings += ask(ready[name], job, seed, ready)
+            findings += ask(function_for(job), job, seed)
     return findings
 
 
-def ask(function: Function, job: Job, seed: object, others: Mapping[str, Function] = {}) -> Iterator[Answer]:
+def ask(function: Function, job: Job, seed: object) -> Iterator[Answer]:
     """Put each of its questions to one function, until a basic bug is found."""
     exercise, stuck = exercise_for(job), False
-    trial = Trial(function, job, Random(f"{job.name} {seed}"), others)
+    trial = Trial(function, job, Random(f"{job.name} {seed}"))
     for question in (*exercise.basics, *exercise.questions):
         answer = Answer(str(question.__doc__).splitlines()[0], "skipped" if stuck else "ok", function=job.name)
         try:

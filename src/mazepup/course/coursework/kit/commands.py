@@ -36,6 +36,8 @@ def main(words: Sequence[str]) -> int:
         print(result)
         if words[0] == "submit":
             submit(result, code=path)
+        elif not result.runs:
+            return 1
     except KitError as error:
         print(error)
         return 1

@@ -22,7 +22,7 @@ class Job(NamedTuple):
     world: World  # Empty, if the function needs none.
     settings: Mapping[str, Any]
     facts: Mapping[str, Any]
-    parts: Mapping[str, Function] = {}  # In a run: your functions that need no world, for this one to build on.
+    parts: Mapping[str, Function] = {}  # Your functions that need no world. This one may build on them.
 
 
 class Trial:
@@ -31,9 +31,8 @@ class Trial:
     Its numbers should come from `rng`. A marker's are not those of your own self-check, so answers cannot be learnt.
     """
 
-    def __init__(self, function: Function, job: Job, rng: Random, others: Mapping[str, Function] = {}) -> None:
+    def __init__(self, function: Function, job: Job, rng: Random) -> None:
         self.function, self.job, self.rng = function, job, rng
-        self.others = others  # All of your functions, so that a bug in one is not blamed on another that calls it.
         self.found: dict[str, Any] = {}  # What earlier questions found out about the function.
 
 

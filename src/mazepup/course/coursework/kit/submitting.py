@@ -38,6 +38,8 @@ def submit(result: Result, report: str | Path | None = None, code: str | Path | 
     if sum(map(len, sources.values())) > MOST_CODE_BYTES:
         raise KitError("too-big", f"The Python files beside {main.name} come to more than 2 MB. Move some away.")
     findings = check_all(result.functions, task)
+    if sum(answer.name == "not-written" for answer in findings) == len(task.write):
+        raise KitError("not-written", "Nothing has been written yet, so there is nothing to hand in.")
     texts = result.files(main.name, findings) | {f"code/{name}": text for name, text in sources.items()}
 
     path = folder / task.zip_name

@@ -2,13 +2,13 @@
 
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
 from .errors import KIT, KitError
-from .exercise import Exercise, Job
+from .exercise import Exercise, Function, Job
 from .rules import World
 from .world import Environment
 
@@ -32,6 +32,11 @@ class Task(NamedTuple):
             name: Job(name, one["subject"], self.worlds.get(one["world"], {}), one["settings"], one["facts"])
             for name, one in self.write.items()
         }
+
+    def jobs_with(self, function_for: Callable[[Job], Function]) -> dict[str, Job]:
+        """The same, each with the parts that it may build on. So a bug in a part is not blamed on what calls it."""
+        parts = {name: function_for(job) for name, job in self.jobs.items() if not job.world}
+        return {name: job._replace(parts=parts) for name, job in self.jobs.items()}
 
     @property
     def zip_name(self) -> str:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from .calling import Functions, by_name, crash_in_words, for_checking, for_training
+from .calling import Functions, by_name, checker, crash_in_words, for_training
 from .checking import Answer
 from .errors import KIT, KitError, plainly
 from .exercise import Run
@@ -67,17 +67,15 @@ def train(*functions: Callable[..., Any] | Functions, **settings: Any) -> Result
 
 def train_all(functions: Functions, task: Task, settings: Mapping[str, Any]) -> Result:
     """Where a task has several runs, each has its settings under its own name, and one that fails stops no other."""
-    result, jobs = Result(task, functions), {name: job for name, job in task.jobs.items() if job.world}
+    result = Result(task, functions)
+    jobs = {name: job for name, job in task.jobs_with(checker(functions)).items() if job.world}
     by_job = settings if len(jobs) > 1 else dict.fromkeys(jobs, settings)
     for name, given in by_job.items():
         if name not in jobs or not isinstance(given, Mapping):
             example = f"{next(iter(jobs))}={{'seed': 2}}"
             raise KitError("settings", f"Give each function's settings under its own name, like {example}.")
-    parts = {
-        name: for_checking(exercise_for(job), functions.get(name)) for name, job in task.jobs.items() if not job.world
-    }
     for name in (name for name in jobs if name in functions):
-        job, exercise = jobs[name]._replace(parts=parts), exercise_for(jobs[name])
+        job, exercise = jobs[name], exercise_for(jobs[name])
         exercise.check_settings(used := {**job.settings, **by_job.get(name, {})}, job.settings)
         try:
             result.runs[name], result.used[name] = exercise.run(for_training(name, functions[name]), job, used), used

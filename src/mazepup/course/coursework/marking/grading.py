@@ -47,7 +47,7 @@ class Evidence(NamedTuple):
 
 def in_words(answers: Sequence[Answer], several: bool) -> str:
     """Findings, as feedback."""
-    return " ".join(f"In {one.function}, " * several + f"{one.name}: {one.advice}" for one in answers if one.name)
+    return "\n".join(f"In {one.function}, " * several + f"{one.name}: {one.advice}" for one in answers if one.name)
 
 
 def code_scores(
@@ -81,7 +81,7 @@ def grade(evidence: Evidence, rubric: Rubric, typed_code: float | None = None) -
         at_most = code_scores(evidence.shown, evidence.functions, (), rubric.passes, NOT_RUN)
         most = sum(_marks(score, rubric) for score in at_most)
         code = at_most if bugs and not most else []
-        bound = f" With what has been found, it can earn at most {most:g}. {at_most[1].feedback}"
+        bound = f" With what has been found, it can earn at most {most:g}.\n{at_most[1].feedback}"
         notes["code"] = f"{NOT_RUN} A marker has still to mark it." + bound * (most < rubric.most("code"))
     is_right = typed_code == rubric.most("code") if typed_code is not None else bool(evidence.code) and not bugs
     is_right = is_right and (typed_code is not None or all(score.share >= 1 - rubric.passes["slip"] for score in code))

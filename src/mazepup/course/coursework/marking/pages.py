@@ -20,7 +20,7 @@ SEAL = b"<!-- as written by mazepup: "
 CSS = """
 .marks .part{font-weight:700;background:var(--mp-old-tint);print-color-adjust:exact}
 .paper .marks p{margin:0}
-.comment{white-space:pre-line}
+.comment,.marks td:last-child{white-space:pre-line}
 """
 
 

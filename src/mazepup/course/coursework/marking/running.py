@@ -12,6 +12,7 @@ from mazepup.basics.files import read_text, write_file
 from mazepup.basics.words import listing, storable
 from mazepup.course.coursework.kit.checking import Answer, ask
 from mazepup.course.coursework.kit.errors import KitError
+from mazepup.course.coursework.kit.exercise import Job
 from mazepup.course.coursework.kit.task import Task, exercise_for
 from mazepup.course.coursework.marking.program import NONSENSE, Program, RunError, Runner
 from mazepup.course.coursework.marking.results import Results
@@ -40,9 +41,9 @@ def run_code(sandbox: Runner, task: Task, results: Results, sources: Mapping[str
     main = min(sources, key=lambda name: (name != results.about.main, wanted not in sources[name]))
     try:
         with sandbox.start({**sources, **tools_for(task)}, main) as program:
-            idle, different = _train(program, task, results)
-            ready = {name: program.function(name) for name in task.jobs}
-            findings = [one for name, job in task.jobs.items() for one in ask(ready[name], job, secret, ready)]
+            jobs = task.jobs_with(lambda job: program.function(job.name))
+            idle, different = _train(program, jobs, results)
+            findings = [answer for name, job in jobs.items() for answer in ask(program.function(name), job, secret)]
     except RunError as error:
         return Run([], [f"{error} {OPEN}"], [])
     except (LookupError, TypeError, ValueError, ArithmeticError, AttributeError):
@@ -62,12 +63,11 @@ def run_code(sandbox: Runner, task: Task, results: Results, sources: Mapping[str
     return Run([], [], flags, findings, tuple(idle), storable(ran))
 
 
-def _train(program: Program, task: Task, results: Results) -> tuple[dict[str, str], list[str]]:
+def _train(program: Program, jobs: Mapping[str, Job], results: Results) -> tuple[dict[str, str], list[str]]:
     """Why any function gave no results, and the files that came out differently this time."""
     idle, different = {}, []
-    parts = {name: program.function(name) for name, job in task.jobs.items() if not job.world}
     for name, handed in results.handed.items():
-        exercise = exercise_for(job := task.jobs[name]._replace(parts=parts))
+        exercise = exercise_for(job := jobs[name])
         theirs = handed.files.get(answer := exercise.files[0])
         try:
             run = exercise.run(program.function(name, is_training=True), job, handed.settings)

@@ -112,7 +112,7 @@ class Probe:
 def or_your_own(trial: Trial, name: str, right: Sequence[float], *given: Any) -> list[list[float]]:
     """A right answer, and what another of your functions gives if that differs. Its bug is charged there, not here."""
     try:
-        own = as_list(trial.others[name](*given), len(right), "") if name in trial.others else right
+        own = as_list(trial.job.parts[name](*given), len(right), "") if name in trial.job.parts else right
     except KitError:
         own = right
     is_new = not close(own, right, 1e-6) and all(abs(value) < 1e6 for value in own)
