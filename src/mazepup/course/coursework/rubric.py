@@ -56,8 +56,8 @@ class Rubric(NamedTuple):
         bug, slip, correct = (self.passes[name] for name in PASSES)
         check = self.items["self_check"].marks
         rules = [
-            f"A basic bug costs all the code marks of its function. Any other costs {bug * check:g}, "
-            f"and slips cost {slip * check:g} in all.",
+            f"A basic bug, in the heart of a method, costs all the code marks of its function. Any other bug costs "
+            f"{bug * check:g}. Slips, such as not using the settings that you are given, cost {slip * check:g} in all.",
             *[
                 f"If your code has no bug, and you run it for as long as the skeleton does, with the same gamma if it "
                 f"has one, you get at least {correct:.0%} of the marks for how well it did."

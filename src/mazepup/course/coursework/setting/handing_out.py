@@ -142,7 +142,7 @@ def _episodes(world: World) -> str:
     size = f"It has {count(len(rules.states()), 'state')} in which to act."
     begins = f"An episode {'may begin' if len(rules.starts) > 1 else 'begins'} in `{start!r}`,"
     choices = listing(actions) if len(actions) <= 12 else f"{', '.join(actions[:3])} and so on"
-    ends = f'When it ends, `info["ending"]` is {listing(endings, "or")}. ' * bool(endings)
+    ends = f'`info["ending"]` is `""` while it goes on, and {listing(endings, "or")} when it ends. ' * bool(endings)
     limit = f'After {count(world["step_limit"], "step")} it is cut off: a `"time-out"`. That is no true ending.'
     is_one_step = all(end for outcomes in rules.known.values() for *_, end in outcomes)
     return f"{size} {begins} where the actions are {choices}." + f"\n{ends}{limit}" * (not is_one_step)
