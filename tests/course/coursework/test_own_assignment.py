@@ -75,11 +75,11 @@ def test_with_no_roster_the_brief_tells_the_worlds_own_settings(stairs, tmp_path
     set_assignment(tmp_path / "set", source=stairs(PLANNING))
     shutil.unpack_archive(tmp_path / "set" / "hand-out" / "stairs.zip", tmp_path)
     brief = (tmp_path / "stairs" / "README.md").read_text()
-    assert "The top is stair 8. A jump goes up two stairs but, with chance 0.15," in brief
+    assert "The top is stair 8. A jump goes up two stairs but, with chance 0.25," in brief
 
 
 def test_too_few_variants_are_shared_evenly_and_late_students_change_nobodys(stairs, tmp_path):
-    source = stairs(PLANNING.replace(", tumble = { from = 0.1, to = 0.2 }", ""))
+    source = stairs(PLANNING.replace(", tumble = { from = 0.2, to = 0.3 }", ""))
     roster, folder = [Student(f"s{number}", f"Student {number}") for number in range(12)], tmp_path / "set"
     told = set_assignment(folder, None, roster[:9], source=source)
     assert "There are 3 different worlds, each given to at most 3 students." in " ".join(told)
@@ -128,7 +128,7 @@ def test_words_and_marks_may_change_but_worlds_may_not(new_course, stairs, tmp_p
         ("top = [8, 9, 10]", "tops = [8, 9, 10]", 8, "Did you mean 'top'"),
         ("top = [8, 9, 10]", "top = 8", 8, "a list to choose from"),
         ("top = [8, 9, 10]", 'top = ["high"]', 8, "stairs.py fails at line 17. TypeError"),
-        ("to = 0.2", "to = 1.5", 8, "A probability must be"),
+        ("to = 0.3", "to = 1.5", 8, "A probability must be"),
         ("vary = {", 'vary = "map"\n# {', 8, "Only BoxPushing"),
         ("write.learn", "write.lern", 12, "Did you mean 'learn'"),
         ("write.learn]", "write.learn]\nsettings = { gama = 0.9 }", 13, "Did you mean 'gamma'"),
@@ -152,7 +152,7 @@ def test_a_damaged_file_names_its_line(stairs, right, wrong, line, words):
     ("right", "wrong", "words"),
     [
         ("def actions(self, state):", "def actions(self, state)", "SyntaxError.*line 8"),
-        ("1 - self.tumble", "1", "add up to 1.15"),
+        ("1 - self.tumble", "1", "add up to 1.25"),
         ("min(stair, self.top)", "frozenset([stair]) if stair > 7 else stair", "numbers, words or tuples"),
     ],
 )

@@ -43,7 +43,7 @@ def mark_all(
     if not submissions.exists():
         raise MissingFileError(f"There is no folder or zip called {str(submissions)!r}.")
     assignment, out = open_assignment(folder), folder / "private" / "marks"
-    rubric = assignment.rubric(folder)
+    rubric, title = assignment.rubric(folder), assignment.outline.title
     check_closed(out / "marks.csv", *(out / name for name in FILES))
     Marks(out / "marks.csv", rubric)  # Anything wrong with it is found before any time is spent.
     runs = open_runs(out / "runs.json")
@@ -77,8 +77,8 @@ def mark_all(
     fresh, lowered = _enter_all(everyone, marks, {key for key, parcel in parcels.items() if parcel.lost_work})
     held = [one.student.id for one in everyone if KEPT in one.flags]
     marks.save()
-    kept = [pages.write(students / page_name(one.student), pages.student_page(one, marks), out) for one in fresh]
-    edited = sum([*kept, pages.write(out / "overview.html", pages.overview(everyone, marks, unused), out)])
+    kept = [pages.write(students / page_name(one.student), pages.student_page(one, marks, title), out) for one in fresh]
+    edited = sum([*kept, pages.write(out / "overview.html", pages.overview(everyone, marks, unused, title), out)])
     grades = [_for_gradebook(one, parcels[one.student.id], marks, students) for one in everyone]
     return [
         pages.summary(everyone, marks),

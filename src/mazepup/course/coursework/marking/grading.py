@@ -114,7 +114,7 @@ def _line(score: Score, rubric: Rubric) -> Line:
 
 def _soundness(evidence: Evidence, bugs: Sequence[Answer]) -> str:
     if bugs:
-        return f"It has {listing(dict.fromkeys(bug.name for bug in bugs))}. See the marks for the code."
+        return f"Found: {listing(dict.fromkeys(bug.name for bug in bugs))}. See the marks for the code."
     if evidence.code:
         return "None was found."
     own = ", and the student's own self-check reported none" * evidence.has_own_check

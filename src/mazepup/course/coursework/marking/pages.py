@@ -52,7 +52,7 @@ def _table(label: str, numbers: Iterable[str], words: str, rows: Child) -> Marku
     return tag("table", tag("thead", head), tag("tbody", rows), class_="marks")
 
 
-def student_page(marked: Marked, marks: Marks) -> Markup:
+def student_page(marked: Marked, marks: Marks, title: str) -> Markup:
     """Marks, feedback, plots and code."""
     page, rubric, student = page_name(marked.student), marks.rubric, marked.student
     numbers, typed, rows = marks.numbers[page], marks.by_hand.get(page, {}), []
@@ -70,7 +70,11 @@ def student_page(marked: Marked, marks: Marks) -> Markup:
         student.name,
         [
             tag("h1", student.name),
-            tag("p", student.id, [" · ", tag("a", "The report", href=quote(marked.report))] if marked.report else None),
+            tag(
+                "p",
+                f"{title} · {student.id}",
+                [" · ", tag("a", "The report", href=quote(marked.report))] if marked.report else None,
+            ),
             [tag("p", problem, class_="problem") for problem in marked.problems],
             _table("For", ["Marks"], "Feedback", rows),
             [tag("h2", "From the marker"), tag("p", comment, class_="comment")] if comment else None,
@@ -98,7 +102,7 @@ def summary(everyone: Sequence[Marked], marks: Marks) -> str:
     return told + (f" The median total is {number(median(done), 1)}." if done else "")
 
 
-def overview(everyone: Sequence[Marked], marks: Marks, unused: Sequence[str]) -> Markup:
+def overview(everyone: Sequence[Marked], marks: Marks, unused: Sequence[str], title: str) -> Markup:
     """Every student, with those who need a look first."""
     rows = []
     for one in sorted(everyone, key=lambda one: (not one.handed_in, not one.problems, not one.flags)):
@@ -111,7 +115,7 @@ def overview(everyone: Sequence[Marked], marks: Marks, unused: Sequence[str]) ->
         link = tag("a", one.student.name, href=f"students/{quote(page_name(one.student))}")
         rows.append(_row([link, tag("br"), one.student.id], cells, notes))
     content = [
-        tag("h1", "Marks"),
+        tag("h1", f"Marks for {title}"),
         tag("p", summary(everyone, marks)),
         tag("p", "Type marks and comments into marks.csv, then mark again. A flag never changes a mark."),
         _table("Student", map(str.title, marks.parts), "Problems and flags", rows),
