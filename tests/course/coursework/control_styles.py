@@ -50,6 +50,13 @@ METHODS = {name: changed(name) for name in WHOLE.split()} | {
     "decaying explore": changed("dictionary", ("< explore", "< max(explore, 1 - 2 * _ / episodes)")),
     "own schedule": changed("dictionary", ("< explore", "< max(0.02, 0.99**_)")),
     "sample averages": changed("dictionary", COUNTS, COUNTING, ("learning_rate * (", "1 / tries[state, slot] * (")),
+    "rate from 1": changed(
+        "dictionary", COUNTS, COUNTING, ("learning_rate * (", "max(0.1, 1 / tries[state, slot]) * (")
+    ),
+    "plans, then plays": changed(
+        "value_iteration",
+        ("    return table", "    env.reset()\n    env.step(1)\n    return table"),
+    ),
 }
 SHAPED = {
     "bonus": shaped('reward += 1000 * (info["ending"] == "delivery")'),

@@ -11,11 +11,12 @@ from mazepup.course.coursework.english import count, span
 from mazepup.course.coursework.kit.exercise import Job
 from mazepup.course.coursework.kit.rules import Rules, World, board_of
 from mazepup.course.coursework.kit.subjects.control import Learn
+from mazepup.course.coursework.kit.subjects.control.result import has_chance
 from mazepup.course.coursework.subjects.control.evidence import pictures
 from mazepup.course.coursework.subjects.control.policies import items_for, score_policy
 from mazepup.course.coursework.subjects.control.proving import LEARNER, prove_within, usual_episodes
 from mazepup.course.coursework.subjects.control.routes import ITEMS, equals_exact, score_work
-from mazepup.course.coursework.subjects.control.signs import Inspection
+from mazepup.course.coursework.subjects.control.signs import inspect
 from mazepup.course.coursework.subjects.control.tuning import standard_for, trained, usual_settings
 from mazepup.course.coursework.subjects.control.work import read_work
 from mazepup.course.coursework.subjects.maps import cheapest_way
@@ -70,16 +71,14 @@ class LearnMarker(Marker):
 
     def judge(self, handed: Handed, passes: Passes) -> Judgement:
         work, job, world = read_work(handed), handed.job, world_of(handed.job.world)
-        inspection = Inspection(work, job)
-        signs = inspection.signs()
-        flags = [] if signs else list(inspection.flags())
+        signs, flags = inspect(work, job)
         if "map" in job.world:
             expected = " It says that it planned, and value or policy iteration should give that." * work.planned
             flags += [f"The table equals the solver's.{expected}"] * equals_exact(work, world)
             scores, is_personal = score_work(work, world, passes), True
         else:
             scores = score_policy(work, standard_for(job.world, job.settings["gamma"]), passes)
-            is_personal = inspection.model.chancy  # With no chance, any learner can settle on the very same values.
+            is_personal = has_chance(world.rules)  # With no chance, any learner can settle on the very same values.
         return Judgement(scores, pictures(work, job), signs, flags, is_personal and not work.planned)
 
     def prove(self, job: Job, passes: Passes, effort: tuple[float, float]) -> Proof | None:

@@ -21,7 +21,8 @@ from mazepup.learning.codes import GOAL
 from mazepup.learning.model import model_of
 
 MANY = 10  # So many exact fits are no accident.
-MOST_STATES, DEEPEST = 400, 5
+GLANCE, CLOSE_LOOK = 50, 800  # States.
+DEEPEST = 5  # Steps.
 
 
 class Entry(NamedTuple):
@@ -39,28 +40,38 @@ def _same(one: float, other: float) -> bool:
     return isclose(one, other, rel_tol=1e-9, abs_tol=1e-12)
 
 
-class Inspection:
-    """One student's results, laid beside their world's rules."""
+def inspect(work: Work, job: Job) -> tuple[list[KitError], list[str]]:
+    """The bugs that are proved, or else the flags. Most tables need only a glance."""
+    glance = Inspection(work, job, GLANCE)
+    if (signs := glance.signs()) or (glance.has_bare_ends and not work.looked):
+        signs = Inspection(work, job, CLOSE_LOOK).signs()
+    return signs, [] if signs else list(glance.flags())
 
-    def __init__(self, work: Work, job: Job) -> None:
+
+class Inspection:
+    """The states on one student's route and about `size` others, laid beside their world's rules."""
+
+    def __init__(self, work: Work, job: Job, size: int) -> None:
         self.work, self.job, self.model = work, job, model_of(world_of(job.world))
-        self.only_costs = max(self.model.flat.rewards) < 0
-        self.entries = list(self._entries())
+        self.most_reward = max(self.model.flat.rewards)
+        self.only_costs = self.most_reward < 0
+        states = [*(one.state for one in work.values), *list(work.table)[:: 1 + len(work.table) // size]]
+        self.entries = [entry for state in dict.fromkeys(states) for entry in self._entries(state)]
         self.ends = [entry for entry in self.entries if entry.to < 0 and entry.reward]
         self.onward = [entry for entry in self.entries if entry.after]
+        self.has_bare_ends = bool(self.ends) and all(entry.value == entry.reward for entry in self.ends)
 
-    def _entries(self) -> Iterator[Entry]:
+    def _entries(self, state: State) -> Iterator[Entry]:
         model, table = self.model, self.work.table
+        if state not in table or (number := model.numbers.get(state)) is None:
+            return
         first_choice, first_outcome, _, next_states, rewards, endings = model.flat
-        tried = {state: row for state, row in table.items() if all(row.values())}
-        for state in [state for state in model.states if state in table][:MOST_STATES]:
-            number, row = model.numbers[state], table[state]
-            for choice, action in enumerate(model.actions[number], first_choice[number]):
-                if (value := row.get(action)) and first_outcome[choice + 1] == (at := first_outcome[choice]) + 1:
-                    to = -1 if endings[at] else next_states[at]
-                    after = {} if to < 0 else tried.get(model.states[to], {})
-                    is_whole = bool(after) and len(after) == len(model.actions[to])
-                    yield Entry(state, action, value, rewards[at], to, after if is_whole else {})
+        for choice, action in enumerate(model.actions[number], first_choice[number]):
+            if (value := table[state].get(action)) and first_outcome[choice + 1] == (at := first_outcome[choice]) + 1:
+                to = -1 if endings[at] else next_states[at]
+                after = {} if to < 0 else table.get(model.states[to], {})
+                is_whole = bool(after) and len(after) == len(model.actions[to]) and all(after.values())
+                yield Entry(state, action, value, rewards[at], to, after if is_whole else {})
 
     def signs(self) -> list[KitError]:
         """The first bug that is proved in the table, and any in the history."""
@@ -145,7 +156,7 @@ class Inspection:
         work, rate = self.work, self.work.settings["learning_rate"]
         if work.planned or work.looked or self.model.chancy or not self.only_costs or rate > 0.95 or work.gamma < 0.5:
             return None
-        if len(self.ends) < MANY or any(entry.value != entry.reward for entry in self.ends):
+        if len(self.ends) < MANY or not self.has_bare_ends:
             return None
         # A learner that replays its steps until every value has settled would leave none out of date.
         stale = [
@@ -181,7 +192,7 @@ class Inspection:
                     f"The history has a delivery that earned {most:g}. On your map, none can earn more than {best:g}."
                 )
                 return KitError("impossible-history", f"{told} Hand in the results of your own kit, unedited.")
-        top = max(self.model.flat.rewards)
+        top = self.most_reward
         for steps, reward in zip(history.steps, history.rewards, strict=True):
             if reward > steps * top + 1e-6 * (1 + abs(reward)):
                 told = f"An episode in the history earned {reward:g} in {steps} steps, but no step pays over {top:g}."

@@ -17,9 +17,11 @@ from mazepup.learning.solver.best import best_of
 from mazepup.training.agent import Agent
 from mazepup.training.trainer import Training
 
-RATES, EXPLORES = (0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005), (0.1, 0.3, 0.6)
+RATES, EXPLORES = (0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002), (0.1, 0.3, 0.6)
 EPISODES = (250, 500, 1000, 2000, 4000, 8000, 15_000, 30_000, 60_000, 100_000)
-SEEDS, MARGIN = 25, 0.75  # Settings must pass on every one of these seeds, with this share of the error allowed.
+# Settings must pass on every seed. On the first few, they get half the episodes and only a share of the error.
+SEEDS, STRICT_SEEDS, MARGIN = 100, 10, 0.75
+ALL_STEPS = 400_000_000  # Then the search makes do with the best so far.
 MOST_STEPS = 1_500_000  # A student's own Python takes some seconds over twice this.
 
 
@@ -48,25 +50,26 @@ def trained(standard: Standard, settings: Mapping[str, Any], passes: Passes) -> 
 
 
 def usual_settings(world: World, given: Mapping[str, Any], passes: Passes) -> dict[str, Any]:
-    """Fill in what was left out. It takes twice the fewest episodes that are always enough."""
+    """Fill in what was left out. It takes the shortest run that always earns full marks, with room to spare."""
     gamma = given["gamma"] if "gamma" in given else usual_gamma(world)
     standard, strict = standard_for(world, gamma), {**passes, "value_error": MARGIN * passes["value_error"]}
     rates = RATES if standard.best.model.chancy else RATES[:1]
     choices: dict[str, Any] = {"episodes": EPISODES, "learning_rate": rates, "gamma": [gamma], "explore": EXPLORES}
     choices |= {name: [value] for name, value in given.items()}
     candidates = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
-    nearest, too_long = (-1.0, candidates[0]), set[tuple[float, float]]()
+    nearest, too_long, spent = (-1.0, candidates[0]), set[tuple[float, float]](), 0
     for settings in candidates if len(candidates) > 1 else ():
-        if (kind := (settings["learning_rate"], settings["explore"])) in too_long:
+        if (kind := (settings["learning_rate"], settings["explore"])) in too_long or spent > ALL_STEPS:
             continue
+        longer = settings if "episodes" in given else settings | {"episodes": 2 * settings["episodes"]}
         for seed in range(SEEDS):
-            scores, steps = trained(standard, settings | {"seed": 100 + seed}, strict)
-            share = sum(min(1, score.share) for score in scores) / len(scores)
-            too_long |= {kind} if 2 * steps > MOST_STEPS else set()
+            tried, asked = (settings, strict) if seed < STRICT_SEEDS else (longer, passes)
+            scores, steps = trained(standard, tried | {"seed": 100 + seed}, asked)
+            share, spent = sum(min(1, score.share) for score in scores) / len(scores), spent + steps
+            too_long |= {kind} if not seed and 2 * steps > MOST_STEPS else set()
             if share < 1:
                 break
-        nearest = max(nearest, (seed + share, settings), key=lambda tried: tried[0])
+        nearest = max(nearest, (seed + share, longer), key=lambda found: found[0])
         if nearest[0] == SEEDS:
             break
-    settings = nearest[1]
-    return settings if "episodes" in given else settings | {"episodes": 2 * settings["episodes"]}
+    return nearest[1]

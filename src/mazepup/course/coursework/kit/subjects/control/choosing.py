@@ -61,6 +61,8 @@ def _note_steady_exploring(trial: Trial, pays: Sequence[float], careful: list[in
 
 def ties(trial: Trial) -> None:
     """It breaks ties at random."""
+    if known(trial).plans:
+        return
     probe = Probe(trial, corridor(0), episodes=300, explore=0.01)
     late = probe.choices[-200:]
     if late and len(set(probe.raw_row(0))) == 1 and max(map(late.count, set(late))) > 0.9 * len(late):

@@ -47,7 +47,8 @@ def one_step(trial: Trial) -> None:
     learner, pays = known(trial), choice_of(trial, 0)
     probe, best = Probe(trial, corridor(pays), episodes=1500), pays.index(max(pays))
     row, tried, actions = probe.raw_row(0), set(probe.choices), learner.dress.actions[0]
-    learner.plans = not probe.env.total_steps
+    # A planner may play some episodes afterwards. It still knows what actions pay without having tried them.
+    learner.plans = not tried or (len(tried) < len(actions) and all_near(probe.row(0), pays))
     if (played := len(probe.env.history)) > 100 and not learner.plans:  # It may rightly stop once it has settled.
         is_fixed = len(Probe(trial, corridor(pays), episodes=20).env.history) == played
         learner.fixed |= {"episodes": played} if is_fixed else {}
