@@ -239,3 +239,8 @@ def test_notes_on_a_report_or_a_page_survive_marking_again(course):
     course.mark()
     assert {path.read_text() for path in course.out.glob("students/report-007*")} == {"Noted.", "Better."}
     assert [path.read_text() for path in course.out.glob("earlier/*.html")] == [edited]
+
+
+def test_a_submission_with_no_results_earns_nothing(course):
+    course.hand_in("007", dict.fromkeys(["table.csv", "history.csv", "values.csv"]))
+    assert marks(course.mark()["007"]) == ("", "0", "0", "")

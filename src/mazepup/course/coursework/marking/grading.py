@@ -86,6 +86,8 @@ def grade(evidence: Evidence, rubric: Rubric, typed_code: float | None = None) -
     is_right = typed_code == rubric.most("code") if typed_code is not None else bool(evidence.code) and not bugs
     is_right = is_right and (typed_code is not None or all(score.share >= 1 - rubric.passes["slip"] for score in code))
     sound = Score("sound", is_right or not bugs, _soundness(evidence, [] if is_right else bugs))
+    if not any(score.share for score in evidence.scores):
+        sound = Score("sound", 0, "There are no results to look at.")
     scores = {score.item: score for score in (*code, *evidence.scores, sound)}
 
     lines = {}
