@@ -74,6 +74,20 @@ def test_the_submissions_earn_the_same_marks_from_scratch(mazepup, coursework):
     assert [row[2:4] for row in marks().values()] == [["25", "25"], ["25", "25"], ["", ""]]
 
 
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is not installed.")
+def test_the_code_in_the_submissions_still_runs_and_gives_the_same_tables(mazepup, coursework):
+    shutil.rmtree(MARKS.parent)
+    assert mazepup("mark submissions --processes 1 --run").code == 0
+    assert [(row["total"], row["flags"]) for row in rows_of(MARKS)] == [("100", ""), ("100", ""), ("", "")]
+
+
+def test_an_assignment_of_version_2_marks_without_its_file_or_its_world(mazepup, version_1, tmp_path):
+    shutil.copytree(version_1.with_name("version-2") / "coursework", tmp_path, dirs_exist_ok=True)
+    assert mazepup("mark submissions --processes 1").code == 0
+    assert [(row["code"], row["total"]) for row in rows_of(MARKS)] == [("50", "100"), ("40", "85"), ("", "")]
+    assert "time-out-as-ending" in (MARKS.parent / "students" / "student-s2.html").read_text("utf-8")
+
+
 def test_setting_again_changes_nobodys_map_and_keeps_the_edited_rubric(mazepup, coursework):
     maps = rows_of("assignment/private/maps.csv")
     assert mazepup("assignment --roster roster.csv").code == 0
