@@ -17,6 +17,8 @@ from mazepup.course.coursework.subjects.prediction.marking import TdZeroMarker
 from mazepup.course.coursework.subjects.worlds import as_data
 from mazepup.worlds import RandomWalk
 
+from .own_worlds import STAIRS
+
 STYLES = {path.stem: path.read_text() for path in sorted((Path(__file__).parent / "prediction_learners").glob("*.py"))}
 STYLES["model"] = MODEL = Path(solution.__file__).read_text()
 PLAIN = STYLES["plain"]
@@ -241,18 +243,6 @@ def test_a_damaged_file_costs_only_its_own_item(mine):
     assert (shares, len(problems)) == ([0, 1], 1)
 
 
-STAIRS = """
-class Stairs:
-    start = 0
-
-    def actions(self, state):
-        return ["walk", "jump"]
-
-    def outcomes(self, state, action):
-        if action == "walk":
-            return [(1, state + 1, -1, state + 1 >= 4)]
-        return [(0.75, state + 2, -1, state + 2 >= 4), (0.25, 0, -1, False)]
-"""
 WEATHER = """
 class Weather:
     start = {"sun": 0.5, "rain": 0.5}
