@@ -174,6 +174,7 @@ class Desk:
             marks=grades.marks,
             total=sum(grades.marks.values()),
             names=[answer.name for answer in (evidence.found if run else evidence.shown) or ()],
+            found=evidence.found,
             lines={line.about: line for lines in grades.lines.values() for line in lines},
             notes=grades.notes,
             flags=marked.flags,

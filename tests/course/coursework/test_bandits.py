@@ -35,6 +35,7 @@ PLAIN = STYLES["plain"]
 GREEDY, OPTIMIST, BOUNDS, GRADIENT = NAMES = "epsilon_greedy", "optimistic_greedy", "ucb", "gradient_bandit"
 BONUS = "confidence * math.sqrt(math.log(t) / n[i])"
 FROM_ZERO = "max((i for i in range(k) if {0}[i] > 0), key={0}.__getitem__, default=0)"
+KEEPS_ITS_TYPE = "q[a] = type(initial)(q[a] + learning_rate * (r - q[a]))"  # As numpy.full(k, initial) does.
 
 BUGS = [
     (GREEDY, "estimate-is-last-reward", "q[a] += (r - q[a]) / n[a]", "q[a] = r"),
@@ -58,6 +59,7 @@ BUGS = [
     (OPTIMIST, "rate-swapped", "+= learning_rate *", "+= (1 - learning_rate) *"),
     (OPTIMIST, "wrong-sign", "(r - q[a])", "(q[a] - r)"),
     (OPTIMIST, "whole-numbers", "q[a] += learning_rate * (r - q[a])", "q[a] = int(q[a] + learning_rate * (r - q[a]))"),
+    (OPTIMIST, "whole-numbers", "q[a] += learning_rate * (r - q[a])", KEEPS_ITS_TYPE),
     (OPTIMIST, "runs-share-values", "q = [initial] * k", "q = globals().setdefault(k, [initial] * k)"),
     (BOUNDS, "no-bonus", BONUS, "0"),
     (BOUNDS, "no-square-root", "math.sqrt", ""),
@@ -75,6 +77,7 @@ BUGS = [
     (GRADIENT, "chances-returned", "return h", "return p"),
     (GRADIENT, "chances-never-change", "math.exp(x)", "1"),
     (GRADIENT, "wrong-chances", "(r - b) * p[i]", "(r - b) * (1 - p[a]) / (k - 1)"),
+    (GRADIENT, "pulled-chance-for-all", "(r - b) * p[i]", "(r - b) * p[a]"),
     (GRADIENT, "always-one-arm", "rng.choices(range(k), p)[0]", "p.index(max(p))"),
     (GRADIENT, "chances-unused", "range(k), p)", "range(k))"),
     (GRADIENT, "no-baseline", "b += (r - b) / t", "pass"),
@@ -149,6 +152,22 @@ def test_going_by_the_skeletons_settings_is_only_a_slip(small, function, name, o
     assert [(one.name, one.outcome) for one in found(small, planted(function, old, new), function, 0)] == [
         (name, "slip")
     ]
+
+
+@pytest.mark.parametrize(("old", "new"), [("< explore", "> explore"), ("rng.random()", "rng.gauss(0, 1)")])
+def test_exploring_at_the_wrong_times_is_one_bug(small, old, new):
+    assert len(found(small, planted(GREEDY, old, new), GREEDY, 0)) == 1
+
+
+@pytest.mark.parametrize("arms", ["bandit.arms", "10"])
+def test_the_self_check_never_gives_fewer_steps_than_arms(small, arms):
+    code = PLAIN.replace("k = bandit.arms", f"k = {arms}; assert steps >= k == bandit.arms")
+    assert set(small.check(code)) == ({"settings-ignored"} if arms == "10" else set())
+
+
+def test_an_assignment_with_fewer_steps_than_arms_is_refused(tmp_path):
+    with pytest.raises(MazepupError, match="at least 10 steps"):
+        read_outline(write(tmp_path, 'built_in = "bandit"', [BOUNDS], "settings = { steps = 9 }"))
 
 
 def test_a_slip_costs_four_marks(small):

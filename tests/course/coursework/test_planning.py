@@ -16,6 +16,8 @@ from mazepup.course.coursework.subjects import all_markers
 from mazepup.course.coursework.subjects.marker import Handed
 from mazepup.worlds.box_pushing.box_rules import LEVELS
 
+from .own_worlds import STAIRS
+
 LEARNERS = {path.stem: path.read_text() for path in (Path(__file__).parent / "planning_learners").glob("*.py")}
 MODEL = LEARNERS["model"] = all_markers()["value_iteration"].text("solution.py")
 EVALUATE, GREEDY, POLICY, VALUE = "evaluate_policy", "greedy_policy", "policy_iteration", "value_iteration"
@@ -46,7 +48,16 @@ BUGS = [
     ("reward-ignored", GREEDY, "reward + gamma * future", "reward if done else future"),
     ("gamma-ignored", GREEDY, "gamma * future", "future"),
     ("chance-ignored", GREEDY, "probability * ", ""),
-    ("chance-ignored", GREEDY, "worth +=", "worth ="),
+    ("one-outcome-only", GREEDY, "worth +=", "worth ="),
+    ("gamma-on-reward", GREEDY, "(reward + gamma * future)", "gamma * (reward + future)"),
+    ("wrong-action", GREEDY, "gamma * future", "gamma**2 * future"),
+    ("stops-too-early", EVALUATE, "max(abs(new", "sum(1 / len(new) * abs(new"),
+    (
+        "stops-too-early",
+        VALUE,
+        "max(change, abs(max(row) - values[state]))",
+        "change + abs(max(row) - values[state]) / len(values)",
+    ),
     ("wrong-action", GREEDY, "best, best_action = worth, action", "best_action = action"),
     ("picks-the-worst", GREEDY, "worth +=", "worth -="),
     ("not-an-action", GREEDY, "= best_action", "= env.actions(state).index(best_action)"),
@@ -72,18 +83,6 @@ BUGS = [
     ("never-stops", VALUE, "change = 0\n", "change = 0 if change == math.inf else change\n"),
     ("change-without-abs", VALUE, "abs(max(row)", "(max(row)"),
 ]
-STAIRS = """
-class Stairs:
-    start = 0
-
-    def actions(self, state):
-        return ["walk", "jump"]
-
-    def outcomes(self, state, action):
-        if action == "walk":
-            return [(1, state + 1, -1, state + 1 >= 4)]
-        return [(0.75, state + 2, -1, state + 2 >= 4), (0.25, 0, -1, False)]
-"""
 
 
 @pytest.fixture(autouse=True)
@@ -120,10 +119,38 @@ def test_the_verdict_on_a_correct_planner_does_not_depend_on_the_numbers_drawn(d
 
 
 @pytest.mark.parametrize(("name", "function", "right", "wrong"), BUGS)
-def test_a_planted_bug_is_named_first_and_costs_marks(desk, name, function, right, wrong):
+def test_a_planted_bug_is_named_truly_and_charged_once(desk, name, function, right, wrong):
     marked = desk("planning").mark(planted(function, right, wrong))
-    assert marked.names[0] == name
+    assert set(marked.names) == {name}
+    assert {answer.function for answer in marked.found if answer.outcome == "bug"} == {function}
     assert marked.total <= 85  # Below a correct planner with a slip, which has 96.
+
+
+def test_a_repeated_bug_costs_nothing_more_and_says_where_it_is_charged(desk):
+    called = planted(GREEDY, "gamma * future", "future")
+    marked = desk("planning").mark(called)
+    assert marked.marks["code"] == 40
+    assert "In policy_iteration, gamma-ignored: greedy_policy has the same bug" in str(marked.lines)
+
+
+def test_a_bug_is_charged_in_each_function_that_builds_on_no_other(desk):
+    code = LEARNERS["spelt_out"].replace(FUTURE, "values.get(next_state, 0)")
+    outcomes = {answer.function: answer.outcome for answer in desk("planning").mark(code).found}
+    assert outcomes == {EVALUATE: "bug", GREEDY: "bug", POLICY: "repeat", VALUE: "repeat"}
+
+
+@pytest.mark.parametrize("body", ["raise NotImplementedError", "return {}", "return 1 / 0", "return ZEROS"])
+def test_a_function_with_no_work_in_it_is_not_excused_by_another(desk, body):
+    body = body.replace("ZEROS", "dict.fromkeys(env.states(), 0.0)")
+    policy = ", {state: env.actions(state)[0] for state in env.states()}" * ("return" in body)
+    empty = f"def {EVALUATE}(env, *_):\n    {body}\ndef {POLICY}(env, *_):\n    {body}{policy}\n"
+    assert desk("planning").mark(MODEL + empty).marks["code"] == 25
+
+
+def test_the_brief_says_which_states_its_value_is_of(desk):
+    jobs = desk("planning").task.jobs
+    assert "the mean of the values of all of `env.states()` should be" in all_markers()[VALUE].brief(jobs[VALUE])
+    assert "the value of the start, `(3, 0)`, should be" in all_markers()[POLICY].brief(jobs[POLICY])
 
 
 def test_outcomes_that_overwrite_each_other_in_a_matrix_are_named(desk):

@@ -14,6 +14,8 @@ from mazepup.course.coursework.subjects import marker_for
 from mazepup.course.coursework.subjects.marker import Handed
 from mazepup.course.coursework.subjects.policy_gradient import solution
 
+from .own_worlds import STAIRS
+
 LEARNERS = Path(__file__).parent / "policy_gradient_learners"
 SOFTMAX, RETURNS, PLAIN, BASELINE = "softmax", "discounted_returns", "reinforce", "reinforce_with_baseline"
 QUICK = {name: {"episodes": 20} for name in (PLAIN, BASELINE)}  # The marks for code do not depend on a long run.
@@ -45,6 +47,13 @@ ERROR, MOVE = "error = returns[t] - values[states[t]]", "values[states[t]] += ba
 CORRECT = {name: learner(name) for name in ("plain", "the_book", "arrays", "agent_class")} | {
     "model": Path(solution.__file__).read_text(),
     "first printing": changed(BASELINE, "rate * error", "rate * gamma**t * error"),
+    "only the value's change discounted": changed(
+        BASELINE, "baseline_rate * error", "baseline_rate * gamma**t * error"
+    ),
+    "values from before the episode": changed(
+        BASELINE, LISTS, f"{LISTS}        old = dict(values)\n", ERROR, "error = returns[t] - old[states[t]]"
+    ),
+    "a copy": in_both(EPISODES, f"    preferences = {{s: list(r) for s, r in preferences.items()}}\n{EPISODES}"),
     "shuffled steps": in_both(LOOP, "for t in rng.sample(range(len(states)), len(states)):"),
     "top kept at 0": in_both(
         NOTE, f"        preferences = {{s: [h - max(r) for h in r] for s, r in preferences.items()}}\n{NOTE}"
@@ -259,20 +268,6 @@ def test_a_damaged_file_costs_only_its_own_items(judge, file, lost, damage):
     short, _, problems = judge(BASELINE, {f"baseline_{file}.csv": damage})
     assert list(short) == [f"baseline_{item}" for item in lost.split()]
     assert [problem.split()[0] for problem in problems] == [f"baseline_{file}.csv"]
-
-
-STAIRS = """
-class Stairs:
-    start = 0
-
-    def actions(self, state):
-        return ["walk", "jump"]
-
-    def outcomes(self, state, action):
-        if action == "walk":
-            return [(1, state + 1, -1, state + 1 >= 4)]
-        return [(0.75, state + 2, -1, state + 2 >= 4), (0.25, 0, -1, False)]
-"""
 
 
 def own_assignment(folder, world, function, settings="episodes = 300"):

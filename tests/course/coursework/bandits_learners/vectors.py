@@ -13,7 +13,7 @@ def epsilon_greedy(bandit, steps, explore, seed):
 
 
 def optimistic_greedy(bandit, steps, explore, learning_rate, initial, seed):
-    rng, q = np.random.default_rng(seed), np.full(bandit.arms, initial)
+    rng, q = np.random.default_rng(seed), np.full(bandit.arms, initial, dtype=float)
     for _ in range(steps):
         a = q.argmax() if rng.uniform() >= explore else rng.integers(0, bandit.arms)
         q[a] = (1 - learning_rate) * q[a] + learning_rate * bandit.pull(a)

@@ -1,6 +1,6 @@
 """The self-check: it names the usual bugs in your functions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,9 +9,12 @@ from .errors import KitError, plainly
 from .exercise import Function, Job, Trial
 from .task import Task, exercise_for, my_task
 
+# Two functions with no work in them would both have one of these. So sharing it does not show that there is one bug.
+NEVER_REPEATS = ("not-written", "crashes", "result-shape", "state-missing", "nothing-stored", "wrong-values")
+
 
 class Answer(NamedTuple):
-    """What one question found. Its `outcome` is "ok", "bug", "slip", "advice" or "skipped"."""
+    """What one question found. Its `outcome` is "ok", "bug", "repeat", "slip", "advice" or "skipped"."""
 
     question: str
     outcome: str
@@ -50,12 +53,27 @@ def check(*functions: Callable[..., Any], **named: Callable[..., Any]) -> Findin
 
 def check_all(functions: Functions, task: Task, seed: object = 0, only: Functions | None = None) -> Findings:
     """Ask the questions for each function in a task, or `only` for some. One that is missing counts as a bug."""
-    findings = Findings()
+    answers: list[Answer] = []
     function_for = checker(functions)
     for name, job in task.jobs_with(function_for).items():
         if not only or name in only:
-            findings += ask(function_for(job), job, seed)
-    return findings
+            answers += ask(function_for(job), job, seed)
+    return charged_once(answers, task)
+
+
+def charged_once(answers: Sequence[Answer], task: Task) -> Findings:
+    """The same answers, but a bug that a function shares with one that it builds on is a repeat, and costs nothing."""
+    bugs = {(answer.function, answer.name) for answer in answers if answer.outcome == "bug"}
+
+    def once(answer: Answer) -> Answer:
+        if answer.outcome == "bug" and answer.name not in NEVER_REPEATS:
+            for part in exercise_for(task.jobs[answer.function]).builds_on:
+                if (part, answer.name) in bugs:
+                    advice = f"{part} has the same bug, and it is charged only there. Fix that, then check this again."
+                    return answer._replace(outcome="repeat", advice=advice, is_basic=False)
+        return answer
+
+    return Findings(map(once, answers))
 
 
 def ask(function: Function, job: Job, seed: object) -> Iterator[Answer]:

@@ -22,7 +22,7 @@ class Job(NamedTuple):
     world: World  # Empty, if the function needs none.
     settings: Mapping[str, Any]
     facts: Mapping[str, Any]
-    parts: Mapping[str, Function] = {}  # Your functions that need no world. This one may build on them.
+    parts: Mapping[str, Function] = {}  # All your functions. This one may build on the others.
 
 
 class Trial:
@@ -61,6 +61,7 @@ class Exercise:
     questions: Sequence[Question] = ()
     files: Sequence[str] = ()  # What a run writes, the answer first. With none, the function needs no world.
     shares: Sequence[str] = ("learning_rate", "gamma", "explore")  # The settings that go from 0 to 1.
+    builds_on: Sequence[str] = ()  # Functions that it may call. A bug that it shares with one is charged only there.
 
     def environment(self, world: World, seed: int) -> Environment:
         """What the function is given."""

@@ -35,7 +35,7 @@ class Task(NamedTuple):
 
     def jobs_with(self, function_for: Callable[[Job], Function]) -> dict[str, Job]:
         """The same, each with the parts that it may build on. So a bug in a part is not blamed on what calls it."""
-        parts = {name: function_for(job) for name, job in self.jobs.items() if not job.world}
+        parts = {name: function_for(job) for name, job in self.jobs.items()}
         return {name: job._replace(parts=parts) for name, job in self.jobs.items()}
 
     @property

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from mazepup.basics.errors import SaveFileError
 from mazepup.basics.files import read_text, write_file
 from mazepup.basics.words import listing, storable
-from mazepup.course.coursework.kit.checking import Answer, ask
+from mazepup.course.coursework.kit.checking import Answer, ask, charged_once
 from mazepup.course.coursework.kit.errors import KitError
 from mazepup.course.coursework.kit.exercise import Job
 from mazepup.course.coursework.kit.task import Task, exercise_for
@@ -48,7 +48,7 @@ def run_code(sandbox: Runner, task: Task, results: Results, sources: Mapping[str
         return Run([], [f"{error} {OPEN}"], [])
     except (LookupError, TypeError, ValueError, ArithmeticError, AttributeError):
         return Run([], [f"{NONSENSE} {OPEN}"], [])
-    findings = [read_answer(answer) for answer in findings if answer.name]
+    findings = [read_answer(answer) for answer in charged_once(findings, task) if answer.name]
     flags = []
     if different:
         unseeded = " Its chance is not seeded, which would explain that."

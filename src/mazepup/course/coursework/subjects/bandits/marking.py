@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil, inf
 from typing import Any, ClassVar
 
+from mazepup.basics.errors import BadValueError
 from mazepup.course.coursework.english import span
 from mazepup.course.coursework.kit.exercise import Job
 from mazepup.course.coursework.kit.rules import World
@@ -14,6 +15,7 @@ from mazepup.course.coursework.kit.subjects.bandits import (
     UCB,
     Method,
 )
+from mazepup.course.coursework.kit.subjects.bandits.machine import Bandit
 from mazepup.course.coursework.subjects.bandits import scoring
 from mazepup.course.coursework.subjects.bandits.arms import Truth, check_bandit, truth_of
 from mazepup.course.coursework.subjects.bandits.evidence import pictures
@@ -49,6 +51,8 @@ class BanditMarker(Marker):
     def check(self, world: World, given: Mapping[str, Any]) -> None:
         check_bandit(world, self.exercise.name)
         super().check(world, given)
+        if given.get("steps", self.usual["steps"]) < (arms := Bandit(world).arms):
+            raise BadValueError(f"{self.exercise.name} needs at least {arms} steps, which is one for each arm.")
 
     def settings(self, world: World, given: Mapping[str, Any]) -> dict[str, Any]:
         settings = {**self.usual, **self.suited_to(truth_of(world)), **given}

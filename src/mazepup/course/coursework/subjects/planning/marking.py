@@ -29,6 +29,17 @@ ITEMS = {  # For each function: what each of its files is marked for, and the ma
 }
 
 
+def _start_in_words(world: World) -> str:
+    """What the brief's `start_value` is the value of."""
+    rules = listed(world).rules
+    starts = dict(rules.starts)
+    if len(starts) == 1:
+        return f"the value of the start, `{next(iter(starts))!r}`,"
+    if len(set(starts.values())) == 1 and starts.keys() == set(rules.states()):
+        return "the mean of the values of all of `env.states()`"
+    return "the sum of `chance * values[state]` over the `(state, chance)` pairs in `env.rules.starts`"
+
+
 class GreedyMarker(Marker):
     """It has no world and no results. The self-check is all that judges it."""
 
@@ -72,8 +83,7 @@ class PlanMarker(GreedyMarker):
         return {"start_value": float(f"{sum(chance * exact[state] for state, chance in known.rules.starts):.4g}")}
 
     def fields(self, job: Job) -> dict[str, object]:
-        has_several = len(job.world.get("starts", ())) > 1
-        return super().fields(job) | {"start": "the mean value of the starts" if has_several else "the start's value"}
+        return super().fields(job) | {"start": _start_in_words(job.world) if job.world else ""}
 
     def judge(self, handed: Handed, passes: Passes) -> Judgement:
         job, parts = handed.job, ITEMS[handed.job.name]

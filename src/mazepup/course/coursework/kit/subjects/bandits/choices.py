@@ -54,11 +54,17 @@ def explores(trial: Trial) -> None:
             raise KitError("explores-without-best", f"{saw} Choose among all the arms, the best one too.", "slip")
         raise KitError("wrong-exploring", f"{saw} Compare explore with a uniform number from 0 to 1, at every step.")
 
-    probe.must_pass(test, "explore")
+    try:
+        probe.must_pass(test, "explore")
+    except KitError as error:
+        trial.found["explores_unasked"] = error.name in ("explore-reversed", "wrong-exploring")
+        raise
 
 
 def greedy(trial: Trial) -> None:
     """When it does not explore, it pulls an arm with the highest estimate."""
+    if trial.found.get("explores_unasked"):  # It may explore at explore 0, and one bug would be counted as two.
+        return
     for low, high in ((-9, -1), (-6, 6), (-6, 6), (1, 9)):
         probe = Probe(trial, varied(trial, low, high, 30), steps=30, explore=0.0, **_from_zero(trial))
         missed = []

@@ -7,9 +7,9 @@ from math import prod
 from ...data import shown
 from ...errors import KitError
 from ...exercise import Trial
-from .probes import Probe, Rounds, Settings, arms_in, close, exploring, unusual
+from .probes import Probe, Rounds, Settings, arms_in, close, exploring, few_steps, unusual
 
-STEPS, TRIES = 7, 3
+TRIES = 3
 
 
 def estimate_after(paid: Sequence[float], settings: Settings) -> float:
@@ -29,22 +29,23 @@ def varied(trial: Trial, low: int, high: int, rounds: int = 24) -> Rounds:
 def averages(trial: Trial) -> None:
     """Each estimate is the average of what its arm paid."""
     for low, high in [(1, 9)] * TRIES + [(-9, -1)]:
-        probe = Probe(trial, varied(trial, low, high), steps=max(STEPS, arms_in(trial) + 4), **exploring(trial))
+        probe = Probe(trial, varied(trial, low, high), steps=arms_in(trial) + 4, **exploring(trial))
         _compare(probe, probe.given)
 
 
 def constant_rate(trial: Trial) -> None:
     """Each estimate moves a constant share of the way to each reward."""
-    rate = unusual(trial, "learning_rate", 0.2, 0.25, 0.4)
+    rate, steps = unusual(trial, "learning_rate", 0.2, 0.25, 0.4), few_steps(trial)
     for low, high in [(1, 9)] * TRIES + [(-9, -1)]:
-        probe = Probe(trial, varied(trial, low, high), steps=STEPS, explore=0.5, learning_rate=rate, initial=0.0)
+        probe = Probe(trial, varied(trial, low, high), steps=steps, explore=0.5, learning_rate=rate, initial=0.0)
         probe.must_pass(partial(_compare, probe), "learning_rate", "initial")
 
 
 def starting_value(trial: Trial) -> None:
-    """Every estimate begins at `initial`."""
-    initial = unusual(trial, "initial", 12.0, 16.0, 20.0)
-    probe = Probe(trial, varied(trial, 1, 9), steps=3, learning_rate=0.25, initial=initial)
+    """Every estimate begins at `initial`, which may be a whole number."""
+    initial = unusual(trial, "initial", 12, 16, 20)
+    odd = [[reward + 1 - reward % 2 for reward in rewards] for rewards in varied(trial, 1, 9)]  # So no update is whole.
+    probe = Probe(trial, odd, steps=arms_in(trial), learning_rate=0.25, initial=initial)
     probe.must_pass(partial(_compare, probe), "initial")
 
 
@@ -68,7 +69,8 @@ def _compare(probe: Probe, settings: Settings) -> None:
         if close(found, values):
             raise KitError(name, f"{saw} {advice}")
     if all(value == round(value) and abs(value - true) < 4 for value, true in zip(found, right, strict=True)):
-        raise KitError("whole-numbers", f"{saw} Decimals are lost. Look for //, or for an array of whole numbers.")
+        advice = "Decimals are lost. Look for //, or for an array of whole numbers: give it dtype=float."
+        raise KitError("whole-numbers", f"{saw} {advice}")
     raise KitError("wrong-estimates", f"{saw} After every pull, move that arm's estimate, and only that one.")
 
 

@@ -3,7 +3,7 @@
 from ...errors import KitError
 from ...exercise import Trial
 from .machine import Bandit
-from .probes import Probe, arms_in, exploring, ignored_in, in_effect, paying, pulls_for
+from .probes import Probe, arms_in, exploring, few_steps, ignored_in, in_effect, paying, pulls_for
 
 
 def one_pull_a_step(trial: Trial) -> None:
@@ -42,9 +42,10 @@ def starts_afresh(trial: Trial) -> None:
         windfall, trace = 100 / (usual["learning_rate"] or 1), 10
     else:
         windfall, trace = (size * (1 + abs(usual.get("initial", 0))) for size in (1e7, 100))
-    before = Probe(trial, paying(trial, 0), steps=6).answer
-    Probe(trial, paying(trial, *[0] * (pulls_for(trial, 6) - 1), windfall), steps=6)
-    after = Probe(trial, paying(trial, 0), steps=6).answer
+    steps = few_steps(trial)
+    before = Probe(trial, paying(trial, 0), steps=steps).answer
+    Probe(trial, paying(trial, *[0] * (pulls_for(trial, steps) - 1), windfall), steps=steps)
+    after = Probe(trial, paying(trial, 0), steps=steps).answer
     if max(map(abs, after)) > 2 * max(map(abs, before)) + trace:
         raise KitError(
             "runs-share-values",

@@ -7,9 +7,8 @@ from math import exp
 from ...data import shown
 from ...errors import KitError
 from ...exercise import Trial
-from .probes import Probe, Settings, close, in_effect, is_likely, paying, pulls_for, unusual
+from .probes import Probe, Settings, close, few_steps, in_effect, is_likely, paying, pulls_for, unusual
 
-STEPS = 8
 FIRST_REWARDS = (3.5, 7, -3.5, -7, -7, -7)  # After a gain, the same arm is likely to come next. After a loss, another.
 
 
@@ -45,8 +44,8 @@ def _baselines(probe: Probe, settings: Settings) -> list[tuple[float, float]]:
 
 def _ending_in(trial: Trial, first: float, second: float, **given: object) -> Probe:
     rate = unusual(trial, "learning_rate", 0.3, 0.6, 0.7)
-    rounds = paying(trial, *[0] * (pulls_for(trial, STEPS) - 2), first, second)
-    return Probe(trial, rounds, steps=STEPS, learning_rate=rate, **given)
+    rounds = paying(trial, *[0] * (pulls_for(trial, few_steps(trial)) - 2), first, second)
+    return Probe(trial, rounds, steps=few_steps(trial), learning_rate=rate, **given)
 
 
 def first_update(trial: Trial) -> None:
@@ -112,8 +111,13 @@ def _two_updates(trial: Trial, first: float, baseline: bool) -> None:
         saw += (
             f" There was no baseline. The chances for that last pull were {shown(_chances(probe, one, lead))}. {ends}"
         )
-        unmoved = zip(_after_one(probe, one, lead), _after_one(probe, other, rate * (second - after)), strict=True)
-        if close(found, [old + change for old, change in unmoved]):
+        # These two mistakes differ only by a number that is added to every preference, so nothing is levelled.
+        push, shared = rate * (second - after), _chances(probe, one, lead)[other]
+        by_one = [old + push * ((arm == other) - shared) for arm, old in enumerate(_after_one(probe, one, lead))]
+        if close(probe.answer, by_one):
+            raise KitError("pulled-chance-for-all", f"{saw} Each other arm moves by its own chance, not arm {other}'s.")
+        unmoved = zip(_after_one(probe, one, lead), _after_one(probe, other, push), strict=True)
+        if close(probe.answer, [old + change for old, change in unmoved]):
             raise KitError("chances-never-change", f"{saw} Work the chances out again at every step.", "basic")
         advice = "Each chance is exp(preference) over the sum of them all, and each arm moves by its own."
         raise KitError("wrong-chances", f"{saw} {advice}")
@@ -157,7 +161,7 @@ def average_baseline(trial: Trial) -> None:
     for first in FIRST_REWARDS:
         _two_updates(trial, first, baseline=True)
     reward = trial.rng.randint(2, 6)
-    probe = Probe(trial, paying(trial, reward), steps=STEPS, learning_rate=0.25, baseline=True)
+    probe = Probe(trial, paying(trial, reward), steps=few_steps(trial), learning_rate=0.25, baseline=True)
     # A first baseline of 0 is allowed. It moves the preferences once.
     leads = 0, probe.given["learning_rate"] * reward
     is_right = any(close(_level(probe.answer), _after_one(probe, probe.pulled[0], lead)) for lead in leads)

@@ -32,6 +32,11 @@ def in_effect(trial: Trial, **given: Any) -> dict[str, Any]:
     return usual | given | {name: usual[name] for name in ignored_in(trial)}
 
 
+def few_steps(trial: Trial) -> int:
+    """The steps of a short run. There are never fewer steps than arms."""
+    return max(8, arms_in(trial))
+
+
 def pulls_for(trial: Trial, steps: int) -> int:
     """How many pulls the function will make, if it is asked for this many."""
     return int(in_effect(trial, steps=steps)["steps"] + trial.found.get("extra", 0))

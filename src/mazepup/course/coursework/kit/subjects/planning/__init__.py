@@ -71,8 +71,14 @@ class Iteration(Planner):
     basics = (*values.BASICS, *choices.BASICS)
     questions = (*values.QUESTIONS, choices.far_prize, *choices.QUESTIONS)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *builds_on: str) -> None:
+        self.builds_on = builds_on
         self.name, self.files = name, tuple(file_name(name, part) for part in ("values", "policy", "sweeps"))
 
 
-EXERCISES = [EvaluatePolicy(), GreedyPolicy(), Iteration("policy_iteration"), Iteration("value_iteration")]
+EXERCISES = [
+    EvaluatePolicy(),
+    GreedyPolicy(),
+    Iteration("policy_iteration", EvaluatePolicy.name, GreedyPolicy.name),
+    Iteration("value_iteration", GreedyPolicy.name),
+]

@@ -1,14 +1,15 @@
 """Questions about which action is best. They suit every function that gives a policy."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from ...data import shown
 from ...errors import KitError
 from ...exercise import Trial
 from ...rules import Outcome
-from .answers import Values
-from .probes import all_near, ends, gamma_for, leads, near, paying, plan
-from .value_questions import Mistakes, insist
+from .answers import Plan, Values
+from .probes import Rules, all_near, ends, gamma_for, leads, near, paying, plan, trial_of
+from .value_questions import Mistakes, insist, policy_chances
 
 WORTH = "An action is worth the sum of probability * (reward + gamma * the next state's value)."
 PRIZE = 200
@@ -25,6 +26,28 @@ def _insist_on(best: str, chosen: Sequence[str], name: str, saw: str, advice: st
     if list(chosen) != [best]:
         told = " or ".join(map(repr, chosen))
         raise KitError(name, f"{saw} So {best!r} is best, but your policy takes {told}. {advice}")
+
+
+def _is_from_part(trial: Trial, name: str, rules: Rules, found: Plan) -> bool:
+    """Whether another of your functions gives the same for A, where every action ends the episode."""
+    if part := trial_of(trial, name):
+        with suppress(KitError):
+            if name == "greedy_policy":
+                return plan(part, rules, 0.5).policy["A"] == found.policy["A"]
+            chances = {state: {one: float(one == found.policy[state][0]) for one in rules[state]} for state in rules}
+            return near(plan(part, rules, 0.5, chances).values["A"], found.values["A"])
+    return False
+
+
+def _blame_parts(trial: Trial, rules: Rules, found: Plan, best: str) -> None:
+    """A wrong answer that comes from a function that it calls is given that function's name for the bug."""
+    is_best = found.policy["A"] == [best]
+    name, question = ("evaluate_policy", policy_chances) if is_best else ("greedy_policy", best_action)
+    if _is_from_part(trial, name, rules, found) and (part := trial_of(trial, name)):
+        try:
+            question(part)
+        except KitError as error:
+            raise KitError(error.name, f"Its wrong answer is the same as that of {name}. There: {error}") from None
 
 
 def best_action(trial: Trial) -> None:
@@ -46,6 +69,8 @@ def best_action(trial: Trial) -> None:
         }
         advice = "Work out each action's worth from 0, and then take the highest."
         if trial.job.name == "policy_iteration":
+            if not near(found.values["A"], high):
+                _blame_parts(trial, rules, found, best)
             cure = "That is the value of a poor policy. Improve it and evaluate it again, until no action changes."
             mistakes = {"policy-not-improved": ([total / 3, low, middle], cure)}
         insist(found.values["A"], high, f"{saw} The state's value is max({shown(paid.values())})", mistakes, advice)
@@ -88,16 +113,28 @@ def discounts(trial: Trial) -> None:
         f"{gamma * PRIZE:g}. Your policy chooses as if it were worth {found:g}."
     )
     if found == PRIZE:
-        raise KitError("gamma-ignored", f"{saw} Multiply the next state's value by gamma, and not the reward.")
+        trial.found["gamma"] = 1  # There it is right, so the later questions can look for other bugs.
+        # These two mistakes choose alike, except at gamma 0. There, shrinking everything makes all the actions tie.
+        if _worth_of_waiting(trial, 0) == PRIZE:
+            raise KitError("gamma-ignored", f"{saw} Multiply the next state's value by gamma.")
+        raise KitError("gamma-on-reward", f"{saw} gamma shrinks only the future: reward + gamma * future.")
     if found and found == _worth_of_waiting(trial, 0.7):
         trial.found["gamma"] = found / PRIZE
         raise KitError("settings-ignored", f"{saw} Use the gamma that is given.", "slip")
+    trial.found["misjudges_future"] = True
     raise KitError("wrong-action", f"{saw} {WORTH}")
 
 
 def weighs_chances(trial: Trial) -> None:
     """When it chooses, each outcome counts by its probability."""
+    if trial.found.get("misjudges_future"):  # It would fail here too, whatever it does with chances.
+        return
     gamma, unit = gamma_for(trial, 0.5), 4 * trial.rng.randint(2, 9)
+    toss = [leads("Poor", 0, 0.5), leads("Rich", unit, 0.5)]
+    for bet in (toss, toss[::-1]):
+        saw = f"'bet' pays 0 or {unit}, which is worth 0.5 * 0 + 0.5 * {unit} = {unit // 2}. 'keep' pays 1 for certain."
+        chosen = _choose(trial, {"bet": bet, "keep": [ends(1)]}, {"Poor": 0, "Rich": 0}, gamma)
+        _insist_on("bet", chosen, "one-outcome-only", saw, "Add up all the outcomes: use +=, not =.")
     # Each bet is worth 4 units, and is set against a little less and a little more. It pays now, later or both.
     for now, then in ((1, 0), (0, 1 / gamma), (0.5, 0.5 / gamma)):
         later = {"Poor": 2 * unit * then, "Rich": 10 * unit * then}
@@ -188,7 +225,7 @@ def far_prize(trial: Trial) -> None:
             }[trial.job.name]
             raise KitError(
                 "stops-too-early",
-                f"'go' passes {steps} more states to a prize of {prize}, so it is best, and is worth {gamma:g} ** "
+                f"'go' leads to a prize of {prize} on step {steps + 1}, so it is best, and is worth {gamma:g} ** "
                 f"{steps} * {prize} = {right:.4g}. Yours takes {found.policy[state][0]!r}, with a value of "
                 f"{found.values[state]:.4g}. {advice}",
             )

@@ -54,6 +54,12 @@ def world_with(rules: Rules) -> PlanningEnvironment:
     return PlanningEnvironment(listed_world(dict.fromkeys(rules, 1 / len(rules)), rules) | {"spare_looks": SPARE_LOOKS})
 
 
+def trial_of(trial: Trial, name: str) -> Trial | None:
+    """A trial of another of your functions, if it is set."""
+    function = trial.job.parts.get(name)
+    return Trial(function, trial.job._replace(name=name), trial.rng) if function else None
+
+
 def plan(trial: Trial, rules: Rules, gamma: float, given: Any = None, tolerance: float = TOLERANCE) -> Plan:
     """Call the function. `given` is the policy for evaluate_policy, or some of the values for greedy_policy."""
     env = trial.found["last world"] = world_with(rules)

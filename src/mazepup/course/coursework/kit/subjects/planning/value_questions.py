@@ -85,7 +85,7 @@ def future(trial: Trial) -> None:
         made_one_sweep = len(trial.found["last world"].notes) == 1
         if not made_one_sweep and near(_line_values(trial, rewards, gamma, "CBA")[1], second):
             raise KitError("no-future", f"{saw} {UPDATE} Each sweep must read the values that the last one left.")
-        advice = "It made only one sweep. Keep a state's old value before you replace it: new = old makes no copy."
+        advice = "It made only one sweep. If you keep the old values, copy them: old = values makes no copy."
         raise KitError("stops-too-early", f"{saw} {advice} {CHANGE}")
     else:
         raise KitError("wrong-values", f"{saw} {UPDATE}")
@@ -225,7 +225,25 @@ def precision(trial: Trial) -> None:
             f"{found:.7f}. Use the tolerance that is given, and do not round the values.",
             "slip",
         )
+    trial.found["is_precise"] = True
+
+
+def largest_change(trial: Trial) -> None:
+    """It goes on while any one state is changing, however many others have settled."""
+    if not trial.found.get("is_precise"):
+        return
+    reward, gamma, tolerance = trial.rng.randint(2, 9), gamma_for(trial, 1), 1e-3
+    rules = {**_loop(reward, 0.9), **paying({f"Settled {number}": reward for number in range(60)})}
+    found, right = plan(trial, rules, gamma, tolerance=tolerance).values["B"], reward / (1 - 0.9 * gamma)
+    most = tolerance / (1 - 0.9 * gamma)  # All the changes that are still to come add up to less than this.
+    if abs(found - right) > 3 * most:
+        raise KitError(
+            "stops-too-early",
+            f"Of {len(rules)} states, all but one settle at once. That one is worth {reward} / (1 - 0.9 * {gamma:g}) = "
+            f"{right:.3f}, and tolerance {tolerance:g} brings it within {most:.2g} of that. Yours is {found:.3f}. "
+            f"{CHANGE} An average of the changes is not enough.",
+        )
 
 
 BASICS = (one_step, future, chance)
-QUESTIONS = (falling, endings, mixed_outcomes, same_landing, patience, precision)
+QUESTIONS = (falling, endings, mixed_outcomes, same_landing, patience, precision, largest_change)
