@@ -82,11 +82,11 @@ def _why_short(work: Work, theirs: Worth, standard: Standard) -> str:
     if work.gamma != gamma:
         return f"{told} It learnt at gamma {work.gamma:g}, where another policy can be best."
     if not work.table.get(state, {}).get(best):
-        return f"{told} That action has no value yet, so explore more or train for longer."
+        return f"{told} That action has no value yet. Unless a bug is the cause, explore more or train for longer."
     told += f" The table has {work.table[state][best]:.3g} for {best!r}, and the exact value is {values[state]:.3g}."
-    causes = ["too few episodes", *["a learning rate too high for the world's chance"] * theirs.model.chancy]
+    causes = ["a bug", "too few episodes", *["a learning rate too high for the world's chance"] * theirs.model.chancy]
     causes.append("a method that counts its own exploring, such as SARSA")
-    return told if work.planned else f"{told} With no bug, the cause can be {listing(causes, 'or')}."
+    return told if work.planned else f"{told} The cause can be {listing(causes, 'or')}."
 
 
 def _values(work: Work, theirs: Worth, standard: Standard, passes: Passes, *, is_good: bool) -> Score:

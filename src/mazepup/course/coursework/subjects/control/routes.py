@@ -120,7 +120,7 @@ def _why_it_strays(work: Work, route: Route, exact: Solution) -> str:
     right, row = exact.policy[state], work.table.get(state, {})
     told = f"With the agent at {state[0]} and the box at {state[1]}, it goes {took}, and {right} is best."
     if not row.get(took):
-        return f"{told} That action is still at 0. Untried actions can look best, so train for longer."
+        return f"{told} That action is still at 0, so it can look best. Unless a bug is the cause, train for longer."
     if right not in row:
         return f"{told} The table has no value for that."
     told += f" The table has {row[took]:.4g} and {row[right]:.4g} for those, and the exact values are"
@@ -128,7 +128,7 @@ def _why_it_strays(work: Work, route: Route, exact: Solution) -> str:
     if work.planned:
         return told
     if row[right] >= exact.values[state]:
-        return f"{told} Its values are still too high, so train for longer, or with a higher learning rate."
+        return f"{told} Its values are too high. Unless a bug is the cause, train for longer or raise learning_rate."
     return (
         f"{told} So the best way looks worse than it is, and is seldom tried again. "
         "A bug can do that, but so can a correct method. "

@@ -16,9 +16,13 @@ def _share(choices: Sequence[int], slot: int) -> float:
 def choosing(trial: Trial) -> None:
     """It mostly takes the best action, and sometimes tries the others."""
     learner, pays = known(trial), choice_of(trial, 0, 10)
-    best, worst, actions = pays.index(max(pays)), pays.index(min(pays)), learner.dress.actions[0]
-    if learner.plans or (probe := Probe(trial, corridor(pays), episodes=1500, explore=0.1)).env.anywhere:
-        return  # An exploring start rightly takes any action.
+    best, worst = pays.index(max(pays)), pays.index(min(pays))
+    if learner.plans:
+        return
+    if (probe := Probe(trial, corridor(pays), episodes=1500, explore=0.1)).env.anywhere:
+        # An exploring start rightly takes any action, so it need not be greedy there.
+        _tries_all(trial, "An exploring start takes its first action at random, and only then the best ones.")
+        return
     # One that keeps to the skeleton's explore is asked no more than that allows.
     greed = min(0.4, max(0.15, (1 - trial.job.settings["explore"]) / 2))
     mostly = greed + (1 - greed) / len(pays)
@@ -33,17 +37,20 @@ def choosing(trial: Trial) -> None:
         if _share(late, worst) > mostly:
             raise KitError("picks-the-worst", f"{saw} The best is the highest value, even when all are negative.")
         raise KitError("never-greedy", f"{saw} When not exploring, take the action with the highest value.")
+    keeps_exploring = len(bold) > LATE and _share(bold[-LATE:], best) < 0.7
+    advice = "With a chance of explore, choose any of the actions at random."
+    _tries_all(trial, advice, bold[len(bold) // 2 :] if keeps_exploring else ())
+    _note_steady_exploring(trial, pays, probe.choices, bold)
+
+
+def _tries_all(trial: Trial, advice: str, late: Sequence[int] = ()) -> None:
+    """Every action is tried though the first one pays, and is also among the `late` choices, if there are any."""
     # The prize is tiny, so that softmax, UCB and optimistic starts all look beyond it.
     tried = set(Probe(trial, corridor(0.01)).choices)
-    if len(bold) > LATE and _share(bold[-LATE:], best) < 0.7:
-        tried &= set(bold[len(bold) // 2 :])
-    if missed := [action for slot, action in enumerate(actions) if slot not in tried]:
-        raise KitError(
-            "never-explores",
-            f"However high explore was, it never explored the action {missed[0]!r}. With a chance of explore, "
-            "choose any of the actions at random.",
-        )
-    _note_steady_exploring(trial, pays, probe.choices, bold)
+    for slot, action in enumerate(known(trial).dress.actions[0]):
+        if slot not in tried or (late and slot not in late):
+            told = f"However high explore was, it never explored the action {action!r}."
+            raise KitError("never-explores", f"{told} {advice}")
 
 
 def _note_steady_exploring(trial: Trial, pays: Sequence[float], careful: list[int], bold: list[int]) -> None:

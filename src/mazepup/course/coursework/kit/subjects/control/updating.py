@@ -6,12 +6,13 @@ exploring, Monte Carlo cannot look past a time-out, and value or policy iteratio
 
 from collections.abc import Sequence
 from itertools import product
-from statistics import fmean, mode
+from statistics import mode
 
 from ...data import shown
 from ...errors import KitError
 from ...exercise import Trial
 from ...rules import rules_of
+from .next_values import best_next
 from .probes import END, USUAL, Place, Probe, all_near, choice_of, corridor, known, near
 from .tables import best_slot, best_value
 
@@ -41,9 +42,22 @@ def _find_shaping(trial: Trial) -> None:
         learner.scale = scale
 
 
+def _keeps_fractions(trial: Trial) -> None:
+    """Two rewards that no likely scale makes whole must not both give whole values."""
+    pays = [-trial.rng.randint(20, 40) - 3 / 7, -trial.rng.randint(60, 80) - 5 / 11]
+    first, second = (Probe(trial, corridor(paid), episodes=40).raw_row(0) for paid in pays)
+    if first != second and not any((value or 0) % 1 for value in first + second):
+        raise KitError(
+            "whole-numbers",
+            f"Every action pays {pays[0]:.2f} and ends the episode. Your table has {shown(first)}: it drops the "
+            "fractions. Fill it with 0.0, not 0, or give the array dtype=float.",
+        )
+
+
 def one_step(trial: Trial) -> None:
     """It learns what each action pays."""
     _find_shaping(trial)
+    _keeps_fractions(trial)
     learner, pays = known(trial), choice_of(trial, 0)
     probe, best = Probe(trial, corridor(pays), episodes=1500), pays.index(max(pays))
     row, tried, actions = probe.raw_row(0), set(probe.choices), learner.dress.actions[0]
@@ -168,22 +182,6 @@ def rate(trial: Trial) -> None:
         raise KitError("learning-rate", f"{saw}, as a rate of 0.9 would give. The rate goes with the target: {UPDATE}.")
     if steady := fits[0] & fits[1]:
         learner.fixed["learning_rate"] = min(steady)
-
-
-def best_next(trial: Trial) -> None:
-    """It values the next state by a good action."""
-    cost, pays, gamma = -trial.rng.randint(1, 3), choice_of(trial, 1, 5), known(trial).fixed.get("gamma") or 0.9
-    best, mean = cost + gamma * max(pays), cost + gamma * fmean(pays)
-    probe = Probe(trial, corridor(cost, pays), episodes=1500, learning_rate=0.25, gamma=0.9, explore=0.1)
-    if probe.value(0) > 0.85 * best:  # A rate that decays needs a higher start.
-        probe = Probe(trial, corridor(cost, pays), episodes=1500, gamma=0.9, explore=0.1)
-    row, value = probe.row(0), probe.value(0)
-    saw = f"A step pays {cost}, then the actions pay {shown(pays)}. At gamma {gamma:g} the start is worth about "
-    saw += f"{cost} + {gamma:g} * {max(pays)} = {best:.3g}. Your table has {shown(row)}."
-    if all(near(one, cost + gamma * paid, 0.05) for one, paid in zip(row, pays, strict=False)):
-        raise KitError("wrong-next-value", f"{saw} Use the next state's best or chosen action, not this step's.")
-    if not best + 0.8 * (mean - best) < value < 0.85 * best:
-        raise KitError("wrong-next-value", f"{saw} Use the next state's highest value, not its lowest or its mean.")
 
 
 def endings(trial: Trial) -> None:
