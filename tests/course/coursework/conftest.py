@@ -149,11 +149,14 @@ class Desk:
         functions = self.functions(code)
         return [answer.name for answer in check_all(functions, self.task, seed, only=functions) if answer.name]
 
-    def mark(self, code, run=True, own_check=False, **settings):
-        """Gives `marks` by part, `total`, the `names` of what was found, `lines` by what each is for, and `flags`."""
+    def mark(self, code, run=True, own_check=False, result=None, **settings):
+        """Gives `marks` by part, `total`, the `names` of what was found, `lines` by what each is for, and `flags`.
+
+        The `result` of an earlier marking saves training again.
+        """
         functions, inbox = self.functions(code), self.folder / "inbox"
         try:
-            result = train_all(functions, self.task, settings)
+            result = result or train_all(functions, self.task, settings)
         except (KitError, ArithmeticError, LookupError, TypeError, ValueError):
             result = Result(self.task, functions)
         shutil.rmtree(inbox, ignore_errors=True)

@@ -113,6 +113,7 @@ BUGS = [
     ("unpacking", "dictionary", "next_state, reward, done, info =", "reward, done, info ="),
     ("index-out-of-range", "with_numpy", "width, 4))", "width, 3))"),
     ("returns-backwards", "monte_carlo", "reversed(trail)", "trail"),
+    ("returns-backwards", "exploring_starts", "reversed(trail)", "trail"),
     ("wrong-next-value", "exploring_starts", "== max(row)", "== min(row)"),
     ("wrong-next-value", "sarsa", "q[after][following]", "q[after][slot]"),
     ("wrong-next-value", "sarsa_class", "self.q[after, following]", "self.q[after, action]"),

@@ -32,9 +32,27 @@ BUGGY = {
 HARMLESS = changed("dictionary", ("0 if ended", "0 if done"))  # It still finds the best route.
 
 
+def marker(student):
+    """It trains each learner once, however often that is marked."""
+    results = {}
+
+    @cache
+    def mark(code, run=True, own_check=False):
+        marked = student.mark(code, run, own_check, results.get(code))
+        results[code] = marked.result
+        return marked
+
+    return mark
+
+
 @pytest.fixture(scope="module")
 def mark(desk):
-    return cache(desk("boxpushing").mark)
+    return marker(desk("boxpushing"))
+
+
+@pytest.fixture(scope="module")
+def mark_small(desk):
+    return marker(desk("boxpushing", LEVELS["corner"]))
 
 
 @pytest.mark.parametrize("run", [True, False])
@@ -62,15 +80,17 @@ def test_typing_the_skeletons_settings_into_the_code_is_a_small_deduction(mark):
 
 
 @pytest.mark.parametrize("name", ["bonus", "potential"])
-def test_shaped_rewards_cost_nothing(mark, name):
-    marked = mark(SHAPED[name])
+def test_shaped_rewards_cost_nothing(mark_small, name):
+    marked = mark_small(SHAPED[name])
     assert (marked.total, marked.names, "Added for a correct method" in marked.lines) == (100, [], False)
-    assert mark(SHAPED[name], False).marks == {"progress": 25, "policy": 25}
+    assert "once shaped rewards" in marked.lines["The values on its route are close to the exact ones"].feedback
+    assert mark_small(SHAPED[name], False).marks == {"progress": 25, "policy": 25}
 
 
 @pytest.mark.parametrize("name", BUGGY)
-def test_some_bugs_are_proved_by_the_results_alone(mark, name):
-    marked = mark(BUGGY[name], False)
+def test_some_bugs_are_proved_by_the_results_alone(mark, mark_small, name):
+    # These two need many settled values to show.
+    marked = (mark if name in ("learning-rate", "gamma-ignored") else mark_small)(BUGGY[name], False)
     assert (marked.names, marked.marks["code"]) == ([name], 0)
 
 
@@ -84,8 +104,8 @@ def test_the_results_of_a_correct_learner_never_prove_a_bug(desk, name):
     assert desk("boxpushing", LEVELS["corner"]).mark((METHODS | SHAPED)[name], False, episodes=200).names == []
 
 
-def test_a_learning_rate_of_one_is_no_bug_if_the_settings_say_so(mark):
-    assert mark(METHODS["dictionary"], False, learning_rate=1).names == []
+def test_a_learning_rate_of_one_is_no_bug_if_the_settings_say_so(desk):
+    assert desk("boxpushing").mark(METHODS["dictionary"], False, learning_rate=1).names == []
 
 
 def test_another_gamma_in_the_code_is_only_flagged(mark):

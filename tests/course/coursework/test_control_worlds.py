@@ -6,11 +6,18 @@ from pathlib import Path
 import pytest
 
 from mazepup import MazepupError
+from mazepup.course.coursework.kit.rules import listed_world
+from mazepup.course.coursework.kit.subjects.control.world import environment_for
 from mazepup.course.coursework.kit.training import train_all
 from mazepup.course.coursework.marking.sandbox import Sandbox
 from mazepup.course.coursework.subjects.control import solution
 from mazepup.course.coursework.subjects.control.marking import LearnMarker
+from mazepup.course.coursework.subjects.control.policies import score_policy
+from mazepup.course.coursework.subjects.control.shaping import SHAPED
+from mazepup.course.coursework.subjects.control.work import Work
+from mazepup.course.coursework.subjects.control.worth import Standard
 from mazepup.course.coursework.subjects.marker import Handed
+from mazepup.training.results.history import History
 
 MODEL = Path(solution.__file__).read_text()
 FILES = {
@@ -65,6 +72,7 @@ def learn(env, gamma, **unused):
         env.note(q)
     return q
 """
+OLD_ACTION = "row_of(next_state).get(action, max(row_of(next_state).values()))"
 PAIRS = MODEL.replace("return table\n", "return {(s, a): v for s in table for a, v in table[s].items()}\n")
 
 
@@ -126,6 +134,7 @@ def test_a_policy_is_marked_by_its_exact_value(desk, source):
         (MODEL, "< explore", "> explore", "explore-backwards"),
         (MODEL, "return table\n", "return {s: max(row.values()) for s, row in table.items()}\n", "state-values-only"),
         (MODEL, "return table\n", "return {repr([s]): row for s, row in table.items()}\n", "table-shape"),
+        (MODEL, "max(row_of(next_state).values())", OLD_ACTION, "wrong-next-value"),
         (PLANNER, "p * (r", "1 / len(env.outcomes(s, a)) * (r", "chance-ignored"),
     ],
     ids=lambda value: value if re.fullmatch(r"[a-z]+-[a-z-]+", value) else "",
@@ -143,6 +152,32 @@ def test_shaped_rewards_cost_nothing_in_any_world(desk, source, world, line):
         MODEL.replace("            future =", f"            {line}\n            future =")
     )
     assert (marked.total, marked.names) == (100, [])
+
+
+def test_noisy_values_do_not_pass_for_shaped_ones():
+    def land(stair, chance):
+        return chance, min(stair, 9), -1, "goal" * (stair >= 9)
+
+    rules = {
+        stair: {"walk": [land(stair + 1, 1)], "jump": [land(stair + 2, 0.75), land(0, 0.25)]} for stair in range(9)
+    }
+    world = listed_world({0: 1}, rules, 100)
+    standard, passes = Standard(world, 0.99), {name: one.usual for name, one in LearnMarker.passes.items()}
+
+    def is_called_shaped(table):
+        table = {state: row for state, row in table.items() if row}
+        return score_policy(Work({"gamma": 0.99}, table, History(), [], {}), standard, passes)[-1].feedback == SHAPED
+
+    # At a learning rate of 1, each value is only its latest target.
+    tables = (solution.learn(environment_for(world, seed), 100, 1, 0.99, 0.1, seed) for seed in range(60))
+    assert not any(map(is_called_shaped, tables))
+
+
+def test_a_poor_policy_is_never_told_that_it_has_no_bug(desk, source):
+    marked = desk(source("stairs.py")).mark(MODEL.replace("gamma * future", "-future"), episodes=300)
+    feedback = marked.lines["Its policy is worth nearly as much as the best"].feedback
+    assert marked.names
+    assert "The cause can be a bug, too few episodes" in feedback
 
 
 def test_a_world_with_nothing_to_choose_is_refused(new_course, source):

@@ -10,6 +10,7 @@ from typing import Any
 from mazepup.basics.world import State
 from mazepup.course.coursework.subjects.control.work import Table
 from mazepup.course.coursework.subjects.control.worth import policy_by
+from mazepup.learning.codes import GOAL
 from mazepup.learning.model import model_of
 from mazepup.learning.solver.best import best_of
 from mazepup.learning.solver.policies import paying_for_goals, policy_values
@@ -18,6 +19,7 @@ from mazepup.learning.solver.survey import survey_of
 SHAPED = "They fit the exact values once shaped rewards are allowed for: a scale, a bonus or a potential."
 Column = list[float]
 ENOUGH = 4  # States to fit.
+UNEXPLAINED = 0.15  # The share of the steps' changed rewards that may be left to noise.
 
 
 def is_shaped(table: Table, world: Any, gamma: float, visits: Mapping[State, float], error: float) -> bool:
@@ -35,7 +37,8 @@ def is_shaped(table: Table, world: Any, gamma: float, visits: Mapping[State, flo
     if not all(map(isfinite, exact := [values[model.numbers[state]] for state in states])):
         return False
     found, weights = [max(table[state].values()) for state in states], [visits[state] ** 0.5 for state in states]
-    for extra in (some for size in range(3) for some in combinations(extras, size) if size + 2 <= len(states)):
+    sizes = range(3) if _steps_agree(table, world, gamma, states, weights) else ()
+    for extra in (some for size in sizes for some in combinations(extras, size) if size + 2 <= len(states)):
         target, wanted, *others = ([*map(mul, column, weights)] for column in (found, exact, *extra))
         target, left = _without(others, target), _without(others, wanted)
         scale = _dot(target, left) / _dot(left, left) if _dot(left, left) > 1e-12 else 0.0
@@ -44,6 +47,28 @@ def is_shaped(table: Table, world: Any, gamma: float, visits: Mapping[State, flo
         if scale > 1e-6 and _dot(misfit, misfit) <= (allowed * scale) ** 2 * _dot(left, left):
             return True
     return _gaps_agree(table, world, gamma, states, error)
+
+
+def _steps_agree(table: Table, world: Any, gamma: float, states: Sequence[State], weights: Column) -> bool:
+    """Whether one rule explains how much more each step seems to pay than it does.
+
+    A value adds up all the steps after it, so even noisy values lie near some smooth curve. Single steps do not.
+    """
+    model, policy, rows = model_of(world), policy_by(table, world), []
+    flat = model.flat
+    for state, weight in zip(states, weights, strict=True):
+        reward = future = goal = end = 0.0
+        for at in model.outcomes(number := model.numbers[state], policy(number)):
+            chance, ending = flat.chances[at], flat.endings[at]
+            after = {} if ending else table.get(model.states[flat.next_states[at]], {})
+            reward += chance * flat.rewards[at]
+            future += chance * max(after.values(), default=0.0)
+            goal, end = goal + chance * (ending == GOAL), end + chance * bool(ending)
+        change = max(table[state].values()) - gamma * future - reward
+        rows.append([weight * part for part in (change, reward, goal, end, 1.0)])
+    changes, *rules = map(list, zip(*rows, strict=True))
+    misfits = (_without(some, changes) for some in combinations(rules, min(3, max(1, len(states) - 2))))
+    return any(_dot(misfit, misfit) < UNEXPLAINED**2 * _dot(changes, changes) for misfit in misfits)
 
 
 def _dot(one: Column, other: Column) -> float:

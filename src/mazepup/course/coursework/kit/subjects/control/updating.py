@@ -124,7 +124,9 @@ def future(trial: Trial) -> None:
         raise KitError("state-not-updated", f"{saw} After each step, set state = next_state.")
     if learner.plans and near(third, pays[2]) and (near(first, pays[0]) or near(first, pays[0] + gamma * pays[1])):
         raise KitError("stops-too-early", f"{saw} Sweep until no value moves. These values fall, so use abs().")
-    if all_near(values, _returns(pays[::-1], gamma)[::-1]) or all_near(values, right[::-1]):
+    # With exploring starts, only some episodes have a past to add.
+    adds_the_past = near(first, pays[0]) and second < pays[1] - 1e-6 and third < pays[2] - 1e-6
+    if adds_the_past or all_near(values, right[::-1]):
         raise KitError("returns-backwards", f"{saw} A state's return is what comes after it: add up from the end.")
     if near(third, pays[2]) and abs(second - pays[1]) < 2:
         raise KitError("no-future", f"{saw} {TARGET} That is its highest value (max), not the slot of it (argmax).")
