@@ -5,7 +5,7 @@ A world holds rules, never a current position. It has `start` and `actions(state
 (next_state, reward, done), then perhaps cut_off. world_info.py lists what else it may have.
 """
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from mazepup.basics.errors import MazepupError, WorldError
@@ -46,6 +46,18 @@ class Scattered(Sequence[Outcome]):
 
     def __repr__(self) -> str:
         return repr(list(self))
+
+
+class Shortcut(NamedTuple):
+    """A quicker way round a world of ours, by its own numbers for states.
+
+    Nothing may happen by chance, and a step's reward and ending may depend only on where it lands.
+    """
+
+    start: int
+    actions: tuple[Action, ...]  # The same in every state.
+    landings: Callable[[int], Sequence[int]]  # Where each of those leads.
+    arrival: Callable[[int], tuple[State, float, bool]]  # The state itself, the reward, and whether it is done.
 
 
 class World(Protocol):

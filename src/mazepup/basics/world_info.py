@@ -9,7 +9,7 @@ from mazepup.basics.errors import BadTypeError
 from mazepup.basics.messages import phrase
 from mazepup.basics.scene import Findings, Scene
 from mazepup.basics.settings import Perishable, Settable, check_word
-from mazepup.basics.world import ENDINGS, Action, State, Trip, starts_of
+from mazepup.basics.world import ENDINGS, Action, Shortcut, State, Trip, starts_of
 
 if TYPE_CHECKING:
     from mazepup.pictures.page.picture import Picture
@@ -146,6 +146,7 @@ class WorldInfo(Perishable):
 
     # For a known world: the same dictionary until its rules change, so that it need not be walked again.
     kept_while_unchanged = Part[Callable[[], dict[str, Any]] | None](None)
+    shortcut = Part[Callable[[], Shortcut | None] | None](None)  # Asked only of one of ours.
 
     maze: "Family[Maze]" = Family(None)
     box_pushing: "Family[BoxPushing]" = Family(None)

@@ -4,16 +4,17 @@ import sys
 from array import array
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import WorldError
 from mazepup.basics.messages import phrase, plural
 from mazepup.basics.settings import BIGGEST
 from mazepup.basics.words import quoted, sentences
-from mazepup.basics.world import Action, KnownWorld, Scattered, State, actions_of, check_outcomes, starts_of
+from mazepup.basics.world import Action, KnownWorld, Scattered, Shortcut, State, actions_of, check_outcomes, starts_of
 from mazepup.basics.world_info import WorldInfo, info_of
 from mazepup.learning.codes import GOING, STOPPED_BY
-from mazepup.learning.kernel.arrays import Decimals, Fixed, Flags, Wholes
+from mazepup.learning.kernel.arrays import Decimals, Fixed, Flags, Wholes, filled
 from mazepup.learning.steadiness import check_steady
 
 MOST_STATES = 200_000 if sys.platform == "emscripten" else 1_200_000  # A browser tab has less room and less patience.
@@ -56,7 +57,10 @@ class Model:
             GOING if actions else STOPPED_BY.index(info.ending_at(state, done=False))
             for state, actions in zip(starts, self.actions, strict=False)
         ]
-        self._walk(info, report)
+        if info.is_sealed and len(self.states) == 1 and info.shortcut and (shortcut := info.shortcut()):
+            self._take(shortcut, info)
+        else:
+            self._walk(info, report)
         self.chancy = len(self.flat.chances) >= len(self.flat.first_outcome)
 
     def _walk(self, info: WorldInfo, report: Report | None) -> None:
@@ -112,6 +116,33 @@ class Model:
                         number / len(states) / 2,
                         plural("mapping the world: {n} state", "mapping the world: {n} states", len(states)),
                     )
+
+    def _take(self, shortcut: Shortcut, info: WorldInfo) -> None:
+        """Make the very same tables as `_walk`, but ask about each state once, not once for each way into it."""
+        start, actions, landings_of, arrival = shortcut
+        states, ends, queue, landings = self.states, self.ends, [start], list[int]()
+        met = {start: (0, arrival(start)[1], GOING)}  # Each with its place, its reward and its ending.
+        for number in queue:  # The list grows as the walk goes on.
+            landings += (row := landings_of(number))
+            for landing in row:
+                if landing not in met:
+                    state, reward, done = arrival(landing)
+                    if done:
+                        met[landing] = len(ends), reward, STOPPED_BY.index(info.ending_at(state))
+                        ends.append(state)
+                    else:
+                        met[landing] = len(states), reward, GOING
+                        states.append(state)
+                        queue.append(landing)
+        self.numbers.update(zip(states, range(len(states)), strict=True))
+        self.actions = [actions] * len(states)
+        outcomes = list(map(met.__getitem__, landings))
+        self.flat = Flat(
+            array("i", range(0, len(outcomes) + 1, len(actions))),
+            array("i", range(len(outcomes) + 1)),
+            filled("d", 1.0, len(outcomes)),
+            *(array(kind, list(map(itemgetter(part), outcomes))) for part, kind in enumerate("idb")),
+        )
 
     def _check_size(self, world: KnownWorld) -> None:
         newest = self.states[-1]

@@ -12,8 +12,10 @@ from mazepup.basics.say import say
 from mazepup.basics.scene import HAZARD, OPEN, Cell, Scene, Thing
 from mazepup.basics.settings import Setting, check_word
 from mazepup.basics.words import quoted
+from mazepup.basics.world import Shortcut
 from mazepup.basics.world_info import Ended
 from mazepup.worlds.box_pushing.box_rules import ACTIONS, LEVELS, USUAL_LEVEL, YEARS, Board, State
+from mazepup.worlds.box_pushing.numbered import shortcut_for
 from mazepup.worlds.built_in import BuiltInWorld, Preset, check_cell, options_as_python
 
 SWITCH = ("on", "off")
@@ -188,6 +190,10 @@ class BoxPushing(BuiltInWorld):
     def outcomes(self, state: State, action: str) -> list[tuple[float, State, float, bool]]:
         """What a move might lead to, as (probability, next state, reward, done)."""
         return self.board.outcomes(state, action)
+
+    def shortcut(self) -> Shortcut | None:
+        """The same outcomes by number, so that a class's hundreds of maps are walked quickly."""
+        return shortcut_for(self.board)
 
     def ending(self, state: State) -> str:
         """A delivery is the "goal", and a fall is a "hazard"."""

@@ -7,9 +7,11 @@ So boards that differ in their start and their dangers share nearly all of the w
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from mazepup.basics.world import Shortcut
 from mazepup.worlds.box_pushing.box_rules import ACTIONS, Board, State
 
 NOWHERE = (-1, -1)
+MOST_SQUARES = 150  # What is remembered outlives its world, and for a larger board it would fill a browser tab.
 
 
 class Moves:
@@ -40,6 +42,19 @@ class Moves:
 
 
 moves_on = lru_cache(maxsize=1)(Moves)
+
+
+def shortcut_for(board: Board) -> Shortcut | None:
+    """The quick way round a board, if it has one."""
+    if board.noise or board.height * board.width > MOST_SQUARES:
+        return None
+    moves, safe_reward = moves_on(board.height, board.width), safe_rewards(board)
+
+    def arrival(number: int) -> tuple[State, float, bool]:
+        state = moves.state(number)
+        return (state, board.reward(state), True) if board.ending(state) else (state, safe_reward(number), False)
+
+    return Shortcut(moves.number(board.start), ACTIONS, moves.landings, arrival)
 
 
 def safe_rewards(board: Board) -> Callable[[int], float]:
