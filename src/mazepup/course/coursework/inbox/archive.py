@@ -4,7 +4,7 @@ import hashlib
 import io
 import json
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from mazepup.course.coursework.inbox.owners import Sender
 from mazepup.course.coursework.inbox.unpacking import MOST_FILE_BYTES, MOST_ZIP_BYTES, Node, read, survey
 from mazepup.course.coursework.inbox.uploads import Upload
 from mazepup.course.coursework.kit.submitting import REPORT_ENDINGS
+from mazepup.course.coursework.sharing import Mapper
 from mazepup.course.coursework.students.roster import Student
 
 FORMAT, VERSION = "mazepup attempts", 1
@@ -88,15 +89,15 @@ class Archive:
             found.setdefault(self.owner(receipt), set()).update([receipt.sender] * receipt.has_attempts)
         return found
 
-    def add(self, upload: Upload, sender: Sender, student: Student) -> None:
-        """Keep a copy, unless there is one. Either way, this marking reads the upload itself."""
-        label, (files, unread) = upload.label, _contents(upload.node)
-        mark = hashlib.sha256(repr((sender.key, upload.node.name, list(files))).encode(errors="replace"))
-        for data in files.values():
-            mark.update(hashlib.sha256(data).digest())
-        file = f"{student.id}-{mark.hexdigest()[:12]}.zip"
-        if file not in self._receipts:
-            write_file(make_folder(self.folder) / file, zip_of(files))
+    def add_all(self, senders: Sequence[Sender], mapper: Mapper) -> None:
+        """Keep a copy of each upload that has an owner. Either way, this marking reads the upload itself."""
+        sent = [(upload, sender, sender.student) for sender in senders if sender.student for upload in sender.uploads]
+        copies = [(self.folder, upload.node, sender.key, student.id) for upload, sender, student in sent]
+        for one, copy in zip(sent, mapper(_keep_copy, copies), strict=True):
+            self._note(*one, *copy)
+
+    def _note(self, upload: Upload, sender: Sender, student: Student, file: str, unread: list[str]) -> None:
+        label = upload.label
         self._fresh[file] = upload
         self._receipts[file] = Receipt(
             file,
@@ -129,6 +130,19 @@ class Archive:
         uploads = [receipt._asdict() for receipt in self._receipts.values()]
         index = {"format": FORMAT, "version": VERSION, "given": self.given, "uploads": uploads}
         write_file(make_folder(self.folder) / self._index.name, json.dumps(index, indent=1))
+
+
+def _keep_copy(job: tuple[Path, Node, str, str]) -> tuple[str, list[str]]:
+    """Write a copy of one upload, unless there is one. Gives its name, and why any file is not in it."""
+    folder, node, sender, student = job
+    files, unread = _contents(node)
+    mark = hashlib.sha256(repr((sender, node.name, list(files))).encode(errors="replace"))
+    for data in files.values():
+        mark.update(hashlib.sha256(data).digest())
+    file = f"{student}-{mark.hexdigest()[:12]}.zip"
+    if not (folder / file).is_file():
+        write_file(make_folder(folder) / file, zip_of(files))
+    return file, unread
 
 
 def _paths(node: Node, above: str = "") -> Iterator[tuple[str, Node]]:

@@ -11,6 +11,7 @@ from mazepup.course.coursework.inbox.owners import answers, find_owners, senders
 from mazepup.course.coursework.inbox.platforms import account_holders
 from mazepup.course.coursework.inbox.unpacking import Node
 from mazepup.course.coursework.inbox.uploads import Attempt, Upload, uploads_in
+from mazepup.course.coursework.sharing import Mapper
 from mazepup.course.coursework.students.register import Register
 from mazepup.course.coursework.students.roster import Student
 
@@ -37,7 +38,12 @@ class Parcel:
 
 
 def collect(
-    top: Node, students: Mapping[str, Student], archive: Archive, whose: Mapping[str, str], assignment: str
+    top: Node,
+    students: Mapping[str, Student],
+    archive: Archive,
+    whose: Mapping[str, str],
+    assignment: str,
+    mapper: Mapper = map,
 ) -> tuple[dict[str, Parcel], list[str]]:
     """Add a download to the archive. Gives each student's parcel, and the names of files that are nobody's.
 
@@ -51,10 +57,7 @@ def collect(
     if not any(sender.student or sender.key in archive.given for sender in senders):
         found = f" It holds {listing(unused[:5])}." * bool(unused)
         raise BadValueError(top.problem or f"There are no submissions in {top.name}.{found}")
-    for sender in senders:
-        for upload in sender.uploads:
-            if sender.student:
-                archive.add(upload, sender, sender.student)
+    archive.add_all(senders, mapper)
     archive.save()
 
     parcels = {key: Parcel(student) for key, student in students.items()}

@@ -20,7 +20,7 @@ from mazepup.course.coursework.marking.remembering import mark_or_recall
 from mazepup.course.coursework.marking.running import open_runs, save_runs
 from mazepup.course.coursework.marking.sandbox import Sandbox
 from mazepup.course.coursework.record import open_assignment
-from mazepup.course.coursework.setting.variants import Mapper
+from mazepup.course.coursework.sharing import Mapper
 from mazepup.course.coursework.students.sheets import check_closed
 from mazepup.pictures.outputs.progress import progress
 
@@ -51,7 +51,9 @@ def mark_all(
         sandbox = sandbox._replace(hidden=(submissions, folder))
         sandbox.check()
     top = survey(submissions.resolve(), ((folder / "private").resolve(), (folder / "hand-out").resolve()))
-    parcels, unused = collect(top, assignment.students, Archive(out / "attempts"), whose, assignment.outline.name)
+    parcels, unused = collect(
+        top, assignment.students, Archive(out / "attempts"), whose, assignment.outline.name, mapper
+    )
 
     students = make_folder(out / "students")
     jobs = [

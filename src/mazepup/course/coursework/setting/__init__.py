@@ -16,7 +16,8 @@ from mazepup.course.coursework.outline import USUAL, Outline, find_outline, read
 from mazepup.course.coursework.record import RECORD, RUBRIC, Assignment, Given, open_assignment, pack
 from mazepup.course.coursework.rubric import PASSES, Rubric, read_rubric
 from mazepup.course.coursework.setting.handing_out import kit_zip, model_solution
-from mazepup.course.coursework.setting.variants import Mapper, Search, new_variants, prove_again, prove_original
+from mazepup.course.coursework.setting.variants import Search, new_variants, prove_again, prove_original
+from mazepup.course.coursework.sharing import Mapper
 from mazepup.course.coursework.students.enrolling import enrol
 from mazepup.course.coursework.students.roster import Student
 from mazepup.course.coursework.students.sheets import check_closed

@@ -5,7 +5,7 @@ import json
 import re
 import zipfile
 from collections.abc import Collection, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from string import Template
@@ -168,13 +168,21 @@ def as_notebook(script: str) -> str:
 
 def kit_zip(given: Given, name: str, rubric: Rubric) -> bytes:
     """One student's kit, as a zip that unpacks into one folder."""
-    return zipped({f"{given.outline.name}/{path}": text for path, text in kit_files(given, name, rubric).items()})
+    folder, subjects = given.outline.name, frozenset(job.subject for job in given.outline.jobs.values())
+    own = {path: text for path, text in kit_files(given, name, rubric).items() if path not in kit_sources(subjects)}
+    return zipped({f"{folder}/{path}": text for path, text in own.items()}, onto=_zipped_sources(folder, subjects))
 
 
-def zipped(texts: Mapping[str, str | bytes], programs: Collection[str] = ()) -> bytes:
-    """A zip that is the same each time that it is made."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+@lru_cache(maxsize=1)
+def _zipped_sources(folder: str, subjects: frozenset[str]) -> bytes:
+    """Most of a kit is the same for everybody, so it is packed once."""
+    return zipped({f"{folder}/{path}": text for path, text in kit_sources(subjects).items()})
+
+
+def zipped(texts: Mapping[str, str | bytes], programs: Collection[str] = (), onto: bytes = b"") -> bytes:
+    """A zip that is the same each time that it is made. It begins with the files of any other, `onto`."""
+    data = io.BytesIO(onto)
+    with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as archive:
         for name, content in texts.items():
             entry = zipfile.ZipInfo(name, (2020, 1, 1, 0, 0, 0))
             entry.create_system, entry.external_attr = UNIX, (0o100755 if name in programs else 0o100644) << 16

@@ -1,6 +1,6 @@
 """Making students' variants of an assignment's worlds, and proving that full marks can be had in each."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from math import ceil, inf
 from pathlib import Path
@@ -13,6 +13,7 @@ from mazepup.course.coursework.english import count
 from mazepup.course.coursework.kit.rules import World, board_of, box_world
 from mazepup.course.coursework.outline import MOVE_PIECES, Outline
 from mazepup.course.coursework.record import Variant, pack
+from mazepup.course.coursework.sharing import Mapper
 from mazepup.course.coursework.subjects import marker_for
 from mazepup.course.coursework.subjects.maps import upside_down, vary
 from mazepup.course.coursework.subjects.marker import Passes, Proof
@@ -20,7 +21,6 @@ from mazepup.course.coursework.subjects.worlds import world_of
 from mazepup.pictures.outputs.progress import progress
 from mazepup.training.results.solution import solve
 
-Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]  # `map`, or an executor's.
 ROUNDS, TRIES, SEEDS = 40, 10, 5
 
 

@@ -56,7 +56,8 @@ def _steps_from(moves: Moves, goal: Cell, reward: Callable[[int], float]) -> Cal
     def step_to(number: int) -> Step:
         state = moves.state(number)
         pushes = distance(state[1], goal)  # Each costs 2, and the distance that is then left.
-        return number, state, -reward(number), pushes * (pushes + 3) / 2
+        walk = (distance(*state) - 1) * bool(pushes)  # Each step to the box costs 1 and both distances.
+        return number, state, -reward(number), pushes * (pushes + 3) / 2 + walk * (pushes + (walk + 3) / 2)
 
     return cache(lambda number: tuple(map(step_to, moves.landings(number))))
 

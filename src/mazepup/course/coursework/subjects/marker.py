@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
 from importlib.resources import files
-from itertools import islice
+from itertools import chain, islice
 from string import Template
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -78,21 +78,25 @@ class Handed:
         """Give a CSV file's rows to a reader. If the file is missing or damaged, note that, and give `empty`."""
         try:
             if name in self.files:
-                return reader(_rows(self.files[name], columns))
+                return reader(chain.from_iterable(_rows(self.files[name], columns)))
             self.problems.append(f"{name} is missing.")
         except (MazepupError, ValueError, csv.Error) as error:
             self.problems.append(f"{name} cannot be read: {error!s:.250}")
         return empty
 
 
-def _rows(data: bytes, columns: Sequence[str]) -> Iterator[list[str]]:
+def _rows(data: bytes, columns: Sequence[str]) -> Iterator[list[list[str]]]:
+    """A few thousand rows at a time."""
     rows = filter(None, csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
     if next(rows, []) != list(columns):
         raise BadValueError("its headings are not those that submit() writes")
-    for number, row in enumerate(rows, 1):
-        if len(row) != len(columns) or number > MOST_ROWS:
-            raise BadValueError(f"row {number:,} is the wrong length, or is one too many")
-        yield row
+    done = 0
+    while some := list(islice(rows, min(5000, MOST_ROWS + 1 - done))):
+        if set(map(len, some)) != {len(columns)} or done + len(some) > MOST_ROWS:
+            number = next((at for at, row in enumerate(some, 1) if len(row) != len(columns)), len(some))
+            raise BadValueError(f"row {done + number:,} is the wrong length, or is one too many")
+        done += len(some)
+        yield some
 
 
 def number_in(cell: str) -> float:

@@ -72,6 +72,10 @@ def _entries(columns: Sequence[Sequence[str]]) -> Iterator[tuple[State, dict[str
     """Each row's state and its values. A blank cell has none."""
     agent_row, agent_column, box_row, box_column = (map(int, column) for column in columns[:4])
     states = zip(zip(agent_row, agent_column, strict=True), zip(box_row, box_column, strict=True), strict=True)
+    if all(map(all, columns[4:])):  # With no blank cell, which is usual, a row can be made in one go.
+        values = zip(*map(numbers_in, columns[4:]), strict=True)
+        whole = [{"up": up, "down": down, "left": left, "right": right} for up, down, left, right in values]
+        return zip(states, whole, strict=True)
     rows: list[dict[str, float]] = [{} for _ in columns[0]]
     for action, cells in zip(ACTIONS, columns[4:], strict=True):
         for row, value in zip(compress(rows, cells), numbers_in(list(filter(None, cells))), strict=True):
