@@ -57,7 +57,10 @@ class Shortcut(NamedTuple):
     start: int
     actions: tuple[Action, ...]  # The same in every state.
     landings: Callable[[int], Sequence[int]]  # Where each of those leads.
-    arrival: Callable[[int], tuple[State, float, bool]]  # The state itself, the reward, and whether it is done.
+    state: Callable[[int], State]
+    is_done: Callable[[State], object]
+    reward: Callable[[int], float]  # For arriving where play goes on.
+    last_reward: Callable[[State], float]  # For arriving where it is done.
 
 
 class World(Protocol):

@@ -4,7 +4,8 @@ import sys
 from array import array
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from operator import itemgetter
+from itertools import chain, compress, filterfalse
+from operator import itemgetter, not_
 from typing import Any, NamedTuple
 
 from mazepup.basics.errors import WorldError
@@ -119,29 +120,29 @@ class Model:
 
     def _take(self, shortcut: Shortcut, info: WorldInfo) -> None:
         """Make the very same tables as `_walk`, but ask about each state once, not once for each way into it."""
-        start, actions, landings_of, arrival = shortcut
-        states, ends, queue, landings = self.states, self.ends, [start], list[int]()
-        met = {start: (0, arrival(start)[1], GOING)}  # Each with its place, its reward and its ending.
-        for number in queue:  # The list grows as the walk goes on.
-            landings += (row := landings_of(number))
-            for landing in row:
-                if landing not in met:
-                    state, reward, done = arrival(landing)
-                    if done:
-                        met[landing] = len(ends), reward, STOPPED_BY.index(info.ending_at(state))
-                        ends.append(state)
-                    else:
-                        met[landing] = len(states), reward, GOING
-                        states.append(state)
-                        queue.append(landing)
-        self.numbers.update(zip(states, range(len(states)), strict=True))
-        self.actions = [actions] * len(states)
-        outcomes = list(map(met.__getitem__, landings))
+        going, over, landings = [shortcut.start], list[int](), list[int]()
+        met, newest = {shortcut.start}, going[:]
+        while newest:  # All that are one step further on, in the order in which they are first met.
+            landings += (found := list(chain.from_iterable(map(shortcut.landings, newest))))
+            fresh = list(filterfalse(met.__contains__, dict.fromkeys(found)))
+            met.update(fresh)
+            done = list(map(shortcut.is_done, map(shortcut.state, fresh)))
+            over += compress(fresh, done)
+            going += (newest := list(compress(fresh, map(not_, done))))
+        self.states[:], self.ends[:] = map(shortcut.state, going), map(shortcut.state, over)
+        self.numbers.update(zip(self.states, range(len(going)), strict=True))
+        self.actions = [shortcut.actions] * len(going)
+        by_state = (  # Each state's place, reward and ending.
+            [*range(len(going)), *range(len(over))],
+            [*map(shortcut.reward, going), *map(shortcut.last_reward, self.ends)],
+            [GOING] * len(going) + [STOPPED_BY.index(info.ending_at(state)) for state in self.ends],
+        )
+        for_landings = itemgetter(*itemgetter(*landings)(dict(zip(going + over, range(len(met)), strict=True))))
         self.flat = Flat(
-            array("i", range(0, len(outcomes) + 1, len(actions))),
-            array("i", range(len(outcomes) + 1)),
-            filled("d", 1.0, len(outcomes)),
-            *(array(kind, list(map(itemgetter(part), outcomes))) for part, kind in enumerate("idb")),
+            array("i", range(0, len(landings) + 1, len(shortcut.actions))),
+            array("i", range(len(landings) + 1)),
+            filled("d", 1.0, len(landings)),
+            *(array(kind, for_landings(part)) for kind, part in zip("idb", by_state, strict=True)),
         )
 
     def _check_size(self, world: KnownWorld) -> None:

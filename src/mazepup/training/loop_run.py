@@ -56,6 +56,9 @@ def with_the_change_to_come(flat: FlatWorld, now: "InForce", steps: int) -> Flat
     return flat
 
 
+SHORT = 100  # Steps.
+
+
 class LoopRun:
     """At most so many whole episodes, until there have been so many steps. `work` is a guess at how much that is.
 
@@ -66,7 +69,12 @@ class LoopRun:
         self.now, self.past = agent.prepare(), agent.past
         learner, settings, model, history = self.now.learner, self.now.settings, self.now.model, self.past.history
         recent = history.steps[-20:]
-        length = max(1, sum(recent) // len(recent) if recent else 2 * usual_length(model) if model else 100)
+        if recent:
+            length = max(1, sum(recent) // len(recent))
+        elif model and settings.step_limit > SHORT:
+            length = 2 * usual_length(model)
+        else:  # A short limit is a good enough guess, and spares solving the world.
+            length = min(SHORT, settings.step_limit) if model else SHORT
         wandering = min(settings.step_limit, 10 * len(model.states)) if model and not recent else 0  # A first episode.
         self.work: float = max(length, wandering, min(steps, episodes * length)) * work_in_a_step(agent)
         if model:

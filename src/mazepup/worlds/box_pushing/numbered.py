@@ -48,13 +48,9 @@ def shortcut_for(board: Board) -> Shortcut | None:
     """The quick way round a board, if it has one."""
     if board.noise or board.height * board.width > MOST_SQUARES:
         return None
-    moves, safe_reward = moves_on(board.height, board.width), safe_rewards(board)
-
-    def arrival(number: int) -> tuple[State, float, bool]:
-        state = moves.state(number)
-        return (state, board.reward(state), True) if board.ending(state) else (state, safe_reward(number), False)
-
-    return Shortcut(moves.number(board.start), ACTIONS, moves.landings, arrival)
+    moves = moves_on(board.height, board.width)
+    start = moves.number(board.start)
+    return Shortcut(start, ACTIONS, moves.landings, moves.state, board.ending, safe_rewards(board), board.reward)
 
 
 def safe_rewards(board: Board) -> Callable[[int], float]:

@@ -59,6 +59,10 @@ def prove_within(
         learnt_at = (learnt_at or episode) if is_best else 0
         if 0 < learnt_at < episodes[0] or (learnt_at or episode + stretch) > episodes[1]:
             return None
-    best, table = solve(world).route(), {state: dict(agent.table[state]) for state in agent.route().states[:-1]}
+    route = agent.route()
+    best, table = (
+        route if learnt_at else solve(world).route(),
+        {one: dict(agent.table[one]) for one in route.states[:-1]},
+    )
     scores = score_work(Work(settings, table, agent.history, [], tests), world, passes)
     return scores, "".join(action[0].upper() for action in best.actions), learnt_at
