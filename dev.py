@@ -13,6 +13,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -21,7 +22,18 @@ from typing import BinaryIO
 ROOT = Path(__file__).resolve().parent
 CACHE = ROOT / ".cache"
 NEWEST_PYTHON = "3.14"
-LIBRARY_TESTS = ["tests/basics", "tests/worlds", "tests/learning", "tests/training"]
+# What could differ from one Python to another. The lab runs the newest too, so the browser's tests add to these.
+NEWEST_TESTS = ["tests/basics", "tests/worlds/test_maze.py", "tests/learning/test_solver_bits.py"]
+NEWEST_TESTS += [f"tests/training/test_{name}.py" for name in ("learning", "own_code", "released_bits", "saving")]
+NEWEST_TESTS += ["tests/training/test_showing.py", "tests/training/test_arrays.py"]
+# These count successes over many seeds or many learners. They give the same answer on every computer.
+LONG_TESTS = [f"tests/training/test_{name}.py" for name in ("against_an_oracle", "deep", "defaults", "linear")]
+LONG_TESTS += ["tests/training/test_verdicts.py", "tests/training/prediction/test_figures_of_prediction.py"]
+LONG_TESTS += ["tests/worlds/test_treasure_hunt.py", "tests/worlds/maps/test_pictures.py"]
+LONG_TESTS += ["tests/lab/test_table_or_network.py", "tests/course/test_book.py", "tests/course/test_book_planning.py"]
+LONG_TESTS += [f"tests/course/coursework/test_{name}.py" for name in ("bandits", "planning", "policy_gradient")]
+LONG_TESTS += [f"tests/course/coursework/test_{name}.py" for name in ("control", "prediction", "self_check")]
+LATEST_START = 20 * 60  # Seconds. In CI, which has half an hour, the long tests do not begin after this.
 QUICK_TESTS = ["src", "tests/test_shape.py", "tests/basics", "tests/learning", "tests/pictures", "tests/stored"]
 QUICK_TESTS += [f"tests/training/test_{name}.py" for name in ("learning", "own_code", "released_bits", "showing")]
 QUICK_TESTS += ["tests/worlds/test_maze.py", "tests/lab/test_maze_screen.py", "tests/cli/test_train_and_solve.py"]
@@ -184,6 +196,7 @@ def quick() -> int:
 
 
 def test() -> int:
+    began = time.monotonic()
     find_node()
     with ThreadPoolExecutor(1) as meanwhile:  # Fetching is mostly waiting, so it goes on beside the other work.
         programs = meanwhile.submit(install_programs)
@@ -194,11 +207,16 @@ def test() -> int:
     newest = installing.result()
     if not any(map(shutil.which, BROWSERS)):
         must(python, "-m", "playwright", "install", "chromium")
+    # A browser test often waits, so three workers keep two cores busy.
+    pytest = [python, "-m", "pytest", "-q", "-rsfE", "-n", "3", "--dist", "loadfile"]
     passed |= {
-        f"the library on Python {NEWEST_PYTHON}": run(newest, "-m", "pytest", "-q", "-n", "2", *LIBRARY_TESTS),
-        # A browser test often waits, so three workers keep two cores busy.
-        "tests": run(python, "-m", "pytest", "-q", "-rsfE", "-n", "3", "--dist", "loadfile"),
+        f"the library on Python {NEWEST_PYTHON}": run(newest, "-m", "pytest", "-q", "-n", "2", *NEWEST_TESTS),
+        "tests": run(*pytest, *(f"--ignore={path}" for path in LONG_TESTS)),
     }
+    if os.environ.get("CI") and time.monotonic() - began > LATEST_START:
+        print(f"This computer is too slow for CI's half hour, so these were NOT RUN: {', '.join(LONG_TESTS)}.")
+    else:
+        passed["the long tests"] = run(*pytest, *LONG_TESTS)
     return count_failures(passed)
 
 

@@ -22,7 +22,7 @@ class NoisyWire(Wire):
         return self.inner.trouble
 
     def spoil(self, line):
-        if self.rng.random() >= self.share:
+        if self.rng.random() >= self.share or len(line) < 3:  # An empty line has no middle to cut.
             return line
         harm = ["drop", "double", "head", "tail", "middle"][len(self.harms) % 5]
         self.harms.append(harm)

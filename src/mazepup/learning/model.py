@@ -132,7 +132,7 @@ class Model:
         self.states[:], self.ends[:] = map(shortcut.state, going), map(shortcut.state, over)
         self.numbers.update(zip(self.states, range(len(going)), strict=True))
         self.actions = [shortcut.actions] * len(going)
-        by_state = (  # Each state's place, reward and ending.
+        by_state: tuple[list[Any], ...] = (  # Each state's place, reward and ending.
             [*range(len(going)), *range(len(over))],
             [*map(shortcut.reward, going), *map(shortcut.last_reward, self.ends)],
             [GOING] * len(going) + [STOPPED_BY.index(info.ending_at(state)) for state in self.ends],

@@ -77,6 +77,8 @@ def judged(course, monkeypatch):
 
 def test_what_is_recalled_is_just_what_judging_afresh_finds(course, judged):
     def both_ways(mark, jobs):
+        if mark is not remembering.mark_or_recall:  # Uploads are copied through the same mapper.
+            return map(mark, jobs)
         recalled, afresh = list(map(mark, jobs)), list(map(remembering.mark_one, jobs))
         assert recalled == afresh
         assert [repr(one.evidence) for one in recalled] == [repr(one.evidence) for one in afresh]

@@ -28,7 +28,7 @@ def test_the_kit_holds_no_learner_no_solver_and_nothing_private(course):
         assert not re.search(r"(from|import) mazepup", text), name
         code = re.sub(r'""".*?"""|"[^"\n]*"|#[^\n]*', "", text, flags=re.DOTALL) if name.endswith(".py") else ""
         # The questions work out their own tiny answers from gamma. They must never act or look ahead in a world.
-        signs = r"\.(step|look|outcomes)\(" if name.endswith("control/updating.py") else "gamma"
+        signs = r"\.(step|look|outcomes)\(" if name.endswith(("/updating.py", "/next_values.py")) else "gamma"
         assert not re.search(rf"{signs}|learning_rate \*|heapq", re.sub(r"(gamma=|gamma, explore)", "", code)), name
     maps = csv.DictReader((course.folder / "private" / "maps.csv").read_text(encoding="utf-8-sig").splitlines())
     private = ["Lovelace", '"fixed"', *(row["route"] for row in maps)]

@@ -7,7 +7,6 @@ from random import Random
 
 import gymnasium
 import numpy as np
-import pandas as pd
 import pytest
 
 from mazepup import (
@@ -363,7 +362,7 @@ def test_compare_and_report_take_a_prediction(tmp_path):
     learnt.report(tmp_path / "r.html", author="<Ada>", runs=4)
     page = (tmp_path / "r.html").read_text()
     assert all(part in page for part in ("&lt;Ada&gt;", "TD error", "mean of 4 runs", "The exact value is 0.5"))
-    assert list(pd.DataFrame(learnt).columns) == ["state", "value", "exact"]
+    assert list(pytest.importorskip("pandas").DataFrame(learnt).columns) == ["state", "value", "exact"]
 
 
 def test_gymnasiums_lake_has_its_reference_value():
