@@ -26,14 +26,14 @@ NEWEST_PYTHON = "3.14"
 NEWEST_TESTS = ["tests/basics", "tests/worlds/test_maze.py", "tests/learning/test_solver_bits.py"]
 NEWEST_TESTS += [f"tests/training/test_{name}.py" for name in ("learning", "own_code", "released_bits", "saving")]
 NEWEST_TESTS += ["tests/training/test_showing.py", "tests/training/test_arrays.py"]
-# These count successes over many seeds or many learners. They give the same answer on every computer.
+# These count successes over many seeds or many learners. They come last, so a slow CI leaves them out first.
 LONG_TESTS = [f"tests/training/test_{name}.py" for name in ("against_an_oracle", "deep", "defaults", "linear")]
 LONG_TESTS += ["tests/training/test_verdicts.py", "tests/training/prediction/test_figures_of_prediction.py"]
 LONG_TESTS += ["tests/worlds/test_treasure_hunt.py", "tests/worlds/maps/test_pictures.py"]
 LONG_TESTS += ["tests/lab/test_table_or_network.py", "tests/course/test_book.py", "tests/course/test_book_planning.py"]
 LONG_TESTS += [f"tests/course/coursework/test_{name}.py" for name in ("bandits", "planning", "policy_gradient")]
 LONG_TESTS += [f"tests/course/coursework/test_{name}.py" for name in ("control", "prediction", "self_check")]
-LATEST_START = 20 * 60  # Seconds. In CI, which has half an hour, the long tests do not begin after this.
+CI_SECONDS = 28 * 60  # CI has half an hour. A test that has not begun by then is skipped: see tests/conftest.py.
 QUICK_TESTS = ["src", "tests/test_shape.py", "tests/basics", "tests/learning", "tests/pictures", "tests/stored"]
 QUICK_TESTS += [f"tests/training/test_{name}.py" for name in ("learning", "own_code", "released_bits", "showing")]
 QUICK_TESTS += ["tests/worlds/test_maze.py", "tests/lab/test_maze_screen.py", "tests/cli/test_train_and_solve.py"]
@@ -196,7 +196,8 @@ def quick() -> int:
 
 
 def test() -> int:
-    began = time.monotonic()
+    if os.environ.get("CI"):
+        os.environ["MAZEPUP_TESTS_UNTIL"] = str(time.time() + CI_SECONDS)
     find_node()
     with ThreadPoolExecutor(1) as meanwhile:  # Fetching is mostly waiting, so it goes on beside the other work.
         programs = meanwhile.submit(install_programs)
@@ -212,11 +213,8 @@ def test() -> int:
     passed |= {
         f"the library on Python {NEWEST_PYTHON}": run(newest, "-m", "pytest", "-q", "-n", "2", *NEWEST_TESTS),
         "tests": run(*pytest, *(f"--ignore={path}" for path in LONG_TESTS)),
+        "the long tests": run(*pytest, *LONG_TESTS),
     }
-    if os.environ.get("CI") and time.monotonic() - began > LATEST_START:
-        print(f"This computer is too slow for CI's half hour, so these were NOT RUN: {', '.join(LONG_TESTS)}.")
-    else:
-        passed["the long tests"] = run(*pytest, *LONG_TESTS)
     return count_failures(passed)
 
 
