@@ -13,7 +13,6 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -33,7 +32,6 @@ LONG_TESTS += ["tests/worlds/test_treasure_hunt.py", "tests/worlds/maps/test_pic
 LONG_TESTS += ["tests/lab/test_table_or_network.py", "tests/course/test_book.py", "tests/course/test_book_planning.py"]
 LONG_TESTS += [f"tests/course/coursework/test_{name}.py" for name in ("bandits", "planning", "policy_gradient")]
 LONG_TESTS += [f"tests/course/coursework/test_{name}.py" for name in ("control", "prediction", "self_check")]
-CI_SECONDS = 28 * 60  # CI has half an hour. A test that has not begun by then is skipped: see tests/conftest.py.
 QUICK_TESTS = ["src", "tests/test_shape.py", "tests/basics", "tests/learning", "tests/pictures", "tests/stored"]
 QUICK_TESTS += [f"tests/training/test_{name}.py" for name in ("learning", "own_code", "released_bits", "showing")]
 QUICK_TESTS += ["tests/worlds/test_maze.py", "tests/lab/test_maze_screen.py", "tests/cli/test_train_and_solve.py"]
@@ -196,8 +194,6 @@ def quick() -> int:
 
 
 def test() -> int:
-    if os.environ.get("CI"):
-        os.environ["MAZEPUP_TESTS_UNTIL"] = str(time.time() + CI_SECONDS)
     find_node()
     with ThreadPoolExecutor(1) as meanwhile:  # Fetching is mostly waiting, so it goes on beside the other work.
         programs = meanwhile.submit(install_programs)
